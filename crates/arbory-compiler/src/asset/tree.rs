@@ -1,0 +1,112 @@
+use std::ops::Range;
+
+use arbory_runtime::blob::KeyData;
+use arbory_runtime::{TreeId, TreeKind};
+
+use super::{Span, Spanned};
+
+/// A tree.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TreeAsset {
+    /// Its name.
+    pub name: Spanned<String>,
+    /// Its id. A tree without one compiles under [`TreeId::from_name`], but is not exported.
+    pub id: Option<Spanned<TreeId>>,
+    /// What it is for.
+    pub kind: TreeKind,
+    /// Its blackboard.
+    pub keys: Vec<KeyAsset>,
+    /// Its `Root`, and any drafts beside it, in the order written.
+    pub nodes: Vec<NodeAsset>,
+    /// The nodes that are pinned on the canvas.
+    pub layout: Vec<Pin>,
+    /// Keys whose declarations could not be read. Using one is not reported again.
+    pub unreadable_keys: Vec<String>,
+    /// Whether the reader reported an error in it. It is still checked, but gives no blob.
+    pub broken: bool,
+}
+
+/// A blackboard key.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeyAsset {
+    /// Its name, type, scope and default.
+    pub key: KeyData,
+    /// Its name in the file.
+    pub span: Span,
+}
+
+/// A node, with all that is beneath it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NodeAsset {
+    /// A built-in kind, or one of the game's nodes.
+    pub kind: Spanned<String>,
+    /// Its id, which is positive. Nodes without one compile under the smallest unused ids, given
+    /// out in the order written, drafts included.
+    pub id: Option<Spanned<u32>>,
+    /// The designer's name for it.
+    pub name: Option<String>,
+    /// The designer's note.
+    pub note: Option<String>,
+    /// The values written without a name, in order.
+    pub arguments: Vec<Setting>,
+    /// Every `name=value` but `id`, `name` and `note`, in the order written, repeats included.
+    pub properties: Vec<(Spanned<String>, Setting)>,
+    /// Its children, in the order that they run.
+    pub children: Vec<NodeAsset>,
+}
+
+/// A value as it was written. What it means depends on the parameter that it is given for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    /// The value.
+    pub value: Literal,
+    /// Its text, with any quotes.
+    pub span: Span,
+    /// Where a string's content starts in the file, if it stands there byte for byte.
+    pub content_start: Option<u32>,
+}
+
+impl Setting {
+    /// The place of these bytes of a string's content; the whole string, if it has escapes.
+    pub fn span_of(&self, bytes: Range<usize>) -> Span {
+        self.content_start.map_or(self.span, |start| Span {
+            start: start + bytes.start as u32,
+            end: start + bytes.end as u32,
+            ..self.span
+        })
+    }
+}
+
+impl From<Literal> for Setting {
+    fn from(value: Literal) -> Self {
+        Self { value, span: Span::NONE, content_start: None }
+    }
+}
+
+/// The values that a tree file can spell.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Literal {
+    /// `#true` or `#false`.
+    Bool(bool),
+    /// A whole number, which may be too large for an int.
+    Int(i128),
+    /// A number with a point or an exponent, `#inf`, `#-inf` or `#nan`.
+    Float(f64),
+    /// A string: text, a word, a name or an expression, as the parameter decides.
+    Text(String),
+    /// A string marked `(expr)`, which is an expression whatever the parameter's type.
+    Expr(String),
+    /// `#null`, which is no entity.
+    Null,
+}
+
+/// A node's fixed position on the editor's canvas.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pin {
+    /// The node's id.
+    pub node: Spanned<u32>,
+    /// Its distance from the left.
+    pub x: f64,
+    /// Its distance from the top.
+    pub y: f64,
+}

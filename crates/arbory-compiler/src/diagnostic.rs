@@ -1,0 +1,104 @@
+//! The one type of message that the terminal, JSON and the editor all show.
+
+use crate::asset::Span;
+
+/// How bad a [`Diagnostic`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The input cannot be used.
+    Error,
+    /// The input works, but probably not as was meant.
+    Warning,
+}
+
+/// Something wrong with the input: where, what, and what to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// How bad it is.
+    pub severity: Severity,
+    /// A stable name for this kind of message, such as `unknown-key`.
+    pub code: &'static str,
+    /// What is wrong.
+    pub message: String,
+    /// What to do.
+    pub help: String,
+    /// The offending text; [`Span::NONE`] if the asset was not read from a file.
+    pub span: Span,
+    /// Other places that take part, each with what it is.
+    pub related: Vec<(Span, String)>,
+    /// The name of the tree that it is in.
+    pub tree: Option<String>,
+    /// The id of the node that it is on.
+    pub node: Option<u32>,
+}
+
+impl Diagnostic {
+    /// An error.
+    pub fn error(
+        code: &'static str,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        let (message, help, related) = (message.into(), help.into(), Vec::new());
+        Self {
+            severity: Severity::Error,
+            code,
+            message,
+            help,
+            span,
+            related,
+            tree: None,
+            node: None,
+        }
+    }
+
+    /// A warning.
+    pub fn warning(
+        code: &'static str,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(code, span, message, help) }
+    }
+
+    /// Points to another place as well.
+    #[must_use]
+    pub fn also(mut self, span: Span, what: impl Into<String>) -> Self {
+        self.related.push((span, what.into()));
+        self
+    }
+
+    /// Whether it is an error.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+/// The candidate that `name` is most likely a slip for, if any is close.
+pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Comparing costs the product of the lengths, and nobody mistypes a name this long.
+    const LONGEST: usize = 64;
+    let length = name.chars().count();
+    let allowed = (length / 3).max(1);
+    let lower = name.to_lowercase();
+    let near = |candidate: &&str| {
+        length <= LONGEST && candidate.chars().count().abs_diff(length) <= allowed
+    };
+    let scored = candidates
+        .into_iter()
+        .filter(near)
+        .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate));
+    scored.filter(|&(distance, _)| distance <= allowed && distance < length).min().map(|(_, it)| it)
+}
+
+/// The help for an unknown name: "did you mean" if a candidate is close, else `otherwise`.
+pub fn suggest<'a>(
+    name: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+    otherwise: impl Into<String>,
+) -> String {
+    closest(name, candidates).map_or_else(|| otherwise.into(), |it| format!("did you mean `{it}`?"))
+}

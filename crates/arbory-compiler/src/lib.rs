@@ -1,0 +1,8 @@
+//! Arbory's compiler: from tree files or Rust code to checked blobs.
+
+pub mod asset;
+mod compile;
+pub mod diagnostic;
+
+pub use compile::{Compilation, CompiledTree, compile};
+pub use diagnostic::{Diagnostic, Severity};

@@ -1,0 +1,289 @@
+//! The rules that span trees. The compiler and the registry both check them here.
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{string::String, vec, vec::Vec};
+
+use super::{Argument, KeyData, NodeData, Target, TreeData};
+use crate::limits;
+use crate::model::{Scope, Sort, TreeId, Type};
+
+/// A broken rule, and where.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CallFault {
+    /// The tree at fault.
+    pub tree: TreeId,
+    /// The node at fault, as a position in [`TreeData::nodes`].
+    pub node: usize,
+    /// The rule that it breaks.
+    pub problem: CallProblem,
+}
+
+/// A rule that can only be checked with a tree's subtrees at hand.
+#[derive(Clone, Debug, PartialEq)]
+pub enum CallProblem {
+    /// The `SubTree` calls a tree that is not there.
+    MissingTree(TreeId),
+    /// The `SubTree` closes a cycle: each of these trees calls the next, and the last the first.
+    Cycle(Vec<TreeId>),
+    /// The `SubTree` binds a name that is not a `param` key of the callee.
+    UnknownParameter(String),
+    /// The `SubTree` binds a parameter to a value of another type.
+    WrongBinding {
+        /// The parameter.
+        parameter: String,
+        /// Its type.
+        wanted: Type,
+        /// The type of what it is bound to.
+        given: Type,
+    },
+    /// The node stands where a *test* must, but could give running or end the tree.
+    NotATest,
+    /// The tree and its subtrees declare an agent key with two types or two stated defaults.
+    KeyClash {
+        /// The key's name.
+        key: String,
+        /// The two trees that disagree.
+        trees: [TreeId; 2],
+    },
+    /// With subtrees expanded, the tree is past [`limits::NODES`].
+    TooManyNodes,
+    /// With subtrees expanded, the tree is past [`limits::DEPTH`] beneath this node.
+    TooDeep,
+    /// With subtrees expanded, the tree is past [`limits::TERMS`].
+    TooManyTerms,
+}
+
+/// Checks `roots` and all that they call, which `find` looks up.
+///
+/// Each cause is reported once: a tree is not blamed for the faults of one that it calls. The
+/// trees need not be valid in other ways, so a compiler can pass what it made of broken ones.
+pub fn check_calls<'a>(
+    roots: impl IntoIterator<Item = TreeId>,
+    find: impl Fn(TreeId) -> Option<&'a TreeData>,
+) -> Vec<CallFault> {
+    let mut checker = Checker { find, summaries: BTreeMap::new(), faults: Vec::new() };
+    let trees = checker.callees_first(roots);
+    let contested = contested_keys(&trees);
+    for tree in trees {
+        let summary = checker.summarise(tree, &contested);
+        checker.summaries.insert(tree.id, summary);
+    }
+    checker.faults
+}
+
+impl TreeData {
+    /// The position of each `SubTree` node, and the tree that it calls.
+    pub fn calls(&self) -> impl Iterator<Item = (usize, TreeId)> {
+        self.nodes.iter().enumerate().filter_map(|(index, node)| match node.target {
+            Target::Tree { id, .. } => Some((index, id)),
+            _ => None,
+        })
+    }
+
+    fn agent_keys(&self) -> impl Iterator<Item = &KeyData> {
+        self.keys.iter().filter(|key| key.scope == Scope::Agent)
+    }
+}
+
+/// The size of a branch with its subtrees expanded.
+#[derive(Clone, Copy)]
+struct Extent {
+    nodes: usize,
+    depth: usize,
+    terms: usize,
+    is_test: bool,
+}
+
+impl Extent {
+    /// Stands for a callee that is at fault itself, and so must cause no fault in its caller.
+    const BLAMELESS: Self = Self { nodes: 0, depth: 0, terms: 0, is_test: true };
+}
+
+/// For each contested agent key, the declaration that says most, and its tree.
+type Claims<'a> = BTreeMap<&'a str, (&'a KeyData, TreeId)>;
+
+struct Summary<'a> {
+    extent: Extent,
+    claims: Claims<'a>,
+    parameters: BTreeMap<&'a str, Type>,
+}
+
+struct Checker<'a, F> {
+    find: F,
+    summaries: BTreeMap<TreeId, Summary<'a>>,
+    faults: Vec<CallFault>,
+}
+
+/// The agent keys that some two trees disagree on. Only those need following through calls.
+fn contested_keys<'a>(trees: &[&'a TreeData]) -> BTreeSet<&'a str> {
+    let mut claims = Claims::new();
+    let keys = trees.iter().flat_map(|tree| tree.agent_keys().map(|key| (key, tree.id)));
+    keys.filter(|&claim| stake(&mut claims, claim).is_some()).map(|(key, _)| &*key.name).collect()
+}
+
+/// Records a declaration, or gives the tree whose earlier one it clashes with.
+fn stake<'a>(claims: &mut Claims<'a>, claim: (&'a KeyData, TreeId)) -> Option<TreeId> {
+    let held = claims.entry(&claim.0.name).or_insert(claim);
+    if held.0.clashes_with(claim.0) {
+        return Some(held.1);
+    }
+    if held.0.default.is_none() {
+        *held = claim;
+    }
+    None
+}
+
+fn terms_in(node: &NodeData) -> usize {
+    let properties = node.properties.iter().map(|(_, expr)| expr.terms.len());
+    let arguments = node.arguments.iter().map(|argument| match argument {
+        Some(Argument::Expr(expr)) => expr.terms.len(),
+        _ => 1,
+    });
+    let bindings = match &node.target {
+        Target::Tree { bindings, .. } => bindings.iter().map(|(_, expr)| expr.terms.len()).sum(),
+        _ => 0,
+    };
+    properties.chain(arguments).sum::<usize>() + bindings
+}
+
+impl<'a, F: Fn(TreeId) -> Option<&'a TreeData>> Checker<'a, F> {
+    fn report(&mut self, tree: &TreeData, node: usize, problem: CallProblem) {
+        self.faults.push(CallFault { tree: tree.id, node, problem });
+    }
+
+    /// Walks with its own stack, since a chain of calls may be far longer than any legal one.
+    fn callees_first(&mut self, roots: impl IntoIterator<Item = TreeId>) -> Vec<&'a TreeData> {
+        let mut order = Vec::new();
+        // For each tree that has been met, its place on the path while it is still there.
+        let mut met: BTreeMap<TreeId, Option<usize>> = BTreeMap::new();
+        let mut closing_calls = BTreeSet::new();
+        for root in roots {
+            let Some(root) = (self.find)(root).filter(|_| !met.contains_key(&root)) else {
+                continue;
+            };
+            met.insert(root.id, Some(0));
+            let mut path = vec![(root, root.calls())];
+            while let Some((tree, calls)) = path.last_mut() {
+                let tree = *tree;
+                let Some((node, id)) = calls.next() else {
+                    met.insert(tree.id, None);
+                    order.push(tree);
+                    path.pop();
+                    continue;
+                };
+                match (met.get(&id), (self.find)(id)) {
+                    (_, None) => self.report(tree, node, CallProblem::MissingTree(id)),
+                    (Some(&Some(start)), _) if closing_calls.insert((tree.id, id)) => {
+                        let cycle = path[start..].iter().map(|(tree, _)| tree.id).collect();
+                        self.report(tree, node, CallProblem::Cycle(cycle));
+                    }
+                    (Some(_), _) => {}
+                    (None, Some(callee)) => {
+                        met.insert(id, Some(path.len()));
+                        path.push((callee, callee.calls()));
+                    }
+                }
+            }
+        }
+        order
+    }
+
+    fn summarise(&mut self, tree: &'a TreeData, contested: &BTreeSet<&str>) -> Summary<'a> {
+        let parameters = tree.keys.iter().filter(|key| key.scope == Scope::Param);
+        self.check_bindings(tree);
+        Summary {
+            extent: self.measure(tree),
+            claims: self.gather_claims(tree, contested),
+            parameters: parameters.map(|key| (&*key.name, key.ty)).collect(),
+        }
+    }
+
+    fn check_bindings(&mut self, tree: &TreeData) {
+        for (index, node) in tree.nodes.iter().enumerate() {
+            let Target::Tree { id, bindings } = &node.target else { continue };
+            for (name, expr) in bindings {
+                let Some(callee) = self.summaries.get(id) else { break };
+                let parameter = name.clone();
+                let problem =
+                    match (callee.parameters.get(&**name), expr.ty(&tree.keys, &tree.game_nodes)) {
+                        (None, _) => CallProblem::UnknownParameter(parameter),
+                        (Some(&wanted), Some(given)) if !wanted.accepts(given) => {
+                            CallProblem::WrongBinding { parameter, wanted, given }
+                        }
+                        _ => continue,
+                    };
+                self.report(tree, index, problem);
+            }
+        }
+    }
+
+    /// The extent of the node under the tree's `Root`.
+    fn measure(&mut self, tree: &TreeData) -> Extent {
+        // Backwards, so that a node finds its children on top of the stack, first child last.
+        let mut branches: Vec<(usize, Extent)> = Vec::new();
+        let mut too_deep = None;
+        let mut calls_oversized = false;
+        for (index, node) in tree.nodes.iter().enumerate().skip(1).rev() {
+            let info = node.kind.info();
+            let mut children =
+                branches.split_off(branches.len().saturating_sub(node.children.into()));
+            children.reverse();
+            let test = info.and_then(|info| children.get(info.children.test?));
+            if let Some(&(child, Extent { is_test: false, .. })) = test {
+                self.report(tree, child, CallProblem::NotATest);
+            }
+            let mut is_test = info.is_some_and(|info| info.testable);
+            match node.target {
+                Target::Tree { id, .. } => {
+                    let callee = self.summaries.get(&id);
+                    calls_oversized |= callee.is_some_and(|it| it.extent.nodes == 0);
+                    children.push((index, callee.map_or(Extent::BLAMELESS, |it| it.extent)));
+                }
+                Target::Game(game) => {
+                    let sort = tree.game_nodes.get(game as usize).map(|node| node.sort);
+                    is_test = matches!(sort, Some(Sort::Condition | Sort::Instant));
+                }
+                Target::None => {}
+            }
+            let mut extent = Extent { nodes: 1, depth: 1, terms: terms_in(node), is_test };
+            for (_, child) in children {
+                extent.nodes = extent.nodes.saturating_add(child.nodes);
+                extent.terms = extent.terms.saturating_add(child.terms);
+                extent.depth = extent.depth.max(child.depth + 1);
+                extent.is_test &= child.is_test;
+            }
+            too_deep = too_deep.or((extent.depth > limits::DEPTH).then_some(index));
+            branches.push((index, extent));
+        }
+        let Some((_, mut extent)) = branches.pop() else { return Extent::BLAMELESS };
+        extent.terms = extent.terms.saturating_add(tree.keys.len());
+        let oversized = Extent { is_test: extent.is_test, ..Extent::BLAMELESS };
+        let (node, problem) = match too_deep {
+            // Its callers are past the limit only through it, however many levels up they are.
+            _ if calls_oversized => return oversized,
+            Some(node) => (node, CallProblem::TooDeep),
+            None if extent.nodes >= limits::NODES => (0, CallProblem::TooManyNodes),
+            None if extent.terms > limits::TERMS => (0, CallProblem::TooManyTerms),
+            None => return extent,
+        };
+        self.report(tree, node, problem);
+        oversized
+    }
+
+    fn gather_claims(&mut self, tree: &'a TreeData, contested: &BTreeSet<&str>) -> Claims<'a> {
+        let own = tree.agent_keys().filter(|key| contested.contains(&*key.name));
+        let mut claims: Claims = own.map(|key| (&*key.name, (key, tree.id))).collect();
+        let mut merged = BTreeSet::new();
+        for (node, id) in tree.calls().filter(|(_, id)| merged.insert(*id)) {
+            let theirs = self.summaries.get(&id).into_iter().flat_map(|it| it.claims.values());
+            for &claim in theirs {
+                let Some(holder) = stake(&mut claims, claim) else { continue };
+                let problem =
+                    CallProblem::KeyClash { key: claim.0.name.clone(), trees: [holder, claim.1] };
+                self.faults.push(CallFault { tree: tree.id, node, problem });
+            }
+        }
+        claims
+    }
+}

@@ -1,0 +1,111 @@
+//! Compiled trees: their data, their bytes, and the one loader that checks them.
+//!
+//! Games need only [`Blob`]. The rest is for tools that write or show blobs.
+
+mod calls;
+mod decode;
+mod encode;
+mod header;
+mod manifest;
+mod op;
+mod tree;
+mod typing;
+mod validate;
+
+use alloc::{string::String, sync::Arc, vec::Vec};
+
+pub use calls::{CallFault, CallProblem, check_calls};
+pub use manifest::{Manifest, ManifestEntry, ManifestError};
+pub use op::{Op, Overload};
+pub use tree::{Argument, Expr, KeyData, NodeData, Property, Query, Target, Term, TreeData};
+pub(crate) use {typing::Typing, validate::check_query};
+
+use crate::model::TreeId;
+
+/// The version of the blob and manifest formats that this release writes.
+pub const VERSION: u32 = 1;
+
+/// A compiled tree that has passed every check that can be made of one tree alone.
+///
+/// It is immutable, and cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Blob(Arc<Loaded>);
+
+#[derive(Debug)]
+struct Loaded {
+    tree: TreeData,
+    hash: u64,
+}
+
+/// Why bytes are not a usable blob.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BlobError {
+    /// The bytes do not start as a blob does.
+    #[error("this is not an Arbory blob; blobs are the `.blob` files that `arbory build` writes")]
+    NotABlob,
+    /// A later release wrote it.
+    #[error(
+        "the blob has format version {0}, which is newer than this release reads ({VERSION}); \
+         upgrade Arbory, or export it again with this release"
+    )]
+    Newer(u32),
+    /// It was cut short, changed, or is not well formed.
+    #[error("the blob is damaged at byte {offset}: {problem}; export it again with `arbory build`")]
+    Damaged {
+        /// Where reading stopped.
+        offset: usize,
+        /// What was wrong there.
+        problem: &'static str,
+    },
+    /// It is well formed, but describes a tree that breaks a rule.
+    #[error("the blob of tree `{tree}` is invalid: {problem}; export it again with `arbory build`")]
+    Invalid {
+        /// The tree's name.
+        tree: String,
+        /// The rule that is broken, and where.
+        problem: String,
+    },
+}
+
+impl Blob {
+    /// Reads a blob and checks it completely.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BlobError> {
+        let (body, hash) = header::open(bytes)?;
+        let tree = decode::tree(body)?;
+        match validate::check_tree(&tree) {
+            Ok(()) => Ok(Self(Arc::new(Loaded { tree, hash }))),
+            Err(problem) => Err(BlobError::Invalid { tree: tree.name, problem }),
+        }
+    }
+
+    /// Writes a tree and loads it again, so that what a tool runs is what a game would.
+    pub fn from_tree(tree: &TreeData) -> Result<Self, BlobError> {
+        Self::from_bytes(&header::seal(encode::tree(tree)))
+    }
+
+    /// The blob's bytes. Equal trees give equal bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        header::seal(encode::tree(self.tree()))
+    }
+
+    /// The tree's id.
+    pub fn id(&self) -> TreeId {
+        self.0.tree.id
+    }
+
+    /// The tree's name.
+    pub fn name(&self) -> &str {
+        &self.0.tree.name
+    }
+
+    /// The checksum of its bytes, as a manifest lists it.
+    pub fn hash(&self) -> u64 {
+        self.0.hash
+    }
+
+    /// What it holds.
+    pub fn tree(&self) -> &TreeData {
+        &self.0.tree
+    }
+}

@@ -1,0 +1,209 @@
+//! What a blob holds, as plain data. The compiler fills it in; nothing here is checked yet.
+
+use alloc::{string::String, vec::Vec};
+
+use super::Op;
+use crate::kinds::Kind;
+use crate::model::{Declaration, Scope, TreeId, TreeKind, Type, Value};
+
+/// One compiled tree. Subtrees are referred to by id, not included.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TreeData {
+    /// Its identity.
+    pub id: TreeId,
+    /// Its name.
+    pub name: String,
+    /// What it is for.
+    pub kind: TreeKind,
+    /// Its blackboard. Names are unique.
+    pub keys: Vec<KeyData>,
+    /// The game's nodes that it uses. A blob keeps their signatures only: no docs, kinds or
+    /// defaults.
+    pub game_nodes: Vec<Declaration>,
+    /// Its nodes, each followed by all that lies beneath it. The first is the `Root`.
+    pub nodes: Vec<NodeData>,
+}
+
+/// A blackboard key.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeyData {
+    /// Its name.
+    pub name: String,
+    /// Its type.
+    pub ty: Type,
+    /// Who sees it.
+    pub scope: Scope,
+    /// The default that the tree states, if it states one.
+    pub default: Option<Value>,
+}
+
+impl KeyData {
+    /// The value that the key starts with.
+    pub fn initial(&self) -> Value {
+        self.default.clone().unwrap_or_else(|| self.ty.zero())
+    }
+
+    /// Whether two declarations of one shared key have two types, or two stated defaults.
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        let defaults = self.default.as_ref().zip(other.default.as_ref());
+        self.ty != other.ty || defaults.is_some_and(|(a, b)| !a.same_as(b))
+    }
+}
+
+/// A node.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NodeData {
+    /// What it does.
+    pub kind: Kind,
+    /// Its id: positive, and unique in its tree.
+    pub id: u32,
+    /// The designer's name for it; empty if it has none.
+    pub name: String,
+    /// How many children follow it. A `SubTree` has none here.
+    pub children: u16,
+    /// The properties that any node may have, by [`Property`], each at most once, in order.
+    pub properties: Vec<(Property, Expr)>,
+    /// Its parameters, by slot in its kind's row or its declaration. For a built-in kind, `None`
+    /// or a short list means what the table says. A game node has every input, with defaults
+    /// filled in, and `None` for an output that is not bound.
+    pub arguments: Vec<Option<Argument>>,
+    /// What a game node or a `SubTree` refers to.
+    pub target: Target,
+}
+
+impl NodeData {
+    /// A node with no name, children, properties, arguments or target.
+    pub fn new(kind: Kind, id: u32) -> Self {
+        let (properties, arguments) = (Vec::new(), Vec::new());
+        Self { kind, id, name: "".into(), children: 0, properties, arguments, target: Target::None }
+    }
+
+    /// The expression of one of the common properties.
+    pub fn property(&self, property: Property) -> Option<&Expr> {
+        self.properties.iter().find(|(which, _)| *which == property).map(|(_, expr)| expr)
+    }
+
+    /// The argument given for a built-in kind's parameter.
+    pub fn argument(&self, name: &str) -> Option<&Argument> {
+        self.arguments.get(self.kind.info()?.slot(name)?)?.as_ref()
+    }
+}
+
+crate::model::word_enum! {
+    /// A property that any node may have, and that takes an expression.
+    pub enum Property {
+        /// False disables the node.
+        Enabled = 0 as "enabled",
+        /// The least time between starts; on `Root`, the tick rate.
+        Interval = 1 as "interval",
+        /// False closes the node.
+        When = 2 as "when",
+        /// Read in place of `when` while the node runs.
+        While = 3 as "while",
+        /// Its rank or odds under a `UtilitySelector` or `ProbabilitySelector`.
+        Weight = 4 as "weight",
+    }
+}
+
+impl Property {
+    /// The type that it takes.
+    pub const fn ty(self) -> Type {
+        match self {
+            Self::Enabled | Self::When | Self::While => Type::Bool,
+            Self::Interval | Self::Weight => Type::Float,
+        }
+    }
+}
+
+/// What was given for one parameter.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Argument {
+    /// A literal or an expression.
+    Expr(Expr),
+    /// A position among the parameter's words.
+    Word(u8),
+    /// A position in [`TreeData::keys`].
+    Key(u32),
+    /// An event's name.
+    Event(String),
+}
+
+/// What a node refers to beyond its own tree.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    /// Nothing: any built-in kind but `SubTree`.
+    None,
+    /// A position in [`TreeData::game_nodes`].
+    Game(u32),
+    /// The tree that a `SubTree` calls.
+    Tree {
+        /// The callee.
+        id: TreeId,
+        /// Its `param` keys that this call binds, by name. An expression that is one key of the
+        /// parameter's own type binds that key; any other is read as the call starts.
+        bindings: Vec<(String, Expr)>,
+    },
+}
+
+/// An expression.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expr {
+    /// The terms in postfix order. There are no jumps or conversions: linking adds those, so
+    /// blobs do not depend on how a release evaluates them.
+    pub terms: Vec<Term>,
+    /// The text that it was compiled from, for tools to show.
+    pub text: String,
+}
+
+impl Expr {
+    /// An expression that is just this value.
+    pub fn constant(value: Value) -> Self {
+        Self { text: alloc::format!("{value}"), terms: alloc::vec![Term::Constant(value)] }
+    }
+
+    /// Its value, if it is just a literal.
+    pub fn as_constant(&self) -> Option<&Value> {
+        match self.terms.as_slice() {
+            [Term::Constant(value)] => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Its position in [`TreeData::keys`], if it is just a key.
+    pub fn as_key(&self) -> Option<u32> {
+        match self.terms.as_slice() {
+            [Term::Key(key)] => Some(*key),
+            _ => None,
+        }
+    }
+
+    /// Whether evaluating it may draw a random number.
+    pub fn draws(&self) -> bool {
+        self.terms.iter().any(|term| matches!(term, Term::Op(Op::Random | Op::Chance)))
+    }
+}
+
+/// One step of an expression.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Term {
+    /// A literal.
+    Constant(Value),
+    /// The key at this position in [`TreeData::keys`].
+    Key(u32),
+    /// The condition at this position in [`TreeData::game_nodes`], after a value for each of its
+    /// parameters.
+    Call(u32),
+    /// An operator or function, after its operands.
+    Op(Op),
+}
+
+/// An expression that stands outside any tree, such as a test's `expect`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Query {
+    /// The agent and global keys that it reads, which are found by name.
+    pub keys: Vec<KeyData>,
+    /// The game's conditions that it calls.
+    pub game_nodes: Vec<Declaration>,
+    /// The expression.
+    pub expr: Expr,
+}

@@ -1,0 +1,211 @@
+//! The rows, in the order of their kinds' numbers. Blobs store parameters by position, so a
+//! kind's parameters are only ever added at the end.
+
+use super::{Children, Family, Form, Kind, KindInfo, Omitted, ParameterInfo};
+use crate::model::{Type, Value};
+
+type Text = &'static str;
+
+/// A macro, since a `const fn` could not keep the borrowed list of parameters alive.
+macro_rules! row {
+    ($kind:ident, $family:ident, $children:expr, $parameters:expr, $help:literal) => {
+        row!($kind, $family, $children, $parameters, $help, testable: false)
+    };
+    ($kind:ident, $family:ident, $children:expr, $parameters:expr, $help:literal, testable: $testable:literal) => {
+        KindInfo {
+            kind: Kind::$kind,
+            family: Family::$family,
+            children: $children,
+            parameters: $parameters,
+            testable: $testable,
+            help: $help,
+        }
+    };
+}
+
+const fn parameter(name: Text, form: Form, omitted: Omitted, help: Text) -> ParameterInfo {
+    ParameterInfo { name, positional: false, form, omitted, help }
+}
+
+const fn argument(name: Text, form: Form, help: Text) -> ParameterInfo {
+    ParameterInfo { name, positional: true, form, omitted: Omitted::Required, help }
+}
+
+const fn required(name: Text, ty: Type, help: Text) -> ParameterInfo {
+    parameter(name, Form::Value(ty), Omitted::Required, help)
+}
+
+const fn unset(name: Text, form: Form, help: Text) -> ParameterInfo {
+    parameter(name, form, Omitted::Unset, help)
+}
+
+const fn flag(name: Text, default: bool, help: Text) -> ParameterInfo {
+    parameter(name, Form::Value(Type::Bool), Omitted::Value(Value::Bool(default)), help)
+}
+
+const fn int(name: Text, help: Text) -> ParameterInfo {
+    parameter(name, Form::Value(Type::Int), Omitted::Value(Value::Int(0)), help)
+}
+
+const fn float(name: Text, help: Text) -> ParameterInfo {
+    parameter(name, FLOAT, Omitted::Value(Value::Float(0.0)), help)
+}
+
+const fn word(name: Text, words: &'static [Text], default: Text, help: Text) -> ParameterInfo {
+    parameter(name, Form::Word(words), Omitted::Word(default), help)
+}
+
+const FLOAT: Form = Form::Value(Type::Float);
+const WRITTEN_KEY: Form = Form::Key { written: true };
+const RESULTS: &[Text] = &["success", "failure", "optional"];
+const FINISHES: &[Text] = &["success", "failure", "any"];
+const SCOPES: &[Text] = &["agent", "global"];
+const TEST_AND_BODY: Children = Children::roles(&["test", "body"], Some(0));
+
+const DYNAMIC: ParameterInfo = flag(
+    "dynamic",
+    false,
+    "Start again at the front on every tick, so that a child ahead can take over.",
+);
+const OVERLAP: ParameterInfo = flag(
+    "overlap",
+    false,
+    "When a child takes over, let its action enter before the old one exits.",
+);
+const LIMIT: ParameterInfo = required("seconds", Type::Float, "How long a run may last.");
+
+#[rustfmt::skip]
+pub(super) static KINDS: &[KindInfo] = &[
+    row!(Root, Root, Children::ONE, &[],
+        "The top of a tree, which gives its child's result. Its `interval` is the tree's tick rate."),
+
+    row!(PrioritySelector, Gated, Children::MANY, &[],
+        "Runs the first child that is open, aborting any other, and gives its result without going on to the next. Closed if no child is open."),
+    row!(PacedSequence, Gated, Children::MANY, &[],
+        "Runs its children in order, one a tick, until one fails. Closed if its current child is."),
+    row!(GatedParallel, Gated, Children::MANY,
+        &[word("until", &["all", "any"], "all", "End when all children have finished, or with the first success or failure.")],
+        "Runs its children together, and fails if any failed. Closed if any child is, finished or not."),
+    row!(ParallelFlexible, Gated, Children::MANY, &[],
+        "Runs whichever children are open, and succeeds once none gives running. Closed if no child is open."),
+
+    row!(CooldownGate, Wrapper, Children::ONE,
+        &[required("seconds", Type::Float, "How long it stays closed."),
+          word("since", &["start", "end"], "start", "Count from when the last run began, or from when it finished or was aborted.")],
+        "Closed for a while after each run."),
+    row!(Filter, Wrapper, Children::ONE,
+        &[float("cooldown", "Seconds for which a finish blocks it."),
+          int("limit", "Finishes after which it is blocked for good; 0 or less is no limit."),
+          word("count", FINISHES, "any", "Which finishes count. An abort never does."),
+          word("blocked", &["closed", "optional"], "closed", "Whether blocked means closed, or disabled.")],
+        "Blocked for a while after its child finishes, and for good after a number of finishes."),
+    row!(TimeLimit, Wrapper, Children::ONE, &[LIMIT],
+        "Fails when its time is up, without ticking its child again."),
+    row!(Timeout, Wrapper, Children::ONE, &[LIMIT],
+        "Ticks its child, then fails if the child is still running and the time is up."),
+    row!(Finally, Wrapper, Children::roles(&["body", "cleanup"], Some(1)), &[],
+        "Gives the body's result, and ticks the cleanup once whenever the run ends, finished or aborted."),
+    row!(SubTree, Wrapper, Children::NONE, &[],
+        "Runs another tree, with state of its own for this call. Its argument names the tree, `tree=` gives that tree's id, and any other property binds one of that tree's `param` keys.", testable: true),
+
+    row!(Sequence, Ordered, Children::MANY, &[DYNAMIC, OVERLAP],
+        "Runs its children in order until one fails. Succeeds if none does.", testable: true),
+    row!(Selector, Ordered, Children::MANY, &[DYNAMIC, OVERLAP],
+        "Runs its children in order until one succeeds. Fails if none does.", testable: true),
+    row!(RandomSequence, Ordered, Children::MANY, &[],
+        "A `Sequence` whose order is shuffled once a run."),
+    row!(RandomSelector, Ordered, Children::MANY, &[],
+        "A `Selector` whose order is shuffled once a run."),
+    row!(FlipSelector, Ordered, Children::MANY, &[],
+        "A `Selector` that remembers its order, and moves a child that succeeds to the end."),
+    row!(UtilitySelector, Ordered, Children::MANY,
+        &[DYNAMIC, OVERLAP, float("inertia", "Added to the running child's weight when it is dynamic.")],
+        "A `Selector` that tries its children by `weight`, highest first."),
+    row!(ProbabilitySelector, Ordered, Children::MANY,
+        &[float("fail_chance", "The probability that it fails without trying any child.")],
+        "A `Selector` whose order is drawn once a run, by `weight`. Weights not above 0 are left out."),
+
+    row!(Parallel, Composite, Children::MANY,
+        &[word("policy", &["first_failure", "first_success", "first_finish"], "first_failure",
+              "Which result decides. If none does, these give success, failure and optional."),
+          flag("dynamic", false, "Run finished children again.")],
+        "Ticks every unfinished child, and gives the first deciding result."),
+    row!(StepSequencer, Composite, Children::MANY, &[],
+        "Runs one child and gives its result. Each time that one finishes, it remembers to use the next."),
+    row!(Switch, Composite, Children::MANY,
+        &[required("case", Type::Int, "The child to run, from 0."),
+          word("out_of_range", &["fail", "wrap"], "fail", "What a case without a child does."),
+          flag("dynamic", false, "Read `case` on every tick, and abort the old child when it changes.")],
+        "Runs the child with a given number."),
+    row!(BinarySelector, Composite, Children::roles(&["test", "then", "else"], Some(0)),
+        &[flag("dynamic", false, "Test on every tick, and abort the old side when the answer changes.")],
+        "Runs one of two children, as a test decides."),
+
+    row!(Invert, Decorator, Children::ONE, &[], "Swaps success and failure.", testable: true),
+    row!(AlwaysSuccess, Decorator, Children::ONE, &[], "Turns any finish into success.", testable: true),
+    row!(AlwaysFail, Decorator, Children::ONE, &[], "Turns any finish into failure.", testable: true),
+    row!(Optional, Decorator, Children::ONE, &[], "Turns any finish into optional, which its parent ignores.", testable: true),
+    row!(Remapper, Decorator, Children::ONE,
+        &[word("success", RESULTS, "success", "What to give in place of success."),
+          word("failure", RESULTS, "failure", "What to give in place of failure.")],
+        "Gives other results in place of its child's.", testable: true),
+    row!(Repeat, Decorator, Children::ONE,
+        &[int("times", "How many passes; 0 or less is for ever.")],
+        "Runs its child again and again, one pass a tick at most, and gives the last pass's result."),
+    row!(UntilSuccess, Decorator, Children::ONE, &[], "Runs its child until it succeeds, then succeeds."),
+    row!(UntilFail, Decorator, Children::ONE, &[], "Runs its child until it fails, then succeeds."),
+    row!(Iterator, Decorator, Children::ONE,
+        &[unset("count", Form::Value(Type::Int), "How many passes. It fails for 0 or less."),
+          unset("index", WRITTEN_KEY, "An int key that gets each pass's number, from 0."),
+          unset("list", Form::Key { written: false }, "A list to walk, in place of `count`."),
+          unset("item", WRITTEN_KEY, "A key that gets each pass's item of the list."),
+          unset("until", Form::Word(&["success", "failure"]), "A result that ends it early.")],
+        "Runs its child once for each number or item, one pass a tick at most, and gives the last pass's result."),
+    row!(Conditional, Decorator, TEST_AND_BODY,
+        &[flag("dynamic", false, "Test on every tick, not only as the run starts."),
+          word("otherwise", RESULTS, "failure", "What to give when the test does not hold.")],
+        "Runs the body if the test holds."),
+    row!(WaitUntil, Decorator, Children { min: 1, ..TEST_AND_BODY }, &[],
+        "Gives running until the test holds once, then the body's result, or success without a body."),
+    row!(Interruptor, Decorator, TEST_AND_BODY, &[],
+        "Runs the body, but fails on any tick on which the test holds."),
+    row!(Guard, Decorator, Children::ONE,
+        &[required("token", Type::String, "The token's name. All trees on an agent share its tokens."),
+          word("busy", &["fail", "wait"], "fail", "What to do while another `Guard` holds the token.")],
+        "Holds one of the agent's tokens while its child runs."),
+    row!(Monitor, Decorator, Children::roles(&["watched", "reaction"], None),
+        &[word("on", FINISHES, "failure", "The result that sets the reaction off."),
+          word("result", &["watched", "reaction"], "watched", "Whose result to give after the reaction.")],
+        "Runs a reaction to its end when the watched child gives a certain result."),
+
+    row!(Wait, Leaf, Children::NONE,
+        &[required("seconds", Type::Float, "How long.")],
+        "Gives running for a while, then success."),
+    row!(NoOp, Leaf, Children::NONE, &[], "Succeeds.", testable: true),
+    row!(End, Leaf, Children::NONE, &[],
+        "Ends the tree or subtree that it is written in with success, aborting all that runs there."),
+    row!(CheckBlackboard, Leaf, Children::NONE,
+        &[argument("expression", Form::Value(Type::Bool), "What must be true.")],
+        "Succeeds if an expression is true.", testable: true),
+    row!(CheckDistance, Leaf, Children::NONE,
+        &[unset("from", Form::Expression, "A vec2 or vec3."),
+          unset("to", Form::Expression, "A vector of the same type."),
+          unset("distance", FLOAT, "A distance, in place of `from` and `to`."),
+          unset("less_than", FLOAT, "The distance must be below this."),
+          unset("greater_than", FLOAT, "The distance must be above this.")],
+        "Succeeds if a distance lies strictly within bounds.", testable: true),
+    row!(SetBlackboard, Leaf, Children::NONE,
+        &[argument("key", WRITTEN_KEY, "The key to write."),
+          argument("value", Form::Expression, "Always an expression, so text is written `\"'flee'\"`.")],
+        "Writes a key, and succeeds.", testable: true),
+    row!(SendEvent, Leaf, Children::NONE,
+        &[argument("event", Form::Event, "The event's name."),
+          word("scope", SCOPES, "agent", "Raise it on this agent at once, or on every agent at the end of the frame.")],
+        "Raises an event, and succeeds.", testable: true),
+    row!(CheckEvent, Leaf, Children::NONE,
+        &[argument("event", Form::Event, "The event's name."),
+          unset("within", FLOAT, "It must have been raised no more than this many seconds ago."),
+          unset("scope", Form::Word(SCOPES), "Look only at the agent's own events, or only at global ones, not at both in that order."),
+          flag("consume", true, "Clear the event that was found.")],
+        "Succeeds if an event is raised.", testable: true),
+];

@@ -1,0 +1,13 @@
+//! The sizes past which a tree is refused.
+
+/// Nodes in a tree with its subtrees expanded. The tree's own `Root` counts; its callees' do not.
+pub const NODES: usize = 65_535;
+/// Levels below `Root`, with subtrees expanded; also the nesting of an expression.
+pub const DEPTH: usize = 256;
+/// Children of one node.
+pub const CHILDREN: usize = 1_024;
+/// Keys, parameters and expression terms in a tree with its subtrees expanded. Without this, a
+/// small file that calls a wordy subtree many times could ask for gigabytes.
+pub const TERMS: usize = 16 * 1024 * 1024;
+/// Bytes in a tree file.
+pub const FILE_BYTES: usize = 16 * 1024 * 1024;

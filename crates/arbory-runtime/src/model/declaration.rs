@@ -1,0 +1,105 @@
+use alloc::{format, string::String, vec::Vec};
+
+use super::{TreeKind, Type, Value, word_enum};
+
+/// Properties that every node has, or that `SubTree` needs, so no parameter may be named so.
+pub const RESERVED_PARAMETERS: &[&str] =
+    &["id", "name", "note", "when", "while", "enabled", "interval", "weight", "tree"];
+
+word_enum! {
+    /// The sorts of node that a game can write.
+    pub enum Sort {
+        /// One check, without side effects.
+        Condition = 0 as "condition",
+        /// One call, which may change the world.
+        Instant = 1 as "instant",
+        /// Work that can last several ticks.
+        Action = 2 as "action",
+        /// Steers one child.
+        Decorator = 3 as "decorator",
+        /// Steers one or more children.
+        Composite = 4 as "composite",
+    }
+}
+
+/// Describes one of the game's nodes, so that tools can work without the game.
+///
+/// `Display` writes it as it stands in a tree file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Declaration {
+    /// The name that trees call it by.
+    pub name: String,
+    /// Which calls it gets, and how many children it has.
+    pub sort: Sort,
+    /// Its inputs and outputs. A parameter's position here is its slot.
+    pub parameters: Vec<Parameter>,
+    /// The kinds of tree that may use it; empty means all.
+    pub kinds: Vec<TreeKind>,
+    /// Help for designers.
+    pub doc: String,
+}
+
+/// An input or output of one of the game's nodes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameter {
+    /// The property that sets it.
+    pub name: String,
+    /// Its type.
+    pub ty: Type,
+    /// Whether the node writes it to a key, rather than reads it.
+    pub output: bool,
+    /// An input's value when a tree leaves it out; `None` means the type's zero.
+    pub default: Option<Value>,
+    /// Help for designers.
+    pub doc: String,
+}
+
+impl Declaration {
+    /// A node without parameters, for trees of any kind.
+    pub fn new(sort: Sort, name: impl Into<String>) -> Self {
+        Self { name: name.into(), sort, parameters: Vec::new(), kinds: Vec::new(), doc: "".into() }
+    }
+
+    /// Adds a parameter in the next slot.
+    #[must_use]
+    pub fn with(mut self, parameter: Parameter) -> Self {
+        self.parameters.push(parameter);
+        self
+    }
+
+    /// Whether trees of this kind may use the node.
+    pub fn allows(&self, kind: TreeKind) -> bool {
+        self.kinds.is_empty() || self.kinds.contains(&kind)
+    }
+
+    /// What a compiled tree depends on, on one line: `action Run(to: vec2, output arrived: bool)`.
+    pub fn signature(&self) -> String {
+        let describe = |parameter: &Parameter| {
+            let output = if parameter.output { "output " } else { "" };
+            format!("{output}{}: {}", parameter.name, parameter.ty)
+        };
+        let parameters: Vec<String> = self.parameters.iter().map(describe).collect();
+        format!("{} {}({})", self.sort, self.name, parameters.join(", "))
+    }
+
+    /// Whether the sort and the parameters' order, names, types and directions agree.
+    pub fn has_signature_of(&self, other: &Self) -> bool {
+        fn shape(parameter: &Parameter) -> (&str, Type, bool) {
+            (&parameter.name, parameter.ty, parameter.output)
+        }
+        self.sort == other.sort
+            && self.parameters.iter().map(shape).eq(other.parameters.iter().map(shape))
+    }
+}
+
+impl Parameter {
+    /// A value that the node reads.
+    pub fn input(name: impl Into<String>, ty: Type) -> Self {
+        Self { name: name.into(), ty, output: false, default: None, doc: String::new() }
+    }
+
+    /// A key that the node writes.
+    pub fn output(name: impl Into<String>, ty: Type) -> Self {
+        Self { output: true, ..Self::input(name, ty) }
+    }
+}

@@ -1,0 +1,108 @@
+//! Writes declarations as KDL, so that a game can describe its nodes without linking a parser.
+
+use alloc::vec::Vec;
+use core::fmt::{self, Display, Formatter, Write};
+
+use super::{Declaration, Parameter, Type, Value};
+
+impl Display for Declaration {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.sort, Name(&self.name))?;
+        if !self.kinds.is_empty() {
+            let kinds: Vec<&str> = self.kinds.iter().map(|kind| kind.word()).collect();
+            write!(f, " kinds={}", Quoted(&kinds.join(" ")))?;
+        }
+        write_doc(f, &self.doc)?;
+        if self.parameters.is_empty() {
+            return Ok(());
+        }
+        f.write_str(" {\n")?;
+        self.parameters.iter().try_for_each(|parameter| write_parameter(f, parameter))?;
+        f.write_char('}')
+    }
+}
+
+fn write_parameter(f: &mut Formatter<'_>, parameter: &Parameter) -> fmt::Result {
+    let keyword = if parameter.output { "output" } else { "param" };
+    write!(f, "    {keyword} {} ", Name(&parameter.name))?;
+    match parameter.ty {
+        Type::List(item) => write!(f, "list of={item}")?,
+        ty => write!(f, "{ty}")?,
+    }
+    if let Some(default) = &parameter.default {
+        write_arguments(f, default)?;
+    }
+    write_doc(f, &parameter.doc)?;
+    if let Some(items @ [_, ..]) = parameter.default.as_ref().map(Value::items) {
+        f.write_str(" {\n")?;
+        for item in items {
+            f.write_str("        -")?;
+            write_arguments(f, item)?;
+            f.write_char('\n')?;
+        }
+        f.write_str("    }")?;
+    }
+    f.write_char('\n')
+}
+
+fn write_doc(f: &mut Formatter<'_>, doc: &str) -> fmt::Result {
+    if doc.is_empty() { Ok(()) } else { write!(f, " doc={}", Quoted(doc)) }
+}
+
+fn write_arguments(f: &mut Formatter<'_>, value: &Value) -> fmt::Result {
+    match value {
+        Value::Bool(value) => write!(f, " #{value}"),
+        Value::Int(value) => write!(f, " {value}"),
+        Value::Float(value) => write_floats(f, &[*value]),
+        Value::Vec2(value) => write_floats(f, &value.to_array()),
+        Value::Vec3(value) => write_floats(f, &value.to_array()),
+        Value::Entity(entity) => match entity.handle() {
+            Some(handle) => write!(f, " {handle}"),
+            None => f.write_str(" none"),
+        },
+        Value::String(text) => write!(f, " {}", Quoted(text)),
+        Value::List(..) => Ok(()),
+    }
+}
+
+fn write_floats(f: &mut Formatter<'_>, floats: &[f32]) -> fmt::Result {
+    floats.iter().try_for_each(|&float| match float {
+        f32::INFINITY => f.write_str(" #inf"),
+        f32::NEG_INFINITY => f.write_str(" #-inf"),
+        _ if float.is_nan() => f.write_str(" #nan"),
+        _ => write!(f, " {float:?}"),
+    })
+}
+
+/// A string, quoted only where KDL needs it to be.
+struct Name<'a>(&'a str);
+
+impl Display for Name<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let bare = self.0.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && self.0.chars().all(|c| c.is_alphanumeric() || c == '_')
+            && !["true", "false", "null", "inf", "nan"].contains(&self.0);
+        if bare { f.write_str(self.0) } else { Quoted(self.0).fmt(f) }
+    }
+}
+
+struct Quoted<'a>(&'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        for c in self.0.chars() {
+            // KDL forbids these in a string: its newlines, direction marks and byte-order mark.
+            let forbidden = c.is_control()
+                || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
+                || matches!(c, '\u{2066}'..='\u{2069}' | '\u{feff}');
+            match c {
+                '"' | '\\' => write!(f, "\\{c}")?,
+                '\n' => f.write_str("\\n")?,
+                _ if forbidden => write!(f, "{}", c.escape_unicode())?,
+                _ => f.write_char(c)?,
+            }
+        }
+        f.write_char('"')
+    }
+}
