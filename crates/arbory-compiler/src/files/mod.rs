@@ -1,0 +1,46 @@
+//! Tree files: finding, reading, reporting on, formatting and exporting them.
+//!
+//! ```
+//! use arbory_compiler::files::{Loaded, Sources};
+//!
+//! let text = "tree idle { Root { Wait seconds=1/2 } }";
+//! let loaded = Loaded::new(Sources::from_texts([("idle.bt.kdl", text)]));
+//! assert!(loaded.has_errors());
+//! assert!(loaded.report().to_string().contains("idle.bt.kdl:1:33"));
+//! ```
+
+mod find;
+mod lines;
+mod loaded;
+mod located;
+mod report;
+mod snippet;
+mod sources;
+
+pub use find::EXTENSION;
+pub use loaded::{Loaded, Progress};
+pub use located::{Located, Place, Position, Related};
+pub use report::{Report, printable};
+pub use sources::{SourceFile, Sources};
+
+pub use crate::text::{FORMAT_VERSION, MAX_TEST_TICKS, read_value};
+
+use std::{io, path::Path};
+
+use crate::{Diagnostic, asset::Span};
+
+/// The error for a failure to `verb` a file or folder.
+fn io_error(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
+    use io::ErrorKind::*;
+    let help = match error.kind() {
+        NotFound => "check the path's spelling, and the folder that the command runs in",
+        PermissionDenied | ReadOnlyFilesystem => "check its permissions, and its folder's",
+        StorageFull | QuotaExceeded => "free some space and try again",
+        AlreadyExists | NotADirectory | IsADirectory => {
+            "move what is in the way, or use another path"
+        }
+        _ => "check the path and try again",
+    };
+    let message = format!("cannot {verb} `{}`: {error}", path.display());
+    Diagnostic::error("io", Span::NONE, message, help)
+}

@@ -1,0 +1,95 @@
+//! From a file's nodes to assets. Errors of form are found here; errors of meaning in `compile`.
+
+mod declaration;
+mod fields;
+mod test;
+mod tree;
+mod value;
+
+use arbory_runtime::Sort;
+
+pub use test::MAX_TEST_TICKS;
+pub use value::read_value;
+
+use super::errors::Errors;
+use super::syntax::{self, Document, Health, Item, Node, scan_definitions};
+use crate::asset::{FileId, Literal, Project};
+use crate::diagnostic::{Diagnostic, closest};
+use fields::{Fields, choices};
+
+/// The newest version of tree files that this release reads, and the one that it writes.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// Adds what a file defines to `project`, and gives its errors.
+pub(crate) fn read_file(text: &str, file: FileId, project: &mut Project) -> Vec<Diagnostic> {
+    let mut errors = Errors::default();
+    let document = syntax::parse(text, file, &mut errors);
+    let newer = newer_format(&document);
+    if newer.is_some() || !document.balanced {
+        project.unreadable_names.extend(scan_definitions(text).map(|(name, _)| name));
+        return newer.map_or_else(|| errors.into_vec(), |newer| vec![newer]);
+    }
+    document.items.into_iter().for_each(|item| read_item(item, project, &mut errors));
+    errors.into_vec()
+}
+
+/// The only error worth giving for a file that a later release wrote.
+pub(super) fn newer_format(document: &Document) -> Option<Diagnostic> {
+    let statements = document.items.iter().filter(|item| item.node.name.value == "format");
+    statements.filter_map(|item| item.node.arguments.first()).find_map(|it| match it.value {
+        Literal::Int(version) if version > FORMAT_VERSION.into() => Some(Diagnostic::error(
+            "newer-format",
+            it.span,
+            format!("format {version} is newer than this release reads ({FORMAT_VERSION})"),
+            "upgrade Arbory",
+        )),
+        _ => None,
+    })
+}
+
+fn read_item(Item { node, health }: Item, project: &mut Project, errors: &mut Errors) {
+    let subject = node.subject().map(String::from);
+    let flawed = health == Health::Flawed;
+    let word = node.name.value.as_str();
+    let defines_a_name = !matches!(word, "test" | "format");
+    let read = match (word, Sort::from_word(word)) {
+        ("test", _) if health == Health::Garbled => {
+            test::unreadable(&node).map(|test| project.tests.push(test))
+        }
+        _ if health == Health::Garbled => None,
+        ("format", _) => read_version(node, errors),
+        ("tree", _) => tree::read(node, flawed, errors).map(|tree| project.trees.push(tree)),
+        ("test", _) => test::read(node, flawed, errors).map(|test| project.tests.push(test)),
+        (_, Some(sort)) => declaration::read(sort, node, errors)
+            .filter(|_| !flawed)
+            .map(|declaration| project.declarations.push(declaration)),
+        _ => {
+            unknown_item(&node, errors);
+            None
+        }
+    };
+    if read.is_none() && defines_a_name {
+        project.unreadable_names.extend(subject);
+    }
+}
+
+fn read_version(node: Node, errors: &mut Errors) -> Option<()> {
+    let mut fields = Fields::new(node, "format 1", errors);
+    let version = fields.argument("a version");
+    if let Some(version) = version.filter(|it| it.value != Literal::Int(FORMAT_VERSION.into())) {
+        fields.errors.add("bad-value", version.span, "there is no such format", "write `format 1`");
+    }
+    fields.finish();
+    Some(())
+}
+
+fn unknown_item(node: &Node, errors: &mut Errors) {
+    let sorts = Sort::ALL.iter().map(|sort| sort.word());
+    let words: Vec<&str> = ["tree", "test", "format"].into_iter().chain(sorts).collect();
+    let name = &node.name.value;
+    let help = match closest(name, words.iter().copied()) {
+        Some(word) => format!("did you mean `{word}`?"),
+        None => format!("a file holds {}; nodes go inside `tree NAME {{ }}`", choices(&words)),
+    };
+    errors.add("unknown-word", node.name.span, format!("unknown word `{name}`"), help);
+}

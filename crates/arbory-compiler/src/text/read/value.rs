@@ -1,0 +1,159 @@
+//! Types, and values as defaults and a test's `set` spell them.
+
+use arbory_runtime::{Entity, ItemType, Type, Value, Vec2, Vec3};
+
+use super::fields::{Fields, unknown_word};
+use crate::asset::{Literal, Setting, Span, Spanned};
+use crate::diagnostic::Diagnostic;
+use crate::text::errors::Errors;
+
+/// Reads the `values` and `items` of a [`Step::Set`](crate::asset::Step::Set), or of a default, as
+/// a value of type `ty`. No values at all give the type's zero. `span` is the whole statement.
+pub fn read_value(
+    ty: Type,
+    values: &[Setting],
+    items: Option<&[Spanned<Vec<Setting>>]>,
+    span: Span,
+) -> Result<Value, Vec<Diagnostic>> {
+    let mut errors = Errors::default();
+    let value = stated(ty, values, items, span, &mut errors);
+    if errors.count() > 0 { Err(errors.into_vec()) } else { Ok(value.unwrap_or_else(|| ty.zero())) }
+}
+
+/// Reads a type's word, and `of=` if it is a list.
+pub(super) fn read_type(word: &Spanned<String>, fields: &mut Fields<'_>) -> Option<Type> {
+    if word.value == "list" {
+        let errors = fields.errors.count();
+        let item = fields.word_property("of", ItemType::ALL, ItemType::word);
+        if item.is_none() && fields.errors.count() == errors {
+            let (message, help) = ("a list needs the type of its items", "add it, as in `of=vec2`");
+            fields.errors.add("missing-value", word.span, message, help);
+        }
+        return item.map(|item| Type::List(item.value));
+    }
+    let item = ItemType::from_word(&word.value);
+    if item.is_none() {
+        let words: Vec<&str> = ItemType::ALL.iter().map(|it| it.word()).chain(["list"]).collect();
+        unknown_word(&word.value, word.span, "a type", &words, fields.errors);
+    }
+    item.map(Type::of)
+}
+
+pub(super) fn is_type(word: &str) -> bool {
+    word == "list" || ItemType::from_word(word).is_some()
+}
+
+/// Reads the rest of a statement as a default; `None` if it states none, or a wrong one.
+pub(super) fn read_default(ty: Type, fields: &mut Fields<'_>) -> Option<Value> {
+    let (values, items) = (fields.other_arguments(), read_items(fields));
+    stated(ty, &values, items.as_deref(), fields.head, fields.errors)
+}
+
+/// Reads a block of `-` lines.
+pub(super) fn read_items(fields: &mut Fields<'_>) -> Option<Vec<Spanned<Vec<Setting>>>> {
+    let mut items = Vec::new();
+    for line in fields.block()? {
+        if line.name.value != "-" {
+            let help = "write the items like `{ - 0 0; - 4 2 }`";
+            fields.errors.add("bad-value", line.head, "a list's item must start with `-`", help);
+            continue;
+        }
+        let mut line = Fields::new(line, "- 4 2", fields.errors);
+        items.push(Spanned { value: line.other_arguments(), span: line.head });
+        line.finish();
+    }
+    Some(items)
+}
+
+fn stated(
+    ty: Type,
+    values: &[Setting],
+    items: Option<&[Spanned<Vec<Setting>>]>,
+    span: Span,
+    errors: &mut Errors,
+) -> Option<Value> {
+    match (ty, values, items) {
+        (_, [], None) => None,
+        (Type::List(of), [], Some(items)) => {
+            let read = items.iter().filter_map(|item| single(of, &item.value, item.span, errors));
+            Some(Value::List(of, read.collect()))
+        }
+        (Type::List(of), [first, ..], _) => {
+            let help = format!("write them like `{{ - {0}; - {0} }}`", example(of));
+            errors.add("bad-value", first.span, "a list's items go in braces", help);
+            None
+        }
+        (_, _, Some(_)) => {
+            let help = format!("only a list has braces; write it like `{}`", example(ty.item()));
+            errors.add("bad-value", span, format!("type {ty} takes no items"), help);
+            None
+        }
+        (_, _, None) => single(ty.item(), values, span, errors),
+    }
+}
+
+fn single(ty: ItemType, values: &[Setting], span: Span, errors: &mut Errors) -> Option<Value> {
+    let value = convert(ty, values);
+    if value.is_none() {
+        let ends = values.first().zip(values.last());
+        let span = ends.map_or(span, |(first, last)| Span { end: last.span.end, ..first.span });
+        let wanted = match ty {
+            ItemType::Bool => "`#true` or `#false`",
+            ItemType::Int => "one whole number that fits in 64 bits",
+            ItemType::Float => "one number that fits a 32-bit float",
+            ItemType::Vec2 => "two numbers that fit 32-bit floats",
+            ItemType::Vec3 => "three numbers that fit 32-bit floats",
+            ItemType::Entity => "`none` or a handle, which is a whole number from 0",
+            _ => "one string",
+        };
+        let help = format!("write it like `{}`; it cannot be an expression", example(ty));
+        errors.add("bad-value", span, format!("type {ty} takes {wanted}"), help);
+    }
+    value
+}
+
+fn convert(ty: ItemType, values: &[Setting]) -> Option<Value> {
+    let literals: Vec<&Literal> = values.iter().map(|setting| &setting.value).collect();
+    Some(match (ty, literals.as_slice()) {
+        (ItemType::Bool, [Literal::Bool(value)]) => Value::Bool(*value),
+        (ItemType::Int, [Literal::Int(value)]) => Value::Int(i64::try_from(*value).ok()?),
+        (ItemType::Float, [x]) => Value::Float(float(x)?),
+        (ItemType::Vec2, [x, y]) => Value::Vec2(Vec2::new(float(x)?, float(y)?)),
+        (ItemType::Vec3, [x, y, z]) => Value::Vec3(Vec3::new(float(x)?, float(y)?, float(z)?)),
+        (ItemType::Entity, [Literal::Null]) => Value::Entity(Entity::NONE),
+        (ItemType::Entity, [Literal::Text(word)]) if word == "none" => Value::Entity(Entity::NONE),
+        (ItemType::Entity, [Literal::Int(handle)]) => {
+            let entity = Entity::new(u64::try_from(*handle).ok()?);
+            entity.handle().map(|_| Value::Entity(entity))?
+        }
+        (ItemType::String, [Literal::Text(text)]) => text.as_str().into(),
+        _ => return None,
+    })
+}
+
+fn float(literal: &Literal) -> Option<f32> {
+    let wide = number(literal)?;
+    // By way of its digits, since rounding a second time can miss the nearest 32-bit float.
+    let narrow: f32 = format!("{wide:e}").parse().ok()?;
+    (narrow.is_finite() || !wide.is_finite()).then_some(narrow)
+}
+
+pub(super) fn number(literal: &Literal) -> Option<f64> {
+    match *literal {
+        Literal::Int(int) => Some(int as f64),
+        Literal::Float(float) => Some(float),
+        _ => None,
+    }
+}
+
+fn example(ty: ItemType) -> &'static str {
+    match ty {
+        ItemType::Bool => "#true",
+        ItemType::Int => "3",
+        ItemType::Float => "1.5",
+        ItemType::Vec2 => "4 2",
+        ItemType::Vec3 => "4 2 0",
+        ItemType::Entity => "none",
+        _ => "\"calm\"",
+    }
+}

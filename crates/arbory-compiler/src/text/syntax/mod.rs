@@ -1,0 +1,71 @@
+//! KDL 2, as nodes with exact places.
+//!
+//! The `kdl` crate decodes escapes, multi-line strings and the rarer numbers. The structure is read
+//! here, because that crate recurses once for each `*` in a comment and each stray character, and
+//! takes exponential time over nested `/-`. Tests hold this parser to the crate's results.
+
+mod lex;
+mod literal;
+mod parse;
+mod scan;
+
+use std::ops::Range;
+
+pub(super) use parse::parse;
+pub(crate) use scan::scan_definitions;
+
+use crate::asset::{Literal, Setting, Span, Spanned};
+
+/// A file's nodes.
+pub(super) struct Document {
+    /// The outermost nodes.
+    pub items: Vec<Item>,
+    /// What each outermost `/-` comments out, with the `/-`, in order.
+    pub disabled: Vec<Range<usize>>,
+    /// Whether it is well-formed KDL, within the limit on nesting.
+    pub well_formed: bool,
+    /// Whether its braces and quotes pair up, without which no item is known to be whole.
+    pub balanced: bool,
+}
+
+/// An outermost node.
+pub(super) struct Item {
+    pub node: Node,
+    pub health: Health,
+}
+
+/// How far the errors in an item have harmed it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Health {
+    /// It has none.
+    Sound,
+    /// What was meant is plain, as with `true` for `#true`.
+    Flawed,
+    /// Parts of it are missing.
+    Garbled,
+}
+
+/// A KDL node.
+pub(super) struct Node {
+    pub name: Spanned<String>,
+    pub arguments: Vec<Setting>,
+    pub properties: Vec<(Spanned<String>, Setting)>,
+    /// What is between its braces, if it has any.
+    pub block: Option<Vec<Node>>,
+    /// Its name, arguments and properties.
+    pub head: Span,
+}
+
+impl Node {
+    /// Its first argument, if that is a string: the name of a tree, a key or the like.
+    pub fn subject(&self) -> Option<&str> {
+        match &self.arguments.first()?.value {
+            Literal::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn children(&self) -> &[Node] {
+        self.block.as_deref().unwrap_or_default()
+    }
+}

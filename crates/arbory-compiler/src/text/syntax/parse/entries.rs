@@ -1,0 +1,176 @@
+//! Names, arguments and properties, and the mistakes that people make in them.
+
+use super::{Parser, Reported};
+use crate::asset::{Literal, Setting, Span, Spanned};
+use crate::diagnostic::suggest;
+use crate::text::syntax::Node;
+use crate::text::syntax::lex::TokenKind::*;
+use crate::text::syntax::literal::{self, Fault, QUOTE_IT};
+
+impl Parser<'_, '_> {
+    /// Reads an argument or a property, and adds it to `node` if there is one.
+    pub(super) fn entry(&mut self, node: Option<&mut Node>) -> Result<(), Reported> {
+        let annotated = self.next.kind == OpenParen;
+        let first = self.value()?;
+        self.skip_spaces();
+        let (key, value) = match first.value {
+            Literal::Text(key) if self.next.kind == Equals && !annotated => {
+                self.bump();
+                self.skip_spaces();
+                (Some(Spanned { value: key, span: first.span }), self.value()?)
+            }
+            _ => (None, first),
+        };
+        if let Some(node) = node {
+            node.head.end = value.span.end;
+            match key {
+                Some(key) => node.properties.push((key, value)),
+                None => node.arguments.push(value),
+            }
+        }
+        Ok(())
+    }
+
+    fn value(&mut self) -> Result<Setting, Reported> {
+        let start = self.next.start as u32;
+        let mark = self.annotation()?;
+        let mut setting = self.literal("a value")?;
+        if let Some(mark) = mark {
+            if mark.value != "expr" {
+                self.misplaced_annotation(&mark);
+            }
+            setting.span.start = start;
+            if let Literal::Text(text) = setting.value {
+                setting.value = Literal::Expr(text);
+            }
+        }
+        Ok(setting)
+    }
+
+    pub(super) fn annotation(&mut self) -> Result<Option<Spanned<String>>, Reported> {
+        if self.next.kind != OpenParen {
+            return Ok(None);
+        }
+        let open = self.bump();
+        self.skip_spaces();
+        if matches!(self.next.kind, Word | Quoted)
+            && !self.next.text.starts_with(|c: char| c.is_ascii_digit())
+        {
+            let mark = self.string("`expr`")?;
+            self.skip_spaces();
+            if self.next.kind == CloseParen {
+                self.bump();
+                self.skip_spaces();
+                return Ok(Some(mark));
+            }
+        }
+        let help = format!("{QUOTE_IT}; a default vector is just numbers, as in `vec2 home 3 4`");
+        Err(self.fail(self.span_of(open), "`(` outside quotes can only start `(expr)`", help))
+    }
+
+    /// KDL allows any annotation anywhere, so this leaves the file well formed.
+    pub(super) fn misplaced_annotation(&mut self, mark: &Spanned<String>) {
+        if self.disabling == 0 {
+            let other = ["expr"].into_iter().filter(|&it| it != mark.value);
+            let help = suggest(&mark.value, other, "remove it; only a value takes one, `(expr)`");
+            let message = format!("the annotation `({})` means nothing here", mark.value);
+            self.errors.add("unknown-annotation", mark.span, message, help);
+        }
+    }
+
+    pub(super) fn string(&mut self, wanted: &str) -> Result<Spanned<String>, Reported> {
+        let text = self.next.text;
+        match self.literal(wanted)? {
+            Setting { value: Literal::Text(value), span, .. } => Ok(Spanned { value, span }),
+            Setting { span, .. } => {
+                let help = "a list's item starts with `-` and a space; \
+                            to carry a node on to the next line, end the line with `\\`";
+                Err(self.fail(span, format!("expected {wanted}, found `{text}`"), help))
+            }
+        }
+    }
+
+    fn literal(&mut self, wanted: &str) -> Result<Setting, Reported> {
+        let token = self.next;
+        let read = match token.kind {
+            Word => literal::word(token.text).map(|value| {
+                let offset = matches!(value, Literal::Text(_)).then_some(0);
+                (value, offset)
+            }),
+            Quoted => literal::quoted(token.text).map(|(text, at)| (Literal::Text(text), at)),
+            _ => return Err(self.unexpected(wanted)),
+        };
+        self.bump();
+        if token.text.trim_end_matches('#') == "r" && self.next.kind == Quoted {
+            let span = self.span(token.start..self.next.end());
+            let help = "drop the `r` and use at least one `#`, as in `#\"C:\\trees\"#`";
+            return Err(self.fail(span, "this raw string is spelt as in KDL 1, not KDL 2", help));
+        }
+        let (value, offset) = match read {
+            Ok(read) => read,
+            Err(Fault { bytes, message, help, meant }) => {
+                let span = self.span(token.start + bytes.start..token.start + bytes.end);
+                let Some(meant) = meant else { return Err(self.fail(span, message, help)) };
+                self.error(span, message, help);
+                (meant, None)
+            }
+        };
+        let content_start = offset.map(|offset| (token.start + offset) as u32);
+        Ok(Setting { value, span: self.span_of(token), content_start })
+    }
+
+    /// Reports a token that touches the value before it.
+    pub(super) fn run_together(&mut self) -> Reported {
+        match self.next.kind {
+            Word | Quoted => self.unexpected_with(
+                "a space",
+                "put a space between values; for text inside an expression use single quotes, \
+                 as in `when=\"mood == 'calm'\"`",
+            ),
+            Equals => self.unexpected_with(
+                "a space",
+                "put an expression in double quotes, as in `when=\"hp <= 20\"`; a property goes \
+                 after its node's name, on the same line or after a `\\`",
+            ),
+            _ => self.unexpected_with("a space", QUOTE_IT),
+        }
+    }
+
+    pub(super) fn unexpected(&mut self, wanted: &str) -> Reported {
+        let help = match self.next.kind {
+            Newline | LineComment | Semicolon | OpenBrace | CloseBrace | Slashdash | End => {
+                "write it here, or remove what is unfinished"
+            }
+            _ => QUOTE_IT,
+        };
+        self.unexpected_with(wanted, help)
+    }
+
+    pub(super) fn unexpected_with(&mut self, wanted: &str, help: &str) -> Reported {
+        let token = self.next;
+        let span = self.span_of(token);
+        let (message, help) = match token.kind {
+            UnclosedString => (
+                "this string is never closed".into(),
+                "add the closing quotes; a string of several lines goes between `\"\"\"` lines",
+            ),
+            UnclosedComment => {
+                ("this comment is never closed".into(), "add a `*/` for each `/*` in it")
+            }
+            StrayBackslash => (
+                "`\\` outside quotes must end its line".into(),
+                "remove it, or put the text in double quotes and write `\\\\`",
+            ),
+            Newline | LineComment | End => {
+                let end = Span { end: span.start, ..span };
+                return self.fail(end, format!("expected {wanted} before the line ends"), help);
+            }
+            _ => (format!("expected {wanted}, found `{}`", token.text), help),
+        };
+        if matches!(token.kind, UnclosedString | UnclosedComment) {
+            self.runaway |= token.text.contains(['{', '}']) || token.text.contains('\n');
+            self.bump();
+        }
+        self.fail(span, message, help)
+    }
+}
