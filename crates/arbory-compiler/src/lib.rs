@@ -1,12 +1,19 @@
 //! Arbory's compiler: from tree files or Rust code to checked blobs.
 
 pub mod asset;
+pub mod builder;
 mod compile;
 pub mod diagnostic;
+mod expression;
 #[cfg(feature = "kdl")]
 pub mod files;
+mod names;
+mod reference;
+mod report;
 #[cfg(feature = "kdl")]
 mod text;
 
 pub use compile::{Compilation, CompiledTree, compile};
 pub use diagnostic::{Diagnostic, Severity};
+pub use expression::compile_query;
+pub use reference::node_reference;

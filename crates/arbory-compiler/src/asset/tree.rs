@@ -55,6 +55,15 @@ pub struct NodeAsset {
     pub children: Vec<NodeAsset>,
 }
 
+/// Without recursion, since code can nest nodes deeper than any stack.
+impl Drop for NodeAsset {
+    fn drop(&mut self) {
+        while let Some(mut child) = self.children.pop() {
+            self.children.append(&mut child.children);
+        }
+    }
+}
+
 /// A value as it was written. What it means depends on the parameter that it is given for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setting {

@@ -1,0 +1,67 @@
+//! Makes trees in Rust, without the KDL parser.
+//!
+//! ```
+//! use arbory_compiler::builder::*;
+//! use arbory_runtime::{Declaration, Parameter, Sort, Type};
+//!
+//! let flee = Declaration::new(Sort::Action, "Flee").with(Parameter::input("speed", Type::Float));
+//!
+//! let idle = tree("idle").param("rest", 1.0).root(wait("rest"));
+//! let guard = tree("guard").key("hp", 100.0).root(priority_selector([
+//!     node("Flee").when("hp < 20").set("speed", 3.0),
+//!     subtree("idle").set("rest", 1.5),
+//! ]));
+//!
+//! let blobs = build([guard, idle], [flee])?;
+//! assert_eq!(blobs[0].name(), "guard");
+//! # Ok::<(), BuildError>(())
+//! ```
+//!
+//! Values mean what they do in a tree file: a string is an expression, unless the parameter takes
+//! a string, a word or a name. [`expr`] gives an expression to a string parameter.
+
+mod error;
+mod kinds;
+mod node;
+mod tree;
+mod values;
+
+use arbory_runtime::{Blob, Declaration};
+
+pub use error::BuildError;
+pub use kinds::*;
+pub use node::{Node, node};
+pub use tree::{Tree, tree};
+pub use values::expr;
+
+use crate::asset::Project;
+use crate::{Diagnostic, compile};
+
+/// Checks and compiles trees that use these nodes of the game's, and gives their blobs in order.
+///
+/// Every tree that they call must be among them. To see warnings too, [`compile`] a [`project`].
+pub fn build(
+    trees: impl IntoIterator<Item = Tree>,
+    declarations: impl IntoIterator<Item = Declaration>,
+) -> Result<Vec<Blob>, BuildError> {
+    let project = project(trees, declarations);
+    let mut compilation = compile(&project);
+    compilation.diagnostics.retain(Diagnostic::is_error);
+    if compilation.diagnostics.is_empty() {
+        Ok(compilation.trees.into_iter().map(|tree| tree.blob).collect())
+    } else {
+        Err(BuildError::new(&project, compilation.diagnostics))
+    }
+}
+
+/// The project that holds these trees and declarations.
+pub fn project(
+    trees: impl IntoIterator<Item = Tree>,
+    declarations: impl IntoIterator<Item = Declaration>,
+) -> Project {
+    Project {
+        trees: trees.into_iter().map(Into::into).collect(),
+        declarations: declarations.into_iter().map(Into::into).collect(),
+        ..Project::default()
+    }
+}

@@ -1,0 +1,128 @@
+//! Words the faults that span trees, and passes unsoundness on to callers.
+
+use std::collections::{HashMap, HashSet};
+
+use arbory_runtime::blob::{CallFault, CallProblem, check_calls};
+use arbory_runtime::{TreeId, limits};
+
+use super::blackboard::clash;
+use super::unit::{Unit, position_of};
+use crate::asset::KeyAsset;
+use crate::report::{Report, count, plain, quote};
+
+/// Checks the calls, and gives the positions of the trees that are still sound, callees first.
+pub(super) fn check(units: &mut [Unit<'_>], report: &mut Report) -> Vec<usize> {
+    let find = |id| units.get(position_of(id)).map(|unit| &unit.data);
+    let faults = check_calls(units.iter().map(|unit| unit.data.id), find);
+    let mut wording = Wording { units, report, clashes: HashSet::new(), keys: HashMap::new() };
+    faults.iter().for_each(|fault| wording.report(fault));
+    faults.iter().for_each(|fault| units[position_of(fault.tree)].sound = false);
+
+    let mut callers = vec![Vec::new(); units.len()];
+    let mut awaited = vec![0; units.len()];
+    for (caller, unit) in units.iter().enumerate() {
+        for (_, callee) in unit.data.calls() {
+            callers[position_of(callee)].push(caller);
+            awaited[caller] += 1;
+        }
+    }
+    let mut ready: Vec<usize> = (0..units.len()).filter(|&tree| awaited[tree] == 0).collect();
+    let mut order = Vec::new();
+    while let Some(tree) = ready.pop() {
+        if units[tree].sound {
+            order.push(tree);
+            for &caller in &callers[tree] {
+                awaited[caller] -= 1;
+                ready.extend((awaited[caller] == 0).then_some(caller));
+            }
+        }
+    }
+    units.iter_mut().zip(awaited).for_each(|(unit, awaited)| unit.sound &= awaited == 0);
+    order
+}
+
+struct Wording<'w, 'a> {
+    units: &'w [Unit<'a>],
+    report: &'w mut Report,
+    /// Two trees that disagree on a key are one cause, however many others call both.
+    clashes: HashSet<(String, [TreeId; 2])>,
+    /// The keys by name of each tree that takes part in a clash.
+    keys: HashMap<TreeId, HashMap<&'a str, &'a KeyAsset>>,
+}
+
+impl Wording<'_, '_> {
+    fn report(&mut self, fault: &CallFault) {
+        let unit = &self.units[position_of(fault.tree)];
+        let node = match fault.problem {
+            CallProblem::TooDeep => unit.nodes.iter().position(|it| it.depth > limits::DEPTH),
+            _ => None,
+        };
+        let entry = unit.blame(node.unwrap_or(fault.node), self.report);
+        let tree = quote(&unit.data.name);
+        let past =
+            |limit| format!("with its subtrees expanded, tree {tree} is past the limit of {limit}");
+        let split = "split it into trees that the agent runs side by side, or call fewer subtrees";
+        let (code, message, help) = match &fault.problem {
+            CallProblem::KeyClash { key, trees } => return self.key_clash(key, *trees, fault),
+            CallProblem::Cycle(trees) => {
+                let message =
+                    format!("these trees call each other in a cycle: {}", self.cycle(trees));
+                ("cycle", message, "remove one of the calls; to loop, use `Repeat`")
+            }
+            CallProblem::NotATest => {
+                let kind = quote(&entry.asset.kind.value);
+                let message = format!("{kind} stands where a test must, but it is not one");
+                let help = "a test can neither give running nor end the tree: use conditions, \
+                            instants, built-in leaves but `Wait` and `End`, and `Sequence`, \
+                            `Selector`, `Invert`, `AlwaysSuccess`, `AlwaysFail`, `Optional`, \
+                            `Remapper` or `SubTree` over only those";
+                ("not-a-test", message, help)
+            }
+            CallProblem::TooDeep => {
+                let limit = count(limits::DEPTH, "level", "levels below `Root`");
+                ("limit", past(limit), "nest it less deeply")
+            }
+            CallProblem::TooManyNodes => {
+                ("limit", past(count(limits::NODES, "node", "nodes")), split)
+            }
+            CallProblem::TooManyTerms => (
+                "limit",
+                past(count(limits::TERMS, "term", "keys and terms of expressions")),
+                split,
+            ),
+            CallProblem::MissingTree(_)
+            | CallProblem::UnknownParameter(_)
+            | CallProblem::WrongBinding { .. } => {
+                unreachable!("a call keeps only the callee and the bindings that were found sound")
+            }
+        };
+        self.report.error(code, entry.asset.kind.span, message, help);
+    }
+
+    fn cycle(&self, trees: &[TreeId]) -> String {
+        const MOST: usize = 32;
+        let name = |&id: &TreeId| plain(&self.units[position_of(id)].data.name);
+        let mut names: Vec<String> = trees.iter().take(MOST).map(name).collect();
+        if trees.len() > MOST {
+            names.push(format!("({} more)", trees.len() - MOST));
+        }
+        names.extend(trees.first().map(name));
+        names.join(" -> ")
+    }
+
+    fn key_clash(&mut self, key: &str, mut trees: [TreeId; 2], fault: &CallFault) {
+        trees.sort();
+        if !self.clashes.insert((key.into(), trees)) {
+            return;
+        }
+        // The error points to the second declaration, so that is the caller's if it has one.
+        trees.sort_by_key(|&tree| tree == fault.tree);
+        let [first, second] = trees.map(|tree| {
+            let unit = &self.units[position_of(tree)];
+            let by_name = || unit.keys.iter().map(|&it| (it.key.name.as_str(), it)).collect();
+            (self.keys.entry(tree).or_insert_with(by_name)[key], unit.asset)
+        });
+        let call = self.units[position_of(fault.tree)].nodes[fault.node].asset.kind.span;
+        self.report.add(clash(first, second).also(call, "this call puts both on one agent"));
+    }
+}

@@ -1,0 +1,145 @@
+//! A tree's nodes as a flat list, so that no check recurses, however deep the tree is.
+
+use std::collections::{HashMap, HashSet};
+
+use arbory_runtime::kinds::Kind;
+
+use crate::asset::{NodeAsset, Span, TreeAsset};
+use crate::diagnostic::Diagnostic;
+use crate::report::{Report, quote};
+
+/// A node and its place.
+pub(crate) struct Entry<'a> {
+    pub asset: &'a NodeAsset,
+    /// Its own id, or the one that it is given.
+    pub id: u32,
+    /// Its parent's position in the list.
+    pub parent: Option<usize>,
+    /// Levels below the top.
+    pub depth: usize,
+}
+
+impl Entry<'_> {
+    /// The place of a property's value, or failing that of the node's kind.
+    pub fn span_of(&self, property: &str) -> Span {
+        let given = self.asset.properties.iter().find(|(name, _)| name.value == property);
+        given.map_or(self.asset.kind.span, |(_, setting)| setting.span)
+    }
+}
+
+/// A tree's nodes, each followed by all that lies beneath it.
+pub(crate) struct Outline<'a> {
+    /// The `Root` and its descendants; empty if there is no `Root`.
+    pub nodes: Vec<Entry<'a>>,
+    /// The rest.
+    drafts: Vec<Entry<'a>>,
+}
+
+fn is_root(node: &NodeAsset) -> bool {
+    node.kind.value == Kind::Root.word()
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(tree: &'a TreeAsset) -> Self {
+        let mut outline = Self { nodes: Vec::new(), drafts: Vec::new() };
+        let mut drafts_before_root = 0;
+        for top in &tree.nodes {
+            if is_root(top) && outline.nodes.is_empty() {
+                drafts_before_root = outline.drafts.len();
+                flatten(top, &mut outline.nodes);
+            } else {
+                flatten(top, &mut outline.drafts);
+            }
+        }
+        let taken: HashSet<u32> = outline.entries().map(|entry| entry.id).collect();
+        let unused = (1..).filter(|id| !taken.contains(id));
+        let (before, after) = outline.drafts.split_at_mut(drafts_before_root);
+        let as_written = before.iter_mut().chain(&mut outline.nodes).chain(after);
+        as_written.filter(|entry| entry.id == 0).zip(unused).for_each(|(entry, id)| entry.id = id);
+        outline
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &Entry<'a>> {
+        self.nodes.iter().chain(&self.drafts)
+    }
+
+    /// Checks the `Root`, drafts, node ids and pins.
+    pub(super) fn check(&self, tree: &TreeAsset, report: &mut Report) {
+        match self.nodes.first() {
+            Some(root) => self.check_beside(root, report),
+            None if tree.broken && tree.nodes.is_empty() => {}
+            None => {
+                let message = format!("tree {} has no `Root`", quote(&tree.name.value));
+                let help = "put its top node inside `Root { … }`, spelt just so";
+                report.error("missing-root", tree.name.span, message, help);
+            }
+        }
+        let ids = self.check_ids(report);
+        report.enter_tree(&tree.name.value);
+        for pin in
+            tree.layout.iter().filter(|pin| !tree.broken && !ids.contains_key(&pin.node.value))
+        {
+            let message =
+                format!("the layout pins node {}, but no node has that id", pin.node.value);
+            report.warning("stale-pin", pin.node.span, message, "remove this line");
+        }
+    }
+
+    fn check_beside(&self, root: &Entry<'_>, report: &mut Report) {
+        for Entry { asset, id, .. } in self.drafts.iter().filter(|entry| entry.parent.is_none()) {
+            report.enter_node(*id);
+            if is_root(asset) {
+                let help = "keep one, and put both branches under a composite in it";
+                let message = "a tree has exactly one `Root`, and this is another";
+                let error = Diagnostic::error("duplicate-root", asset.kind.span, message, help);
+                report.add(error.also(root.asset.kind.span, "the first `Root`"));
+            } else {
+                let kind = quote(&asset.kind.value);
+                let message =
+                    format!("{kind} is a draft: it stands beside `Root`, so it never runs");
+                report.warning(
+                    "draft",
+                    asset.kind.span,
+                    message,
+                    "move it under `Root`, or remove it",
+                );
+            }
+        }
+    }
+
+    /// The place of each id's first use.
+    fn check_ids(&self, report: &mut Report) -> HashMap<u32, Span> {
+        let mut firsts = HashMap::new();
+        for (position, Entry { asset, id, .. }) in self.entries().enumerate() {
+            let span = asset.id.as_ref().map_or(asset.kind.span, |id| id.span);
+            let Some(&first) = firsts.get(id) else {
+                firsts.insert(*id, span);
+                continue;
+            };
+            let diagnose =
+                if position < self.nodes.len() { Diagnostic::error } else { Diagnostic::warning };
+            let message = format!("two nodes have the id {id}");
+            let help = "run `arbory fmt`, which renumbers the later one";
+            report.enter_node(*id);
+            report.add(
+                diagnose("duplicate-node-id", span, message, help).also(first, "also used here"),
+            );
+        }
+        firsts
+    }
+}
+
+/// Nodes without an id get 0.
+fn flatten<'a>(top: &'a NodeAsset, entries: &mut Vec<Entry<'a>>) {
+    let mut waiting = vec![(top, None, 0)];
+    while let Some((asset, parent, depth)) = waiting.pop() {
+        let position = Some(entries.len());
+        waiting.extend(asset.children.iter().rev().map(|child| (child, position, depth + 1)));
+        entries.push(Entry {
+            asset,
+            id: asset.id.as_ref().map_or(0, |id| id.value),
+            parent,
+            depth,
+        });
+    }
+}

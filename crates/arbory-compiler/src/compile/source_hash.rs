@@ -1,0 +1,69 @@
+//! The hash of what a tree's source says, whatever way it is written.
+
+use arbory_runtime::blob::Target;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::unit::Unit;
+use crate::asset::Literal;
+
+/// The unit must have its real ids. A call counts by the id that it resolves to, and a node by the
+/// id that it is given, so neither renaming a callee nor filling in ids changes the hash.
+pub(super) fn source_hash(unit: &Unit<'_>) -> u64 {
+    let mut hasher = Hasher(Xxh3Default::new());
+    hasher.number(unit.data.id.get());
+    hasher.text(&unit.data.name);
+    hasher.text(unit.data.kind.word());
+    hasher.number(unit.data.keys.len() as u64);
+    for key in &unit.data.keys {
+        hasher.text(&key.name);
+        hasher.text(&format!("{} {}", key.ty, key.scope));
+        hasher.text(&key.default.as_ref().map(ToString::to_string).unwrap_or_default());
+    }
+    for (entry, node) in unit.nodes.iter().zip(&unit.data.nodes) {
+        let asset = entry.asset;
+        hasher.text(&asset.kind.value);
+        hasher.text(&node.name);
+        hasher.number(node.id.into());
+        hasher.number(node.children.into());
+        if let Target::Tree { id, .. } = node.target {
+            hasher.number(id.get());
+        } else {
+            hasher.number(asset.arguments.len() as u64);
+            asset.arguments.iter().for_each(|setting| hasher.literal(&setting.value));
+        }
+        let mut properties: Vec<_> =
+            asset.properties.iter().filter(|(name, _)| name.value != "tree").collect();
+        properties.sort_by_key(|(name, _)| &name.value);
+        hasher.number(properties.len() as u64);
+        for (name, setting) in properties {
+            hasher.text(&name.value);
+            hasher.literal(&setting.value);
+        }
+    }
+    hasher.0.digest()
+}
+
+/// Spells out sizes and byte order, which `std::hash` leaves to the platform.
+struct Hasher(Xxh3Default);
+
+impl Hasher {
+    fn number(&mut self, number: u64) {
+        self.0.update(&number.to_le_bytes());
+    }
+
+    fn text(&mut self, text: &str) {
+        self.number(text.len() as u64);
+        self.0.update(text.as_bytes());
+    }
+
+    fn literal(&mut self, literal: &Literal) {
+        self.text(&match literal {
+            Literal::Bool(value) => format!("bool {value}"),
+            Literal::Int(value) => format!("int {value}"),
+            Literal::Float(value) => format!("float {}", *value as f32),
+            Literal::Text(text) => format!("text {text}"),
+            Literal::Expr(text) => format!("expr {text}"),
+            Literal::Null => "null".into(),
+        });
+    }
+}

@@ -1,0 +1,151 @@
+//! Checks a `SubTree` node: the tree that it calls, and its bindings.
+
+use arbory_runtime::blob::{Expr, Target};
+use arbory_runtime::{Scope, TreeId};
+
+use super::arguments::common_properties;
+use super::catalogue::id_of;
+use super::node::{NodeCompiler, Properties};
+use super::unit::provisional_id;
+use crate::asset::{Literal, NodeAsset, Setting, Span};
+use crate::names::Lookup;
+use crate::report::quote;
+
+impl NodeCompiler<'_, '_> {
+    /// The node's target, unless its tree cannot be found.
+    pub fn call(&mut self, asset: &NodeAsset, mut properties: Properties<'_>) -> Option<Target> {
+        if let Some(extra) = asset.arguments.get(1) {
+            let message = "`SubTree` takes only the tree's name as an argument";
+            self.report.error(
+                "unexpected-argument",
+                extra.span,
+                message,
+                "bind a key as `name=value`",
+            );
+        }
+        let name = match asset.arguments.first() {
+            Some(setting) => Some((self.name("SubTree", "a tree", setting)?, setting.span)),
+            None => None,
+        };
+        let id = properties.remove("tree").map(|(_, setting)| setting);
+        let callee = match (id.filter(|id| id.value != Literal::Int(0)), name) {
+            (Some(id), _) => self.callee_by_id(id, name)?,
+            (None, Some((name, span))) => self.callee_by_name(name, span)?,
+            (None, None) => {
+                let message = "`SubTree` does not say which tree to call";
+                self.report.error(
+                    "missing-parameter",
+                    asset.kind.span,
+                    message,
+                    "write `SubTree NAME`",
+                );
+                return None;
+            }
+        };
+        let bindings = properties.into_iter().filter_map(|(name, (span, setting))| {
+            Some((name.to_owned(), self.binding(callee, name, span, setting)?))
+        });
+        Some(Target::Tree { id: provisional_id(callee), bindings: bindings.collect() })
+    }
+
+    fn callee_by_name(&mut self, name: &str, span: Span) -> Option<usize> {
+        match self.catalogue.names.get(name) {
+            Lookup::Found(callee) => return Some(callee),
+            Lookup::Excused => self.report.excuse(),
+            Lookup::Unknown => {
+                let otherwise = "write that tree, or add the file that holds it to the project";
+                let help = self.report.suggest(name, self.catalogue.names.all(), otherwise);
+                let message = format!("there is no tree {}", quote(name));
+                self.report.error("unknown-tree", span, message, help);
+            }
+        }
+        None
+    }
+
+    fn callee_by_id(&mut self, setting: &Setting, name: Option<(&str, Span)>) -> Option<usize> {
+        let id = match setting.value {
+            Literal::Int(number) => u64::try_from(number).ok().and_then(TreeId::new),
+            _ => None,
+        };
+        let Some(id) = id else {
+            let message = "`tree=` takes a tree's id, which is a positive 63-bit number";
+            let help = "write `SubTree NAME` without `tree=`, and `arbory fmt` fills the id in";
+            self.report.error("bad-tree-id", setting.span, message, help);
+            return None;
+        };
+        let project = self.catalogue.project;
+        let unreadable = |word: &str| project.unreadable_names.contains(word);
+        let namesake = name.map(|(name, _)| self.catalogue.names.get(name));
+        let help = match (self.catalogue.ids.get(&id), namesake) {
+            (Some(&Some(callee)), _) => {
+                self.check_name(&project.trees[callee].name.value, name);
+                return Some(callee);
+            }
+            (Some(None), _) => None,
+            _ if unreadable(&id.to_string()) || name.is_some_and(|it| unreadable(it.0)) => None,
+            // The reader may have been unable to make out that tree's id.
+            (_, Some(Lookup::Found(tree)))
+                if project.trees[tree].broken && project.trees[tree].id.is_none() =>
+            {
+                None
+            }
+            (_, Some(Lookup::Found(tree))) => {
+                let tree = &project.trees[tree];
+                let (name, id) = (quote(&tree.name.value), id_of(tree));
+                let has = if tree.id.is_some() { format!("the id {id}") } else { "no id".into() };
+                Some(format!(
+                    "tree {name} has {has}; to call it, remove `tree=` and run `arbory fmt`"
+                ))
+            }
+            _ => Some("add the file that holds that tree to the project, or call another".into()),
+        };
+        let Some(help) = help else {
+            self.report.excuse();
+            return None;
+        };
+        let called = name.map(|(name, _)| format!(", called {} here", quote(name)));
+        let message = format!("there is no tree with the id {id}{}", called.unwrap_or_default());
+        self.report.error("unknown-tree", setting.span, message, help);
+        None
+    }
+
+    fn check_name(&mut self, actual: &str, written: Option<(&str, Span)>) {
+        if let Some((written, span)) = written.filter(|(written, _)| *written != actual) {
+            let (actual, written) = (quote(actual), quote(written));
+            let message = format!("this calls tree {actual}, not {written}, since the id decides");
+            let help = format!(
+                "run `arbory fmt` to correct the name, or remove `tree=` to call {written}"
+            );
+            self.report.warning("stale-name", span, message, help);
+        }
+    }
+
+    fn binding(
+        &mut self,
+        callee: usize,
+        name: &str,
+        span: Span,
+        setting: &Setting,
+    ) -> Option<Expr> {
+        let blackboard = &self.catalogue.blackboards[callee];
+        let is_param = |(key, _): (u32, _)| blackboard.keys[key as usize].key.scope == Scope::Param;
+        let help = match blackboard.names.get(name) {
+            Lookup::Found(key) if is_param(key) => {
+                return self.environment.parameter(name, key.1, setting, self.report);
+            }
+            Lookup::Found(_) => "give that tree's key `scope=param`".into(),
+            Lookup::Excused => {
+                self.report.excuse();
+                return None;
+            }
+            Lookup::Unknown => {
+                let known = blackboard.names.matching(is_param).chain(common_properties());
+                self.report.suggest(name, known, "declare it in that tree, with `scope=param`")
+            }
+        };
+        let tree = quote(&self.catalogue.project.trees[callee].name.value);
+        let message = format!("tree {tree} has no `param` key {}", quote(name));
+        self.report.error("unknown-parameter", span, message, help);
+        None
+    }
+}

@@ -1,0 +1,95 @@
+//! One tree on its way from asset to blob.
+
+use arbory_runtime::TreeId;
+use arbory_runtime::blob::{Blob, Target, TreeData};
+
+use super::CompiledTree;
+use super::catalogue::{Catalogue, id_of};
+use super::node::NodeCompiler;
+use super::outline::{Entry, Outline};
+use super::source_hash::source_hash;
+use crate::asset::{KeyAsset, Project, TreeAsset};
+use crate::expression::{Declarations, Environment};
+use crate::report::Report;
+
+/// A tree, with what could be made of it.
+pub(crate) struct Unit<'a> {
+    pub asset: &'a TreeAsset,
+    /// One for each of `data.keys`.
+    pub keys: &'a [&'a KeyAsset],
+    /// One for each of `data.nodes`.
+    pub nodes: Vec<Entry<'a>>,
+    /// Its own id and those that it calls are [provisional](provisional_id).
+    pub data: TreeData,
+    /// Whether no fault has been found in it, or in a tree that it calls.
+    pub sound: bool,
+}
+
+/// Stands for the tree at this position in the project while it is checked, since real ids may
+/// be repeated.
+pub(super) fn provisional_id(position: usize) -> TreeId {
+    TreeId::new(position as u64 + 1).expect("a position is far below 2^63")
+}
+
+/// The position in the project of the tree with this provisional id.
+pub(crate) fn position_of(id: TreeId) -> usize {
+    id.get() as usize - 1
+}
+
+impl<'a> Unit<'a> {
+    pub(super) fn new(
+        position: usize,
+        catalogue: &'a Catalogue<'a>,
+        declarations: &'a Declarations<'a>,
+        report: &mut Report,
+    ) -> Self {
+        let (asset, blackboard) =
+            (&catalogue.project.trees[position], &catalogue.blackboards[position]);
+        let faults = report.faults();
+        report.enter_tree(&asset.name.value);
+        let outline = Outline::new(asset);
+        outline.check(asset, report);
+
+        let environment = Environment::new(&blackboard.names, declarations, Some(asset.kind));
+        let mut compiler = NodeCompiler { catalogue, environment, report };
+        let data = TreeData {
+            id: provisional_id(position),
+            name: asset.name.value.clone(),
+            kind: asset.kind,
+            keys: blackboard.keys.iter().map(|asset| asset.key.clone()).collect(),
+            nodes: outline.nodes.iter().map(|entry| compiler.compile(entry)).collect(),
+            game_nodes: compiler.environment.into_game_nodes(),
+        };
+        let sound = !asset.broken && !catalogue.faulty[position] && report.faults() == faults;
+        Self { asset, keys: &blackboard.keys, nodes: outline.nodes, data, sound }
+    }
+
+    /// Puts the diagnostics that follow down to the node at this position.
+    pub fn blame(&self, node: usize, report: &mut Report) -> &Entry<'a> {
+        report.enter_tree(&self.asset.name.value);
+        report.enter_node(self.nodes[node].id);
+        &self.nodes[node]
+    }
+
+    /// Swaps the real ids in, and writes the blob.
+    pub(super) fn finish(mut self, project: &Project, report: &mut Report) -> Option<CompiledTree> {
+        let asset = position_of(self.data.id);
+        self.data.id = id_of(self.asset);
+        for node in &mut self.data.nodes {
+            if let Target::Tree { id, .. } = &mut node.target {
+                *id = id_of(&project.trees[position_of(*id)]);
+            }
+        }
+        match Blob::from_tree(&self.data) {
+            Ok(blob) => Some(CompiledTree { asset, blob, source_hash: source_hash(&self) }),
+            // Only an asset put together field by field can get here: a key's default of another
+            // type, say.
+            Err(error) => {
+                report.enter_tree(&self.data.name);
+                let help = "correct the code that made this tree's asset";
+                report.error("invalid-asset", self.asset.name.span, error.to_string(), help);
+                None
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Splits an expression into tokens.
+
+use std::ops::Range;
+use std::str::CharIndices;
+
+use super::Problem;
+use crate::report::quote;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    Name(&'a str),
+    /// Its text, since its sign decides whether it is in range.
+    Number(&'a str),
+    Text(String),
+    Symbol(&'static str),
+    End,
+}
+
+/// Longer symbols come before their prefixes.
+const SYMBOLS: &[&str] = &[
+    "<=", ">=", "==", "!=", "&&", "||", "<", ">", "!", "+", "-", "*", "/", "%", "?", ":", "(", ")",
+    "[", "]", ",", ".",
+];
+
+/// What other languages write, and what to write here. Longer texts come before their prefixes.
+const HABITS: &[(&str, &str)] = &[
+    ("===", "compare with `==`"),
+    ("!==", "write `!=`"),
+    ("<>", "write `!=`"),
+    ("~=", "write `!=`"),
+    ("=<", "write `<=`"),
+    ("=>", "write `>=`"),
+    ("**", "there are no powers; multiply instead"),
+    ("=", "compare with `==`; to change a key, use a `SetBlackboard` node"),
+    ("^", "there are no powers; multiply instead"),
+    ("&", "write `&&`"),
+    ("|", "write `||`"),
+    ("\"", "put text in single quotes: `'flee'`"),
+    ("#", "inside an expression, write `true`, `false` and `none` without `#`"),
+    ("{", "write a key's name without braces"),
+    ("$", "write a key's name without `$`"),
+];
+
+fn starts_name(c: char) -> bool {
+    c == '_' || unicode_ident::is_xid_start(c)
+}
+
+pub(crate) fn continues_name(c: char) -> bool {
+    unicode_ident::is_xid_continue(c)
+}
+
+/// Whether an expression would read this text as one name.
+pub(crate) fn is_name(text: &str) -> bool {
+    text.starts_with(starts_name) && text.chars().all(continues_name)
+}
+
+/// The tokens and their places. The last is [`Token::End`].
+pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Problem> {
+    let mut tokens = Vec::new();
+    let mut end = 0;
+    loop {
+        let rest = text[end..].trim_start();
+        let start = text.len() - rest.len();
+        let Some(first) = rest.chars().next() else {
+            tokens.push((Token::End, end..end));
+            return Ok(tokens);
+        };
+        let (token, length) = if starts_name(first) {
+            let length = rest.find(|c| !continues_name(c)).unwrap_or(rest.len());
+            (Token::Name(&rest[..length]), length)
+        } else if rest.strip_prefix('.').unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit()) {
+            let length = number_length(rest);
+            (Token::Number(&rest[..length]), length)
+        } else if first == '\'' {
+            quoted(rest, start)?
+        } else {
+            symbol(rest, first, start)?
+        };
+        end = start + length;
+        tokens.push((token, start..end));
+    }
+}
+
+/// Takes in trailing letters too, so that `1.5f` is one bad number rather than two tokens.
+fn number_length(text: &str) -> usize {
+    let mut previous = ' ';
+    let ends = |c: char| {
+        let signs_exponent = matches!((previous, c), ('e' | 'E', '+' | '-'));
+        previous = c;
+        !(continues_name(c) || c == '.' || signs_exponent)
+    };
+    text.find(ends).unwrap_or(text.len())
+}
+
+fn symbol(rest: &str, first: char, start: usize) -> Result<(Token<'static>, usize), Problem> {
+    let symbol = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol));
+    let habit = HABITS.iter().find(|(habit, _)| rest.starts_with(habit));
+    let (length, help) = match (symbol, habit) {
+        (Some(symbol), _) if habit.is_none_or(|(habit, _)| habit.len() < symbol.len()) => {
+            return Ok((Token::Symbol(symbol), symbol.len()));
+        }
+        (_, Some(&(habit, help))) => (habit.len(), help),
+        _ if first.is_ascii() => (1, "remove it, or put it in single quotes if it is text"),
+        _ => (first.len_utf8(), "type operators, brackets and quotes as plain ASCII"),
+    };
+    let message = format!("{} has no meaning in an expression", quote(&rest[..length]));
+    Err(Problem::syntax(start..start + length, message, help))
+}
+
+fn quoted(rest: &str, start: usize) -> Result<(Token<'static>, usize), Problem> {
+    let mut text = String::new();
+    let mut chars = rest.char_indices();
+    chars.next();
+    while let Some((at, c)) = chars.next() {
+        match c {
+            '\'' => return Ok((Token::Text(text), at + 1)),
+            '\\' => text.push(escape(&mut chars).ok_or_else(|| {
+                let message = format!("{} is not an escape", quote(&rest[at..chars.offset()]));
+                let help = r"the escapes are `\'`, `\\`, `\n`, `\r`, `\t`, `\0` and `\u{1F600}`";
+                Problem::syntax(start + at..start + chars.offset(), message, help)
+            })?),
+            _ => text.push(c),
+        }
+    }
+    let help = r"close it with `'`; a quote inside text is written `\'`";
+    Err(Problem::syntax(start..start + rest.len(), "this text is never closed", help))
+}
+
+/// Reads what follows a backslash.
+fn escape(chars: &mut CharIndices<'_>) -> Option<char> {
+    match chars.next()?.1 {
+        c @ ('\'' | '"' | '\\') => Some(c),
+        'n' => Some('\n'),
+        'r' => Some('\r'),
+        't' => Some('\t'),
+        '0' => Some('\0'),
+        'u' => {
+            let (digits, _) = chars.as_str().strip_prefix('{')?.split_once('}')?;
+            let c = char::from_u32(u32::from_str_radix(digits, 16).ok()?)?;
+            chars.nth(digits.len() + 1);
+            Some(c)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,204 @@
+//! Expressions: from the text of a setting to checked postfix terms.
+
+mod checker;
+mod help;
+mod lexer;
+mod parser;
+mod query;
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use arbory_runtime::blob::{Expr, Op};
+use arbory_runtime::{Declaration, Entity, Parameter, TreeKind, Type, Value};
+
+pub(crate) use help::DECLARE_KEY;
+pub(crate) use lexer::{continues_name, is_name};
+pub use query::compile_query;
+
+use crate::asset::{Literal, Setting};
+use crate::names::{Lookup, Names};
+use crate::report::{Report, list, plain, quote};
+
+const INT_RANGE: &str = "an int lies from -9223372036854775808 to 9223372036854775807; \
+                         for a float, add `.0`";
+const FLOAT_RANGE: &str = "a float lies from -3.4e38 to 3.4e38";
+
+/// Each key's position on its blackboard, and its type.
+pub(crate) type Keys<'a> = Names<'a, (u32, Type)>;
+/// The game's nodes.
+pub(crate) type Declarations<'a> = Names<'a, &'a Declaration>;
+
+fn functions() -> impl Iterator<Item = Op> {
+    Op::ALL.iter().copied().filter(|&op| op != Op::Now && is_name(op.word()))
+}
+
+/// The built-in function with this name.
+pub(crate) fn function(name: &str) -> Option<Op> {
+    Op::from_word(name).filter(|&op| op != Op::Now && is_name(name))
+}
+
+/// Whether expressions give this word a meaning of their own.
+pub(crate) fn is_keyword(name: &str) -> bool {
+    parser::keyword(name).is_some()
+}
+
+/// An error, placed by bytes of the expression.
+struct Problem {
+    code: &'static str,
+    at: Range<usize>,
+    message: String,
+    help: String,
+}
+
+impl Problem {
+    fn new(
+        code: &'static str,
+        at: Range<usize>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        Self { code, at, message: message.into(), help: help.into() }
+    }
+
+    fn syntax(at: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::new("expression-syntax", at, message, help)
+    }
+
+    fn suggest_quotes(&mut self, text: &str) {
+        let quotes = format!("if it is text, put it in single quotes: `'{}'`", plain(text));
+        self.help = format!("{quotes}; otherwise, {}", self.help);
+    }
+}
+
+/// What one tree's expressions can refer to, and the game nodes that the tree has used.
+pub(crate) struct Environment<'a> {
+    pub keys: &'a Keys<'a>,
+    pub declarations: &'a Declarations<'a>,
+    /// `None` outside a tree.
+    kind: Option<TreeKind>,
+    game_nodes: Vec<Declaration>,
+    positions: HashMap<String, u32>,
+}
+
+impl<'a> Environment<'a> {
+    pub fn new(
+        keys: &'a Keys<'a>,
+        declarations: &'a Declarations<'a>,
+        kind: Option<TreeKind>,
+    ) -> Self {
+        Self { keys, declarations, kind, game_nodes: Vec::new(), positions: HashMap::new() }
+    }
+
+    /// The signatures of the game nodes that were used, in the order of their first uses.
+    pub fn into_game_nodes(self) -> Vec<Declaration> {
+        self.game_nodes
+    }
+
+    /// The node's position among those used.
+    pub fn use_game_node(&mut self, declaration: &Declaration) -> u32 {
+        *self.positions.entry(declaration.name.clone()).or_insert_with(|| {
+            let bare = |it: &Parameter| Parameter {
+                output: it.output,
+                ..Parameter::input(&it.name, it.ty)
+            };
+            let signature = Declaration::new(declaration.sort, &declaration.name);
+            let parameters = declaration.parameters.iter().map(bare).collect();
+            self.game_nodes.push(Declaration { parameters, ..signature });
+            self.game_nodes.len() as u32 - 1
+        })
+    }
+
+    /// The message and help, if this kind of tree may not use the node.
+    pub fn forbids(&self, declaration: &Declaration) -> Option<(String, String)> {
+        let kind = self.kind.filter(|&kind| !declaration.allows(kind))?;
+        let name = quote(&declaration.name);
+        let allowed = list(declaration.kinds.iter().map(|kind| kind.word()), "or");
+        Some((
+            format!("{name} is for trees of kind {allowed}, and this tree's kind is `{kind}`"),
+            format!("change the tree's `kind=`, or add `{kind}` to the declaration's `kinds=`"),
+        ))
+    }
+
+    /// Compiles what was given for a parameter of a known type. Plain text is a literal only
+    /// where a string is wanted.
+    pub fn parameter(
+        &mut self,
+        name: &str,
+        wanted: Type,
+        setting: &Setting,
+        report: &mut Report,
+    ) -> Option<Expr> {
+        if let (Type::String, Literal::Text(text)) = (wanted, &setting.value) {
+            return Some(Expr::constant(text.as_str().into()));
+        }
+        let (expr, given) = self.expression(setting, Some(wanted), report)?;
+        if !wanted.accepts(given) {
+            let (message, help) = help::mismatch(name, wanted, given);
+            report.error("wrong-type", setting.span, message, help);
+            return None;
+        }
+        Some(expr)
+    }
+
+    /// Compiles a literal, or any string as an expression. `hint` is the type that its user will
+    /// ask for, if that is known.
+    pub fn expression(
+        &mut self,
+        setting: &Setting,
+        hint: Option<Type>,
+        report: &mut Report,
+    ) -> Option<(Expr, Type)> {
+        let float = |float: f64| match float as f32 {
+            // Casting a NaN may give other bits on another machine.
+            narrow if narrow.is_nan() => Ok(Value::Float(f32::NAN)),
+            narrow if narrow.is_finite() == float.is_finite() => Ok(Value::Float(narrow)),
+            _ => Err(FLOAT_RANGE),
+        };
+        let value = match setting.value {
+            Literal::Text(ref text) | Literal::Expr(ref text) => {
+                return self.text(text, setting, hint, report);
+            }
+            Literal::Bool(value) => Ok(Value::Bool(value)),
+            Literal::Int(int) if hint == Some(Type::Float) => Ok(Value::Float(int as f32)),
+            Literal::Int(int) => i64::try_from(int).map(Value::Int).map_err(|_| INT_RANGE),
+            Literal::Float(value) => float(value),
+            Literal::Null => Ok(Entity::NONE.into()),
+        };
+        let message = "this number is out of range";
+        let value = value
+            .map_err(|help| report.error("number-out-of-range", setting.span, message, help))
+            .ok()?;
+        let ty = value.ty();
+        Some((Expr::constant(value), ty))
+    }
+
+    fn text(
+        &mut self,
+        text: &str,
+        setting: &Setting,
+        hint: Option<Type>,
+        report: &mut Report,
+    ) -> Option<(Expr, Type)> {
+        let problems = match parser::parse(text) {
+            // The name of a key that no expression can spell, which is reported at the key.
+            _ if matches!(self.keys.get(text), Lookup::Excused) && !is_keyword(text) => Vec::new(),
+            Ok(steps) => match checker::check(steps, hint, self, report) {
+                Ok((terms, ty)) => return Some((Expr { terms, text: text.into() }, ty)),
+                Err(problems) => problems,
+            },
+            Err(mut problem) => {
+                if hint == Some(Type::String) && !text.contains(['\'', '"']) {
+                    problem.suggest_quotes(text);
+                }
+                vec![*problem]
+            }
+        };
+        report.excuse();
+        for Problem { code, at, message, help } in problems {
+            let span = if at.is_empty() { setting.span } else { setting.span_of(at) };
+            report.error(code, span, message, help);
+        }
+        None
+    }
+}

@@ -1,0 +1,56 @@
+//! Expressions that stand outside any tree.
+
+use std::collections::HashMap;
+
+use arbory_runtime::blob::{KeyData, Query, Term};
+use arbory_runtime::{Declaration, Type};
+
+use super::{Declarations, Environment, Keys};
+use crate::asset::Setting;
+use crate::diagnostic::Diagnostic;
+use crate::report::Report;
+
+/// Compiles a bool expression that stands alone, such as a test's `expect`.
+///
+/// Where several keys or declarations have one name, the first counts. The query lists only those
+/// that it uses.
+///
+/// ```
+/// use arbory_compiler::{asset::Literal, compile_query};
+///
+/// let query = compile_query(&Literal::from("now > 1.5").into(), [], []).unwrap();
+/// assert!(query.keys.is_empty());
+///
+/// let errors = compile_query(&Literal::from("hp > 0").into(), [], []).unwrap_err();
+/// assert_eq!(errors[0].message, "there is no key `hp`");
+/// ```
+pub fn compile_query<'a>(
+    expression: &Setting,
+    keys: impl IntoIterator<Item = &'a KeyData>,
+    declarations: impl IntoIterator<Item = &'a Declaration>,
+) -> Result<Query, Vec<Diagnostic>> {
+    let offered: Vec<&KeyData> = keys.into_iter().collect();
+    let mut key_names = Keys::new();
+    (0..).zip(&offered).for_each(|(index, key)| key_names.define(&key.name, (index, key.ty)));
+    let mut node_names = Declarations::new();
+    declarations.into_iter().for_each(|node| node_names.define(&node.name, node));
+
+    let mut report = Report::default();
+    let mut environment = Environment::new(&key_names, &node_names, None);
+    let Some(mut expr) = environment.parameter("expect", Type::Bool, expression, &mut report)
+    else {
+        return Err(report.finish());
+    };
+
+    let mut keys = Vec::new();
+    let mut positions = HashMap::new();
+    for term in &mut expr.terms {
+        if let Term::Key(index) = term {
+            *index = *positions.entry(*index).or_insert_with_key(|&index| {
+                keys.push(offered[index as usize].clone());
+                keys.len() as u32 - 1
+            });
+        }
+    }
+    Ok(Query { keys, game_nodes: environment.into_game_nodes(), expr })
+}

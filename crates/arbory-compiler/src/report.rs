@@ -1,0 +1,137 @@
+//! Gathers the checker's diagnostics, and words their common parts.
+
+use crate::asset::Span;
+use crate::diagnostic::{Diagnostic, closest};
+
+/// How much comparing all of a project's suggestions may do, in candidates times letters. Without
+/// a bound, many unknown names among many known ones would cost the product of the two.
+const SUGGESTION_BUDGET: usize = 4_000_000;
+/// Comparing with so few candidates is always affordable.
+const FEW_CANDIDATES: usize = 32;
+
+/// The diagnostics so far, and the tree and node that new ones are about.
+#[derive(Default)]
+pub(crate) struct Report {
+    diagnostics: Vec<Diagnostic>,
+    faults: usize,
+    spent_on_suggestions: usize,
+    tree: Option<String>,
+    node: Option<u32>,
+}
+
+impl Report {
+    /// Puts what follows down to this tree, and to no node.
+    pub fn enter_tree(&mut self, name: &str) {
+        // Each diagnostic has its own copy, so an absurd name is cut short.
+        self.tree = Some(name.chars().take(1024).collect());
+        self.node = None;
+    }
+
+    /// Puts what follows down to this node of the current tree.
+    pub fn enter_node(&mut self, id: u32) {
+        self.node = Some(id);
+    }
+
+    pub fn add(&mut self, mut diagnostic: Diagnostic) {
+        self.faults += usize::from(diagnostic.is_error());
+        (diagnostic.tree, diagnostic.node) = (self.tree.clone(), self.node);
+        self.diagnostics.push(diagnostic);
+    }
+
+    pub fn error(
+        &mut self,
+        code: &'static str,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.add(Diagnostic::error(code, span, message, help));
+    }
+
+    pub fn warning(
+        &mut self,
+        code: &'static str,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.add(Diagnostic::warning(code, span, message, help));
+    }
+
+    /// Counts a fault whose cause is reported elsewhere.
+    pub fn excuse(&mut self) {
+        self.faults += 1;
+    }
+
+    /// How many errors and excused faults there have been. Compare it before and after a check.
+    pub fn faults(&self) -> usize {
+        self.faults
+    }
+
+    /// "Did you mean" if a candidate is close and the budget allows looking, else `otherwise`.
+    pub fn suggest<'a>(
+        &mut self,
+        name: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+        otherwise: impl Into<String>,
+    ) -> String {
+        let candidates = candidates.into_iter();
+        let count = candidates.size_hint().1.unwrap_or(usize::MAX);
+        if count > FEW_CANDIDATES {
+            if self.spent_on_suggestions > SUGGESTION_BUDGET {
+                return otherwise.into();
+            }
+            let cost = count.saturating_mul(name.len().clamp(1, 64));
+            self.spent_on_suggestions = self.spent_on_suggestions.saturating_add(cost);
+        }
+        closest(name, candidates)
+            .map_or_else(|| otherwise.into(), |near| format!("did you mean {}?", quote(near)))
+    }
+
+    /// The diagnostics, in the order of their places.
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        self.diagnostics.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
+        self.diagnostics
+    }
+}
+
+/// A user's text made fit for a message: cut short if long, with control characters spelt out.
+pub(crate) fn plain(text: &str) -> String {
+    const LONGEST: usize = 80;
+    let mut plain = String::new();
+    for (count, c) in text.chars().enumerate() {
+        match c {
+            _ if count == LONGEST => return plain + "…",
+            _ if c.is_control() => plain.extend(c.escape_default()),
+            _ => plain.push(c),
+        }
+    }
+    plain
+}
+
+/// A user's text in backticks.
+pub(crate) fn quote(text: &str) -> String {
+    format!("`{}`", plain(text))
+}
+
+/// The first few names, quoted: "`a`, `b` or `c`".
+pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
+    const MOST: usize = 12;
+    let mut names: Vec<String> = names.into_iter().take(MOST + 1).map(quote).collect();
+    if names.len() > MOST {
+        names[MOST] = "more".into();
+    }
+    match names.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// A count with its noun: "1 child", "1,024 children".
+pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
+    let mut digits = number.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    format!("{digits} {}", if number == 1 { one } else { many })
+}
