@@ -1,4 +1,7 @@
-//! Arbory's runtime: blobs, the registry and the interpreter. Games use it through `arbory`.
+//! Arbory's runtime: blobs, the registry and the interpreter.
+//!
+//! It needs `alloc`, but no standard library, parser, threads, wall clock or global state. Games
+//! use it through the `arbory` crate, which adds files, rayon and derives.
 #![no_std]
 
 extern crate alloc;
@@ -6,11 +9,30 @@ extern crate alloc;
 pub mod blob;
 pub mod kinds;
 pub mod limits;
+
+mod crowd;
+mod error;
+mod interpret;
+mod link;
 mod model;
+mod nodes;
+mod program;
+mod registry;
+mod state;
 
 pub use blob::Blob;
+pub use crowd::{AgentId, AgentMut, AgentRef, Batch, Crowd};
+pub use error::Error;
 pub use glam::{Vec2, Vec3};
+pub use interpret::{Observer, Reason, Sighting};
 pub use model::{
     Declaration, Entity, FromValue, ItemType, List, Parameter, RESERVED_PARAMETERS, Scope, Sort,
     Status, TreeId, TreeKind, Type, Value,
 };
+pub use nodes::{
+    Action, Call, Check, Composite, Condition, Decision, Exit, GameNode, Host, Input, Instant,
+    Nodes, Output, RawNode, RunId, Signal, StateShape,
+};
+pub use program::NodeRef;
+pub use registry::{Export, Registry, TreeRef};
+pub use state::{Answer, Change, Name, Record};

@@ -81,8 +81,9 @@ impl TreeData {
         })
     }
 
-    fn agent_keys(&self) -> impl Iterator<Item = &KeyData> {
-        self.keys.iter().filter(|key| key.scope == Scope::Agent)
+    /// Its keys of one scope.
+    pub fn keys_in(&self, scope: Scope) -> impl Iterator<Item = &KeyData> {
+        self.keys.iter().filter(move |key| key.scope == scope)
     }
 }
 
@@ -118,7 +119,7 @@ struct Checker<'a, F> {
 /// The agent keys that some two trees disagree on. Only those need following through calls.
 fn contested_keys<'a>(trees: &[&'a TreeData]) -> BTreeSet<&'a str> {
     let mut claims = Claims::new();
-    let keys = trees.iter().flat_map(|tree| tree.agent_keys().map(|key| (key, tree.id)));
+    let keys = trees.iter().flat_map(|tree| tree.keys_in(Scope::Agent).map(|key| (key, tree.id)));
     keys.filter(|&claim| stake(&mut claims, claim).is_some()).map(|(key, _)| &*key.name).collect()
 }
 
@@ -190,7 +191,7 @@ impl<'a, F: Fn(TreeId) -> Option<&'a TreeData>> Checker<'a, F> {
     }
 
     fn summarise(&mut self, tree: &'a TreeData, contested: &BTreeSet<&str>) -> Summary<'a> {
-        let parameters = tree.keys.iter().filter(|key| key.scope == Scope::Param);
+        let parameters = tree.keys_in(Scope::Param);
         self.check_bindings(tree);
         Summary {
             extent: self.measure(tree),
@@ -272,7 +273,7 @@ impl<'a, F: Fn(TreeId) -> Option<&'a TreeData>> Checker<'a, F> {
     }
 
     fn gather_claims(&mut self, tree: &'a TreeData, contested: &BTreeSet<&str>) -> Claims<'a> {
-        let own = tree.agent_keys().filter(|key| contested.contains(&*key.name));
+        let own = tree.keys_in(Scope::Agent).filter(|key| contested.contains(&*key.name));
         let mut claims: Claims = own.map(|key| (&*key.name, (key, tree.id))).collect();
         let mut merged = BTreeSet::new();
         for (node, id) in tree.calls().filter(|(_, id)| merged.insert(*id)) {

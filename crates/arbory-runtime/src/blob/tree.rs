@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 
 use super::Op;
-use crate::kinds::Kind;
+use crate::kinds::{Form, Kind, Omitted, ParameterInfo};
 use crate::model::{Declaration, Scope, TreeId, TreeKind, Type, Value};
 
 /// One compiled tree. Subtrees are referred to by id, not included.
@@ -86,6 +86,22 @@ impl NodeData {
     /// The argument given for a built-in kind's parameter.
     pub fn argument(&self, name: &str) -> Option<&Argument> {
         self.arguments.get(self.kind.info()?.slot(name)?)?.as_ref()
+    }
+
+    /// The word that a built-in kind's parameter has, given or by default.
+    pub fn word(&self, name: &str) -> Option<&'static str> {
+        let parameter = self.parameter(name)?;
+        match (self.argument(name), parameter.form, &parameter.omitted) {
+            (Some(Argument::Word(word)), Form::Word(words), _) => {
+                words.get(usize::from(*word)).copied()
+            }
+            (None, _, Omitted::Word(word)) => Some(word),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn parameter(&self, name: &str) -> Option<&'static ParameterInfo> {
+        self.kind.info()?.parameters.iter().find(|parameter| parameter.name == name)
     }
 }
 

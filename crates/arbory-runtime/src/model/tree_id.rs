@@ -7,6 +7,8 @@ use super::word_enum;
 pub struct TreeId(NonZeroU64);
 
 impl TreeId {
+    pub(crate) const MIN: Self = Self(NonZeroU64::MIN);
+
     /// The id with this number, unless it is 0 or needs more than 63 bits.
     pub const fn new(number: u64) -> Option<Self> {
         match NonZeroU64::new(number) {

@@ -1,0 +1,33 @@
+use core::borrow::BorrowMut;
+
+use super::page::{PAGE_SEATS, Page};
+use super::stage::Stage;
+use crate::nodes::Host;
+
+/// Agents with consecutive indices that one thread can tick. See [`Crowd::tick_in_batches`].
+///
+/// [`Crowd::tick_in_batches`]: super::Crowd::tick_in_batches
+pub struct Batch<'a, H: Host> {
+    pub(super) stage: &'a Stage<H>,
+    pub(super) pages: &'a mut [Page<H>],
+}
+
+impl<H: Host> Batch<'_, H> {
+    /// How many indices it covers, and so how many contexts it takes.
+    pub fn slots(&self) -> usize {
+        self.pages.split_last().map_or(0, |(last, full)| full.len() * PAGE_SEATS + last.seats())
+    }
+
+    /// Splits off its second half, unless it is as small as a batch gets.
+    pub fn split_off(&mut self) -> Option<Self> {
+        let middle = self.pages.len() / 2;
+        let pages = (middle > 0).then(|| self.pages.split_off_mut(middle..))??;
+        Some(Self { stage: self.stage, pages })
+    }
+
+    /// Ticks its agents, with one context for each index that it covers.
+    pub fn tick<'h, C: BorrowMut<H::Context<'h>>>(self, contexts: impl IntoIterator<Item = C>) {
+        let mut contexts = contexts.into_iter();
+        self.pages.iter_mut().for_each(|page| page.tick(self.stage, &mut contexts));
+    }
+}

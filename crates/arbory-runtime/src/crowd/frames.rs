@@ -1,0 +1,133 @@
+//! The two drivers: a whole crowd at once, or one agent at a time.
+
+use core::{borrow::BorrowMut, time::Duration};
+
+use super::{AgentId, Batch, Crowd};
+use crate::error::Error;
+use crate::interpret::{Observer, Unobserved, Watch};
+use crate::model::Status;
+use crate::nodes::Host;
+use crate::program::TreeStatus;
+use crate::state::{Bytes, Change, nanos_from_duration};
+
+impl<H: Host> Crowd<H> {
+    /// Runs one frame of length `dt`, and ticks every agent in it. This allocates nothing.
+    ///
+    /// The context at position `n` goes to the agent whose [`AgentId::index`] is `n`, and is passed
+    /// over if there is none. So `&mut guards` serves for a `Vec` that is kept by index, and
+    /// `guards.iter_mut().map(|guard| (guard, &level))` for a context that borrows.
+    pub fn tick<'h, C: BorrowMut<H::Context<'h>>>(
+        &mut self,
+        dt: Duration,
+        contexts: impl IntoIterator<Item = C, IntoIter: ExactSizeIterator>,
+    ) -> Result<(), Error> {
+        let contexts = contexts.into_iter();
+        self.tick_in_batches(dt, contexts.len(), |batch| batch.tick(contexts))
+    }
+
+    /// Runs one frame on a thread pool of the game's own: `run` splits the batch of all agents as
+    /// it likes, and ticks the parts. It has that many `contexts` to share out.
+    ///
+    /// The outcome does not depend on how the batch is split, or on the order of the parts.
+    pub fn tick_in_batches(
+        &mut self,
+        dt: Duration,
+        contexts: usize,
+        run: impl FnOnce(Batch<'_, H>),
+    ) -> Result<(), Error> {
+        if contexts < self.ids.slots() {
+            return Err(Error::TooFewContexts { needed: self.ids.slots(), given: contexts });
+        }
+        self.begin_frame(dt);
+        run(Batch { stage: &self.stage, pages: &mut self.pages });
+        (0..self.pages.len()).for_each(|page| self.settle(page));
+        self.end_frame();
+        Ok(())
+    }
+
+    /// Starts a frame in which agents are ticked one at a time, ending any that is under way.
+    ///
+    /// Every agent's clock moves on by `dt`, whether it is then ticked or not.
+    pub fn begin_frame(&mut self, dt: Duration) {
+        self.end_frame();
+        self.stage.advance(nanos_from_duration(dt));
+        self.in_frame = true;
+    }
+
+    /// Ticks each of one agent's trees, and gives the result of the last; `None` if it runs none.
+    ///
+    /// Call it between [`begin_frame`](Self::begin_frame) and [`end_frame`](Self::end_frame).
+    pub fn tick_agent(
+        &mut self,
+        id: AgentId,
+        context: &mut H::Context<'_>,
+    ) -> Result<Option<Status>, Error> {
+        self.tick_watched(id, context, &mut Unobserved)
+    }
+
+    /// As [`tick_agent`](Self::tick_agent), telling an observer what happens to each node.
+    pub fn tick_agent_observed(
+        &mut self,
+        id: AgentId,
+        context: &mut H::Context<'_>,
+        mut observer: &mut dyn Observer,
+    ) -> Result<Option<Status>, Error> {
+        self.tick_watched(id, context, &mut observer)
+    }
+
+    /// Ends the frame that is under way, if one is: global writes and events land.
+    pub fn end_frame(&mut self) {
+        self.in_frame = false;
+        self.outbox.deliver(&mut self.stage.globals);
+        self.stage.layouts.bury();
+    }
+
+    #[inline]
+    fn tick_watched(
+        &mut self,
+        id: AgentId,
+        context: &mut H::Context<'_>,
+        watch: &mut impl Watch,
+    ) -> Result<Option<Status>, Error> {
+        let (index, seat) = self.ids.locate(id)?;
+        if !self.in_frame {
+            return Err(Error::NoFrame);
+        }
+        let page = &mut self.pages[index];
+        self.stage.fit(&mut page.lane);
+        page.tick_seat(&self.stage, seat, context, watch);
+        let (layout, bytes, _) = page.agent(seat);
+        let last =
+            layout.programs.last().map(|it| bytes.load::<TreeStatus>(it.region.status_cell()));
+        self.settle(index);
+        Ok(last.and_then(|status| status.last))
+    }
+
+    /// Takes in what a page's agents have sent and asked for.
+    #[inline]
+    pub(super) fn settle(&mut self, page: usize) {
+        if self.pages[page].lane.has_mail() || !self.pages[page].moves.is_empty() {
+            self.settle_slowly(page);
+        }
+    }
+
+    fn settle_slowly(&mut self, index: usize) {
+        let (page, stage) = (&mut self.pages[index], &mut self.stage);
+        let mut moves = core::mem::take(&mut page.moves);
+        for (seat, change) in moves.drain(..) {
+            match stage.layout_after(page.layout(seat), change) {
+                _ if matches!(change, Change::Reset(_)) => {}
+                // Moving would replace trees that cannot be aborted without the agent's context.
+                Ok(_) if stage.layouts.is_retired(page.layout(seat)) => {
+                    stage.keep(Error::OnOldTrees)
+                }
+                Ok(layout) => page.relocate(stage, seat, &layout),
+                Err(error) => stage.keep(error),
+            }
+        }
+        page.moves = moves;
+        stage.fit(&mut self.outbox);
+        self.outbox.collect(&mut page.lane);
+        self.post(|_| {});
+    }
+}

@@ -1,0 +1,132 @@
+//! The layouts that a crowd has linked, and what replaces each when the registry changes.
+
+use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
+
+use crate::error::Error;
+use crate::link::link;
+use crate::model::{TreeId, Type};
+use crate::nodes::Host;
+use crate::program::Layout;
+use crate::registry::Registry;
+use crate::state::{Globals, Scratch};
+
+/// Layouts without agents are kept, to make the next change cheap, until there are this many more
+/// than the last sweep left.
+const SWEEP_SLACK: usize = 256;
+
+pub(super) struct Layouts<H: Host> {
+    /// By their trees. Those of one entry differ in their kept keys.
+    current: BTreeMap<Vec<TreeId>, Vec<Arc<Layout<H>>>>,
+    /// By number: those that agents still have, though their blobs have changed.
+    retired: BTreeMap<u64, Retired<H>>,
+    /// Enough for any of them.
+    pub scratch: Scratch,
+    linked: u64,
+    next_sweep: u64,
+}
+
+struct Retired<H: Host> {
+    layout: Arc<Layout<H>>,
+    /// `None` if the new trees cannot run together, so that agents stay on the old ones.
+    successor: Option<Arc<Layout<H>>>,
+}
+
+impl<H: Host> Default for Layouts<H> {
+    fn default() -> Self {
+        let (current, retired, scratch) = Default::default();
+        Self { current, retired, scratch, linked: 0, next_sweep: SWEEP_SLACK as u64 }
+    }
+}
+
+fn has_agents<H: Host>(layout: &Arc<Layout<H>>) -> bool {
+    Arc::strong_count(layout) > 1
+}
+
+impl<H: Host> Layouts<H> {
+    /// The layout for these trees, which also has every key that an agent of `previous` has.
+    pub fn find(
+        &mut self,
+        registry: &Registry<H>,
+        globals: &mut Globals,
+        trees: &[TreeId],
+        previous: Option<&Layout<H>>,
+    ) -> Result<Arc<Layout<H>>, Error> {
+        let bare = self.find_exactly(registry, globals, trees, Vec::new())?;
+        let old_keys = previous.into_iter().flat_map(|layout| &layout.board.keys);
+        let kept = old_keys.filter(|old| bare.board.key(old.hash).is_none());
+        let kept: Vec<_> = kept.map(|old| (old.key.name.clone(), old.key.ty)).collect();
+        if kept.is_empty() { Ok(bare) } else { self.find_exactly(registry, globals, trees, kept) }
+    }
+
+    fn find_exactly(
+        &mut self,
+        registry: &Registry<H>,
+        globals: &mut Globals,
+        trees: &[TreeId],
+        kept_keys: Vec<(String, Type)>,
+    ) -> Result<Arc<Layout<H>>, Error> {
+        let mut known = self.current.get(trees).into_iter().flatten();
+        if let Some(layout) = known.find(|layout| layout.kept_keys == kept_keys) {
+            return Ok(layout.clone());
+        }
+        let layout = Arc::new(link(registry, globals, trees, kept_keys, self.linked)?);
+        self.linked += 1;
+        if self.linked >= self.next_sweep {
+            self.retain(has_agents);
+            let left: usize = self.current.values().map(Vec::len).sum();
+            self.next_sweep = self.linked + (left + SWEEP_SLACK) as u64;
+        }
+        self.scratch = self.scratch.max(layout.scratch);
+        self.current.entry(trees.into()).or_default().push(layout.clone());
+        Ok(layout)
+    }
+
+    fn retain(&mut self, mut keep: impl FnMut(&Arc<Layout<H>>) -> bool) {
+        self.current.retain(|_, layouts| {
+            layouts.retain(&mut keep);
+            !layouts.is_empty()
+        });
+    }
+
+    /// Retires the layouts whose blobs have changed, and links their successors.
+    pub fn relink(&mut self, registry: &Registry<H>, globals: &mut Globals) -> Vec<Error> {
+        let mut stale: Vec<_> =
+            core::mem::take(&mut self.retired).into_values().map(|it| it.layout).collect();
+        self.retain(|layout| {
+            let mut blobs = layout.programs.iter().flat_map(|program| &program.blobs);
+            let fresh =
+                blobs.all(|old| registry.get(old.id()).is_some_and(|it| it.hash() == old.hash()));
+            stale.extend((!fresh).then(|| layout.clone()));
+            fresh
+        });
+        let mut errors = Vec::new();
+        for layout in stale.into_iter().filter(has_agents) {
+            let trees: Vec<_> =
+                layout.trees().filter(|&tree| registry.get(tree).is_some()).collect();
+            let successor = self.find(registry, globals, &trees, Some(&layout));
+            let successor = successor.map_err(|error| errors.push(error)).ok();
+            self.retired.insert(layout.number, Retired { layout, successor });
+        }
+        errors
+    }
+
+    /// The layout that agents of this one must move to before their next tick.
+    #[inline]
+    pub fn successor(&self, layout: &Layout<H>) -> Option<&Arc<Layout<H>>> {
+        self.retired.get(&layout.number)?.successor.as_ref()
+    }
+
+    pub fn is_retired(&self, layout: &Layout<H>) -> bool {
+        self.retired.contains_key(&layout.number)
+    }
+
+    #[inline]
+    pub fn any_retired(&self) -> bool {
+        !self.retired.is_empty()
+    }
+
+    /// Lets go of the old programs that no agent runs any more.
+    pub fn bury(&mut self) {
+        self.retired.retain(|_, retired| has_agents(&retired.layout));
+    }
+}

@@ -1,0 +1,80 @@
+//! Making and removing agents, and changing the trees that they run.
+
+use alloc::vec::Vec;
+
+use super::page::Page;
+use super::{AgentId, Crowd};
+use crate::error::Error;
+use crate::model::TreeId;
+use crate::nodes::Host;
+use crate::registry::TreeRef;
+use crate::state::Change;
+
+impl<H: Host> Crowd<H> {
+    /// Makes an agent that runs one tree, given by id or name.
+    pub fn spawn<'t>(&mut self, tree: impl Into<TreeRef<'t>>) -> Result<AgentId, Error> {
+        self.spawn_ids(&[self.registry().id(tree)?])
+    }
+
+    /// Makes an agent that runs any number of trees on one blackboard, ticked in this order.
+    pub fn spawn_with<'t>(
+        &mut self,
+        trees: impl IntoIterator<Item: Into<TreeRef<'t>>>,
+    ) -> Result<AgentId, Error> {
+        let trees = trees.into_iter().map(|tree| self.registry().id(tree));
+        self.spawn_ids(&trees.collect::<Result<Vec<_>, _>>()?)
+    }
+
+    fn spawn_ids(&mut self, trees: &[TreeId]) -> Result<AgentId, Error> {
+        let layout = self.stage.layout_for(trees)?;
+        let id = self.ids.take();
+        let (page, seat) = id.page_and_seat();
+        if page == self.pages.len() {
+            self.pages.push(Page::new());
+        }
+        let page = &mut self.pages[page];
+        page.occupy(seat, &layout);
+        self.stage.give_birth(&layout, page.agent_mut(seat).1);
+        self.stage.fit(&mut page.lane);
+        self.stage.fit(&mut self.outbox);
+        Ok(id)
+    }
+
+    /// Aborts an agent's trees, in the order in which they were started, and removes it.
+    pub fn despawn(&mut self, id: AgentId, context: &mut H::Context<'_>) -> Result<(), Error> {
+        let (index, seat) = self.ids.locate(id)?;
+        let page = &mut self.pages[index];
+        self.stage.fit(&mut page.lane);
+        page.take_turn(&self.stage, seat, context, |turn| turn.reset(|_| true));
+        page.moves.clear();
+        page.vacate(seat);
+        self.ids.give_back(id);
+        self.settle(index);
+        Ok(())
+    }
+
+    /// Starts, stops, resets or swaps one of an agent's trees. The context is for the actions that
+    /// this aborts. A node asks for the same with [`Call::request`](crate::Call::request).
+    pub fn change(
+        &mut self,
+        id: AgentId,
+        change: Change,
+        context: &mut H::Context<'_>,
+    ) -> Result<(), Error> {
+        let (index, seat) = self.ids.locate(id)?;
+        let page = &mut self.pages[index];
+        self.stage.fit(&mut page.lane);
+        page.catch_up(&self.stage, seat, context);
+        let layout = self.stage.layout_after(page.layout(seat), change);
+        self.stage.fit(&mut page.lane);
+        page.take_turn(&self.stage, seat, context, |turn| {
+            let Ok(layout) = &layout else { return };
+            turn.make_way_for(change);
+            // There are others only if a reload left the agent on old trees.
+            turn.reset(|program| layout.twin_of(program).is_none());
+        });
+        let moved = layout.map(|layout| page.relocate(&self.stage, seat, &layout));
+        self.settle(index);
+        moved
+    }
+}

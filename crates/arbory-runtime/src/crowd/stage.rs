@@ -1,0 +1,113 @@
+//! What every driver needs, wherever it keeps its agents: trees, layouts, globals and the frame.
+
+use alloc::{sync::Arc, vec::Vec};
+
+use super::layouts::Layouts;
+use crate::error::Error;
+use crate::model::TreeId;
+use crate::nodes::Host;
+use crate::program::Layout;
+use crate::registry::Registry;
+use crate::state::{Block, Bytes, Change, Globals, Lane, Nanos, Random};
+
+/// More are dropped, so that a game that never looks does not grow without end.
+const MOST_ERRORS_KEPT: usize = 100;
+
+pub(super) struct Stage<H: Host> {
+    pub registry: Registry<H>,
+    pub layouts: Layouts<H>,
+    pub globals: Globals,
+    pub errors: Vec<Error>,
+    pub seed: u64,
+    pub next_serial: u64,
+    /// The fingerprint that the registry had when the layouts were last brought up to date.
+    synced: u64,
+}
+
+impl<H: Host> Stage<H> {
+    pub fn new(registry: Registry<H>, seed: u64) -> Self {
+        let (layouts, globals, errors) = Default::default();
+        let mut stage =
+            Self { registry, layouts, globals, errors, seed, next_serial: 0, synced: 0 };
+        stage.sync();
+        stage
+    }
+
+    /// Takes in any change to the registry.
+    pub fn sync(&mut self) {
+        let fingerprint = self.registry.fingerprint();
+        if core::mem::replace(&mut self.synced, fingerprint) == fingerprint {
+            return;
+        }
+        for key in self.registry.global_keys() {
+            self.globals.declare_key(key);
+        }
+        for error in self.layouts.relink(&self.registry, &mut self.globals) {
+            self.keep(error);
+        }
+    }
+
+    pub fn keep(&mut self, error: Error) {
+        if self.errors.len() < MOST_ERRORS_KEPT && !self.errors.contains(&error) {
+            self.errors.push(error);
+        }
+    }
+
+    pub fn fit(&self, lane: &mut Lane) {
+        lane.fit(self.layouts.scratch, &self.globals);
+    }
+
+    pub fn advance(&mut self, dt: Nanos) {
+        // Short of the end, so that an endless wait never ends.
+        self.globals.clock = self.globals.clock.saturating_add(dt).min(Nanos::MAX - 2);
+        self.globals.dt = dt;
+    }
+
+    pub fn layout_for(&mut self, trees: &[TreeId]) -> Result<Arc<Layout<H>>, Error> {
+        if let Some(index) = (1..trees.len()).find(|&index| trees[..index].contains(&trees[index]))
+        {
+            return Err(Error::AlreadyStarted { tree: self.registry.label(trees[index]) });
+        }
+        self.layouts.find(&self.registry, &mut self.globals, trees, None)
+    }
+
+    /// The layout that an agent of `layout` has after a change.
+    pub fn layout_after(
+        &mut self,
+        layout: &Arc<Layout<H>>,
+        change: Change,
+    ) -> Result<Arc<Layout<H>>, Error> {
+        let mut trees: Vec<TreeId> = layout.trees().collect();
+        let position = |tree: TreeId| {
+            let position = layout.trees().position(|it| it == tree);
+            position.ok_or_else(|| Error::NotStarted { tree: self.registry.label(tree) })
+        };
+        let added = match change {
+            Change::Reset(tree) => return position(tree).map(|_| layout.clone()),
+            Change::Stop(tree) => {
+                trees.remove(position(tree)?);
+                None
+            }
+            Change::Start(tree) => Some((trees.len(), tree)),
+            Change::Swap { from, to } => {
+                trees.remove(position(from)?);
+                Some((position(from)?, to))
+            }
+        };
+        if let Some((position, tree)) = added {
+            if trees.contains(&tree) {
+                return Err(Error::AlreadyStarted { tree: self.registry.label(tree) });
+            }
+            trees.insert(position, tree);
+        }
+        self.layouts.find(&self.registry, &mut self.globals, &trees, Some(layout))
+    }
+
+    /// Makes a new agent of a block that holds its layout's initial state.
+    pub fn give_birth(&mut self, layout: &Layout<H>, block: Block<'_>) {
+        let serial = self.next_serial;
+        self.next_serial += 1;
+        block.bytes.write_header(self.globals.clock, Random::for_agent(self.seed, serial), serial);
+        super::transfer::ignore_past_events(layout, block.bytes, &self.globals);
+    }
+}

@@ -1,0 +1,65 @@
+//! What a driver does with one agent while it has that agent's context.
+
+use crate::interpret::{Interpreter, Unobserved, Watch};
+use crate::nodes::{Call, Check, Host};
+use crate::program::{Layout, Program};
+use crate::registry::Registry;
+use crate::state::{Block, Change, Globals, Lane};
+
+/// One agent, with all that calling the game's nodes for it takes.
+pub(super) struct Turn<'a, 'h, H: Host>(pub Call<'a, 'h, H>);
+
+impl<'a, 'h, H: Host> Turn<'a, 'h, H> {
+    #[inline]
+    pub fn new(
+        layout: &'a Layout<H>,
+        block: Block<'a>,
+        globals: &'a Globals,
+        lane: &'a mut Lane,
+        host: &'a mut H::Context<'h>,
+    ) -> Self {
+        Self(Call(Check { host, block, layout, globals, lane, dt: globals.dt, site: 0, state: 0 }))
+    }
+
+    /// Ticks each tree, in order.
+    #[inline(always)]
+    pub fn tick(&mut self, watch: &mut impl Watch) {
+        let (layout, dt) = (self.0.layout, self.0.dt);
+        for program in &layout.programs {
+            Interpreter::new(&mut self.0, program, watch).tick_tree();
+            self.0.dt = dt;
+        }
+    }
+
+    /// Aborts the trees that `chosen` picks, in order, and clears their memory.
+    pub fn reset(&mut self, chosen: impl Fn(&Program<H>) -> bool) {
+        for program in self.0.layout.programs.iter().filter(|program| chosen(program)) {
+            Interpreter::new(&mut self.0, program, &mut Unobserved).reset_tree();
+        }
+    }
+
+    /// Does the part of a change that calls the game. What is left is a move to another layout.
+    pub fn make_way_for(&mut self, change: Change) {
+        let (Change::Stop(tree) | Change::Reset(tree) | Change::Swap { from: tree, .. }) = change
+        else {
+            return;
+        };
+        self.reset(|program| program.tree == tree);
+    }
+
+    /// Makes way for the changes that the agent's nodes asked for, and hands them on in order.
+    /// The exits that this causes may ask for more, but a tree is aborted only once.
+    #[inline(never)]
+    pub fn hear_requests(&mut self, registry: &Registry<H>, mut hand_on: impl FnMut(Change)) {
+        let mut heard = 0;
+        while let Some(&change) = self.0.lane.requests.get(heard) {
+            heard += 1;
+            // A swap that is bound to be refused leaves the old tree alone.
+            if !matches!(change, Change::Swap { to, .. } if registry.get(to).is_none()) {
+                self.make_way_for(change);
+            }
+            hand_on(change);
+        }
+        self.0.lane.requests.clear();
+    }
+}

@@ -1,0 +1,142 @@
+use alloc::{string::String, vec::Vec};
+use core::fmt;
+
+use crate::blob::{Blob, BlobError, KeyData, ManifestError, TreeData};
+use crate::model::{FromValue, Scope, TreeKind, Type, Value};
+use crate::state::Name;
+
+/// Why the registry or a crowd refused a call. A call that fails changes nothing.
+///
+/// `Debug` prints the same sentence as `Display`, so that `unwrap` and `?` in `main` read well.
+#[derive(Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what its fields are")]
+pub enum Error {
+    #[error(transparent)]
+    Blob(#[from] BlobError),
+    #[error(transparent)]
+    Manifest(#[from] ManifestError),
+    #[error("{file}: {source}")]
+    BlobInExport { file: String, source: BlobError },
+    #[error("the export lacks {file}, the blob of tree `{tree}`; export again with `arbory build`")]
+    MissingBlob { file: String, tree: String },
+    #[error(
+        "the export is stale: {file} is not the blob that the manifest lists for tree `{tree}`; \
+         export again with `arbory build`"
+    )]
+    StaleBlob { file: String, tree: String },
+
+    #[error(
+        "tree `{tree}` uses the {signature}, which the game has not registered; add it to `Nodes`"
+    )]
+    MissingNode { tree: String, node: String, signature: String },
+    #[error(
+        "tree `{tree}` was built for `{built_for}`, but the game registers `{registered}`; write \
+         the game's declarations again, and rebuild the tree"
+    )]
+    ChangedSignature { tree: String, node: String, built_for: String, registered: String },
+    #[error("tree `{tree}` uses `{node}`, which the game registers twice; remove or rename one")]
+    AmbiguousNode { tree: String, node: String },
+    #[error(
+        "tree `{tree}` is of kind {kind}, for which the game does not offer `{node}`; change the tree's kind or the node's `kinds`"
+    )]
+    WrongTreeKind { tree: String, kind: TreeKind, node: String },
+    #[error(
+        "tree `{tree}` has the id of the registered tree `{registered}`; use `replace` to swap it in"
+    )]
+    IdTaken { tree: String, registered: String },
+    #[error("two trees are named `{tree}`; rename or unregister one")]
+    NameTaken { tree: String },
+    #[error("tree `{tree}`, node {node}: {problem}")]
+    BadCall { tree: String, node: u32, problem: String },
+    #[error(
+        "trees `{first}` and `{second}` declare the key `{key}` with two types or two defaults; \
+         make them agree, or rename one key"
+    )]
+    KeyClash { key: String, first: String, second: String },
+    #[error("no tree `{tree}` is registered; register it, or check the spelling")]
+    UnknownTree { tree: String },
+
+    #[error("the agent has been despawned, or is of another crowd")]
+    UnknownAgent,
+    #[error("the agent already runs tree `{tree}`; reset it to start it over")]
+    AlreadyStarted { tree: String },
+    #[error("the agent does not run tree `{tree}`; start it first")]
+    NotStarted { tree: String },
+    #[error("no tree here declares a key `{key}` with {scope} scope; check its spelling and scope")]
+    UnknownKey { key: String, scope: Scope },
+    #[error("the key `{key}` has type {ty}, not {given}")]
+    WrongType { key: String, ty: Type, given: Type },
+    #[error("the expression cannot be evaluated: {problem}")]
+    BadQuery { problem: String },
+    #[error(
+        "a node asked to change its agent's trees, but a reload has left that agent on old ones; \
+         make the reloaded trees agree on their keys"
+    )]
+    OnOldTrees,
+    #[error("no frame is under way; call `begin_frame` before ticking an agent")]
+    NoFrame,
+    #[error("the crowd needs {needed} contexts, one for each `AgentId::index`, but got {given}")]
+    TooFewContexts { needed: usize, given: usize },
+
+    #[error("{}", Lines(.0))]
+    Several(Vec<Error>),
+}
+
+impl Error {
+    pub(crate) fn key_clash(key: &KeyData, first: &TreeData, second: &TreeData) -> Self {
+        let [key, first, second] = [&key.name, &first.name, &second.name].map(String::clone);
+        Self::KeyClash { key, first, second }
+    }
+
+    pub(crate) fn id_taken(new: &Blob, held: &Blob) -> Self {
+        Self::IdTaken { tree: new.name().into(), registered: held.name().into() }
+    }
+
+    /// A key's value as the Rust type that was asked for.
+    #[inline]
+    pub(crate) fn typed<T: FromValue>(key: Name, value: Value) -> Result<T, Self> {
+        let ty = value.ty();
+        T::from_value(value).ok_or_else(|| Self::WrongType {
+            key: key.text.into(),
+            ty,
+            given: T::TYPE,
+        })
+    }
+
+    /// A value as the type of the key that it is meant for.
+    #[inline]
+    pub(crate) fn coerced(key: Name, value: Value, ty: Type) -> Result<Value, Self> {
+        let given = value.ty();
+        value.coerce(ty).ok_or_else(|| Self::WrongType { key: key.text.into(), ty, given })
+    }
+
+    /// Gathers what a check found into one result.
+    pub(crate) fn gather(mut errors: Vec<Self>) -> Result<(), Self> {
+        match errors.len() {
+            0 => Ok(()),
+            1 => Err(errors.swap_remove(0)),
+            _ => Err(Self::Several(errors)),
+        }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+struct Lines<'a>(&'a [Error]);
+
+impl fmt::Display for Lines<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 100;
+        write!(f, "{} errors:", self.0.len())?;
+        self.0.iter().take(SHOWN).try_for_each(|error| write!(f, "\n- {error}"))?;
+        match self.0.len().saturating_sub(SHOWN) {
+            0 => Ok(()),
+            rest => write!(f, "\n- and {rest} more"),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Asking a node whether it is open.
+
+use super::{Interpreter, Reason, Sighting, Watch};
+use crate::nodes::Host;
+use crate::program::{Admission, Behaviour, NO_NODE, Node, NodeIndex, Operand, Seconds};
+use crate::state::{Answer, Stamp};
+
+impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
+    /// Asks a node, and aborts it if it is running and not open.
+    #[inline]
+    pub(super) fn ask(&mut self, node: &'a Node<H>, running: bool) -> Answer {
+        let refusal = node.admission.as_ref().and_then(|it| self.refusal(it, running));
+        let (answer, reason) =
+            refusal.unwrap_or_else(|| (self.own_answer(node, running), Reason::OwnCheck));
+        if answer != Answer::Open {
+            self.report(node.index, Sighting::Refused(answer, reason));
+            if running {
+                self.abort(node);
+            }
+        }
+        answer
+    }
+
+    /// Steps 1 to 3, which are the same for every kind.
+    fn refusal(&mut self, admission: &Admission, running: bool) -> Option<(Answer, Reason)> {
+        if self.is_false(&admission.enabled) {
+            return Some((Answer::Disabled, Reason::Enabled));
+        }
+        if let (Some((interval, stamp)), false) = (&admission.interval, running) {
+            if self.is_cooling(interval, *stamp) {
+                return Some((Answer::Closed, Reason::Interval));
+            }
+            self.stamp_now(*stamp);
+        }
+        let condition = if running { &admission.to_continue } else { &admission.to_start };
+        self.is_false(condition).then_some((Answer::Closed, Reason::Condition))
+    }
+
+    #[inline]
+    fn is_false(&mut self, operand: &Option<Operand>) -> bool {
+        operand.as_ref().is_some_and(|operand| !self.cx.read(operand).bool())
+    }
+
+    /// Whether less than `span` has passed since the stamp at this offset.
+    #[inline]
+    pub(super) fn is_cooling(&mut self, span: &Seconds, stamp: usize) -> bool {
+        let span = self.cx.nanos(span);
+        self.load::<Stamp>(stamp).is_younger_than(span, self.cx.clock())
+    }
+
+    #[inline]
+    pub(super) fn stamp_now(&mut self, stamp: usize) {
+        self.store(stamp, Stamp::at(self.cx.clock()));
+    }
+
+    /// Step 4.
+    #[inline]
+    fn own_answer(&mut self, node: &'a Node<H>, running: bool) -> Answer {
+        match &node.behaviour {
+            Behaviour::Action(call) | Behaviour::Custom(call) => {
+                if call.node.check(self.at(call)) {
+                    Answer::Open
+                } else {
+                    Answer::Closed
+                }
+            }
+            behaviour if behaviour.asks_children() => self.ask_through(node, running),
+            _ => Answer::Open,
+        }
+    }
+
+    fn ask_through(&mut self, node: &'a Node<H>, running: bool) -> Answer {
+        match &node.behaviour {
+            Behaviour::PrioritySelector => self.ask_priority(node, running),
+            Behaviour::PacedSequence => self.ask_paced(node, running),
+            Behaviour::GatedParallel { .. } => self.ask_gated_parallel(node, running),
+            Behaviour::ParallelFlexible => self.ask_flexible(node, running),
+            _ => self.ask_wrapper(node, running),
+        }
+    }
+
+    /// Asks a child for a node that runs one at a time, and keeps the answer for that node's tick.
+    pub(super) fn ask_child(&mut self, node: &Node<H>, running: bool, child: NodeIndex) -> Answer {
+        let child_running = running && self.live_child(node) == child;
+        let answer = self.ask_and_keep(child, child_running);
+        if child_running && answer != Answer::Open {
+            self.set_live_child(node, NO_NODE);
+        }
+        answer
+    }
+
+    #[inline]
+    pub(super) fn ask_and_keep(&mut self, child: NodeIndex, running: bool) -> Answer {
+        let answer = self.ask(self.node(child), running);
+        self.cx.lane.answers[usize::from(child)] = answer;
+        answer
+    }
+
+    /// What a child answered to its gated parent in this tick.
+    #[inline]
+    pub(super) fn kept_answer(&self, child: NodeIndex) -> Answer {
+        self.cx.lane.answers[usize::from(child)]
+    }
+}

@@ -1,0 +1,155 @@
+//! The nodes that can run several children at once: the parallels, and the game's own composites.
+
+use super::{Flow, Interpreter, Step, Watch};
+use crate::model::Status;
+use crate::nodes::{Decision, Host, Signal};
+use crate::program::child_flags::{FAILED, FINISHED, RUNNING, TICKED};
+use crate::program::{Finishes, Flag, GameCall, Node};
+use crate::state::Answer;
+
+const ENDED: Step = Step::Yield(Flow::End);
+
+impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
+    #[inline]
+    fn has(&self, node: &Node<H>, ordinal: usize, flag: u8) -> bool {
+        self.load::<u8>(node.flag_cell(ordinal)) & flag != 0
+    }
+
+    #[inline]
+    fn mark(&mut self, node: &Node<H>, ordinal: usize, flag: u8, on: bool) {
+        let flags = self.load::<u8>(node.flag_cell(ordinal));
+        self.store(node.flag_cell(ordinal), if on { flags | flag } else { flags & !flag });
+    }
+
+    pub(super) fn abort_child_at(&mut self, node: &Node<H>, ordinal: usize) {
+        if self.has(node, ordinal, RUNNING) {
+            self.abort(self.node(node.children[ordinal]));
+            self.mark(node, ordinal, RUNNING, false);
+        }
+    }
+
+    fn ask_child_at(&mut self, node: &Node<H>, running: bool, ordinal: usize) -> Answer {
+        let child_running = running && self.has(node, ordinal, RUNNING);
+        let answer = self.ask_and_keep(node.children[ordinal], child_running);
+        if child_running && answer != Answer::Open {
+            self.mark(node, ordinal, RUNNING, false);
+        }
+        answer
+    }
+
+    /// Ticks a child, on its kept answer if the node is gated. `None` means that it reached an `End`.
+    fn run_child_at(&mut self, node: &Node<H>, ordinal: usize) -> Option<Status> {
+        let (child, running) = (node.children[ordinal], self.has(node, ordinal, RUNNING));
+        let flow = match node.behaviour.asks_children().then(|| self.kept_answer(child)) {
+            None => self.visit(child, running),
+            Some(Answer::Open) => self.tick(self.node(child), running),
+            Some(answer) => Flow::Done(answer.status()),
+        };
+        self.mark(node, ordinal, RUNNING, !matches!(flow, Flow::Done(_)));
+        match flow {
+            Flow::Done(status) => Some(status),
+            Flow::Running(_) => Some(Status::Running),
+            Flow::End => None,
+        }
+    }
+
+    pub(super) fn ask_gated_parallel(&mut self, node: &Node<H>, running: bool) -> Answer {
+        let closed = (0..node.children.len())
+            .any(|ordinal| self.ask_child_at(node, running, ordinal) == Answer::Closed);
+        if closed { Answer::Closed } else { Answer::Open }
+    }
+
+    pub(super) fn tick_gated_parallel(&mut self, node: &Node<H>, until_any: bool) -> Step {
+        let (mut unfinished, mut failed) = (false, false);
+        for ordinal in 0..node.children.len() {
+            if !self.has(node, ordinal, FINISHED) {
+                match self.run_child_at(node, ordinal) {
+                    None => return ENDED,
+                    Some(Status::Running) => unfinished = true,
+                    Some(status) if until_any && status != Status::Optional => {
+                        return Step::Finish(status);
+                    }
+                    Some(Status::Failure) => self.mark(node, ordinal, FINISHED | FAILED, true),
+                    Some(_) => self.mark(node, ordinal, FINISHED, true),
+                }
+            }
+            failed |= self.has(node, ordinal, FAILED);
+        }
+        if unfinished { Step::running(node) } else { Step::Finish((!failed).into()) }
+    }
+
+    pub(super) fn ask_flexible(&mut self, node: &Node<H>, running: bool) -> Answer {
+        let mut any_open = false;
+        for ordinal in 0..node.children.len() {
+            any_open |= self.ask_child_at(node, running, ordinal) == Answer::Open;
+        }
+        if any_open { Answer::Open } else { Answer::Closed }
+    }
+
+    pub(super) fn tick_flexible(&mut self, node: &Node<H>) -> Step {
+        let mut any_running = false;
+        for ordinal in 0..node.children.len() {
+            let Some(status) = self.run_child_at(node, ordinal) else { return ENDED };
+            any_running |= status == Status::Running;
+        }
+        if any_running { Step::running(node) } else { Step::Finish(Status::Success) }
+    }
+
+    pub(super) fn tick_parallel(
+        &mut self,
+        node: &Node<H>,
+        decides: Finishes,
+        undecided: Status,
+        dynamic: Flag,
+    ) -> Step {
+        let dynamic = self.cx.flag(dynamic);
+        let (mut decided, mut all_finished) = (None, true);
+        for ordinal in 0..node.children.len() {
+            if dynamic || !self.has(node, ordinal, FINISHED) {
+                let Some(status) = self.run_child_at(node, ordinal) else { return ENDED };
+                if status != Status::Running {
+                    self.mark(node, ordinal, FINISHED, true);
+                    decided = decided.or(decides.includes(status).then_some(status));
+                }
+            }
+            all_finished &= self.has(node, ordinal, FINISHED);
+        }
+        decided.or(all_finished.then_some(undecided)).map_or(Step::running(node), Step::Finish)
+    }
+
+    pub(super) fn tick_custom(
+        &mut self,
+        node: &Node<H>,
+        call: &GameCall<H>,
+        running: bool,
+    ) -> Step {
+        let step = self.obey(node, call, if running { Signal::Tick } else { Signal::Start });
+        (0..node.children.len()).for_each(|ordinal| self.mark(node, ordinal, TICKED, false));
+        step
+    }
+
+    fn obey(&mut self, node: &Node<H>, call: &GameCall<H>, mut signal: Signal) -> Step {
+        let children = node.children.len();
+        // Enough to abort, tick and abort each child, and then to finish.
+        for _ in 0..=3 * children {
+            signal = match call.node.decide(signal, self.at(call)) {
+                Decision::Running | Decision::Finish(Status::Running) => break,
+                Decision::Finish(status) => return Step::Finish(status),
+                Decision::Tick(ordinal) | Decision::Abort(ordinal) if ordinal >= children => {
+                    return Step::Finish(Status::Failure);
+                }
+                Decision::Tick(ordinal) if self.has(node, ordinal, TICKED) => break,
+                Decision::Tick(ordinal) => {
+                    self.mark(node, ordinal, TICKED, true);
+                    let Some(status) = self.run_child_at(node, ordinal) else { return ENDED };
+                    Signal::Gave(ordinal, status)
+                }
+                Decision::Abort(ordinal) => {
+                    self.abort_child_at(node, ordinal);
+                    Signal::Aborted(ordinal)
+                }
+            };
+        }
+        Step::running(node)
+    }
+}

@@ -1,0 +1,117 @@
+//! Sends each moment of a run to its kind's code.
+
+use super::{Flow, Interpreter, Step, Watch};
+use crate::model::Status;
+use crate::nodes::{Exit, Host};
+use crate::program::{Behaviour, Node, NodeIndex};
+
+impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
+    /// What a node does first when it is ticked.
+    #[inline]
+    pub(super) fn first_step(&mut self, node: &'a Node<H>, running: bool) -> Step {
+        use Behaviour::*;
+        match &node.behaviour {
+            PrioritySelector => self.tick_priority(node),
+            PacedSequence => self.tick_paced(node),
+            GatedParallel { until_any } => self.tick_gated_parallel(node, *until_any),
+            ParallelFlexible => self.tick_flexible(node),
+
+            CooldownGate { since_end: false, stamp, .. } if !running => {
+                self.stamp_now(*stamp);
+                Step::Tick(node.children[0])
+            }
+            CooldownGate { .. } | Filter(_) | Finally | SubTree(_) => Step::Tick(node.children[0]),
+            Timed { seconds, ticks_late_child } => {
+                self.tick_timed(node, seconds, *ticks_late_child, running)
+            }
+
+            Ordered(ordered) => self.tick_ordered(node, ordered, running),
+            Parallel { decides, undecided, dynamic } => {
+                self.tick_parallel(node, *decides, *undecided, *dynamic)
+            }
+            StepSequencer { memory } => self.tick_step_sequencer(node, *memory),
+            Switch { dynamic, .. } => self.tick_switch(node, *dynamic, running),
+            BinarySelector { dynamic } => self.tick_binary(node, *dynamic, running),
+
+            Map(_) | Repeat { .. } | Until(_) => Step::Visit(node.children[0]),
+            Iterator(passes) => self.tick_iterator(node, passes, running),
+            Conditional { dynamic, otherwise } => {
+                self.tick_conditional(node, *dynamic, *otherwise, running)
+            }
+            WaitUntil => self.tick_wait_until(node),
+            Interruptor if self.holds(node.children[0]) => Step::Finish(Status::Failure),
+            Interruptor => Step::Visit(node.children[1]),
+            Guard { token, waits } => self.tick_guard(node, *token, *waits),
+            Monitor { .. } if running => Step::Visit(self.live_child(node)),
+            Monitor { .. } => Step::Visit(node.children[0]),
+
+            Wait(seconds) => self.tick_wait(node, seconds, running),
+            NoOp => Step::Finish(Status::Success),
+            End => Step::Yield(Flow::End),
+            CheckBlackboard(operand) => Step::Finish(self.cx.read(operand).bool().into()),
+            CheckDistance(distance) => Step::Finish(self.is_within(distance).into()),
+            SetBlackboard(value, place) => {
+                self.cx.assign(value, *place);
+                Step::Finish(Status::Success)
+            }
+            SendEvent(recipient) => self.send_event(*recipient),
+            CheckEvent(check) => self.check_event(check),
+
+            Condition(call) => Step::Finish(call.node.check(self.at(call)).into()),
+            Instant(call) => {
+                Step::Finish((call.node.execute(self.at(call)) == Status::Success).into())
+            }
+            Action(call) => self.tick_action(node, call, running),
+            Custom(call) => self.tick_custom(node, call, running),
+        }
+    }
+
+    /// What a node that runs one child at a time does when that child finishes.
+    #[inline]
+    pub(super) fn next_step(
+        &mut self,
+        node: &'a Node<H>,
+        child: NodeIndex,
+        status: Status,
+    ) -> Step {
+        use Behaviour::*;
+        match &node.behaviour {
+            PacedSequence => self.advance_paced(node, status),
+            Filter(filter) => self.count_finish(filter, status),
+            Ordered(ordered) => self.advance_ordered(node, ordered, child, status),
+            StepSequencer { memory } => self.advance_step_sequencer(node, *memory, status),
+            Map(map) => Step::Finish(map.get(status)),
+            Repeat { times } => self.advance_repeat(node, times, status),
+            Until(wanted) if status == *wanted => Step::Finish(Status::Success),
+            Until(_) => Step::running(node),
+            Iterator(passes) => self.advance_iterator(node, passes, status),
+            Monitor { on, gives_reaction } => {
+                self.advance_monitor(node, *on, *gives_reaction, child, status)
+            }
+            _ => Step::Finish(status),
+        }
+    }
+
+    /// What a node that is not a test does as its run ends.
+    pub(super) fn wind_up(&mut self, node: &'a Node<H>, exit: Exit) {
+        use Behaviour::*;
+        match &node.behaviour {
+            Action(call) => call.node.exit(exit, self.at(call)),
+            Wait(_) | End => {}
+            Ordered(ordered) => self.wind_up_ordered(node, ordered),
+            CooldownGate { since_end: true, stamp, .. } => {
+                self.abort_live_child(node);
+                self.stamp_now(*stamp);
+            }
+            Finally => {
+                self.abort_live_child(node);
+                self.visit(node.children[1], false);
+            }
+            Guard { token, .. } => self.wind_up_guard(node, *token),
+            behaviour if behaviour.is_concurrent() => {
+                (0..node.children.len()).for_each(|ordinal| self.abort_child_at(node, ordinal));
+            }
+            _ => self.abort_live_child(node),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The composites that try their children in some order until one stops them.
+//!
+//! One whose order is not the written one keeps its position in the order, and a table of
+//! children. Each entry is stored XORed with the child written at that position, so that zeroed
+//! bytes are the written order.
+
+use super::{Flow, Interpreter, Step, Watch};
+use crate::model::Status;
+use crate::nodes::Host;
+use crate::program::{NO_NODE, Node, NodeIndex, Operand, Order, Ordered};
+use crate::state::{Bytes, Record};
+
+/// The offset of the node's table; `None` if it needs none.
+#[inline]
+fn table_of<H: Host>(node: &Node<H>, ordered: &Ordered) -> Option<usize> {
+    match ordered.order {
+        Order::Written => None,
+        Order::Remembered { memory } => Some(memory),
+        _ => Some(node.extra_cell() + u16::SIZE),
+    }
+}
+
+impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
+    #[inline]
+    pub(super) fn tick_ordered(
+        &mut self,
+        node: &Node<H>,
+        ordered: &Ordered,
+        running: bool,
+    ) -> Step {
+        if running && !self.cx.flag(ordered.dynamic) {
+            return Step::Visit(self.live_child(node));
+        }
+        if let Some(table) = table_of(node, ordered) {
+            self.arrange(node, &ordered.order, table);
+        }
+        if running { self.try_ahead(node, ordered) } else { self.go_to(node, ordered, 0) }
+    }
+
+    #[inline]
+    pub(super) fn advance_ordered(
+        &mut self,
+        node: &Node<H>,
+        ordered: &Ordered,
+        child: NodeIndex,
+        status: Status,
+    ) -> Step {
+        let position = usize::from(match ordered.order {
+            Order::Written => self.node(child).ordinal,
+            _ => self.load(node.extra_cell()),
+        });
+        if status != ordered.stops_on {
+            return self.go_to(node, ordered, position + 1);
+        }
+        if let Order::Remembered { memory } = ordered.order {
+            (position + 1..node.children.len()).for_each(|it| self.swap(node, memory, it - 1, it));
+        }
+        Step::Finish(status)
+    }
+
+    #[inline]
+    fn go_to(&mut self, node: &Node<H>, ordered: &Ordered, position: usize) -> Step {
+        let child = match (node.children.get(position), table_of(node, ordered)) {
+            (None, _) => NO_NODE,
+            (Some(&child), None) => child,
+            (Some(_), Some(table)) => {
+                self.store(node.extra_cell(), position as u16);
+                self.entry(node, table, position)
+            }
+        };
+        if child == NO_NODE { Step::Finish(ordered.exhausted) } else { Step::Visit(child) }
+    }
+
+    /// Gives the children ahead of a dynamic composite's running child their chance to take over.
+    fn try_ahead(&mut self, node: &Node<H>, ordered: &Ordered) -> Step {
+        let old = self.live_child(node);
+        let displaces = !self.cx.flag(ordered.overlap);
+        let mut position = 0;
+        loop {
+            let child = match self.go_to(node, ordered, position) {
+                Step::Visit(child) if child != old => child,
+                step => return step,
+            };
+            self.threatened = if displaces { node.index } else { NO_NODE };
+            let flow = self.visit(child, false);
+            self.threatened = NO_NODE;
+            match (flow, ordered.rival) {
+                (Flow::Done(status), _) if status == ordered.stops_on => {
+                    return Step::Finish(status);
+                }
+                (Flow::Done(_), _) => position += 1,
+                (Flow::End, Some(rival)) => {
+                    self.store(rival, child);
+                    return Step::Yield(flow);
+                }
+                _ => {
+                    self.abort_live_child(node);
+                    self.set_live_child(node, child);
+                    return Step::Yield(flow);
+                }
+            }
+        }
+    }
+
+    /// Aborts the running child that an action is about to take over from, if there is one.
+    #[inline]
+    pub(super) fn displace(&mut self) {
+        let threatened = core::mem::replace(&mut self.threatened, NO_NODE);
+        if threatened != NO_NODE {
+            self.abort_live_child(self.node(threatened));
+        }
+    }
+
+    #[inline]
+    pub(super) fn wind_up_ordered(&mut self, node: &Node<H>, ordered: &Ordered) {
+        let Some(cell) = ordered.rival else { return self.abort_live_child(node) };
+        let (live, rival) = (self.live_child(node), self.load::<NodeIndex>(cell));
+        self.store(cell, NO_NODE);
+        for child in [live.min(rival), live.max(rival)] {
+            if child != NO_NODE {
+                self.abort(self.node(child));
+            }
+        }
+    }
+
+    fn entry(&self, node: &Node<H>, table: usize, position: usize) -> NodeIndex {
+        self.load::<NodeIndex>(table + position * NodeIndex::SIZE) ^ node.children[position]
+    }
+
+    fn set_entry(&mut self, node: &Node<H>, table: usize, position: usize, child: NodeIndex) {
+        self.store(table + position * NodeIndex::SIZE, child ^ node.children[position]);
+    }
+
+    fn swap(&mut self, node: &Node<H>, table: usize, a: usize, b: usize) {
+        let (at_a, at_b) = (self.entry(node, table, a), self.entry(node, table, b));
+        self.set_entry(node, table, a, at_b);
+        self.set_entry(node, table, b, at_a);
+    }
+
+    fn arrange(&mut self, node: &Node<H>, order: &Order, table: usize) {
+        match order {
+            Order::Written | Order::Remembered { .. } => return,
+            Order::Shuffled => {
+                for last in (1..node.children.len()).rev() {
+                    let other = self.cx.block.bytes.draw(|random| random.below(last + 1));
+                    self.swap(node, table, last, other);
+                }
+                return;
+            }
+            Order::Ranked { weights, inertia } => self.score_by_weight(node, weights, inertia),
+            Order::Drawn { weights, fail_chance } => self.score_by_lot(node, weights, fail_chance),
+        }
+        // Highest first, NaN last, ties as written.
+        self.cx.lane.ranks.sort_unstable_by(|(a, first), (b, second)| {
+            b.partial_cmp(a).unwrap_or(a.is_nan().cmp(&b.is_nan())).then(first.cmp(second))
+        });
+        for position in 0..node.children.len() {
+            let child = self.cx.lane.ranks.get(position).map_or(NO_NODE, |&(_, child)| child);
+            self.set_entry(node, table, position, child);
+        }
+        self.cx.lane.ranks.clear();
+    }
+
+    fn score_by_weight(&mut self, node: &Node<H>, weights: &[Operand], inertia: &Operand) {
+        let (running, inertia) = (self.live_child(node), self.cx.read(inertia).float());
+        for (&child, weight) in node.children.iter().zip(weights) {
+            let weight = self.cx.read(weight).float();
+            let score = if child == running { weight + inertia } else { weight };
+            self.cx.lane.ranks.push((score.into(), child));
+        }
+    }
+
+    /// Sorting by `ln(u) / weight` draws without replacement (Efraimidis and Spirakis).
+    fn score_by_lot(&mut self, node: &Node<H>, weights: &[Operand], fail_chance: &Operand) {
+        let fail_chance = self.cx.read(fail_chance).float();
+        if fail_chance > 0.0 && self.cx.random() < fail_chance {
+            return;
+        }
+        for (&child, weight) in node.children.iter().zip(weights) {
+            let weight = self.cx.read(weight).float();
+            if weight > 0.0 {
+                let score = libm::log(1.0 - f64::from(self.cx.random())) / f64::from(weight);
+                self.cx.lane.ranks.push((score, child));
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! A tree as a whole: its tick rate, its result, and stopping it.
+
+use super::{Flow, Interpreter, Watch};
+use crate::model::Status;
+use crate::nodes::Host;
+use crate::program::{NO_NODE, NodeIndex, Seconds, TOP, TreeStatus};
+use crate::state::Stamp;
+
+impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
+    #[inline(always)]
+    pub fn tick_tree(&mut self) {
+        if let Some((rate, stamp)) = &self.program.rate
+            && self.skips(rate, *stamp)
+        {
+            return;
+        }
+        let point: NodeIndex = self.load(self.program.region.point_cell());
+        let resumed = if point == NO_NODE { None } else { self.resume(point, TOP) };
+        // Most ticks end here, with the same leaf still running and nothing to record.
+        if resumed != Some(Flow::Running(point)) {
+            self.conclude(resumed, point != NO_NODE);
+        }
+    }
+
+    /// Walks from the top unless the tick was resumed, and records what came of it.
+    #[inline(never)]
+    fn conclude(&mut self, resumed: Option<Flow>, running: bool) {
+        let cell = self.program.region.status_cell();
+        let status: TreeStatus = self.load(cell);
+        if status.runs_once && !running && status.last.is_some() {
+            return self.store(cell, TreeStatus { skipped: true, ..status });
+        }
+        let top = self.node(TOP);
+        let (last, point) = match resumed.unwrap_or_else(|| self.ask_and_tick(top, running)) {
+            Flow::Done(status) => (status, NO_NODE),
+            Flow::Running(point) => (Status::Running, point),
+            Flow::End => {
+                self.abort(top);
+                (Status::Success, NO_NODE)
+            }
+        };
+        self.store(self.program.region.point_cell(), point);
+        self.store(cell, TreeStatus { last: Some(last), skipped: false, ..status });
+    }
+
+    /// Whether the tick comes too soon after the last real one.
+    #[inline(never)]
+    fn skips(&mut self, rate: &Seconds, stamp: usize) -> bool {
+        let skipped = self.is_cooling(rate, stamp);
+        if !skipped {
+            self.cx.dt = self.load::<Stamp>(stamp).age(self.cx.clock()).unwrap_or(self.cx.dt);
+            self.stamp_now(stamp);
+        }
+        let cell = self.program.region.status_cell();
+        self.store(cell, TreeStatus { skipped, ..self.load(cell) });
+        skipped
+    }
+
+    /// Aborts the tree, and puts its memory and locals back as they began.
+    pub fn reset_tree(&mut self) {
+        let (region, layout) = (&self.program.region, self.cx.layout);
+        if self.load::<NodeIndex>(region.point_cell()) != NO_NODE {
+            self.abort(self.node(TOP));
+        }
+        let TreeStatus { runs_once, .. } = self.load(region.status_cell());
+        let (bytes, heap) = (region.bytes.clone(), region.heap.clone());
+        self.cx.block.bytes[bytes.clone()].copy_from_slice(&layout.initial_bytes[bytes]);
+        self.cx.block.heap[heap.clone()].clone_from_slice(&layout.initial_heap[heap]);
+        self.store(region.status_cell(), TreeStatus { runs_once, ..TreeStatus::default() });
+    }
+}

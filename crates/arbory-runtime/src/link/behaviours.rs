@@ -1,0 +1,285 @@
+//! Turns each kind's parameters into what its ticks need.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::board::{event_of, literal_token};
+use super::{Bound, Linker};
+use crate::blob::{Argument, Expr, NodeData, Property, Target};
+use crate::kinds::{Kind, Omitted};
+use crate::model::Status::{Failure, Optional, Success};
+use crate::model::{Sort, Status, Type};
+use crate::nodes::Host;
+use crate::program::{
+    Behaviour, ByFinish, Distance, EventCheck, Filter, Finishes, Flag, NodeIndex, Operand, Order,
+    Ordered, Passes, Recipient, Seconds, SiteArgument, Token,
+};
+use crate::state::{Home, Place, Record, Stamp, Word};
+
+const NOWHERE: Place = Place { ty: Type::Bool, home: Home::Nowhere };
+
+/// The node being linked.
+pub(super) struct Subject<'s, 'a, H: Host> {
+    pub bound: &'s Bound<'a, H>,
+    pub data: &'s NodeData,
+    pub children: Vec<&'s NodeData>,
+    pub index: NodeIndex,
+    pub is_test: bool,
+    pub can_end: bool,
+    /// A `SubTree`'s bindings on the way in; any node's latches on the way out.
+    pub assignments: Vec<(Operand, Place)>,
+}
+
+impl<'s, H: Host> Subject<'s, '_, H> {
+    fn expr(&self, name: &str) -> Option<&'s Expr> {
+        let Argument::Expr(expr) = self.data.argument(name)? else { return None };
+        Some(expr)
+    }
+
+    fn key(&self, name: &str) -> Place {
+        match self.data.argument(name) {
+            Some(Argument::Key(key)) => self.bound.places[*key as usize],
+            _ => NOWHERE,
+        }
+    }
+
+    fn is(&self, name: &str, word: &str) -> bool {
+        self.data.word(name) == Some(word)
+    }
+
+    fn status(&self, name: &str) -> Status {
+        self.data.word(name).and_then(Status::from_word).unwrap_or(Failure)
+    }
+
+    fn finishes(&self, name: &str) -> Finishes {
+        match self.data.word(name) {
+            Some("success") => Finishes::Success,
+            Some("failure") => Finishes::Failure,
+            Some(_) => Finishes::Either,
+            None => Finishes::Neither,
+        }
+    }
+}
+
+impl<'a, H: Host> Linker<'a, H> {
+    pub(super) fn behaviour(&mut self, it: &mut Subject<'_, 'a, H>) -> Behaviour<H> {
+        use Behaviour as B;
+        let map = |success, failure, optional| B::Map(ByFinish { success, failure, optional });
+        match it.data.kind {
+            Kind::PrioritySelector => B::PrioritySelector,
+            Kind::PacedSequence => B::PacedSequence,
+            Kind::GatedParallel => B::GatedParallel { until_any: it.is("until", "any") },
+            Kind::ParallelFlexible => B::ParallelFlexible,
+
+            Kind::CooldownGate => B::CooldownGate {
+                seconds: self.duration(it, "seconds"),
+                since_end: it.is("since", "end"),
+                stamp: self.space.reserve(Stamp::SIZE),
+            },
+            Kind::Filter => B::Filter(Box::new(Filter {
+                cooldown: self.duration(it, "cooldown"),
+                limit: self.value(it, "limit", Type::Int),
+                counts: it.finishes("count"),
+                disables: it.is("blocked", "optional"),
+                stamp: self.space.reserve(Stamp::SIZE),
+                count: self.space.reserve(i64::SIZE),
+            })),
+            kind @ (Kind::TimeLimit | Kind::Timeout) => B::Timed {
+                seconds: self.duration(it, "seconds"),
+                ticks_late_child: kind == Kind::Timeout,
+            },
+            Kind::Finally => B::Finally,
+            Kind::SubTree => B::SubTree(core::mem::take(&mut it.assignments).into()),
+
+            Kind::Sequence | Kind::RandomSequence => self.ordered(it, Failure, Success),
+            Kind::Selector
+            | Kind::RandomSelector
+            | Kind::FlipSelector
+            | Kind::UtilitySelector
+            | Kind::ProbabilitySelector => self.ordered(it, Success, Failure),
+
+            Kind::Parallel => {
+                let (decides, undecided) = match it.data.word("policy") {
+                    Some("first_success") => (Finishes::Success, Failure),
+                    Some("first_finish") => (Finishes::Either, Optional),
+                    _ => (Finishes::Failure, Success),
+                };
+                B::Parallel { decides, undecided, dynamic: self.flag(it, "dynamic") }
+            }
+            Kind::StepSequencer => B::StepSequencer { memory: self.space.reserve(u16::SIZE) },
+            Kind::Switch => B::Switch {
+                case: self.value(it, "case", Type::Int),
+                wraps: it.is("out_of_range", "wrap"),
+                dynamic: self.flag(it, "dynamic"),
+            },
+            Kind::BinarySelector => B::BinarySelector { dynamic: self.flag(it, "dynamic") },
+
+            Kind::Invert => map(Failure, Success, Optional),
+            Kind::AlwaysSuccess => map(Success, Success, Success),
+            Kind::AlwaysFail => map(Failure, Failure, Failure),
+            Kind::Optional => map(Optional, Optional, Optional),
+            Kind::Remapper => map(it.status("success"), it.status("failure"), Optional),
+            Kind::Repeat => B::Repeat { times: self.latched(it, "times", Type::Int) },
+            Kind::UntilSuccess => B::Until(Success),
+            Kind::UntilFail => B::Until(Failure),
+            Kind::Iterator => B::Iterator(Box::new(Passes {
+                source: self.given(it, "count", Type::Int).unwrap_or(Operand::Key(it.key("list"))),
+                walks_list: it.expr("count").is_none(),
+                index: it.key("index"),
+                item: it.key("item"),
+                until: it.finishes("until"),
+            })),
+            Kind::Conditional => B::Conditional {
+                dynamic: self.flag(it, "dynamic"),
+                otherwise: it.status("otherwise"),
+            },
+            Kind::WaitUntil => B::WaitUntil,
+            Kind::Interruptor => B::Interruptor,
+            Kind::Guard => B::Guard { token: self.token(it), waits: it.is("busy", "wait") },
+            Kind::Monitor => {
+                B::Monitor { on: it.finishes("on"), gives_reaction: it.is("result", "reaction") }
+            }
+
+            Kind::Wait => B::Wait(self.duration(it, "seconds")),
+            Kind::Root | Kind::NoOp => B::NoOp,
+            Kind::End => B::End,
+            Kind::CheckBlackboard => B::CheckBlackboard(self.value(it, "expression", Type::Bool)),
+            Kind::CheckDistance => B::CheckDistance(Box::new(self.distance(it))),
+            Kind::SetBlackboard => {
+                B::SetBlackboard(self.value(it, "value", it.key("key").ty), it.key("key"))
+            }
+            Kind::SendEvent if it.is("scope", "global") => {
+                B::SendEvent(Recipient::Global(self.globals.declare_event(event_of(it.data))))
+            }
+            Kind::SendEvent => B::SendEvent(Recipient::Agent(self.board.inbox(event_of(it.data)))),
+            Kind::CheckEvent => B::CheckEvent(Box::new(self.event_check(it))),
+            Kind::Game => self.game_node(it),
+        }
+    }
+
+    fn given(&mut self, it: &Subject<'_, 'a, H>, name: &str, ty: Type) -> Option<Operand> {
+        Some(self.operand(it.bound, it.expr(name)?, ty))
+    }
+
+    /// A parameter, or else the table's default, or else zero.
+    fn value(&mut self, it: &Subject<'_, 'a, H>, name: &str, ty: Type) -> Operand {
+        self.given(it, name, ty).unwrap_or_else(|| {
+            let default = match it.data.parameter(name).map(|parameter| &parameter.omitted) {
+                Some(Omitted::Value(default)) => Word::inline(default),
+                _ => None,
+            };
+            Operand::Constant(default.unwrap_or_default())
+        })
+    }
+
+    fn duration(&mut self, it: &Subject<'_, 'a, H>, name: &str) -> Seconds {
+        self.value(it, name, Type::Float).into()
+    }
+
+    /// A parameter that is read as the run starts, and used later.
+    fn latched(&mut self, it: &mut Subject<'_, 'a, H>, name: &str, ty: Type) -> Operand {
+        match self.value(it, name, ty) {
+            constant @ Operand::Constant(_) => constant,
+            operand => {
+                // A test has no later, but an expression that draws must still be evaluated.
+                let place = if it.is_test { NOWHERE } else { self.space.place(ty.zero()) };
+                it.assignments.push((operand, place));
+                Operand::Key(place)
+            }
+        }
+    }
+
+    fn flag(&mut self, it: &mut Subject<'_, 'a, H>, name: &str) -> Flag {
+        match self.latched(it, name, Type::Bool) {
+            Operand::Key(Place { home: Home::Bytes(at), .. }) => Flag::Latched(at),
+            Operand::Constant(word) => Flag::Fixed(word.bool()),
+            _ => Flag::Fixed(false),
+        }
+    }
+
+    fn ordered(
+        &mut self,
+        it: &mut Subject<'_, 'a, H>,
+        stops_on: Status,
+        exhausted: Status,
+    ) -> Behaviour<H> {
+        let (dynamic, overlap) = (self.flag(it, "dynamic"), self.flag(it, "overlap"));
+        let order = match it.data.kind {
+            Kind::RandomSequence | Kind::RandomSelector => Order::Shuffled,
+            Kind::FlipSelector => Order::Remembered {
+                memory: self.space.reserve(it.children.len() * NodeIndex::SIZE),
+            },
+            Kind::UtilitySelector => Order::Ranked {
+                inertia: Box::new(self.latched(it, "inertia", Type::Float)),
+                weights: self.weights(it),
+            },
+            Kind::ProbabilitySelector => Order::Drawn {
+                fail_chance: Box::new(self.value(it, "fail_chance", Type::Float)),
+                weights: self.weights(it),
+            },
+            _ => Order::Written,
+        };
+        let has_rival = it.can_end && dynamic != Flag::Fixed(false);
+        let rival = has_rival.then(|| self.space.reserve(NodeIndex::SIZE));
+        Behaviour::Ordered(Ordered { stops_on, exhausted, order, dynamic, overlap, rival })
+    }
+
+    fn weights(&mut self, it: &Subject<'_, 'a, H>) -> Box<[Operand]> {
+        self.scratch.ranks = self.scratch.ranks.max(it.children.len());
+        let weight = |child: &&NodeData| match child.property(Property::Weight) {
+            Some(weight) => self.operand(it.bound, weight, Type::Float),
+            None => Operand::Constant(1.0.into()),
+        };
+        it.children.iter().map(weight).collect()
+    }
+
+    fn token(&mut self, it: &mut Subject<'_, 'a, H>) -> Token {
+        if let Some(index) = literal_token(it.data).and_then(|name| self.board.token(name)) {
+            return Token::Fixed { held: self.board.tokens[index].1, index };
+        }
+        let (held, name) = (self.space.reserve(bool::SIZE), self.space.heap.len());
+        let latch = (self.value(it, "token", Type::String), self.space.place(Type::String.zero()));
+        it.assignments.push(latch);
+        self.board.computed_tokens.push((held, name));
+        Token::Computed { held, name }
+    }
+
+    fn distance(&mut self, it: &Subject<'_, 'a, H>) -> Distance {
+        // Either type of vector is read the same way, and neither widens.
+        let from = self.given(it, "from", Type::Vec3);
+        Distance {
+            from: from.unwrap_or_else(|| self.value(it, "distance", Type::Float)),
+            to: self.given(it, "to", Type::Vec3),
+            less_than: self.given(it, "less_than", Type::Float),
+            greater_than: self.given(it, "greater_than", Type::Float),
+        }
+    }
+
+    fn event_check(&mut self, it: &Subject<'_, 'a, H>) -> EventCheck {
+        let event = self.board.event(event_of(it.data).hash).copied();
+        EventCheck {
+            own: event.and_then(|event| event.own).filter(|_| !it.is("scope", "global")),
+            global: event.and_then(|event| event.global).filter(|_| !it.is("scope", "agent")),
+            within: self.given(it, "within", Type::Float).map(Seconds::from),
+            consume: self.value(it, "consume", Type::Bool),
+        }
+    }
+
+    fn game_node(&mut self, it: &Subject<'_, 'a, H>) -> Behaviour<H> {
+        let Target::Game(game) = it.data.target else { return Behaviour::NoOp };
+        let declaration = &it.bound.game_nodes[game as usize];
+        let link = |(argument, ty): (&Option<Argument>, Type)| match argument {
+            Some(Argument::Expr(expr)) => SiteArgument::Input(self.operand(it.bound, expr, ty), ty),
+            Some(Argument::Key(key)) => SiteArgument::Output(it.bound.places[*key as usize]),
+            _ => SiteArgument::Output(Place { ty, ..NOWHERE }),
+        };
+        let types = declaration.parameters.iter().map(|parameter| parameter.ty);
+        let arguments = it.data.arguments.iter().zip(types).map(link).collect();
+        let call = self.game_call(it.bound, game, arguments, it.index, it.children.len());
+        match declaration.sort {
+            Sort::Condition => Behaviour::Condition(call),
+            Sort::Instant => Behaviour::Instant(call),
+            Sort::Action => Behaviour::Action(call),
+            Sort::Decorator | Sort::Composite => Behaviour::Custom(call),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Copies a tree's nodes into a program, and each subtree's at every call.
+
+use alloc::{boxed::Box, collections::BTreeMap, vec, vec::Vec};
+
+use super::behaviours::Subject;
+use super::{Bound, Linker};
+use crate::blob::{Expr, KeyData, NodeData, Property, Target};
+use crate::kinds::Kind;
+use crate::model::{Sort, Type};
+use crate::nodes::Host;
+use crate::program::{Admission, Behaviour, NO_NODE, Node, NodeIndex, Operand, Origin};
+use crate::registry::Registered;
+use crate::state::{Place, Record, Stamp};
+
+struct Expansion<H: Host> {
+    nodes: Vec<Node<H>>,
+    outline: Vec<Origin>,
+    /// By node: whether an `End` at or beneath it can end a tree above it.
+    can_end: Vec<bool>,
+}
+
+impl<H: Host> Expansion<H> {
+    fn open(&mut self, tree: &Registered<H>, position: usize, parent: NodeIndex) -> NodeIndex {
+        let index = self.nodes.len() as NodeIndex;
+        self.outline.push(Origin { blob: tree.blob.clone(), position: position as u16, parent });
+        self.can_end.push(false);
+        self.nodes.push(Node {
+            behaviour: Behaviour::NoOp,
+            admission: None,
+            latches: Box::default(),
+            children: Box::default(),
+            state: 0..0,
+            strand: None,
+            index,
+            parent,
+            ordinal: 0,
+            point: NO_NODE,
+            is_test: false,
+        });
+        index
+    }
+}
+
+impl<'a, H: Host> Linker<'a, H> {
+    pub(super) fn expand(
+        &mut self,
+        root: &'a Registered<H>,
+        bound: &Bound<'a, H>,
+    ) -> (Vec<Node<H>>, Vec<Origin>) {
+        let mut out = Expansion { nodes: Vec::new(), outline: Vec::new(), can_end: Vec::new() };
+        let index = out.open(root, 0, NO_NODE);
+        self.branch(&mut out, root, bound, &mut 1, index);
+        (out.nodes, out.outline)
+    }
+
+    /// Expands the branch at position `next` of the blob, and moves `next` past it.
+    fn branch(
+        &mut self,
+        out: &mut Expansion<H>,
+        tree: &'a Registered<H>,
+        bound: &Bound<'a, H>,
+        next: &mut usize,
+        parent: NodeIndex,
+    ) -> NodeIndex {
+        let (data, index) = (&tree.blob.tree().nodes[*next], out.open(tree, *next, parent));
+        *next += 1;
+        let mut children = Vec::new();
+        let mut assignments = Vec::new();
+        if let Target::Tree { id, bindings } = &data.target {
+            let callee = self.registry.callee(*id);
+            let inner = self.bind_call(bound, callee, bindings, &mut assignments);
+            children = vec![self.branch(out, callee, &inner, &mut 1, index)];
+        }
+        for _ in 0..data.children {
+            children.push(self.branch(out, tree, bound, next, index));
+        }
+        self.close(out, tree, bound, index, children, assignments);
+        index
+    }
+
+    /// Binds a callee's keys. Bindings that are not plain keys are added to `assignments`.
+    fn bind_call(
+        &mut self,
+        caller: &Bound<'a, H>,
+        callee: &'a Registered<H>,
+        bindings: &[(alloc::string::String, Expr)],
+        assignments: &mut Vec<(Operand, Place)>,
+    ) -> Bound<'a, H> {
+        let bindings: BTreeMap<&str, &Expr> =
+            bindings.iter().map(|(key, to)| (&**key, to)).collect();
+        let alias = |key: &KeyData| {
+            let place = caller.places[bindings.get(&*key.name)?.as_key()? as usize];
+            (place.ty == key.ty).then_some(place)
+        };
+        let inner = self.bind(callee, caller.root.unwrap_or(callee.blob.id()), alias);
+        for (key, &place) in inner.keys.iter().zip(&inner.places) {
+            if let (Some(expr), None) = (bindings.get(&*key.name), alias(key)) {
+                assignments.push((self.operand(caller, expr, key.ty), place));
+            }
+        }
+        inner
+    }
+
+    /// Fills a node in, once its children are known.
+    fn close(
+        &mut self,
+        out: &mut Expansion<H>,
+        tree: &Registered<H>,
+        bound: &Bound<'a, H>,
+        index: NodeIndex,
+        children: Vec<NodeIndex>,
+        assignments: Vec<(Operand, Place)>,
+    ) {
+        let data_of = |node: NodeIndex| {
+            &tree.blob.tree().nodes[usize::from(out.outline[usize::from(node)].position)]
+        };
+        let data = data_of(index);
+        let mut is_test = match data.target {
+            Target::Game(game) => {
+                matches!(bound.game_nodes[game as usize].sort, Sort::Condition | Sort::Instant)
+            }
+            _ => data.kind.info().is_some_and(|info| info.testable),
+        };
+        let mut can_end = data.kind == Kind::End;
+        for (ordinal, &child) in (0..).zip(&children) {
+            let node = &mut out.nodes[usize::from(child)];
+            node.ordinal = ordinal;
+            is_test &= node.is_test;
+            can_end |= out.can_end[usize::from(child)] && data.kind != Kind::SubTree;
+        }
+        let written_children = children[..data.children.into()].iter().map(|&it| data_of(it));
+        let mut subject = Subject {
+            bound,
+            data,
+            children: written_children.collect(),
+            index,
+            is_test,
+            can_end,
+            assignments,
+        };
+        let node = &mut out.nodes[usize::from(index)];
+        node.behaviour = self.behaviour(&mut subject);
+        node.admission = self.admission(bound, data);
+        node.latches = subject.assignments.into();
+        node.children = children.into();
+        node.is_test = is_test;
+        out.can_end[usize::from(index)] = can_end;
+    }
+
+    fn admission(&mut self, bound: &Bound<'a, H>, data: &NodeData) -> Option<Box<Admission>> {
+        if data.properties.iter().all(|(property, _)| *property == Property::Weight) {
+            return None;
+        }
+        let [enabled, when, keep] = [Property::Enabled, Property::When, Property::While]
+            .map(|property| data.property(property).map(|it| self.operand(bound, it, Type::Bool)));
+        let interval = data.property(Property::Interval);
+        let interval =
+            interval.map(|it| (self.seconds(bound, it), self.space.reserve(Stamp::SIZE)));
+        Some(Box::new(Admission { enabled, interval, to_start: when, to_continue: keep.or(when) }))
+    }
+}

@@ -1,0 +1,147 @@
+//! Lowers a blob's postfix terms to typed instructions, adding conversions and jumps.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::{Bound, Linker};
+use crate::blob::{Expr, Op, Term, Typing};
+use crate::model::{Sort, Type, Value};
+use crate::nodes::Host;
+use crate::program::{
+    GameCall, Instruction, NO_NODE, NodeIndex, Operand, Seconds, Site, SiteArgument,
+};
+use crate::state::{Referent, Word};
+
+impl<H: Host> Linker<'_, H> {
+    pub(super) fn seconds(&mut self, bound: &Bound<'_, H>, expr: &Expr) -> Seconds {
+        self.operand(bound, expr, Type::Float).into()
+    }
+
+    /// Links an expression. If it is an int and `wanted` is float, it widens.
+    pub(super) fn operand(&mut self, bound: &Bound<'_, H>, expr: &Expr, wanted: Type) -> Operand {
+        let widens = |ty: Type| (ty, wanted) == (Type::Int, Type::Float);
+        if let Some(constant) = expr.as_constant() {
+            return Operand::Constant(self.constant(constant, wanted));
+        }
+        let key = expr.as_key().map(|key| bound.places[key as usize]);
+        if let Some(place) = key.filter(|place| !widens(place.ty)) {
+            return Operand::Key(place);
+        }
+        let mut typings =
+            expr.typings(bound.keys, bound.game_nodes).expect("the loader checked its types");
+        if let Some(last) = typings.last_mut().filter(|last| widens(last.ty)) {
+            last.wanted = wanted;
+        }
+        let start = self.code.instructions.len();
+        self.lower(bound, &expr.terms, &typings);
+        Operand::Code { start, draws: expr.draws() }
+    }
+
+    fn constant(&mut self, value: &Value, wanted: Type) -> Word {
+        let value = value.clone().coerce(wanted).unwrap_or_else(|| value.clone());
+        Word::inline(&value).unwrap_or_else(|| {
+            self.code.constants.push(value);
+            Referent::Constant(self.code.constants.len() - 1).into()
+        })
+    }
+
+    fn lower(&mut self, bound: &Bound<'_, H>, terms: &[Term], typings: &[Typing]) {
+        // The types that the values awaiting a user are wanted as, and the jumps awaiting a target.
+        let (mut types, mut jumps): (Vec<Type>, Vec<usize>) = Default::default();
+        for (term, typing) in terms.iter().zip(typings) {
+            match term {
+                Term::Constant(value) => {
+                    let word = self.constant(value, typing.wanted);
+                    self.emit(Instruction::Constant(word));
+                }
+                Term::Key(key) => self.emit(Instruction::Key(bound.places[*key as usize])),
+                Term::Call(game) => {
+                    let count = bound.game_nodes[*game as usize].parameters.len();
+                    let stacked = |(ty, depth)| SiteArgument::Input(Operand::Stacked(depth), ty);
+                    let arguments = types.drain(types.len() - count..).zip((1..=count).rev());
+                    let call =
+                        self.game_call(bound, *game, arguments.map(stacked).collect(), NO_NODE, 0);
+                    self.emit(Instruction::Condition(call, count));
+                }
+                Term::Op(op) => {
+                    let first = types.len() - op.arity();
+                    match instruction(*op, &types[first..]) {
+                        Some(instruction) => self.emit(instruction),
+                        None => self.land(jumps.pop()),
+                    }
+                    types.truncate(first);
+                }
+            }
+            if typing.ty != typing.wanted && !matches!(term, Term::Constant(_)) {
+                self.emit(Instruction::ToFloat);
+            }
+            types.push(typing.wanted);
+            self.scratch.stack = self.scratch.stack.max(types.len() + 1);
+
+            let jump = match typing.user.map(|(user, position)| (&terms[user], position)) {
+                Some((Term::Op(op @ (Op::And | Op::Or)), 0)) => {
+                    Instruction::ShortCircuit(*op == Op::Or, 0)
+                }
+                Some((Term::Op(Op::Select), 0)) => Instruction::Unless(0),
+                Some((Term::Op(Op::Select), 1)) => Instruction::Jump(0),
+                _ => continue,
+            };
+            let to_else = if matches!(jump, Instruction::Jump(_)) { jumps.pop() } else { None };
+            jumps.push(self.code.instructions.len());
+            self.emit(jump);
+            self.land(to_else);
+        }
+        self.emit(Instruction::Return);
+    }
+
+    fn emit(&mut self, instruction: Instruction<H>) {
+        self.code.instructions.push(instruction);
+    }
+
+    /// Aims a jump at the next instruction.
+    fn land(&mut self, jump: Option<usize>) {
+        use Instruction::{Jump, ShortCircuit, Unless};
+        let here = self.code.instructions.len();
+        if let Some(ShortCircuit(_, to) | Unless(to) | Jump(to)) =
+            jump.map(|jump| &mut self.code.instructions[jump])
+        {
+            *to = here;
+        }
+    }
+
+    /// A new site for one of the game's nodes. Its state is placed later, with the other runs.
+    pub(super) fn game_call(
+        &mut self,
+        bound: &Bound<'_, H>,
+        game: u32,
+        arguments: Box<[SiteArgument]>,
+        node: NodeIndex,
+        children: usize,
+    ) -> GameCall<H> {
+        let raw = bound.raw_nodes[game as usize].clone();
+        let state_size = match bound.game_nodes[game as usize].sort {
+            Sort::Condition | Sort::Instant => 0,
+            _ => raw.state_shape().size,
+        };
+        self.code.sites.push(Site { arguments, state_size, children, tree: bound.root, node });
+        GameCall { node: raw, site: self.code.sites.len() - 1, state: 0 }
+    }
+}
+
+/// `None` for the operators that are only jumps between their operands.
+fn instruction<H: Host>(op: Op, operands: &[Type]) -> Option<Instruction<H>> {
+    Some(match (op, operands) {
+        (Op::And | Op::Or | Op::Select, _) => return None,
+        (Op::Index, _) => Instruction::Index,
+        (Op::Len, _) => Instruction::Len,
+        (Op::Random, _) => Instruction::Random,
+        (Op::Chance, _) => Instruction::Chance,
+        (Op::Equal | Op::NotEqual, [Type::String | Type::List(_), _]) => {
+            Instruction::Same(op == Op::Equal)
+        }
+        (Op::Multiply, &[Type::Float, ty @ (Type::Vec2 | Type::Vec3)]) => Instruction::Scale(ty),
+        (_, []) => Instruction::Now,
+        (_, &[ty]) => Instruction::Unary(op, ty),
+        (_, &[ty, _]) => Instruction::Binary(op, ty),
+        (_, &[ty, ..]) => Instruction::Ternary(op, ty),
+    })
+}

@@ -1,0 +1,183 @@
+//! What one of the game's nodes can reach while it is called.
+
+use core::ops::{Deref, DerefMut};
+use core::time::Duration;
+
+use super::{Host, Input, Output};
+use crate::model::{FromValue, TreeId, Value};
+use crate::program::{Layout, Site, SiteArgument};
+use crate::state::{Block, Bytes, Change, Globals, Lane, Name, Nanos, Record, Stamp};
+
+/// What a condition or a `can_run` can read: its parameters, the host's context and the clock.
+pub struct Check<'a, 'h, H: Host> {
+    pub(crate) host: &'a mut H::Context<'h>,
+    pub(crate) block: Block<'a>,
+    pub(crate) layout: &'a Layout<H>,
+    pub(crate) globals: &'a Globals,
+    pub(crate) lane: &'a mut Lane,
+    pub(crate) dt: Nanos,
+    /// The site and the state's offset of the node being called.
+    pub(crate) site: usize,
+    pub(crate) state: usize,
+}
+
+/// What an instant, action or composite can do: all that a [`Check`] can, and make changes.
+pub struct Call<'a, 'h, H: Host>(pub(crate) Check<'a, 'h, H>);
+
+/// Tells apart the runs that are live at one time in a crowd. Use it to key what cannot be a
+/// [`Record`], such as a task: add the entry in `enter`, and remove it in `exit`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RunId {
+    serial: u64,
+    tree: Option<TreeId>,
+    node: u16,
+}
+
+impl<'a, 'h, H: Host> Check<'a, 'h, H> {
+    /// What the game lent for this agent's tick.
+    #[inline]
+    pub fn host(&self) -> &H::Context<'h> {
+        self.host
+    }
+
+    /// A parameter's current value. Its expression is evaluated on each call.
+    #[inline]
+    pub fn get<T: FromValue>(&mut self, input: Input<T>) -> T {
+        self.argument(input.slot).and_then(T::from_value).unwrap_or_default()
+    }
+
+    /// The current value of the input in a slot, for a [`RawNode`](super::RawNode).
+    #[inline]
+    pub fn argument(&mut self, slot: usize) -> Option<Value> {
+        let SiteArgument::Input(operand, ty) = self.site().arguments.get(slot)? else {
+            return None;
+        };
+        let word = self.read(operand);
+        Some(self.value_of(word, *ty))
+    }
+
+    /// The agent's clock.
+    #[inline]
+    pub fn now(&self) -> Duration {
+        Duration::from_nanos(self.clock())
+    }
+
+    /// The seconds that this tick covers: the frame's, or in a tree whose `Root` has an
+    /// `interval`, those since its last real tick.
+    #[inline]
+    pub fn dt(&self) -> f32 {
+        crate::state::seconds_from_nanos(self.dt)
+    }
+
+    /// How many children this node has.
+    pub fn children(&self) -> usize {
+        self.site().children
+    }
+
+    #[inline]
+    fn site(&self) -> &'a Site {
+        &self.layout.code.sites[self.site]
+    }
+
+    #[inline]
+    pub(crate) fn clock(&self) -> Nanos {
+        self.block.bytes.now(self.globals)
+    }
+}
+
+impl<'h, H: Host> Call<'_, 'h, H> {
+    /// What the game lent for this agent's tick.
+    #[inline]
+    pub fn host_mut(&mut self) -> &mut H::Context<'h> {
+        self.0.host
+    }
+
+    /// Writes the key that the tree bound to an output, if it bound one.
+    #[inline]
+    pub fn set<T: FromValue>(&mut self, output: Output<T>, value: T) {
+        self.set_argument(output.slot, value.into());
+    }
+
+    /// Writes the output in a slot, for a [`RawNode`](super::RawNode). Gives false, and writes
+    /// nothing, if the slot is not an output or the value does not have its type.
+    #[inline]
+    pub fn set_argument(&mut self, slot: usize, value: Value) -> bool {
+        let Some(&SiteArgument::Output(place)) = self.site().arguments.get(slot) else {
+            return false;
+        };
+        let value = value.coerce(place.ty);
+        value.map(|value| self.0.write(place, value)).is_some()
+    }
+
+    /// A float from 0 up to 1 from the agent's own generator, which keeps runs repeatable.
+    pub fn random(&mut self) -> f32 {
+        self.0.block.bytes.draw(|random| random.unit())
+    }
+
+    /// Raises an event on this agent, at once.
+    pub fn send<'n>(&mut self, event: impl Into<Name<'n>>) {
+        if let Some(inbox) = self.layout.board.inbox(event.into()) {
+            let now = self.clock();
+            self.0.block.bytes.store(inbox, Stamp::at(now));
+        }
+    }
+
+    /// Raises an event on every agent, at the end of the frame.
+    pub fn broadcast<'n>(&mut self, event: impl Into<Name<'n>>) {
+        if let Some(index) = self.globals.find_event(event.into()) {
+            self.0.lane.raise_global(index);
+        }
+    }
+
+    /// The tree that the agent started and that this node runs in, perhaps through subtrees.
+    pub fn tree(&self) -> TreeId {
+        self.site().tree.expect("only conditions are called outside a tree, and they get no `Call`")
+    }
+
+    /// Asks for a change to this agent's trees, which is made after this tick. If it cannot be
+    /// made, [`Crowd::take_errors`](crate::Crowd::take_errors) says why.
+    pub fn request(&mut self, change: Change) {
+        self.0.lane.requests.push(change);
+    }
+
+    /// Identifies this node's run.
+    pub fn run_id(&self) -> RunId {
+        RunId { serial: self.block.bytes.serial(), tree: self.site().tree, node: self.site().node }
+    }
+
+    /// This run's state, for a [`RawNode`](super::RawNode).
+    #[inline]
+    pub fn state(&mut self) -> &mut [u8] {
+        let size = self.site().state_size;
+        &mut self.0.block.bytes[self.0.state..][..size]
+    }
+
+    #[inline]
+    pub(super) fn with_state<S: Record + Default, R>(
+        &mut self,
+        fresh: bool,
+        call: impl FnOnce(&mut S, &mut Self) -> R,
+    ) -> R {
+        let at = self.state;
+        let mut state = if fresh { S::default() } else { self.block.bytes.load(at) };
+        let result = call(&mut state, self);
+        self.0.block.bytes.store(at, state);
+        result
+    }
+}
+
+impl<'a, 'h, H: Host> Deref for Call<'a, 'h, H> {
+    type Target = Check<'a, 'h, H>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<H: Host> DerefMut for Call<'_, '_, H> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}

@@ -1,0 +1,162 @@
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{string::String, sync::Arc};
+use core::fmt;
+
+use super::adapters::{AsAction, AsComposite, AsCondition, AsInstant, CheckFn, ExecuteFn};
+use super::{Action, Composite, Condition, GameNode, Host, Instant, RawNode};
+use crate::error::Error;
+use crate::model::{Declaration, Sort, Status, TreeKind};
+
+/// The nodes that a game offers to its trees, by name.
+///
+/// `Display` writes their declarations as a tree file, so that the tools know them without the
+/// game.
+pub struct Nodes<H: Host> {
+    nodes: BTreeMap<String, (Declaration, Arc<dyn RawNode<H>>)>,
+    /// Names that were added twice. The first tree that uses one gets the error.
+    ambiguous: BTreeSet<String>,
+}
+
+impl<H: Host> Nodes<H> {
+    /// No nodes yet.
+    pub fn new() -> Self {
+        Self { nodes: BTreeMap::new(), ambiguous: BTreeSet::new() }
+    }
+
+    /// Adds a condition.
+    pub fn condition<T: Condition<H>>(&mut self) -> &mut Self {
+        self.typed(Sort::Condition, AsCondition::<T>)
+    }
+
+    /// Adds an instant.
+    pub fn instant<T: Instant<H>>(&mut self) -> &mut Self {
+        self.typed(Sort::Instant, AsInstant::<T>)
+    }
+
+    /// Adds an action.
+    pub fn action<T: Action<H>>(&mut self) -> &mut Self {
+        self.typed(Sort::Action, AsAction::<T>)
+    }
+
+    /// Adds a node that steers exactly one child.
+    pub fn decorator<T: Composite<H>>(&mut self) -> &mut Self {
+        self.typed(Sort::Decorator, AsComposite::<T>)
+    }
+
+    /// Adds a node that steers one or more children.
+    pub fn composite<T: Composite<H>>(&mut self) -> &mut Self {
+        self.typed(Sort::Composite, AsComposite::<T>)
+    }
+
+    /// Adds a condition without parameters.
+    pub fn condition_fn(
+        &mut self,
+        name: &str,
+        check: impl Fn(&H::Context<'_>) -> bool + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.raw(Declaration::new(Sort::Condition, name), CheckFn(check))
+    }
+
+    /// Adds an instant without parameters, which always succeeds.
+    pub fn instant_fn(
+        &mut self,
+        name: &str,
+        run: impl Fn(&mut H::Context<'_>) + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.execute_fn(Sort::Instant, name, move |context| {
+            run(context);
+            Status::Success
+        })
+    }
+
+    /// Adds an action without parameters or state, as just its `execute`.
+    pub fn action_fn(
+        &mut self,
+        name: &str,
+        execute: impl Fn(&mut H::Context<'_>) -> Status + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.execute_fn(Sort::Action, name, execute)
+    }
+
+    /// Adds a node whose signature is known only at run time.
+    pub fn raw(&mut self, declaration: Declaration, node: impl RawNode<H>) -> &mut Self {
+        let name = declaration.name.clone();
+        if self.nodes.contains_key(&name) {
+            self.ambiguous.insert(name);
+        } else {
+            self.nodes.insert(name, (declaration, Arc::new(node)));
+        }
+        self
+    }
+
+    /// The nodes' declarations, in the order of their names.
+    pub fn declarations(&self) -> impl Iterator<Item = &Declaration> {
+        self.nodes.values().map(|(declaration, _)| declaration)
+    }
+
+    fn typed<T: GameNode, R: RawNode<H>>(&mut self, sort: Sort, adapt: fn(T) -> R) -> &mut Self {
+        let mut declaration = Declaration::new(sort, T::NAME);
+        let node = T::declare(&mut declaration);
+        self.raw(declaration, adapt(node))
+    }
+
+    fn execute_fn(
+        &mut self,
+        sort: Sort,
+        name: &str,
+        execute: impl Fn(&mut H::Context<'_>) -> Status + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.raw(Declaration::new(sort, name), ExecuteFn(execute))
+    }
+
+    /// The node that `tree` was built against as `wanted`.
+    pub(crate) fn resolve(
+        &self,
+        tree: &str,
+        kind: Option<TreeKind>,
+        wanted: &Declaration,
+    ) -> Result<Arc<dyn RawNode<H>>, Error> {
+        let (tree, node) = (tree.into(), wanted.name.clone());
+        let Some((declaration, raw)) = self.nodes.get(&node) else {
+            return Err(Error::MissingNode { tree, node, signature: wanted.signature() });
+        };
+        if self.ambiguous.contains(&node) {
+            return Err(Error::AmbiguousNode { tree, node });
+        }
+        if !declaration.has_signature_of(wanted) {
+            let (built_for, registered) = (wanted.signature(), declaration.signature());
+            return Err(Error::ChangedSignature { tree, node, built_for, registered });
+        }
+        match kind.filter(|&kind| !declaration.allows(kind)) {
+            Some(kind) => Err(Error::WrongTreeKind { tree, kind, node }),
+            None => Ok(raw.clone()),
+        }
+    }
+}
+
+impl<H: Host> Default for Nodes<H> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<H: Host> Clone for Nodes<H> {
+    fn clone(&self) -> Self {
+        Self { nodes: self.nodes.clone(), ambiguous: self.ambiguous.clone() }
+    }
+}
+
+impl<H: Host> fmt::Debug for Nodes<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.nodes.keys()).finish()
+    }
+}
+
+impl<H: Host> fmt::Display for Nodes<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            "format 1\n\n// The game writes this file from the nodes that it registers.\n",
+        )?;
+        self.declarations().try_for_each(|declaration| writeln!(f, "{declaration}"))
+    }
+}

@@ -1,0 +1,239 @@
+//! What each kind of node needs at tick time. A field named for memory is an offset in the block.
+
+use alloc::boxed::Box;
+
+use super::{Flag, GameCall, Operand, Seconds};
+use crate::model::Status;
+use crate::nodes::Host;
+use crate::state::Place;
+
+pub(crate) enum Behaviour<H: Host> {
+    PrioritySelector,
+    PacedSequence,
+    GatedParallel {
+        until_any: bool,
+    },
+    ParallelFlexible,
+
+    CooldownGate {
+        seconds: Seconds,
+        since_end: bool,
+        stamp: usize,
+    },
+    Filter(Box<Filter>),
+    /// `TimeLimit`, or `Timeout` if it ticks a late child.
+    Timed {
+        seconds: Seconds,
+        ticks_late_child: bool,
+    },
+    Finally,
+    /// The parameters that are bound to expressions.
+    SubTree(Box<[(Operand, Place)]>),
+
+    Ordered(Ordered),
+    Parallel {
+        decides: Finishes,
+        undecided: Status,
+        dynamic: Flag,
+    },
+    StepSequencer {
+        memory: usize,
+    },
+    Switch {
+        case: Operand,
+        wraps: bool,
+        dynamic: Flag,
+    },
+    BinarySelector {
+        dynamic: Flag,
+    },
+
+    /// `Invert`, `AlwaysSuccess`, `AlwaysFail`, `Optional` and `Remapper`.
+    Map(StatusMap),
+    Repeat {
+        times: Operand,
+    },
+    Until(Status),
+    Iterator(Box<Passes>),
+    Conditional {
+        dynamic: Flag,
+        otherwise: Status,
+    },
+    WaitUntil,
+    Interruptor,
+    Guard {
+        token: Token,
+        waits: bool,
+    },
+    Monitor {
+        on: Finishes,
+        gives_reaction: bool,
+    },
+
+    Wait(Seconds),
+    NoOp,
+    End,
+    CheckBlackboard(Operand),
+    CheckDistance(Box<Distance>),
+    SetBlackboard(Operand, Place),
+    SendEvent(Recipient),
+    CheckEvent(Box<EventCheck>),
+
+    Condition(GameCall<H>),
+    Instant(GameCall<H>),
+    Action(GameCall<H>),
+    /// One of the game's composites or decorators.
+    Custom(GameCall<H>),
+}
+
+impl<H: Host> Behaviour<H> {
+    /// Whether it asks its children in its own admission, and later ticks on those answers.
+    #[inline]
+    pub fn asks_children(&self) -> bool {
+        matches!(
+            self,
+            Self::PrioritySelector
+                | Self::PacedSequence
+                | Self::GatedParallel { .. }
+                | Self::ParallelFlexible
+                | Self::CooldownGate { .. }
+                | Self::Filter(_)
+                | Self::Timed { .. }
+                | Self::Finally
+                | Self::SubTree(_)
+        )
+    }
+
+    /// Whether several children can be running between ticks.
+    #[inline]
+    pub fn is_concurrent(&self) -> bool {
+        matches!(
+            self,
+            Self::GatedParallel { .. }
+                | Self::ParallelFlexible
+                | Self::Parallel { .. }
+                | Self::Custom(_)
+        )
+    }
+}
+
+/// Bits of the byte that a concurrent node keeps for each child.
+pub(crate) mod child_flags {
+    pub const RUNNING: u8 = 1;
+    /// It has finished at least once in this run.
+    pub const FINISHED: u8 = 2;
+    pub const FAILED: u8 = 4;
+    /// One of the game's composites has ticked it in this tick.
+    pub const TICKED: u8 = 8;
+}
+
+/// A choice among success and failure. Optional is never one of them.
+#[derive(Clone, Copy)]
+pub(crate) enum Finishes {
+    Success,
+    Failure,
+    Either,
+    Neither,
+}
+
+impl Finishes {
+    #[inline]
+    pub fn includes(self, status: Status) -> bool {
+        matches!(
+            (self, status),
+            (Self::Success | Self::Either, Status::Success)
+                | (Self::Failure | Self::Either, Status::Failure)
+        )
+    }
+}
+
+/// Something for each way to finish.
+#[derive(Clone, Copy)]
+pub(crate) struct ByFinish<T> {
+    pub success: T,
+    pub failure: T,
+    pub optional: T,
+}
+
+impl<T: Copy> ByFinish<T> {
+    #[inline]
+    pub fn get(&self, status: Status) -> T {
+        match status {
+            Status::Success => self.success,
+            Status::Failure => self.failure,
+            _ => self.optional,
+        }
+    }
+}
+
+pub(crate) type StatusMap = ByFinish<Status>;
+
+pub(crate) struct Filter {
+    pub cooldown: Seconds,
+    pub limit: Operand,
+    pub counts: Finishes,
+    pub disables: bool,
+    pub stamp: usize,
+    pub count: usize,
+}
+
+/// Any of the ordered composites.
+pub(crate) struct Ordered {
+    /// The result that stops it, beside running.
+    pub stops_on: Status,
+    /// Its result if nothing stops it.
+    pub exhausted: Status,
+    pub order: Order,
+    pub dynamic: Flag,
+    pub overlap: Flag,
+    /// Holds a child ahead that reached an `End`, until it and the running child are aborted.
+    pub rival: Option<usize>,
+}
+
+pub(crate) enum Order {
+    Written,
+    Shuffled,
+    Remembered { memory: usize },
+    Ranked { weights: Box<[Operand]>, inertia: Box<Operand> },
+    Drawn { weights: Box<[Operand]>, fail_chance: Box<Operand> },
+}
+
+pub(crate) struct Passes {
+    /// An int, or with `walks_list` a list.
+    pub source: Operand,
+    pub walks_list: bool,
+    pub index: Place,
+    pub item: Place,
+    pub until: Finishes,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Token {
+    /// The offset of the agent's byte for this token, and its position in the board's list.
+    Fixed { held: usize, index: usize },
+    /// An expression's value, latched in a heap slot, and a byte of this guard's own.
+    Computed { held: usize, name: usize },
+}
+
+pub(crate) struct Distance {
+    /// A point, or without `to` the distance itself.
+    pub from: Operand,
+    pub to: Option<Operand>,
+    pub less_than: Option<Operand>,
+    pub greater_than: Option<Operand>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Recipient {
+    /// The event's stamp; `None` if no tree on the agent checks it.
+    Agent(Option<usize>),
+    Global(usize),
+}
+
+pub(crate) struct EventCheck {
+    pub own: Option<usize>,
+    /// The global event's index, and where the agent keeps the count that it has seen.
+    pub global: Option<(usize, usize)>,
+    pub within: Option<Seconds>,
+    pub consume: Operand,
+}

@@ -1,0 +1,18 @@
+//! Linked trees: subtrees expanded, and every name turned into an offset. All of it is immutable.
+
+mod behaviour;
+mod board;
+mod code;
+mod layout;
+mod node;
+mod outline;
+mod resume;
+
+pub(crate) use behaviour::*;
+pub(crate) use board::{Board, BoardEvent, BoardKey};
+pub(crate) use code::{Code, Flag, GameCall, Instruction, Operand, Seconds, Site, SiteArgument};
+pub(crate) use layout::{Layout, Program, Region, TreeStatus};
+pub(crate) use node::{Admission, NO_NODE, Node, NodeIndex, TOP};
+pub use outline::NodeRef;
+pub(crate) use outline::Origin;
+pub(crate) use resume::{Entry, Plan, Point, Probe, Question};

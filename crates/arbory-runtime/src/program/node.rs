@@ -1,0 +1,65 @@
+use alloc::boxed::Box;
+use core::ops::Range;
+
+use super::{Behaviour, Operand, Seconds};
+use crate::nodes::Host;
+use crate::state::Place;
+
+/// A node's position in its program, in the order written with subtrees expanded.
+pub(crate) type NodeIndex = u16;
+/// The `Root`'s index. Nothing points at the `Root`, so zeroed bytes point at no node.
+pub(crate) const NO_NODE: NodeIndex = 0;
+/// The node under the `Root`.
+pub(crate) const TOP: NodeIndex = 1;
+
+/// A linked node.
+pub(crate) struct Node<H: Host> {
+    pub behaviour: Behaviour<H>,
+    pub admission: Option<Box<Admission>>,
+    /// Parameters that are read as a run starts, and where they are kept until it ends.
+    pub latches: Box<[(Operand, Place)]>,
+    pub children: Box<[NodeIndex]>,
+    /// Its run's bytes, which are zero outside a run. Branches that cannot be live together share
+    /// them, so only a running node may read them.
+    pub state: Range<usize>,
+    /// Where it keeps the point to resume at, if it starts a strand.
+    pub strand: Option<usize>,
+    pub index: NodeIndex,
+    pub parent: NodeIndex,
+    /// Its position among its parent's children.
+    pub ordinal: u16,
+    /// Where the next tick resumes if this is the deepest running node of its strand.
+    pub point: NodeIndex,
+    /// A test finishes in the tick that starts it, and so has no state.
+    pub is_test: bool,
+}
+
+/// The properties that decide whether a node is open.
+pub(crate) struct Admission {
+    pub enabled: Option<Operand>,
+    /// The interval, and where its stamp is remembered.
+    pub interval: Option<(Seconds, usize)>,
+    pub to_start: Option<Operand>,
+    /// `while`, or else `when`.
+    pub to_continue: Option<Operand>,
+}
+
+impl<H: Host> Node<H> {
+    /// Where a node that runs one child at a time keeps that child's index.
+    #[inline]
+    pub fn live_cell(&self) -> usize {
+        self.state.start
+    }
+
+    /// Where such a node keeps the rest of its run's state.
+    #[inline]
+    pub fn extra_cell(&self) -> usize {
+        self.state.start + size_of::<NodeIndex>()
+    }
+
+    /// Where a node that runs several children at once keeps a byte of flags for one of them.
+    #[inline]
+    pub fn flag_cell(&self, ordinal: usize) -> usize {
+        self.state.start + ordinal
+    }
+}

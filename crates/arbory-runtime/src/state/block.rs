@@ -1,0 +1,133 @@
+//! One agent's state: flat bytes, and beside them its strings and lists.
+
+use glam::{Vec2, Vec3};
+
+use super::{Globals, Nanos, Random, Record, Referent, Word};
+use crate::model::{Type, Value};
+
+// An agent stores the crowd's time at which its own clock read zero. So an idle tick writes
+// nothing, and an agent that is not ticked loses no time.
+const EPOCH: usize = 0;
+const GENERATOR: usize = 8;
+const SERIAL: usize = 16;
+/// The bytes that every block starts with.
+pub(crate) const HEADER_SIZE: usize = 24;
+
+/// Unaligned, little-endian access to a block's bytes. Linking keeps every offset in range.
+pub(crate) trait Bytes: AsRef<[u8]> + AsMut<[u8]> {
+    #[inline]
+    fn load<T: Record>(&self, at: usize) -> T {
+        T::read(&self.as_ref()[at..at + T::SIZE])
+    }
+
+    #[inline]
+    fn store<T: Record>(&mut self, at: usize, record: T) {
+        record.write(&mut self.as_mut()[at..at + T::SIZE]);
+    }
+
+    #[inline]
+    fn now(&self, globals: &Globals) -> Nanos {
+        globals.clock.wrapping_sub(self.load(EPOCH))
+    }
+
+    #[inline]
+    fn serial(&self) -> u64 {
+        self.load(SERIAL)
+    }
+
+    fn write_header(&mut self, epoch: Nanos, random: Random, serial: u64) {
+        self.store(EPOCH, epoch);
+        self.store(GENERATOR, random.0);
+        self.store(SERIAL, serial);
+    }
+
+    #[inline]
+    fn draw<T>(&mut self, draw: impl FnOnce(&mut Random) -> T) -> T {
+        let mut random = Random(self.load(GENERATOR));
+        let drawn = draw(&mut random);
+        self.store(GENERATOR, random.0);
+        drawn
+    }
+}
+
+impl Bytes for [u8] {}
+
+/// Where a key is kept, and its type.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Place {
+    pub ty: Type,
+    pub home: Home,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Home {
+    Bytes(usize),
+    Heap(usize),
+    Global(usize),
+    /// Reads as zero, and drops what is written: an output that is not bound.
+    Nowhere,
+}
+
+impl Place {
+    /// How many bytes a type takes; `None` if it is kept beside them.
+    pub fn size_of(ty: Type) -> Option<usize> {
+        match ty {
+            Type::Bool => Some(bool::SIZE),
+            Type::Int | Type::Entity => Some(i64::SIZE),
+            Type::Float => Some(f32::SIZE),
+            Type::Vec2 => Some(Vec2::SIZE),
+            Type::Vec3 => Some(Vec3::SIZE),
+            Type::String | Type::List(_) => None,
+        }
+    }
+
+    #[inline]
+    pub fn word(self, bytes: &[u8], globals: &Globals) -> Word {
+        match self.home {
+            Home::Bytes(at) => match self.ty {
+                Type::Bool => bytes.load::<bool>(at).into(),
+                Type::Float => bytes.load::<f32>(at).into(),
+                Type::Vec2 => bytes.load::<Vec2>(at).into(),
+                Type::Vec3 => bytes.load::<Vec3>(at).into(),
+                _ => bytes.load::<i64>(at).into(),
+            },
+            Home::Heap(slot) => Referent::Heap(slot).into(),
+            Home::Global(index) => Word::of(globals.value(index), Referent::Global(index)),
+            Home::Nowhere => Word::default(),
+        }
+    }
+
+    #[inline]
+    pub fn value(self, bytes: &[u8], heap: &[Value], globals: &Globals) -> Value {
+        match self.home {
+            Home::Heap(slot) => heap[slot].clone(),
+            Home::Global(index) => globals.value(index).clone(),
+            Home::Bytes(_) | Home::Nowhere => {
+                self.word(bytes, globals).to_inline_value(self.ty).unwrap_or_else(|| self.ty.zero())
+            }
+        }
+    }
+}
+
+/// An agent's state, borrowed from wherever it is kept.
+pub(crate) struct Block<'a> {
+    pub bytes: &'a mut [u8],
+    pub heap: &'a mut [Value],
+}
+
+impl Block<'_> {
+    /// Writes a value of the place's own type. A global's place is not in the block.
+    #[inline]
+    pub fn write(&mut self, place: Place, value: Value) {
+        match (place.home, value) {
+            (Home::Bytes(at), Value::Bool(value)) => self.bytes.store(at, value),
+            (Home::Bytes(at), Value::Int(value)) => self.bytes.store(at, value),
+            (Home::Bytes(at), Value::Float(value)) => self.bytes.store(at, value),
+            (Home::Bytes(at), Value::Vec2(value)) => self.bytes.store(at, value),
+            (Home::Bytes(at), Value::Vec3(value)) => self.bytes.store(at, value),
+            (Home::Bytes(at), Value::Entity(value)) => self.bytes.store(at, value),
+            (Home::Heap(slot), value) => self.heap[slot] = value,
+            _ => {}
+        }
+    }
+}

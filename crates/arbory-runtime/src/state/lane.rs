@@ -1,0 +1,138 @@
+//! What one thread needs to tick agents: working space, and an outbox for the end of the frame.
+
+use alloc::vec::Vec;
+
+use super::{Globals, Word};
+use crate::model::{TreeId, Value};
+
+/// What a node answers when it is asked, before it is ticked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// It may be ticked.
+    Open,
+    /// It gives failure in place of a tick.
+    Closed,
+    /// It gives optional in place of a tick.
+    Disabled,
+}
+
+/// A change to the trees that an agent runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change {
+    /// Starts a tree, to be ticked after those that the agent already runs.
+    Start(TreeId),
+    /// Aborts a tree and takes it off the agent. The agent's keys stay.
+    Stop(TreeId),
+    /// Aborts a tree, and clears its memory and its locals. The agent's keys and events stay.
+    Reset(TreeId),
+    /// Stops a tree, and starts another in its place in the order.
+    Swap {
+        /// The tree to stop.
+        from: TreeId,
+        /// The tree to start.
+        to: TreeId,
+    },
+}
+
+/// The working space that a program needs.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Scratch {
+    pub stack: usize,
+    pub answers: usize,
+    pub ranks: usize,
+}
+
+impl Scratch {
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            stack: self.stack.max(other.stack),
+            answers: self.answers.max(other.answers),
+            ranks: self.ranks.max(other.ranks),
+        }
+    }
+}
+
+/// All that lasts no longer than a frame, so that none of it is in an agent's block.
+#[derive(Default)]
+pub(crate) struct Lane {
+    pub stack: Vec<Word>,
+    /// By node: what a gated composite's child answered in this tick.
+    pub answers: Vec<Answer>,
+    /// Children and their scores, while they are sorted.
+    pub ranks: Vec<(f64, u16)>,
+    /// What the agent being ticked has asked for.
+    pub requests: Vec<Change>,
+    /// By global key: the write of the latest-made agent so far, and its serial number. That is
+    /// the only one that will show, so the outbox has a fixed size and needs no sorting.
+    writes: Vec<Option<(u64, Value)>>,
+    raised: Vec<bool>,
+    has_mail: bool,
+    room: Scratch,
+}
+
+impl Lane {
+    /// Makes room ahead of time, so that ticks do not allocate.
+    #[inline]
+    pub fn fit(&mut self, scratch: Scratch, globals: &Globals) {
+        let wanted = (scratch, globals.key_count(), globals.event_count());
+        if (self.room, self.writes.len(), self.raised.len()) != wanted {
+            self.grow(scratch, globals);
+        }
+    }
+
+    fn grow(&mut self, scratch: Scratch, globals: &Globals) {
+        self.room = scratch;
+        self.stack.reserve(scratch.stack);
+        self.ranks.reserve(scratch.ranks);
+        self.answers.resize(scratch.answers, Answer::Closed);
+        self.writes.resize(globals.key_count(), None);
+        self.raised.resize(globals.event_count(), false);
+    }
+
+    pub fn write_global(&mut self, index: usize, serial: u64, value: Value) {
+        let pending = &mut self.writes[index];
+        if pending.as_ref().is_none_or(|(writer, _)| *writer <= serial) {
+            *pending = Some((serial, value));
+        }
+        self.has_mail = true;
+    }
+
+    pub fn raise_global(&mut self, index: usize) {
+        self.raised[index] = true;
+        self.has_mail = true;
+    }
+
+    #[inline]
+    pub fn has_mail(&self) -> bool {
+        self.has_mail
+    }
+
+    /// Empties another lane's outbox into this one, which is at least as large.
+    pub fn collect(&mut self, other: &mut Self) {
+        if !core::mem::take(&mut other.has_mail) {
+            return;
+        }
+        for (index, (serial, value)) in take_writes(&mut other.writes) {
+            self.write_global(index, serial, value);
+        }
+        take_raised(&mut other.raised).for_each(|index| self.raise_global(index));
+    }
+
+    /// Empties the outbox into the globals.
+    pub fn deliver(&mut self, globals: &mut Globals) {
+        if core::mem::take(&mut self.has_mail) {
+            take_writes(&mut self.writes)
+                .for_each(|(index, (_, value))| globals.write(index, value));
+            take_raised(&mut self.raised).for_each(|index| globals.raise(index));
+        }
+    }
+}
+
+fn take_writes<T>(writes: &mut [Option<T>]) -> impl Iterator<Item = (usize, T)> {
+    writes.iter_mut().enumerate().filter_map(|(index, write)| Some((index, write.take()?)))
+}
+
+fn take_raised(raised: &mut [bool]) -> impl Iterator<Item = usize> {
+    raised.iter_mut().enumerate().filter_map(|(index, it)| core::mem::take(it).then_some(index))
+}
