@@ -12,6 +12,7 @@ mod reference;
 mod report;
 #[cfg(feature = "kdl")]
 mod text;
+mod warnings;
 
 pub use compile::{Compilation, CompiledTree, compile};
 pub use diagnostic::{Diagnostic, Severity};

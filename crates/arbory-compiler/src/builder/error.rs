@@ -40,7 +40,7 @@ fn place(project: &Project, error: &Diagnostic) -> String {
     }
 }
 
-/// `Root > Sequence > Wait[1] "Rest"`: each node's kind, its index if it has siblings, and its name.
+/// `Root > Sequence > Wait[1] "Rest"`: each node's kind, index among siblings and name.
 fn path(outline: &Outline<'_>, id: u32) -> Option<String> {
     /// How many nodes are kept at each end of a long path.
     const KEPT: usize = 8;

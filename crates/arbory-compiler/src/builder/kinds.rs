@@ -1,4 +1,4 @@
-//! A function for each built-in kind. It takes what the kind requires; [`Node::set`] gives the rest.
+//! A function for each built-in kind, taking what it requires. [`Node::set`] gives the rest.
 
 use arbory_runtime::TreeId;
 use arbory_runtime::kinds::Kind;

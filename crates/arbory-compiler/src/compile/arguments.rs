@@ -32,6 +32,11 @@ impl NodeCompiler<'_, '_> {
         let named = info.parameters.iter().filter(|it| !it.positional).map(|it| it.name);
         let stray = self.refuse_leftovers(asset, positional.as_slice(), properties, named);
 
+        // Extra arguments are mostly an unquoted expression, whose first word is not at fault.
+        if positional.len() > 0 && info.parameters.iter().any(|it| it.positional) {
+            return Vec::new();
+        }
+
         let (mut arguments, mut types) = (Vec::new(), Vec::new());
         for (parameter, setting) in info.parameters.iter().zip(&given) {
             // A value that follows a key is to be written to it.

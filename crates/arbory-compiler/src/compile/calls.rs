@@ -15,7 +15,15 @@ pub(super) fn check(units: &mut [Unit<'_>], report: &mut Report) -> Vec<usize> {
     let find = |id| units.get(position_of(id)).map(|unit| &unit.data);
     let faults = check_calls(units.iter().map(|unit| unit.data.id), find);
     let mut wording = Wording { units, report, clashes: HashSet::new(), keys: HashMap::new() };
-    faults.iter().for_each(|fault| wording.report(fault));
+    let cycles = faults.iter().flat_map(|fault| match &fault.problem {
+        CallProblem::Cycle(trees) => trees.as_slice(),
+        _ => &[],
+    });
+    let in_cycle: HashSet<&TreeId> = cycles.collect();
+    // A long cycle is too deep as well, but that is the same cause.
+    let follows =
+        |it: &CallFault| it.problem == CallProblem::TooDeep && in_cycle.contains(&it.tree);
+    faults.iter().filter(|fault| !follows(fault)).for_each(|fault| wording.report(fault));
     faults.iter().for_each(|fault| units[position_of(fault.tree)].sound = false);
 
     let mut callers = vec![Vec::new(); units.len()];

@@ -14,11 +14,12 @@ mod unit;
 use arbory_runtime::Blob;
 
 pub(crate) use outline::Outline;
-use unit::Unit;
+pub(crate) use unit::{Unit, position_of};
 
 use crate::asset::Project;
 use crate::diagnostic::Diagnostic;
 use crate::report::Report;
+use crate::warnings;
 use catalogue::Catalogue;
 
 /// What compiling a project gave.
@@ -49,7 +50,8 @@ pub fn compile(project: &Project) -> Compilation {
     let mut units: Vec<Unit<'_>> = (0..project.trees.len())
         .map(|position| Unit::new(position, &catalogue, &declarations, &mut report))
         .collect();
-    calls::check(&mut units, &mut report);
+    let callees_first = calls::check(&mut units, &mut report);
+    warnings::check(&units, &callees_first, &mut report);
     let sound = units.into_iter().filter(|unit| unit.sound);
     let trees = sound.filter_map(|unit| unit.finish(project, &mut report)).collect();
     Compilation { trees, diagnostics: report.finish() }

@@ -42,10 +42,8 @@ fn is_root(node: &NodeAsset) -> bool {
 impl<'a> Outline<'a> {
     pub fn new(tree: &'a TreeAsset) -> Self {
         let mut outline = Self { nodes: Vec::new(), drafts: Vec::new() };
-        let mut drafts_before_root = 0;
         for top in &tree.nodes {
             if is_root(top) && outline.nodes.is_empty() {
-                drafts_before_root = outline.drafts.len();
                 flatten(top, &mut outline.nodes);
             } else {
                 flatten(top, &mut outline.drafts);
@@ -53,9 +51,8 @@ impl<'a> Outline<'a> {
         }
         let taken: HashSet<u32> = outline.entries().map(|entry| entry.id).collect();
         let unused = (1..).filter(|id| !taken.contains(id));
-        let (before, after) = outline.drafts.split_at_mut(drafts_before_root);
-        let as_written = before.iter_mut().chain(&mut outline.nodes).chain(after);
-        as_written.filter(|entry| entry.id == 0).zip(unused).for_each(|(entry, id)| entry.id = id);
+        let entries = outline.nodes.iter_mut().chain(&mut outline.drafts);
+        entries.filter(|entry| entry.id == 0).zip(unused).for_each(|(entry, id)| entry.id = id);
         outline
     }
 

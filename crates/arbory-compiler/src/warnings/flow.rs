@@ -1,0 +1,187 @@
+//! Traps in the way that control passes from node to node.
+
+use arbory_runtime::Value;
+use arbory_runtime::blob::{Expr, Property};
+use arbory_runtime::kinds::Kind;
+
+use super::branches::{Branch, Branches};
+use super::outcomes::{DISABLED, FAILURE, FINISHES, OPEN, OPTIONAL, Outcomes, RUNNING, SUCCESS};
+use super::{constant, word};
+use crate::compile::Unit;
+use crate::diagnostic::Diagnostic;
+use crate::report::{Report, quote};
+
+pub(super) fn check(units: &[Unit<'_>], order: &[usize], report: &mut Report) {
+    let mut callees = vec![Branch::default(); units.len()];
+    for &tree in order {
+        let unit = &units[tree];
+        let branches = Branches::new(unit, &callees);
+        let mut flow = Flow { unit, facts: &branches.facts, report };
+        for (node, children) in branches.children.iter().enumerate() {
+            flow.check_properties(node);
+            flow.check_children(node, children);
+        }
+        callees[tree] = branches.as_callee(unit);
+    }
+}
+
+/// The checks of one tree. Nodes are known by their positions.
+struct Flow<'f> {
+    unit: &'f Unit<'f>,
+    facts: &'f [Branch],
+    report: &'f mut Report,
+}
+
+impl Flow<'_> {
+    fn kind(&self, node: usize) -> String {
+        quote(&self.unit.nodes[node].asset.kind.value)
+    }
+
+    /// Points to the node's property, if one is named and the node has it.
+    fn warn(
+        &mut self,
+        code: &'static str,
+        at: (usize, Option<Property>),
+        message: String,
+        help: &str,
+    ) {
+        let entry = self.unit.blame(at.0, self.report);
+        let span = at.1.map_or(entry.asset.kind.span, |property| entry.span_of(property.word()));
+        self.report.warning(code, span, message, help);
+    }
+
+    fn check_properties(&mut self, node: usize) {
+        let nodes = &self.unit.data.nodes;
+        let given = |property| nodes[node].property(property);
+        let draws = given(Property::When).is_some_and(Expr::draws);
+        if draws && given(Property::While).is_none() && self.facts[node].outcomes.may(RUNNING) {
+            let kind = self.kind(node);
+            let message =
+                format!("this `when` draws again on every tick, and aborts {kind} at random");
+            let help = "add `while=#true`, so that it is drawn only at the start";
+            self.warn("random-when", (node, Some(Property::When)), message, help);
+        }
+        let parent = self.unit.nodes[node].parent.map(|parent| nodes[parent].kind);
+        let weighs = matches!(parent, Some(Kind::UtilitySelector | Kind::ProbabilitySelector));
+        if given(Property::Weight).is_some() && !weighs {
+            let help = "remove it, or move it to a direct child of a `UtilitySelector` or a \
+                        `ProbabilitySelector`";
+            let message = "`weight` has no effect here".into();
+            self.warn("unused-weight", (node, Some(Property::Weight)), message, help);
+        }
+    }
+
+    fn check_children(&mut self, parent: usize, children: &[usize]) {
+        match self.unit.data.nodes[parent].kind {
+            Kind::PrioritySelector => self.priority_selector(children),
+            Kind::GatedParallel => self.gated_parallel(parent, children),
+            Kind::Sequence | Kind::PacedSequence => self.ordered(parent, children, SUCCESS),
+            Kind::Selector => self.ordered(parent, children, FAILURE),
+            _ => {}
+        }
+    }
+
+    fn priority_selector(&mut self, children: &[usize]) {
+        let Some(&[open, next]) = children.windows(2).find(|it| self.facts[it[0]].always_open())
+        else {
+            return;
+        };
+        if self.facts[open].starts_with_check {
+            let message = format!(
+                "{} is always open but starts with a check, so when that fails the \
+                 `PrioritySelector` fails, and never tries the children after it",
+                self.kind(open)
+            );
+            let help = "make the check this child's `when=`, or use `Selector dynamic=#true`";
+            return self.warn("starved-siblings", (open, None), message, help);
+        }
+        let help = "give that child a `when=`, or put it last; if the game's `can_run` closes it, \
+                    say so with `when=#true`";
+        self.unreachable(next, open, "is always open", help);
+    }
+
+    fn unreachable(&mut self, node: usize, blocker: usize, reason: &str, help: &str) {
+        let (kind, ahead) = (self.kind(node), self.kind(blocker));
+        let message = format!("{kind} is never reached, since {ahead} ahead of it {reason}");
+        let span = self.unit.blame(node, self.report).asset.kind.span;
+        let warning = Diagnostic::warning("unreachable", span, message, help);
+        self.report
+            .add(warning.also(self.unit.nodes[blocker].asset.kind.span, format!("this {reason}")));
+    }
+
+    /// A composite that goes on to its next child after `onward`.
+    fn ordered(&mut self, parent: usize, children: &[usize], onward: Outcomes) {
+        let node = &self.unit.data.nodes[parent];
+        let passes = |outcomes: Outcomes| outcomes.seen().may(onward | OPTIONAL);
+        let mut reached = children;
+        if let Some(last) = children.windows(2).position(|it| !passes(self.facts[it[0]].outcomes)) {
+            let reason = if onward == SUCCESS { "never succeeds" } else { "never fails" };
+            let help = "put that child last, or change it so that its parent can go on";
+            self.unreachable(children[last + 1], children[last], reason, help);
+            reached = &children[..=last];
+        }
+        if node.kind == Kind::PacedSequence
+            || constant(node, "dynamic") == Some(&Value::Bool(false))
+        {
+            return;
+        }
+        let overlaps = constant(node, "overlap") == Some(&Value::Bool(true));
+        let last_runner = reached.iter().rposition(|&it| self.facts[it].outcomes.may(RUNNING));
+        for &child in &reached[..last_runner.unwrap_or(0)] {
+            let facts = self.facts[child];
+            if onward == SUCCESS && !passes(facts.within_intervals) {
+                self.interval(child, "dynamic `Sequence`, which fails");
+            } else if !overlaps && !passes(facts.without_actions) {
+                self.restart(child, node.kind);
+            }
+        }
+    }
+
+    fn restart(&mut self, child: usize, parent: Kind) {
+        let message = format!(
+            "the dynamic `{parent}` enters an action at {} on every tick, which restarts the \
+             running child after it",
+            self.kind(child)
+        );
+        let help = match parent {
+            Kind::Sequence => "put it and what follows in a plain `Sequence`, as the last child",
+            _ => "give it a `when=`, or put a check before the action in a `Sequence`",
+        };
+        self.warn("restarting-action", (child, None), message, help);
+    }
+
+    fn interval(&mut self, child: usize, parent: &str) {
+        let message = format!(
+            "an `interval` closes {} once it has finished, but it is asked again on every tick by \
+             the {parent}",
+            self.kind(child)
+        );
+        let help = "move `interval` to the parent; to do something now and then, put it under \
+                    `Repeat` with a `Wait`";
+        self.warn("interval-asked-again", (child, Some(Property::Interval)), message, help);
+    }
+
+    fn gated_parallel(&mut self, parent: usize, children: &[usize]) {
+        let until_any = word(&self.unit.data.nodes[parent], "until") == Some("any");
+        let runners = children.iter().filter(|&&it| self.facts[it].outcomes.may(RUNNING)).count();
+        // Only a child that finishes without ending the parallel is asked while not running.
+        let outlived = if until_any { OPTIONAL } else { FINISHES };
+        for &child in children {
+            let Branch { outcomes, within_intervals, .. } = self.facts[child];
+            let others_run = runners > usize::from(outcomes.may(RUNNING));
+            if until_any && !outcomes.may(RUNNING) && outcomes.may(SUCCESS | FAILURE) {
+                let message = format!(
+                    "{} never gives running, so it ends the `GatedParallel until=any` in its \
+                     first tick",
+                    self.kind(child)
+                );
+                let help = "to do it on every tick, put it under `Repeat`; to check \
+                            something, use `when=`";
+                self.warn("instant-in-parallel", (child, None), message, help);
+            } else if others_run && outcomes.may(outlived) && !within_intervals.may(OPEN | DISABLED)
+            {
+                self.interval(child, "`GatedParallel`, which closes too");
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Events and agent keys that are joined by name, where one name looks like a slip for another.
+
+use std::collections::{BTreeMap, HashMap};
+
+use arbory_runtime::Scope;
+use arbory_runtime::blob::Argument;
+use arbory_runtime::kinds::Kind;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::asset::{KeyAsset, Span};
+use crate::compile::Unit;
+use crate::diagnostic::Diagnostic;
+use crate::report::{Report, quote};
+
+pub(super) fn check(units: &[Unit<'_>], report: &mut Report) {
+    events(units, report);
+    agent_keys(units, report);
+}
+
+/// An event's first `SendEvent` and first `CheckEvent`, each as its tree and its node.
+type Ends = [Option<(usize, usize)>; 2];
+
+/// The game sends and hears events too, so a missing end is suspect only when a lookalike has it.
+fn events(units: &[Unit<'_>], report: &mut Report) {
+    let mut events: BTreeMap<&str, Ends> = BTreeMap::new();
+    for (tree, unit) in units.iter().enumerate() {
+        for (position, node) in unit.data.nodes.iter().enumerate() {
+            if let Some(Argument::Event(name)) = node.argument("event") {
+                let end = usize::from(node.kind == Kind::CheckEvent);
+                events.entry(name).or_default()[end].get_or_insert((tree, position));
+            }
+        }
+    }
+    let span =
+        |(tree, node): (usize, usize)| -> Span { units[tree].nodes[node].asset.arguments[0].span };
+    let index = Lookalikes::new(events.keys().copied());
+    for (&name, ends) in &events {
+        let (place, missing, has, lacks) = match *ends {
+            [Some(place), None] => (place, 1, "sent", "checked"),
+            [None, Some(place)] => (place, 0, "checked", "sent"),
+            _ => continue,
+        };
+        // Two names that each lack what the other has are one slip, reported where it is checked.
+        let completes = |other: &&str| {
+            events[other][missing].is_some() && (missing == 0 || events[other][0].is_some())
+        };
+        let Some(other) = index.of(name).find(completes).filter(|_| units[place.0].sound) else {
+            continue;
+        };
+        let (name, near) = (quote(name), quote(other));
+        let message = format!("the event {name} is {has} but never {lacks}, and {near} is {lacks}");
+        let help = format!("did you mean {near}? If not, make the names differ more");
+        let mut warning = Diagnostic::warning("similar-name", span(place), message, help);
+        warning
+            .related
+            .extend(events[other][missing].map(|it| (span(it), format!("{lacks} here"))));
+        units[place.0].blame(place.1, report);
+        report.add(warning);
+    }
+}
+
+/// A slip is a key that one tree alone declares, and that is like one which that tree lacks.
+fn agent_keys(units: &[Unit<'_>], report: &mut Report) {
+    let mut declarers: BTreeMap<&str, Vec<(usize, &KeyAsset)>> = BTreeMap::new();
+    for (tree, unit) in units.iter().enumerate() {
+        for &asset in unit.keys.iter().filter(|asset| asset.key.scope == Scope::Agent) {
+            declarers.entry(&asset.key.name).or_default().push((tree, asset));
+        }
+    }
+    let index = Lookalikes::new(declarers.keys().copied());
+    for (&name, own) in &declarers {
+        let &[(tree, asset)] = own.as_slice() else { continue };
+        let was_meant = |others: &&Vec<(usize, &KeyAsset)>| {
+            // Of two lone declarations, the later is the slip.
+            (others.len() > 1 || others[0].0 < tree)
+                && others[0].1.key.ty == asset.key.ty
+                && others.binary_search_by_key(&tree, |(tree, _)| *tree).is_err()
+        };
+        let meant = index.of(name).map(|other| &declarers[other]).find(was_meant);
+        let Some((home, other)) = meant.filter(|_| units[tree].sound).map(|it| it[0]) else {
+            continue;
+        };
+        let (name, near, home) =
+            (quote(name), quote(&other.key.name), quote(&units[home].data.name));
+        let message = format!("the agent key {name} is not shared with {near} of tree {home}");
+        let help = format!("did you mean {near}? If not, make the names differ more");
+        let warning = Diagnostic::warning("similar-name", asset.span, message, help);
+        report.enter_tree(&units[tree].data.name);
+        report.add(warning.also(other.span, "the similar key"));
+    }
+}
+
+/// Finds names that differ only in case and punctuation, or by one letter, without comparing every
+/// pair: two such names share a spelling once at most one letter is dropped from each.
+struct Lookalikes<'a>(HashMap<u64, Vec<&'a str>>);
+
+impl<'a> Lookalikes<'a> {
+    /// So many names of one pattern are a series, not slips.
+    const LARGEST_GROUP: usize = 8;
+
+    fn new(names: impl Iterator<Item = &'a str>) -> Self {
+        let mut groups: HashMap<u64, Vec<&str>> = HashMap::new();
+        for name in names {
+            patterns(name).into_iter().for_each(|it| groups.entry(it).or_default().push(name));
+        }
+        groups.retain(|_, group| (2..=Self::LARGEST_GROUP).contains(&group.len()));
+        Self(groups)
+    }
+
+    fn of(&self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        let groups = patterns(name).into_iter().filter_map(|pattern| self.0.get(&pattern));
+        groups.flatten().copied().filter(move |&other| {
+            other != name && strsim::osa_distance(&parts(name).0, &parts(other).0) <= 1
+        })
+    }
+}
+
+/// A name's letters in lower case, and the marks that tell it from its siblings on purpose: its
+/// digits, and a lone letter at the end, as in `target_x`.
+fn parts(name: &str) -> (String, String) {
+    let (stem, suffix) = match name.rsplit_once(['_', '-', '.', ' ']) {
+        Some((stem, suffix)) if suffix.chars().count() == 1 => (stem, suffix),
+        _ => (name, ""),
+    };
+    let letters =
+        stem.chars().filter(|c| !c.is_numeric() && !c.is_ascii_punctuation() && *c != ' ');
+    let marks = stem.chars().filter(|c| c.is_numeric()).chain(suffix.chars());
+    (letters.flat_map(char::to_lowercase).collect(), marks.flat_map(char::to_lowercase).collect())
+}
+
+/// The hashes of a name's parts: whole, and with each letter dropped in turn.
+fn patterns(name: &str) -> Vec<u64> {
+    // Shorter names differ by a letter on purpose, as `hp` and `mp` do; longer ones are not typed.
+    const MISTYPED: std::ops::RangeInclusive<usize> = 4..=64;
+    let (letters, marks) = parts(name);
+    let hash =
+        |before: &str, after: &str| xxh3_64([before, after, " ", &marks].concat().as_bytes());
+    let mut patterns = vec![hash(&letters, "")];
+    if MISTYPED.contains(&letters.chars().count()) {
+        let without = |(at, c): (usize, char)| hash(&letters[..at], &letters[at + c.len_utf8()..]);
+        patterns.extend(letters.char_indices().map(without));
+    }
+    patterns.dedup();
+    patterns
+}

@@ -1,0 +1,62 @@
+//! Traps: trees that are legal, but unlikely to do what was meant.
+//!
+//! Only sound trees are looked at, since what was made of a broken one has gaps.
+
+mod branches;
+mod flow;
+mod guards;
+mod keys;
+mod lookalikes;
+mod outcomes;
+
+use arbory_runtime::Value;
+use arbory_runtime::blob::{Argument, Expr, NodeData, Target};
+use arbory_runtime::kinds::{Form, Omitted};
+
+use crate::compile::{Unit, position_of};
+use crate::report::Report;
+
+/// `order` has the positions of the sound trees, callees first.
+pub(crate) fn check(units: &[Unit<'_>], order: &[usize], report: &mut Report) {
+    flow::check(units, order, report);
+    guards::check(units, order, report);
+    keys::check(units, order, report);
+    lookalikes::check(units, report);
+}
+
+/// The position of the tree that the node calls.
+fn callee(node: &NodeData) -> Option<usize> {
+    match node.target {
+        Target::Tree { id, .. } => Some(position_of(id)),
+        _ => None,
+    }
+}
+
+/// The expression given for a built-in kind's parameter.
+fn expr<'n>(node: &'n NodeData, parameter: &str) -> Option<&'n Expr> {
+    match node.argument(parameter)? {
+        Argument::Expr(expr) => Some(expr),
+        _ => None,
+    }
+}
+
+/// A parameter's literal or default; `None` if it is only known as the tree runs.
+fn constant<'n>(node: &'n NodeData, parameter: &str) -> Option<&'n Value> {
+    let info = node.kind.info()?;
+    match (expr(node, parameter), &info.parameters[info.slot(parameter)?].omitted) {
+        (Some(expr), _) => expr.as_constant(),
+        (None, Omitted::Value(default)) => Some(default),
+        (None, _) => None,
+    }
+}
+
+/// The word given for a parameter, or its default.
+fn word(node: &NodeData, parameter: &str) -> Option<&'static str> {
+    let info = node.kind.info()?;
+    let row = &info.parameters[info.slot(parameter)?];
+    match (node.argument(parameter), row.form, &row.omitted) {
+        (Some(&Argument::Word(word)), Form::Word(words), _) => Some(words[usize::from(word)]),
+        (_, _, Omitted::Word(default)) => Some(default),
+        _ => None,
+    }
+}

@@ -1,0 +1,251 @@
+//! What a node may answer and give, worked out from what its children may.
+//!
+//! The sets err on the large side, so whatever one leaves out can never happen.
+
+use std::ops::{BitAnd, BitOr};
+
+use arbory_runtime::blob::{Expr, NodeData, Property};
+use arbory_runtime::kinds::{Family, Kind};
+use arbory_runtime::{Sort, Value};
+
+use super::{constant, word};
+
+/// A set of answers and results.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Outcomes(u8);
+
+const NOTHING: Outcomes = Outcomes(0);
+pub(super) const SUCCESS: Outcomes = Outcomes(1);
+pub(super) const FAILURE: Outcomes = Outcomes(1 << 1);
+pub(super) const OPTIONAL: Outcomes = Outcomes(1 << 2);
+pub(super) const RUNNING: Outcomes = Outcomes(1 << 3);
+pub(super) const OPEN: Outcomes = Outcomes(1 << 4);
+pub(super) const CLOSED: Outcomes = Outcomes(1 << 5);
+pub(super) const DISABLED: Outcomes = Outcomes(1 << 6);
+pub(super) const FINISHES: Outcomes = Outcomes(SUCCESS.0 | FAILURE.0 | OPTIONAL.0);
+const RESULTS: Outcomes = Outcomes(FINISHES.0 | RUNNING.0);
+
+impl BitOr for Outcomes {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Outcomes {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Outcomes {
+    /// Whether it has any of these.
+    pub fn may(self, any: Self) -> bool {
+        self & any != NOTHING
+    }
+
+    /// What an ordinary parent gets: failure for closed, and optional for disabled.
+    pub fn seen(self) -> Self {
+        self & RESULTS | FAILURE.only_if(self.may(CLOSED)) | OPTIONAL.only_if(self.may(DISABLED))
+    }
+
+    pub fn only_if(self, holds: bool) -> Self {
+        if holds { self } else { NOTHING }
+    }
+
+    fn named(result: Option<&str>) -> Self {
+        match result {
+            Some("success") => SUCCESS,
+            Some("failure") => FAILURE,
+            _ => OPTIONAL,
+        }
+    }
+
+    /// With other results in place of success, failure and optional.
+    fn remap(self, finishes: [Self; 3]) -> Self {
+        let pairs = [SUCCESS, FAILURE, OPTIONAL].into_iter().zip(finishes);
+        pairs.fold(self & RUNNING, |all, (from, to)| all | to.only_if(self.may(from)))
+    }
+}
+
+/// Which ticks are considered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ticks {
+    All,
+    /// Those that start the node, and enter no action.
+    WithoutActions,
+    /// Those that start the node before any `interval` has passed.
+    WithinIntervals,
+}
+
+/// The outcomes of a node. `sort` is a game node's, and a `SubTree`'s child is its callee's top.
+pub(super) fn of(
+    node: &NodeData,
+    sort: Option<Sort>,
+    children: &[Outcomes],
+    ticks: Ticks,
+) -> Outcomes {
+    let own = match (sort, node.kind.info().map(|info| info.family)) {
+        (Some(Sort::Condition | Sort::Instant), _) => OPEN | SUCCESS | FAILURE,
+        (Some(Sort::Action), _) if ticks == Ticks::WithoutActions => OPEN,
+        (Some(Sort::Action), _) => OPEN | SUCCESS | FAILURE | RUNNING,
+        (Some(Sort::Decorator | Sort::Composite), _) => OPEN | CLOSED | RESULTS,
+        (None, Some(Family::Gated)) => gated(node, children),
+        (None, Some(Family::Wrapper)) => wrapper(node, children[0]),
+        (None, family) => {
+            let seen: Vec<Outcomes> = children.iter().map(|child| child.seen()).collect();
+            OPEN | match family {
+                Some(Family::Leaf) => leaf(node),
+                Some(Family::Decorator) => decorator(node, &seen),
+                _ => composite(node, &seen),
+            }
+        }
+    };
+    let may_be_false = |property| {
+        node.property(property).is_some_and(|it| it.as_constant() != Some(&Value::Bool(true)))
+    };
+    let has_interval = node.property(Property::Interval).is_some_and(|it| !is_not_positive(it));
+    // Even `when=#true` counts: that is how a tree says that the game's `can_run` decides.
+    let closes = has_interval
+        || node.property(Property::When).is_some()
+        || (ticks == Ticks::All && may_be_false(Property::While));
+    let open = own.only_if(!(has_interval && ticks == Ticks::WithinIntervals));
+    open | CLOSED.only_if(closes) | DISABLED.only_if(may_be_false(Property::Enabled))
+}
+
+fn is_not_positive(expr: &Expr) -> bool {
+    expr.as_constant().is_some_and(|value| match *value {
+        Value::Int(int) => int <= 0,
+        Value::Float(float) => float <= 0.0,
+        _ => false,
+    })
+}
+
+fn union(children: &[Outcomes]) -> Outcomes {
+    children.iter().fold(NOTHING, |all, &child| all | child)
+}
+
+fn all_may(children: &[Outcomes], any: Outcomes) -> bool {
+    children.iter().all(|child| child.may(any))
+}
+
+/// Goes from child to child while each may give one of `onward`, gathering what is `kept` of them.
+fn in_order(children: &[Outcomes], onward: Outcomes, kept: Outcomes, at_end: Outcomes) -> Outcomes {
+    match children.iter().position(|child| !child.may(onward)) {
+        Some(last) => union(&children[..=last]) & kept,
+        None => union(children) & kept | at_end,
+    }
+}
+
+fn gated(node: &NodeData, children: &[Outcomes]) -> Outcomes {
+    let any = union(children);
+    let (admissible, results) = match node.kind {
+        Kind::PrioritySelector => {
+            return in_order(children, CLOSED | DISABLED, OPEN | RESULTS, CLOSED);
+        }
+        Kind::ParallelFlexible => {
+            let closed = CLOSED.only_if(all_may(children, CLOSED | DISABLED));
+            let success = SUCCESS.only_if(all_may(children, FINISHES | CLOSED | DISABLED));
+            return closed | (any & (OPEN | RUNNING) | success).only_if(any.may(OPEN));
+        }
+        Kind::PacedSequence => {
+            let onward = SUCCESS | OPTIONAL | DISABLED;
+            let paces = RUNNING.only_if(children.len() > 1);
+            (&children[..1], in_order(children, onward, FAILURE | RUNNING, SUCCESS) | paces)
+        }
+        _ => {
+            let all_finish = all_may(children, FINISHES | DISABLED);
+            let at_end = (SUCCESS | any & FAILURE).only_if(all_finish);
+            if word(node, "until") == Some("any") {
+                let onward = RUNNING | OPTIONAL | DISABLED;
+                (children, in_order(children, onward, SUCCESS | FAILURE | RUNNING, at_end))
+            } else {
+                (children, any & RUNNING | at_end)
+            }
+        }
+    };
+    any & CLOSED | (OPEN | results).only_if(all_may(admissible, OPEN | DISABLED))
+}
+
+fn wrapper(node: &NodeData, child: Outcomes) -> Outcomes {
+    child
+        | match node.kind {
+            Kind::Filter if word(node, "blocked") == Some("optional") => DISABLED,
+            Kind::Filter | Kind::CooldownGate => CLOSED,
+            Kind::TimeLimit | Kind::Timeout => FAILURE.only_if(child.may(RUNNING)),
+            _ => NOTHING,
+        }
+}
+
+fn composite(node: &NodeData, children: &[Outcomes]) -> Outcomes {
+    let any = union(children);
+    let unordered = |stops: Outcomes, otherwise: Outcomes| {
+        any & (stops | RUNNING) | otherwise.only_if(all_may(children, otherwise | OPTIONAL))
+    };
+    match node.kind {
+        Kind::Sequence => in_order(children, SUCCESS | OPTIONAL, FAILURE | RUNNING, SUCCESS),
+        Kind::Selector => in_order(children, FAILURE | OPTIONAL, SUCCESS | RUNNING, FAILURE),
+        Kind::RandomSequence => unordered(FAILURE, SUCCESS),
+        Kind::RandomSelector | Kind::FlipSelector | Kind::UtilitySelector => {
+            unordered(SUCCESS, FAILURE)
+        }
+        Kind::ProbabilitySelector => unordered(SUCCESS, FAILURE) | FAILURE,
+        // It ticks them all, so it gives nothing if one of them gives nothing.
+        Kind::Parallel if !all_may(children, RESULTS) => NOTHING,
+        Kind::Parallel => match word(node, "policy") {
+            Some("first_failure") => unordered(FAILURE, SUCCESS),
+            Some("first_success") => unordered(SUCCESS, FAILURE),
+            _ => unordered(SUCCESS | FAILURE, OPTIONAL),
+        },
+        Kind::Switch => any | FAILURE.only_if(word(node, "out_of_range") == Some("fail")),
+        Kind::BinarySelector => union(&children[1..]),
+        Kind::StepSequencer => any,
+        _ => RESULTS,
+    }
+}
+
+fn decorator(node: &NodeData, children: &[Outcomes]) -> Outcomes {
+    let (first, last) = (children[0], children[children.len() - 1]);
+    let named = |parameter| Outcomes::named(word(node, parameter));
+    let between_passes = RUNNING.only_if(first.may(RESULTS));
+    match node.kind {
+        Kind::Invert => first.remap([FAILURE, SUCCESS, OPTIONAL]),
+        Kind::AlwaysSuccess => first.remap([SUCCESS; 3]),
+        Kind::AlwaysFail => first.remap([FAILURE; 3]),
+        Kind::Optional => first.remap([OPTIONAL; 3]),
+        Kind::Remapper => first.remap([named("success"), named("failure"), OPTIONAL]),
+        Kind::UntilSuccess => first.remap([SUCCESS, RUNNING, RUNNING]),
+        Kind::UntilFail => first.remap([RUNNING, SUCCESS, RUNNING]),
+        Kind::Repeat => match constant(node, "times") {
+            Some(Value::Int(..=0)) => between_passes,
+            Some(Value::Int(1)) => first,
+            _ => first | between_passes,
+        },
+        Kind::Iterator => first | between_passes | FAILURE,
+        Kind::Conditional => last | named("otherwise"),
+        Kind::WaitUntil => RUNNING | if children.len() == 1 { SUCCESS } else { last },
+        Kind::Interruptor => last | FAILURE,
+        Kind::Guard => first | if word(node, "busy") == Some("wait") { RUNNING } else { FAILURE },
+        Kind::Monitor => {
+            let reaction = if word(node, "result") == Some("reaction") { RESULTS } else { RUNNING };
+            first | (last & reaction).only_if(first.may(FINISHES))
+        }
+        _ => RESULTS,
+    }
+}
+
+fn leaf(node: &NodeData) -> Outcomes {
+    match node.kind {
+        Kind::Wait => {
+            let instant = super::expr(node, "seconds").is_some_and(is_not_positive);
+            SUCCESS | RUNNING.only_if(!instant)
+        }
+        Kind::NoOp | Kind::SetBlackboard | Kind::SendEvent => SUCCESS,
+        Kind::CheckBlackboard | Kind::CheckDistance | Kind::CheckEvent => SUCCESS | FAILURE,
+        Kind::End => NOTHING,
+        _ => RESULTS,
+    }
+}
