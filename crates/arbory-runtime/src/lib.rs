@@ -31,7 +31,7 @@ pub use model::{
 };
 pub use nodes::{
     Action, Call, Check, Composite, Condition, Decision, Exit, GameNode, Host, Input, Instant,
-    Nodes, Output, RawNode, RunId, Signal, StateShape,
+    Nodes, Output, ParameterHandle, RawNode, RunId, Signal, StateShape,
 };
 pub use program::NodeRef;
 pub use registry::{Export, Registry, TreeRef};

@@ -98,6 +98,24 @@ impl Parameter {
         Self { name: name.into(), ty, output: false, default: None, doc: String::new() }
     }
 
+    /// Whether the name is one of the [`RESERVED_PARAMETERS`].
+    pub const fn is_reserved(name: &str) -> bool {
+        let mut rest = RESERVED_PARAMETERS;
+        while let [reserved, others @ ..] = rest {
+            let (mut a, mut b) = (name.as_bytes(), reserved.as_bytes());
+            while let ([x, more_a @ ..], [y, more_b @ ..]) = (a, b)
+                && *x == *y
+            {
+                (a, b) = (more_a, more_b);
+            }
+            if a.is_empty() && b.is_empty() {
+                return true;
+            }
+            rest = others;
+        }
+        false
+    }
+
     /// A key that the node writes.
     pub fn output(name: impl Into<String>, ty: Type) -> Self {
         Self { output: true, ..Self::input(name, ty) }

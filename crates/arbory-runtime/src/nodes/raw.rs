@@ -84,7 +84,7 @@ impl StateShape {
     /// The shape of a record.
     pub fn of<T: Record>() -> Self {
         let mut entities = Vec::new();
-        T::mark_entities(0, &mut entities);
+        T::mark_entities(0, &mut |at| entities.push(at));
         Self { size: T::SIZE, entities }
     }
 }

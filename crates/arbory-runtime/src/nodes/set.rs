@@ -81,10 +81,8 @@ impl<H: Host> Nodes<H> {
     /// Adds a node whose signature is known only at run time.
     pub fn raw(&mut self, declaration: Declaration, node: impl RawNode<H>) -> &mut Self {
         let name = declaration.name.clone();
-        if self.nodes.contains_key(&name) {
+        if self.nodes.insert(name.clone(), (declaration, Arc::new(node))).is_some() {
             self.ambiguous.insert(name);
-        } else {
-            self.nodes.insert(name, (declaration, Arc::new(node)));
         }
         self
     }

@@ -32,12 +32,23 @@ pub struct Output<T> {
     ty: PhantomData<fn(T)>,
 }
 
-impl<T: FromValue> Input<T> {
-    /// Adds an input to a declaration.
-    pub fn declare(declaration: &mut Declaration, name: &str, doc: &str) -> Self {
+/// What a [`GameNode`]'s field can be: an [`Input`] or an [`Output`].
+#[diagnostic::on_unimplemented(
+    message = "a node's field must be an `Input<T>` or an `Output<T>`, not `{Self}`",
+    note = "`T` is `bool`, `i64`, `f32`, `Vec2`, `Vec3`, `Entity`, `Arc<str>`, `String` or a `List` of one"
+)]
+pub trait ParameterHandle {
+    /// Adds the parameter to a declaration.
+    fn declare(declaration: &mut Declaration, name: &str, doc: &str) -> Self;
+}
+
+impl<T: FromValue> ParameterHandle for Input<T> {
+    fn declare(declaration: &mut Declaration, name: &str, doc: &str) -> Self {
         Self { slot: append(declaration, Parameter::input(name, T::TYPE), doc), ty: PhantomData }
     }
+}
 
+impl<T: FromValue> Input<T> {
     /// States the value that the input has when a tree leaves it out.
     #[must_use]
     pub fn with_default(self, declaration: &mut Declaration, default: T) -> Self {
@@ -48,9 +59,8 @@ impl<T: FromValue> Input<T> {
     }
 }
 
-impl<T: FromValue> Output<T> {
-    /// Adds an output to a declaration.
-    pub fn declare(declaration: &mut Declaration, name: &str, doc: &str) -> Self {
+impl<T: FromValue> ParameterHandle for Output<T> {
+    fn declare(declaration: &mut Declaration, name: &str, doc: &str) -> Self {
         Self { slot: append(declaration, Parameter::output(name, T::TYPE), doc), ty: PhantomData }
     }
 }

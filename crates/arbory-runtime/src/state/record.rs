@@ -1,4 +1,3 @@
-use alloc::vec::Vec;
 use core::time::Duration;
 
 use glam::{Vec2, Vec3};
@@ -20,10 +19,10 @@ pub trait Record: Sized {
     /// Writes all of exactly [`Self::SIZE`] bytes.
     fn write(&self, bytes: &mut [u8]);
 
-    /// Adds the offset of each [`Entity`] in it, for a record that starts at `start`, so that
+    /// Gives `mark` the offset of each [`Entity`] in it, for a record that starts at `start`, so that
     /// handles can be found without knowing the type.
-    fn mark_entities(start: usize, offsets: &mut Vec<usize>) {
-        let _ = (start, offsets);
+    fn mark_entities(start: usize, mark: &mut dyn FnMut(usize)) {
+        let _ = (start, mark);
     }
 }
 
@@ -90,8 +89,8 @@ impl Record for Entity {
         self.0.write(bytes);
     }
 
-    fn mark_entities(start: usize, offsets: &mut Vec<usize>) {
-        offsets.push(start);
+    fn mark_entities(start: usize, mark: &mut dyn FnMut(usize)) {
+        mark(start);
     }
 }
 
@@ -110,8 +109,8 @@ impl<T: Record, const N: usize> Record for [T; N] {
         }
     }
 
-    fn mark_entities(start: usize, offsets: &mut Vec<usize>) {
-        (0..N).for_each(|index| T::mark_entities(start + index * T::SIZE, offsets));
+    fn mark_entities(start: usize, mark: &mut dyn FnMut(usize)) {
+        (0..N).for_each(|index| T::mark_entities(start + index * T::SIZE, mark));
     }
 }
 
@@ -132,13 +131,15 @@ impl<T: Record> Record for Option<T> {
         }
     }
 
-    fn mark_entities(start: usize, offsets: &mut Vec<usize>) {
-        T::mark_entities(start + 1, offsets);
+    fn mark_entities(start: usize, mark: &mut dyn FnMut(usize)) {
+        T::mark_entities(start + 1, mark);
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use alloc::vec::Vec;
+
     use super::*;
 
     fn bytes_of<T: Record>(record: &T) -> Vec<u8> {
@@ -159,7 +160,7 @@ mod tests {
         let record = [Some(Entity::new(0)), None];
         assert_eq!(<[Option<Entity>; 2]>::read(&bytes_of(&record)), record);
         let mut offsets = Vec::new();
-        <[Option<Entity>; 2]>::mark_entities(4, &mut offsets);
+        <[Option<Entity>; 2]>::mark_entities(4, &mut |at| offsets.push(at));
         assert_eq!(offsets, [5, 14]);
     }
 }

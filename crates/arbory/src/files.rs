@@ -1,0 +1,73 @@
+//! The files that a game reads and writes.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, fs, io};
+
+use crate::blob::Manifest;
+use crate::{Error, Export, Host, Nodes};
+
+/// Why a file or an export could not be used. `Debug` prints the same as `Display`.
+#[derive(thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what its fields are")]
+pub enum FileError {
+    #[error(
+        "cannot read {}: {cause}; check the path, or make the export with `arbory build`",
+        path.display()
+    )]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("cannot write {}: {cause}; check that its folder exists and is writable", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("{}: {cause}", folder.display())]
+    Export { folder: PathBuf, cause: Error },
+}
+
+impl fmt::Debug for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Reads and checks the export in a folder, for [`Registry::load`](crate::Registry::load).
+pub fn read_export(folder: impl AsRef<Path>) -> Result<Export, FileError> {
+    let folder = folder.as_ref();
+    let read = |name: &str| {
+        let path = folder.join(name);
+        read_file(&path).map_err(|cause| FileError::Read { path, cause })
+    };
+    let manifest = read(Manifest::FILE_NAME)?;
+    let mut unreadable = None;
+    let export = Export::read(&String::from_utf8_lossy(&manifest), |name| match read(name) {
+        Ok(bytes) => Some(bytes),
+        Err(FileError::Read { cause, .. }) if cause.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => {
+            unreadable.get_or_insert(error);
+            None
+        }
+    });
+    export.map_err(|cause| unreadable.unwrap_or(FileError::Export { folder: folder.into(), cause }))
+}
+
+/// Refuses a pipe or a device, which could block or never end.
+fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    if fs::metadata(path)?.is_file() { fs::read(path) } else { Err(io::Error::other("not a file")) }
+}
+
+/// Writes the declarations of the game's nodes as a tree file, for the tools to read.
+///
+/// A file that is up to date is not touched, so a game can call this at every start.
+pub fn write_declarations<H: Host>(
+    nodes: &Nodes<H>,
+    path: impl AsRef<Path>,
+) -> Result<(), FileError> {
+    let (path, text) = (path.as_ref(), nodes.to_string());
+    if read_file(path).is_ok_and(|old| old == text.as_bytes()) {
+        return Ok(());
+    }
+    // Written beside it and renamed, so that no reader sees half of it.
+    let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
+    fs::write(&draft, text).and_then(|()| fs::rename(&draft, path)).map_err(|cause| {
+        fs::remove_file(&draft).ok();
+        FileError::Write { path: path.into(), cause }
+    })
+}

@@ -1,0 +1,99 @@
+//! Behaviour trees for game AI.
+//!
+//! A game offers its [`Nodes`], loads trees into a [`Registry`], and ticks agents in a [`Crowd`].
+//!
+//! ```
+//! use arbory::prelude::*;
+//!
+//! struct Guard { x: f32 }
+//!
+//! impl Host for Guard {
+//!     type Context<'a> = Guard;
+//! }
+//!
+//! /// Walks to a point.
+//! #[derive(GameNode)]
+//! struct Walk {
+//!     to: Input<f32>,
+//!     /// In metres a second.
+//!     #[arbory(default = 2.0)]
+//!     speed: Input<f32>,
+//! }
+//!
+//! impl Action<Guard> for Walk {
+//!     type State = ();
+//!
+//!     fn execute(&self, _: &mut (), cx: &mut Call<Guard>) -> Status {
+//!         let (to, step) = (cx.get(self.to), cx.get(self.speed) * cx.dt());
+//!         let guard = cx.host_mut();
+//!         guard.x += (to - guard.x).clamp(-step, step);
+//!         if guard.x == to { Status::Success } else { Status::Running }
+//!     }
+//! }
+//!
+//! let mut nodes = Nodes::<Guard>::new();
+//! nodes.action::<Walk>();
+//! let mut registry = Registry::new(nodes);
+//! arbory::load_text(&mut registry, "tree patrol { Root { Sequence { Walk to=4; Walk to=0 } } }")?;
+//!
+//! let mut crowd = Crowd::new(registry);
+//! crowd.spawn("patrol")?;
+//! let mut guards = vec![Guard { x: 0.0 }];
+//! crowd.tick(std::time::Duration::from_millis(500), &mut guards)?;
+//! assert_eq!(guards[0].x, 1.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `derive` (default) | `#[derive(GameNode)]`, `#[derive(Record)]` and `include_export!` |
+//! | `std` (default) | `read_export` and `write_declarations`. Without it the crate is `no_std`. |
+//! | `builder` | Trees made in Rust, without a parser |
+//! | `sources` | `SourceFolder` and `load_text`, which compile tree files while the game runs |
+//! | `rayon` | `ParallelTick` |
+#![cfg_attr(not(feature = "std"), no_std)]
+
+#[cfg(feature = "std")]
+mod files;
+#[cfg(feature = "rayon")]
+mod parallel;
+#[cfg(feature = "sources")]
+mod sources;
+
+#[cfg(feature = "builder")]
+pub use arbory_compiler::builder;
+/// The doc comments' first paragraphs become help for designers. The struct takes
+/// `#[arbory(name = "Other")]` and `#[arbory(kinds = "ai skill")]`, and an input takes
+/// `#[arbory(default = 2.0)]`.
+///
+/// A parameter cannot be named as a property that every node has:
+///
+/// ```compile_fail
+/// # use arbory::prelude::*;
+/// #[derive(GameNode)]
+/// struct Lift { weight: Input<f32> }
+/// # Lift::declare(&mut arbory::Declaration::new(arbory::Sort::Action, "Lift"));
+/// ```
+#[cfg(feature = "derive")]
+pub use arbory_derive::GameNode;
+#[cfg(feature = "derive")]
+pub use arbory_derive::{Record, include_export};
+pub use arbory_runtime::*;
+#[cfg(feature = "std")]
+pub use files::{FileError, read_export, write_declarations};
+#[cfg(feature = "rayon")]
+pub use parallel::ParallelTick;
+#[cfg(feature = "sources")]
+pub use sources::{Reloaded, SourceError, SourceFolder, load_text};
+
+/// The names that most games need.
+pub mod prelude {
+    #[cfg(feature = "rayon")]
+    pub use crate::ParallelTick;
+    pub use crate::{
+        Action, AgentId, Call, Change, Check, Composite, Condition, Crowd, Decision, Exit,
+        GameNode, Host, Input, Instant, Nodes, Output, Record, Registry, Signal, Status,
+    };
+}

@@ -1,0 +1,57 @@
+//! Ticking a crowd on rayon's threads.
+
+use std::{borrow::BorrowMut, marker::PhantomData, time::Duration};
+
+use rayon::iter::plumbing::{Producer, ProducerCallback};
+use rayon::iter::{IndexedParallelIterator, IntoParallelIterator};
+
+use crate::{Batch, Crowd, Error, Host};
+
+/// Adds [`par_tick`](Self::par_tick) to [`Crowd`].
+pub trait ParallelTick<H: Host> {
+    /// As [`Crowd::tick`], on the current rayon pool, with the same outcome on any number of threads.
+    ///
+    /// `&mut guards` serves for a `Vec`, and `guards.par_iter_mut().map(|guard| (guard, &level))`
+    /// for a context that borrows.
+    fn par_tick<'h, C: BorrowMut<H::Context<'h>> + Send>(
+        &mut self,
+        dt: Duration,
+        contexts: impl IntoParallelIterator<Item = C, Iter: IndexedParallelIterator>,
+    ) -> Result<(), Error>;
+}
+
+impl<H: Host> ParallelTick<H> for Crowd<H> {
+    fn par_tick<'h, C: BorrowMut<H::Context<'h>> + Send>(
+        &mut self,
+        dt: Duration,
+        contexts: impl IntoParallelIterator<Item = C, Iter: IndexedParallelIterator>,
+    ) -> Result<(), Error> {
+        let contexts = contexts.into_par_iter();
+        self.tick_in_batches(dt, contexts.len(), |batch| {
+            contexts.with_producer(Ticker { batch, context: PhantomData::<&'h ()> });
+        })
+    }
+}
+
+/// Takes the iterator's producer, which splits where the batch does without allocating.
+struct Ticker<'a, 'h, H: Host> {
+    batch: Batch<'a, H>,
+    context: PhantomData<&'h ()>,
+}
+
+impl<'h, H: Host, C: BorrowMut<H::Context<'h>>> ProducerCallback<C> for Ticker<'_, 'h, H> {
+    type Output = ();
+
+    fn callback<P: Producer<Item = C>>(self, contexts: P) {
+        tick::<H, P>(self.batch, contexts);
+    }
+}
+
+fn tick<'h, H: Host, P: Producer<Item: BorrowMut<H::Context<'h>>>>(
+    mut batch: Batch<'_, H>,
+    contexts: P,
+) {
+    let Some(rest) = batch.split_off() else { return batch.tick(contexts.into_iter()) };
+    let (first, second) = contexts.split_at(batch.slots());
+    rayon::join(|| tick::<H, P>(batch, first), || tick::<H, P>(rest, second));
+}
