@@ -9,15 +9,24 @@
 //! assert!(loaded.report().to_string().contains("idle.bt.kdl:1:33"));
 //! ```
 
+mod create;
+mod export;
 mod find;
+mod format;
+mod ids;
 mod lines;
 mod loaded;
 mod located;
 mod report;
 mod snippet;
 mod sources;
+mod write;
 
+pub use create::{NewTree, create_trees};
+pub use export::{Export, Exported, Stale, Staleness};
 pub use find::EXTENSION;
+pub use format::{FormatCheck, Formatted};
+pub use ids::{IdFactory, OutOfIds};
 pub use loaded::{Loaded, Progress};
 pub use located::{Located, Place, Position, Related};
 pub use report::{Report, printable};

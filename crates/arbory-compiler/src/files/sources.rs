@@ -125,9 +125,9 @@ impl SourceFile {
 }
 
 pub(super) fn too_large(file: FileId, subject: &str) -> Diagnostic {
-    let message = format!("{subject} larger than {} MiB, the limit", FILE_BYTES >> 20);
+    let message = format!("{subject} past the limit of {} MiB", FILE_BYTES >> 20);
     let span = Span { file, start: 0, end: 0 };
-    Diagnostic::error("file-too-large", span, message, "split it into several files")
+    Diagnostic::error("limit", span, message, "split it into several files")
 }
 
 /// A file's bytes; `None` if it is past the limit.

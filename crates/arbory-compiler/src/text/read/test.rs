@@ -114,9 +114,9 @@ fn check_total_ticks(steps: &[Spanned<Step>], errors: &mut Errors) {
             total += count;
         }
         if total > MAX_TEST_TICKS {
-            let message = format!("the test runs more than {MAX_TEST_TICKS} ticks, the limit");
+            let message = format!("the test runs past the limit of {MAX_TEST_TICKS} ticks");
             let help = "use fewer ticks with a longer `dt`, or split the test";
-            return errors.add("too-many-ticks", step.span, message, help);
+            return errors.add("limit", step.span, message, help);
         }
     }
 }

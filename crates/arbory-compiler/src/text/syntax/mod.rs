@@ -11,6 +11,7 @@ mod scan;
 
 use std::ops::Range;
 
+pub(super) use lex::{Lexer, Token, TokenKind, is_newline};
 pub(super) use parse::parse;
 pub(crate) use scan::scan_definitions;
 
@@ -63,6 +64,11 @@ impl Node {
             Literal::Text(text) => Some(text),
             _ => None,
         }
+    }
+
+    /// The first value given for a property.
+    pub fn property(&self, name: &str) -> Option<&Setting> {
+        self.properties.iter().find(|(key, _)| key.value == name).map(|(_, value)| value)
     }
 
     pub fn children(&self) -> &[Node] {

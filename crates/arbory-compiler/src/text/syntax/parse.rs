@@ -200,10 +200,10 @@ impl<'a> Parser<'a, '_> {
     fn skip_deep_block(&mut self, open: Span) {
         if !std::mem::replace(&mut self.too_deep, true) {
             self.errors.add(
-                "too-deep",
+                "limit",
                 open,
-                format!("the tree is nested more than {} levels deep, the limit", limits::DEPTH),
-                "flatten it, or look above for a missing `}`",
+                format!("the braces nest past the limit of {} levels below `Root`", limits::DEPTH),
+                "nest it less deeply, or look above for a missing `}`",
             );
         }
         (self.garbled, self.document.well_formed) = (true, false);

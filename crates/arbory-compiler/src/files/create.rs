@@ -1,0 +1,123 @@
+//! New tree files.
+
+use std::path::{Path, PathBuf};
+
+use arbory_runtime::TreeId;
+
+use super::write::{Change, in_folder, write_all};
+use super::{EXTENSION, FORMAT_VERSION, IdFactory, Sources};
+use crate::Diagnostic;
+use crate::asset::Span;
+
+/// In bytes, leaving room within a file name for a number and the extension.
+const LONGEST_NAME: usize = 200;
+
+/// A tree that [`create_trees`] made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NewTree {
+    /// Its name.
+    pub name: String,
+    /// Its id.
+    pub id: TreeId,
+    /// Its file.
+    pub path: PathBuf,
+}
+
+/// Makes `count` trees that do nothing, one to a file, in `folder`, which is made if need be.
+///
+/// One tree is called `name`; several are `name_1`, `name_2` and so on.
+///
+/// # Errors
+///
+/// If the name would not do for a file, if a tree under `folder` or a file in it has one of the
+/// names, or if a file cannot be written. Nothing is left behind then.
+pub fn create_trees(
+    name: &str,
+    count: usize,
+    folder: &Path,
+    ids: &IdFactory,
+) -> Result<Vec<NewTree>, Vec<Diagnostic>> {
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let created =
+        check_name(name).and_then(|()| in_folder(folder, || create(name, count, folder, ids)));
+    created.map_err(|error| vec![error])
+}
+
+fn create(
+    name: &str,
+    count: usize,
+    folder: &Path,
+    ids: &IdFactory,
+) -> Result<Vec<NewTree>, Diagnostic> {
+    let sources = Sources::possibly_empty(vec![folder.into()]);
+    let drafts = sources.drafts(&mut Vec::new());
+    let existing = sources.trees(&drafts);
+    let mut trees = Vec::new();
+    for (number, id) in (1..).zip(ids.take(count, existing.ids_in_use())?) {
+        let name = if count == 1 { name.into() } else { format!("{name}_{number}") };
+        let path = folder.join(format!("{name}{EXTENSION}"));
+        let clash = if path.symlink_metadata().is_ok() {
+            format!("`{}` already exists", path.display())
+        } else if existing.has_name(&name) {
+            format!("a tree called `{name}` already exists under `{}`", folder.display())
+        } else {
+            trees.push(NewTree { name, id, path });
+            continue;
+        };
+        return Err(Diagnostic::error("name-taken", Span::NONE, clash, "choose another name"));
+    }
+    let texts: Vec<String> = trees.iter().map(text).collect();
+    let changes = trees.iter().zip(&texts);
+    let changes =
+        changes.map(|(tree, text)| Change { path: &tree.path, old: None, new: text.as_bytes() });
+    write_all(&changes.collect::<Vec<_>>())?;
+    Ok(trees)
+}
+
+fn text(NewTree { name, id, .. }: &NewTree) -> String {
+    let bare = !name.starts_with(|c: char| c.is_ascii_digit())
+        && !name.contains(' ')
+        && !["true", "false", "null", "inf", "nan"].contains(&name.as_str());
+    let quote = if bare { "" } else { "\"" };
+    format!(
+        "format {FORMAT_VERSION}\n\n\
+         tree {quote}{name}{quote} id={id} {{\n    Root id=1 {{ NoOp id=2 }}\n}}\n"
+    )
+}
+
+fn check_name(name: &str) -> Result<(), Diagnostic> {
+    // Beyond ASCII only the invisible is refused, since many scripts need more than letters.
+    let allowed = |c: char| match c.is_ascii() {
+        true => c.is_ascii_alphanumeric() || "_- ".contains(c),
+        false => !c.is_whitespace() && super::printable(c.encode_utf8(&mut [0; 4])).starts_with(c),
+    };
+    let problem = if name.is_empty() {
+        "it is empty".into()
+    } else if name.len() > LONGEST_NAME {
+        format!("it is longer than {LONGEST_NAME} bytes")
+    } else if let Some(c) = name.chars().find(|&c| !allowed(c)) {
+        format!("it holds `{c}`")
+    } else if name.starts_with(['-', ' ']) || name.ends_with(' ') {
+        "it starts with `-`, or has a space at one end".into()
+    } else if is_device_name(name) {
+        "Windows keeps that name for a device".into()
+    } else {
+        return Ok(());
+    };
+    let message = format!("`{name}` cannot name a tree and its file: {problem}");
+    let help = "use letters, digits, `_`, `-` and spaces, with no folder or extension";
+    Err(Diagnostic::error("bad-name", Span::NONE, message, help))
+}
+
+fn is_device_name(name: &str) -> bool {
+    matches!(
+        name.to_ascii_lowercase().as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'1'..=b'9']
+            | [b'l', b'p', b't', b'1'..=b'9']
+    )
+}

@@ -1,0 +1,90 @@
+//! Writes several files so that none is ever half written, and a failure leaves all as they were.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::{Builder, TempPath};
+
+use super::io_error;
+use crate::Diagnostic;
+
+/// A change to one file.
+pub(super) struct Change<'a> {
+    pub path: &'a Path,
+    /// What it must still hold; `None` if it must not exist.
+    pub old: Option<&'a [u8]>,
+    pub new: &'a [u8],
+}
+
+/// Writes every file beside its place, and only then moves them in, in order.
+pub(super) fn write_all(changes: &[Change<'_>]) -> Result<(), Diagnostic> {
+    let failed = |change: &Change<'_>, error| io_error("write", change.path, &error);
+    let mut staged = Vec::new();
+    for change in changes {
+        staged.push(stage(change).map_err(|error| failed(change, error))?);
+    }
+    for (index, (change, staged)) in changes.iter().zip(staged).enumerate() {
+        if let Err(error) = commit(change, staged) {
+            let mut error = failed(change, error);
+            for change in changes[..index].iter().filter(|change| undo(change).is_err()) {
+                error.message += &format!("; `{}` could not be put back", change.path.display());
+            }
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
+/// The new content in a temporary file, and the real path that it is for.
+fn stage(change: &Change<'_>) -> io::Result<(TempPath, PathBuf)> {
+    let (target, permissions) = match change.old {
+        Some(_) => (fs::canonicalize(change.path)?, Some(fs::metadata(change.path)?.permissions())),
+        None => (std::path::absolute(change.path)?, None),
+    };
+    // Moving a file over it would succeed, and defeat a lock in version control.
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    let folder = target.parent().unwrap_or(&target);
+    // Unlike the default, `create_new` gives the permissions of any other new file.
+    let mut file = Builder::new().prefix(".arbory-").make_in(folder, |it| File::create_new(it))?;
+    if let Some(permissions) = permissions {
+        file.as_file().set_permissions(permissions)?;
+    }
+    file.write_all(change.new)?;
+    file.as_file().sync_data()?;
+    Ok((file.into_temp_path(), target))
+}
+
+fn commit(change: &Change<'_>, (file, target): (TempPath, PathBuf)) -> io::Result<()> {
+    match change.old {
+        None => Ok(file.persist_noclobber(target)?),
+        Some(old) if fs::read(&target)? == old => Ok(file.persist(target)?),
+        Some(_) => Err(io::Error::other("it has changed since it was read")),
+    }
+}
+
+fn undo(change: &Change<'_>) -> io::Result<()> {
+    let Some(old) = change.old else { return fs::remove_file(change.path) };
+    let reverse = Change { path: change.path, old: Some(change.new), new: old };
+    commit(&reverse, stage(&reverse)?)
+}
+
+/// Runs `work` with `folder` made, and locked against other such work where the system allows.
+/// If it fails, the folders that were made for it are removed.
+pub(super) fn in_folder<T>(
+    folder: &Path,
+    work: impl FnOnce() -> Result<T, Diagnostic>,
+) -> Result<T, Diagnostic> {
+    let made: Vec<&Path> = folder.ancestors().take_while(|it| !it.exists()).collect();
+    let created = fs::create_dir_all(folder).map_err(|it| io_error("make the folder", folder, &it));
+    let result = created.and_then(|()| {
+        let _lock = File::open(folder).and_then(|handle| handle.lock().map(|()| handle));
+        work()
+    });
+    if result.is_err() {
+        made.into_iter().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+    result
+}
