@@ -1,30 +1,44 @@
 //! Writes declarations as KDL, so that a game can describe its nodes without linking a parser.
 
-use alloc::vec::Vec;
+use alloc::{format, string::String, vec::Vec};
 use core::fmt::{self, Display, Formatter, Write};
 
 use super::{Declaration, Parameter, Type, Value};
 
+/// The longest line on which the formatter puts a whole block.
+const WIDTH: usize = 100;
+
+/// Lays it out as `arbory fmt` would, so that a file that a game writes passes `fmt --check`.
 impl Display for Declaration {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.sort, Name(&self.name))?;
-        if !self.kinds.is_empty() {
-            let kinds: Vec<&str> = self.kinds.iter().map(|kind| kind.word()).collect();
-            write!(f, " kinds={}", Quoted(&kinds.join(" ")))?;
+        let head = fmt::from_fn(|f| write_head(f, self));
+        let line = |parameter| format!("{}", fmt::from_fn(|f| write_parameter(f, parameter)));
+        let lines: Vec<String> = self.parameters.iter().map(line).collect();
+        match lines.as_slice() {
+            [] => head.fmt(f),
+            [only]
+                if !only.ends_with('}')
+                    && format!("{head} {{ {only} }}").chars().count() <= WIDTH =>
+            {
+                write!(f, "{head} {{ {only} }}")
+            }
+            _ => write!(f, "{head} {{\n    {}\n}}", lines.join("\n    ")),
         }
-        write_doc(f, &self.doc)?;
-        if self.parameters.is_empty() {
-            return Ok(());
-        }
-        f.write_str(" {\n")?;
-        self.parameters.iter().try_for_each(|parameter| write_parameter(f, parameter))?;
-        f.write_char('}')
     }
+}
+
+fn write_head(f: &mut Formatter<'_>, declaration: &Declaration) -> fmt::Result {
+    write!(f, "{} {}", declaration.sort, Name(&declaration.name))?;
+    if !declaration.kinds.is_empty() {
+        let kinds: Vec<&str> = declaration.kinds.iter().map(|kind| kind.word()).collect();
+        write!(f, " kinds={}", Quoted(&kinds.join(" ")))?;
+    }
+    write_doc(f, &declaration.doc)
 }
 
 fn write_parameter(f: &mut Formatter<'_>, parameter: &Parameter) -> fmt::Result {
     let keyword = if parameter.output { "output" } else { "param" };
-    write!(f, "    {keyword} {} ", Name(&parameter.name))?;
+    write!(f, "{keyword} {} ", Name(&parameter.name))?;
     match parameter.ty {
         Type::List(item) => write!(f, "list of={item}")?,
         ty => write!(f, "{ty}")?,
@@ -33,16 +47,19 @@ fn write_parameter(f: &mut Formatter<'_>, parameter: &Parameter) -> fmt::Result 
         write_arguments(f, default)?;
     }
     write_doc(f, &parameter.doc)?;
-    if let Some(items @ [_, ..]) = parameter.default.as_ref().map(Value::items) {
-        f.write_str(" {\n")?;
-        for item in items {
-            f.write_str("        -")?;
-            write_arguments(f, item)?;
-            f.write_char('\n')?;
+    match &parameter.default {
+        Some(Value::List(_, items)) if items.is_empty() => f.write_str(" {}"),
+        Some(Value::List(_, items)) => {
+            f.write_str(" {\n")?;
+            for item in items.iter() {
+                f.write_str("        -")?;
+                write_arguments(f, item)?;
+                f.write_char('\n')?;
+            }
+            f.write_str("    }")
         }
-        f.write_str("    }")?;
+        _ => Ok(()),
     }
-    f.write_char('\n')
 }
 
 fn write_doc(f: &mut Formatter<'_>, doc: &str) -> fmt::Result {
