@@ -128,5 +128,9 @@ fn state_folder() -> Option<PathBuf> {
 /// The system's machine id. On Linux the host name joins it, as containers often share or lack one.
 fn fingerprint() -> String {
     let host = fs::read_to_string("/proc/sys/kernel/hostname").unwrap_or_default();
-    format!("{} {}", machine_uid::get().unwrap_or_default(), host.trim())
+    #[cfg(any(target_os = "linux", target_os = "macos", windows))]
+    let machine = machine_uid::get().unwrap_or_default();
+    #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+    let machine = fs::read_to_string("/etc/hostid").unwrap_or_default();
+    format!("{machine} {}", host.trim())
 }

@@ -3,7 +3,7 @@ use std::path::Path;
 use super::report::order;
 use super::{Located, Report, Sources};
 use crate::asset::Project;
-use crate::text::{read_file, scan_definitions};
+use crate::text::{excuse_definitions, read_file};
 use crate::{Compilation, Diagnostic, compile};
 
 /// A project that has been read and compiled, as far as its errors allow.
@@ -44,7 +44,7 @@ impl Sources {
             if file.readable {
                 errors.extend(read_file(file.text(), id, &mut project));
             } else {
-                project.unreadable_names.extend(scan_definitions(file.text()).map(|it| it.0));
+                excuse_definitions(file.text(), &mut project);
             }
             tell(Progress {
                 file: file.name(),

@@ -6,6 +6,8 @@ mod read;
 mod syntax;
 
 pub(crate) use format::{Draft, Refusal, Trees};
-pub(crate) use read::read_file;
 pub use read::{FORMAT_VERSION, MAX_TEST_TICKS, read_value};
-pub(crate) use syntax::scan_definitions;
+pub(crate) use read::{excuse_definitions, read_file};
+
+#[cfg(test)]
+mod samples;

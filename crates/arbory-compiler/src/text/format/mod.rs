@@ -53,3 +53,34 @@ impl<'a> Draft<'a> {
         Draft::new(text, self.file).map_err(|_| Refusal::Unfaithful)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use crate::files::{IdFactory, Sources};
+    use crate::text::samples::{MARK, document};
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 600,
+            rng_seed: RngSeed::Fixed(2),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn formatting_keeps_every_comment_and_settles_at_once(text in document()) {
+            let sources = Sources::from_texts([("a", &text)]);
+            let formatted = sources.format(&IdFactory::new(b"test", None));
+            prop_assert_eq!(&formatted.errors, &[]);
+            let output = &formatted.changes[0].1;
+            prop_assert_eq!(output.matches(MARK).count(), text.matches(MARK).count());
+
+            let again = Sources::from_texts([("a", output)]);
+            let again = again.format(&IdFactory::new(b"test", None));
+            prop_assert_eq!((again.changes, again.errors), (vec![], vec![]), "{}", output);
+        }
+    }
+}

@@ -27,11 +27,18 @@ pub(crate) fn read_file(text: &str, file: FileId, project: &mut Project) -> Vec<
     let document = syntax::parse(text, file, &mut errors);
     let newer = newer_format(&document);
     if newer.is_some() || !document.balanced {
-        project.unreadable_names.extend(scan_definitions(text).map(|(name, _)| name));
+        excuse_definitions(text, project);
         return newer.map_or_else(|| errors.into_vec(), |newer| vec![newer]);
     }
     document.items.into_iter().for_each(|item| read_item(item, project, &mut errors));
     errors.into_vec()
+}
+
+/// Notes the names and ids that unreadable text seems to define, so that their uses are not errors.
+pub(crate) fn excuse_definitions(text: &str, project: &mut Project) {
+    for (name, id) in scan_definitions(text) {
+        project.unreadable_names.extend(id.map(|id| id.to_string()).into_iter().chain([name]));
+    }
 }
 
 /// The only error worth giving for a file that a later release wrote.
@@ -50,6 +57,10 @@ pub(super) fn newer_format(document: &Document) -> Option<Diagnostic> {
 
 fn read_item(Item { node, health }: Item, project: &mut Project, errors: &mut Errors) {
     let subject = node.subject().map(String::from);
+    let id = match node.property("id").map(|id| &id.value) {
+        Some(Literal::Int(id)) => Some(id.to_string()),
+        _ => None,
+    };
     let flawed = health == Health::Flawed;
     let word = node.name.value.as_str();
     let defines_a_name = !matches!(word, "test" | "format");
@@ -70,7 +81,7 @@ fn read_item(Item { node, health }: Item, project: &mut Project, errors: &mut Er
         }
     };
     if read.is_none() && defines_a_name {
-        project.unreadable_names.extend(subject);
+        project.unreadable_names.extend(subject.into_iter().chain(id));
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use kdl::{KdlEntry, KdlValue};
 
+use super::lex::is_newline;
 use crate::asset::Literal;
 
 pub(super) const QUOTE_IT: &str =
@@ -103,7 +104,8 @@ pub(super) fn quoted(text: &str) -> Result<(String, Option<usize>), Fault> {
     // After an error the crate reads on as if outside the string, where a long comment would
     // overflow its stack. So a string that could pass for one is first tried without its stars.
     let safe = !text.contains("/*") || decode(&text.replace('*', "x")).is_some();
-    match safe.then(|| decode(text)).flatten() {
+    let opens_well = !multi_line || content[2..].starts_with(is_newline);
+    match (safe && opens_well).then(|| decode(text)).flatten() {
         Some(KdlValue::String(value)) => Ok((value, None)),
         _ => Err(fault(
             0..text.len(),

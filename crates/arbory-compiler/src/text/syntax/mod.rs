@@ -13,7 +13,7 @@ use std::ops::Range;
 
 pub(super) use lex::{Lexer, Token, TokenKind, is_newline};
 pub(super) use parse::parse;
-pub(crate) use scan::scan_definitions;
+pub(super) use scan::scan_definitions;
 
 use crate::asset::{Literal, Setting, Span, Spanned};
 
@@ -75,3 +75,6 @@ impl Node {
         self.block.as_deref().unwrap_or_default()
     }
 }
+
+#[cfg(test)]
+mod tests;

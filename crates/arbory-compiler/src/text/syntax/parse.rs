@@ -161,7 +161,7 @@ impl<'a> Parser<'a, '_> {
                     let help = "start a new line or put `;` after the `}`; \
                             a node's values go before its `{`";
                     Err(self.unexpected_with("the end of the line after `}`", help))
-                } else if spaced || disabled.is_some() {
+                } else if spaced {
                     self.entry(disabled.is_none().then_some(&mut *node))
                 } else {
                     Err(self.run_together())

@@ -5,7 +5,9 @@ use super::literal;
 use crate::asset::Literal;
 
 /// The trees and game nodes that text seems to define, with the trees' ids, however broken it is.
-pub(crate) fn scan_definitions(text: &str) -> impl Iterator<Item = (String, Option<TreeId>)> {
+pub(in crate::text) fn scan_definitions(
+    text: &str,
+) -> impl Iterator<Item = (String, Option<TreeId>)> {
     text.split(|c| is_newline(c) || c == ';' || c == '}').filter_map(definition)
 }
 

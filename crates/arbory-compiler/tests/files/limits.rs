@@ -1,0 +1,68 @@
+//! Input that would overflow the stack, or never finish, in a parser that recursed or backtracked.
+
+use arbory_runtime::limits::FILE_BYTES;
+
+use crate::{factory, load, sources};
+
+fn nested(depth: usize, leaf: &str) -> String {
+    let levels = depth - 1;
+    format!("tree t {{ Root {{ {}{leaf}{} }} }}", "Invert {".repeat(levels), "}".repeat(levels))
+}
+
+#[test]
+fn the_deepest_tree_is_read_compiled_and_formatted() {
+    let text = nested(256, "NoOp {}");
+    assert_eq!(load(&text).compilation.trees[0].blob.tree().nodes.len(), 257);
+    let sources = sources(&text);
+    assert_eq!(load(&sources.format(&factory()).changes[0].1).diagnostics, []);
+}
+
+#[test]
+fn anything_deeper_is_one_error_that_names_the_limit() {
+    let unclosed = "a {".repeat(100_000);
+    for text in [nested(257, "NoOp"), nested(258, "NoOp"), nested(100_000, "NoOp"), unclosed] {
+        let loaded = load(&text);
+        let [error] = &loaded.diagnostics[..] else { panic!("{}", loaded.report()) };
+        assert_eq!(error.code, "limit");
+        assert!(error.message.contains("256"), "{}", error.message);
+    }
+}
+
+#[test]
+fn comments_of_any_shape_are_passed_over() {
+    for comment in [
+        format!("{}{}", "/-a {".repeat(200), "}".repeat(200)),
+        format!("/-a {}{}", "/-{ a ".repeat(200), "}".repeat(200)),
+        format!("{}{}", "/*".repeat(100_000), " */".repeat(100_000)),
+        format!("/* {} */", "* ".repeat(100_000)),
+        "\\\n".repeat(100_000),
+    ] {
+        let loaded = load(&format!("{comment}\ntree t {{ Root {{ NoOp }} }}"));
+        assert_eq!((loaded.diagnostics.len(), loaded.compilation.trees.len()), (0, 1));
+    }
+}
+
+#[test]
+fn runs_of_mistakes_are_errors() {
+    let bad_string = format!("a \"\"\"\nx x /* {}\n  \"\"\"", "* ".repeat(50_000));
+    let runs = ["/-", ")", "(", "=", "#", "\\ ", "\\/*", "\"", "\0"].map(|it| it.repeat(50_000));
+    for text in runs.into_iter().chain([bad_string]) {
+        assert!(load(&text).has_errors(), "{}", &text[..4]);
+    }
+    let loaded = load(&"}".repeat(150_000));
+    assert_eq!(loaded.diagnostics.len(), 100_001);
+    assert_eq!(loaded.diagnostics[100_000].code, "too-many-errors");
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_and_so_is_making_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = std::fs::File::create(folder.path().join("a.bt.kdl")).unwrap();
+    file.set_len(FILE_BYTES as u64 + 1).unwrap();
+    let report = arbory_compiler::files::Loaded::from_paths([folder.path()]).report().to_string();
+    assert!(report.contains("16 MiB") && report.contains("a.bt.kdl:1:1"), "{report}");
+
+    let sources = sources(&nested(256, &"a;".repeat(20_000)));
+    let formatted = sources.format(&factory());
+    assert!(formatted.changes.is_empty() && formatted.errors[0].message.contains("16 MiB"));
+}
