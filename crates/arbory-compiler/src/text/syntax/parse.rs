@@ -145,6 +145,8 @@ impl<'a> Parser<'a, '_> {
         loop {
             self.skip_spaces();
             if self.at_end_of_node() {
+                node.arguments.shrink_to_fit();
+                node.properties.shrink_to_fit();
                 return Ok(());
             }
             let spaced = self.next.start > self.previous_end;
