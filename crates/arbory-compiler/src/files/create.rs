@@ -41,7 +41,7 @@ pub fn create_trees(
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     let created =
         check_name(name).and_then(|()| in_folder(folder, || create(name, count, folder, ids)));
-    created.map_err(|error| vec![error])
+    created.map_err(|error| vec![*error])
 }
 
 fn create(
@@ -49,12 +49,13 @@ fn create(
     count: usize,
     folder: &Path,
     ids: &IdFactory,
-) -> Result<Vec<NewTree>, Diagnostic> {
+) -> Result<Vec<NewTree>, Box<Diagnostic>> {
     let sources = Sources::possibly_empty(vec![folder.into()]);
     let drafts = sources.drafts(&mut Vec::new());
     let existing = sources.trees(&drafts);
+    let ids = ids.take(count, existing.ids_in_use()).map_err(Diagnostic::from)?;
     let mut trees = Vec::new();
-    for (number, id) in (1..).zip(ids.take(count, existing.ids_in_use())?) {
+    for (number, id) in (1..).zip(ids) {
         let name = if count == 1 { name.into() } else { format!("{name}_{number}") };
         let path = folder.join(format!("{name}{EXTENSION}"));
         let clash = if path.symlink_metadata().is_ok() {
@@ -65,7 +66,9 @@ fn create(
             trees.push(NewTree { name, id, path });
             continue;
         };
-        return Err(Diagnostic::error("name-taken", Span::NONE, clash, "choose another name"));
+        return Err(
+            Diagnostic::error("name-taken", Span::NONE, clash, "choose another name").into()
+        );
     }
     let texts: Vec<String> = trees.iter().map(text).collect();
     let changes = trees.iter().zip(&texts);
@@ -86,7 +89,7 @@ fn text(NewTree { name, id, .. }: &NewTree) -> String {
     )
 }
 
-fn check_name(name: &str) -> Result<(), Diagnostic> {
+fn check_name(name: &str) -> Result<(), Box<Diagnostic>> {
     // Beyond ASCII only the invisible is refused, since many scripts need more than letters.
     let allowed = |c: char| match c.is_ascii() {
         true => c.is_ascii_alphanumeric() || "_- ".contains(c),
@@ -107,7 +110,7 @@ fn check_name(name: &str) -> Result<(), Diagnostic> {
     };
     let message = format!("`{name}` cannot name a tree and its file: {problem}");
     let help = "use letters, digits, `_`, `-` and spaces, with no folder or extension";
-    Err(Diagnostic::error("bad-name", Span::NONE, message, help))
+    Err(Diagnostic::error("bad-name", Span::NONE, message, help).into())
 }
 
 fn is_device_name(name: &str) -> bool {

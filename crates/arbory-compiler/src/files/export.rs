@@ -1,7 +1,7 @@
 //! Exports: a folder of blobs and their manifest.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fmt, fs, io};
 
 use arbory_runtime::TreeId;
@@ -117,17 +117,17 @@ impl Export {
     /// If a file cannot be written, or the folder has some other `manifest.txt`. Nothing has
     /// changed then.
     pub fn write(&self, folder: &Path) -> Result<Exported, Vec<Diagnostic>> {
-        in_folder(folder, || self.update(folder)).map_err(|error| vec![error])
+        in_folder(folder, || self.update(folder)).map_err(|error| vec![*error])
     }
 
-    fn update(&self, folder: &Path) -> Result<Exported, Diagnostic> {
+    fn update(&self, folder: &Path) -> Result<Exported, Box<Diagnostic>> {
         let (manifest, manifest_path) =
             (self.manifest.to_string(), folder.join(Manifest::FILE_NAME));
         let old_manifest = read(&manifest_path)?;
         let old_text = String::from_utf8_lossy(old_manifest.as_deref().unwrap_or_default());
         refuse_foreign(&old_text, &manifest_path, folder)?;
 
-        let mut outdated: Vec<(PathBuf, Option<Vec<u8>>, &[u8])> = Vec::new();
+        let mut outdated = Vec::new();
         for (entry, blob) in self.manifest.entries.iter().zip(&self.blobs) {
             let path = folder.join(entry.file_name());
             let old = read(&path)?;
@@ -159,7 +159,7 @@ impl Export {
     ///
     /// If a file is there but cannot be read.
     pub fn check(&self, folder: &Path) -> Result<Vec<Stale>, Vec<Diagnostic>> {
-        let read = |name: &str| read(&folder.join(name)).map_err(|error| vec![error]);
+        let read = |name: &str| read(&folder.join(name)).map_err(|error| vec![*error]);
         let manifest = match read(Manifest::FILE_NAME)? {
             Some(bytes) => String::from_utf8_lossy(&bytes).parse::<Manifest>().map_err(Some),
             None => Err(None),
@@ -198,14 +198,14 @@ fn missing_id(tree: &TreeAsset) -> Diagnostic {
 }
 
 /// A file's bytes, if it exists.
-fn read(path: &Path) -> Result<Option<Vec<u8>>, Diagnostic> {
+fn read(path: &Path) -> Result<Option<Vec<u8>>, Box<Diagnostic>> {
     let bytes = match fs::metadata(path) {
         Ok(metadata) if metadata.is_file() => fs::read(path).map(Some),
         Ok(_) => Err(io::Error::new(io::ErrorKind::AlreadyExists, "it is not a regular file")),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(error),
     };
-    bytes.map_err(|error| io_error("read", path, &error))
+    bytes.map_err(|error| io_error("read", path, &error).into())
 }
 
 /// The ids in a manifest, even one that a merge has damaged.
@@ -214,7 +214,7 @@ fn listed_ids(manifest: &str) -> impl Iterator<Item = TreeId> {
 }
 
 /// A damaged manifest is replaced, but not one with no sign of ever having been an export's.
-fn refuse_foreign(manifest: &str, path: &Path, folder: &Path) -> Result<(), Diagnostic> {
+fn refuse_foreign(manifest: &str, path: &Path, folder: &Path) -> Result<(), Box<Diagnostic>> {
     let is_blob = |entry: fs::DirEntry| {
         let name = entry.file_name();
         name.to_string_lossy().strip_suffix(".blob").is_some_and(|id| id.parse::<u64>().is_ok())
@@ -226,5 +226,6 @@ fn refuse_foreign(manifest: &str, path: &Path, folder: &Path) -> Result<(), Diag
         return Ok(());
     }
     let message = format!("`{}` is not an export's manifest, and would be lost", path.display());
-    Err(Diagnostic::error("not-an-export", Span::NONE, message, "move it, or use another folder"))
+    Err(Diagnostic::error("not-an-export", Span::NONE, message, "move it, or use another folder")
+        .into())
 }

@@ -53,11 +53,11 @@ impl Sources {
         let mut errors = self.errors().to_vec();
         let drafts = self.drafts(&mut errors);
         let mut trees = self.trees(&drafts);
-        let changes = fresh_ids(&trees).map_err(Diagnostic::from).and_then(|ids| {
+        let changes = fresh_ids(&trees).map_err(|error| Box::new(error.into())).and_then(|ids| {
             trees.give_ids(ids);
             format_all(&drafts, &trees)
         });
-        let changes = changes.map_err(|error| errors.push(error)).unwrap_or_default();
+        let changes = changes.map_err(|error| errors.push(*error)).unwrap_or_default();
         Formatted { sources: self, changes, errors }
     }
 
@@ -85,7 +85,7 @@ impl Sources {
 fn format_all(
     drafts: &[Draft<'_>],
     trees: &Trees<'_>,
-) -> Result<Vec<(FileId, String)>, Diagnostic> {
+) -> Result<Vec<(FileId, String)>, Box<Diagnostic>> {
     let mut changes = Vec::new();
     for draft in drafts {
         let text = draft.format(trees).map_err(|refusal| match refusal {
@@ -118,6 +118,6 @@ impl Formatted<'_> {
             let (old, new) = (Some(file.text().as_bytes()), text.as_bytes());
             Some(Change { path: file.path()?, old, new })
         });
-        write_all(&changes.collect::<Vec<_>>()).map_err(|error| vec![error])
+        write_all(&changes.collect::<Vec<_>>()).map_err(|error| vec![*error])
     }
 }

@@ -18,7 +18,7 @@ pub(super) struct Change<'a> {
 }
 
 /// Writes every file beside its place, and only then moves them in, in order.
-pub(super) fn write_all(changes: &[Change<'_>]) -> Result<(), Diagnostic> {
+pub(super) fn write_all(changes: &[Change<'_>]) -> Result<(), Box<Diagnostic>> {
     let failed = |change: &Change<'_>, error| io_error("write", change.path, &error);
     let mut staged = Vec::new();
     for change in changes {
@@ -30,7 +30,7 @@ pub(super) fn write_all(changes: &[Change<'_>]) -> Result<(), Diagnostic> {
             for change in changes[..index].iter().filter(|change| undo(change).is_err()) {
                 error.message += &format!("; `{}` could not be put back", change.path.display());
             }
-            return Err(error);
+            return Err(error.into());
         }
     }
     Ok(())
@@ -75,10 +75,11 @@ fn undo(change: &Change<'_>) -> io::Result<()> {
 /// If it fails, the folders that were made for it are removed.
 pub(super) fn in_folder<T>(
     folder: &Path,
-    work: impl FnOnce() -> Result<T, Diagnostic>,
-) -> Result<T, Diagnostic> {
+    work: impl FnOnce() -> Result<T, Box<Diagnostic>>,
+) -> Result<T, Box<Diagnostic>> {
     let made: Vec<&Path> = folder.ancestors().take_while(|it| !it.exists()).collect();
-    let created = fs::create_dir_all(folder).map_err(|it| io_error("make the folder", folder, &it));
+    let created =
+        fs::create_dir_all(folder).map_err(|it| io_error("make the folder", folder, &it).into());
     let result = created.and_then(|()| {
         let _lock = File::open(folder).and_then(|handle| handle.lock().map(|()| handle));
         work()
