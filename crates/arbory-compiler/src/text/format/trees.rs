@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
 
 use arbory_runtime::TreeId;
+use arbory_runtime::kinds::Kind;
 
 use super::Draft;
 use crate::asset::{Literal, Setting, Span};
@@ -138,10 +139,13 @@ pub(super) fn trees_in<'a>(draft: &'a Draft<'_>) -> impl Iterator<Item = (&'a No
     items.filter(|node| node.name.value == "tree").filter_map(|tree| Some((tree, tree.subject()?)))
 }
 
-/// A tree's nodes, drafts included, in the order written.
+/// A tree's nodes in the order that compiling numbers them: `Root`'s branch, then the drafts.
 pub(super) fn nodes_in(tree: &Node) -> impl Iterator<Item = &Node> {
     let parts = tree.children().iter().rev();
     let mut pending: Vec<&Node> = parts.filter(|part| section(part).is_none()).collect();
+    if let Some(root) = pending.iter().rposition(|node| node.name.value == Kind::Root.word()) {
+        pending[root..].rotate_left(1);
+    }
     std::iter::from_fn(move || {
         let node = pending.pop()?;
         pending.extend(node.children().iter().rev());
