@@ -150,3 +150,15 @@ fn the_example_in_the_manual_is_valid_and_formatted() {
     assert_eq!(load(example).diagnostics, []);
     assert_eq!(format(example), example);
 }
+
+#[test]
+fn filling_in_ids_changes_no_hash() {
+    let text = "tree t id=7 { Invert { NoOp }; Root { Sequence { End id=2; SubTree u } } }
+                tree u id=8 { Root { NoOp } }";
+    let hashes = |text: &str| -> Vec<(u64, u64)> {
+        let trees = load(text).compilation.trees;
+        trees.iter().map(|tree| (tree.blob.hash(), tree.source_hash)).collect()
+    };
+    assert_eq!(hashes(text).len(), 2);
+    assert_eq!(hashes(&format(text)), hashes(text));
+}
