@@ -111,6 +111,11 @@ impl<'a, H: Host> AgentRef<'a, H> {
     pub fn bytes(&self) -> &'a [u8] {
         self.bytes
     }
+
+    /// How many bytes it takes, without the contents of its strings and lists.
+    pub fn size(&self) -> usize {
+        self.bytes.len() + size_of_val(self.heap)
+    }
 }
 
 impl<H: Host> AgentMut<'_, H> {

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::page::Page;
 use super::{AgentId, Crowd};
 use crate::error::Error;
+use crate::interpret::{Observer, Unobserved, Watch};
 use crate::model::TreeId;
 use crate::nodes::Host;
 use crate::registry::TreeRef;
@@ -61,6 +62,28 @@ impl<H: Host> Crowd<H> {
         change: Change,
         context: &mut H::Context<'_>,
     ) -> Result<(), Error> {
+        self.change_watched(id, change, context, &mut Unobserved)
+    }
+
+    /// As [`change`](Self::change), telling an observer of the nodes that it aborts and the
+    /// cleanups that it runs.
+    pub fn change_observed(
+        &mut self,
+        id: AgentId,
+        change: Change,
+        context: &mut H::Context<'_>,
+        mut observer: &mut dyn Observer,
+    ) -> Result<(), Error> {
+        self.change_watched(id, change, context, &mut observer)
+    }
+
+    fn change_watched(
+        &mut self,
+        id: AgentId,
+        change: Change,
+        context: &mut H::Context<'_>,
+        watch: &mut impl Watch,
+    ) -> Result<(), Error> {
         let (index, seat) = self.ids.locate(id)?;
         let page = &mut self.pages[index];
         self.stage.fit(&mut page.lane);
@@ -69,7 +92,7 @@ impl<H: Host> Crowd<H> {
         self.stage.fit(&mut page.lane);
         page.take_turn(&self.stage, seat, context, |turn| {
             let Ok(layout) = &layout else { return };
-            turn.make_way_for(change);
+            turn.make_way_for(change, watch);
             // There are others only if a reload left the agent on old trees.
             turn.reset(|program| layout.twin_of(program).is_none());
         });

@@ -33,18 +33,22 @@ impl<'a, 'h, H: Host> Turn<'a, 'h, H> {
 
     /// Aborts the trees that `chosen` picks, in order, and clears their memory.
     pub fn reset(&mut self, chosen: impl Fn(&Program<H>) -> bool) {
+        self.reset_watched(chosen, &mut Unobserved);
+    }
+
+    fn reset_watched(&mut self, chosen: impl Fn(&Program<H>) -> bool, watch: &mut impl Watch) {
         for program in self.0.layout.programs.iter().filter(|program| chosen(program)) {
-            Interpreter::new(&mut self.0, program, &mut Unobserved).reset_tree();
+            Interpreter::new(&mut self.0, program, watch).reset_tree();
         }
     }
 
     /// Does the part of a change that calls the game. What is left is a move to another layout.
-    pub fn make_way_for(&mut self, change: Change) {
+    pub fn make_way_for(&mut self, change: Change, watch: &mut impl Watch) {
         let (Change::Stop(tree) | Change::Reset(tree) | Change::Swap { from: tree, .. }) = change
         else {
             return;
         };
-        self.reset(|program| program.tree == tree);
+        self.reset_watched(|program| program.tree == tree, watch);
     }
 
     /// Makes way for the changes that the agent's nodes asked for, and hands them on in order.
@@ -56,7 +60,7 @@ impl<'a, 'h, H: Host> Turn<'a, 'h, H> {
             heard += 1;
             // A swap that is bound to be refused leaves the old tree alone.
             if !matches!(change, Change::Swap { to, .. } if registry.get(to).is_none()) {
-                self.make_way_for(change);
+                self.make_way_for(change, &mut Unobserved);
             }
             hand_on(change);
         }
