@@ -11,6 +11,8 @@ mod names;
 mod reference;
 mod report;
 #[cfg(feature = "kdl")]
+pub mod testing;
+#[cfg(feature = "kdl")]
 mod text;
 mod warnings;
 

@@ -23,6 +23,12 @@ impl<'a, T: Copy> Names<'a, T> {
         self.0.entry(name).or_insert(Some(meaning));
     }
 
+    /// Defines a name, in place of anything that it stood for.
+    #[cfg(feature = "kdl")]
+    pub fn redefine(&mut self, name: &'a str, meaning: T) {
+        self.0.insert(name, Some(meaning));
+    }
+
     /// Excuses a name's uses, even if it has a definition.
     pub fn excuse(&mut self, name: &'a str) {
         self.0.insert(name, None);

@@ -11,7 +11,7 @@ use crate::expression::{Declarations, function, is_keyword};
 use crate::report::{Report, list, quote};
 
 /// The game's nodes by name. Those whose declarations are at fault are excused.
-pub(super) fn check<'a>(project: &'a Project, report: &mut Report) -> Declarations<'a> {
+pub(crate) fn check<'a>(project: &'a Project, report: &mut Report) -> Declarations<'a> {
     let mut names = Declarations::new();
     let mut firsts: HashMap<&str, &DeclarationAsset> = HashMap::new();
     for asset in &project.declarations {

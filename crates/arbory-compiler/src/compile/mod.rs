@@ -13,6 +13,7 @@ mod unit;
 
 use arbory_runtime::Blob;
 
+pub(crate) use declarations::check as check_declarations;
 pub(crate) use outline::Outline;
 pub(crate) use unit::{Unit, position_of};
 
@@ -45,7 +46,7 @@ pub struct CompiledTree {
 /// Checks a project's declarations and trees, and compiles the trees that have no errors.
 pub fn compile(project: &Project) -> Compilation {
     let mut report = Report::default();
-    let declarations = declarations::check(project, &mut report);
+    let declarations = check_declarations(project, &mut report);
     let catalogue = Catalogue::new(project, &mut report);
     let mut units: Vec<Unit<'_>> = (0..project.trees.len())
         .map(|position| Unit::new(position, &catalogue, &declarations, &mut report))

@@ -15,6 +15,8 @@ use arbory_runtime::{Declaration, Entity, Parameter, TreeKind, Type, Value};
 pub(crate) use help::DECLARE_KEY;
 pub(crate) use lexer::{continues_name, is_name};
 pub use query::compile_query;
+#[cfg(feature = "kdl")]
+pub(crate) use query::query;
 
 use crate::asset::{Literal, Setting};
 use crate::names::{Lookup, Names};

@@ -36,12 +36,19 @@ pub fn compile_query<'a>(
     declarations.into_iter().for_each(|node| node_names.define(&node.name, node));
 
     let mut report = Report::default();
-    let mut environment = Environment::new(&key_names, &node_names, None);
-    let Some(mut expr) = environment.parameter("expect", Type::Bool, expression, &mut report)
-    else {
-        return Err(report.finish());
-    };
+    query(expression, &offered, &key_names, &node_names, &mut report).ok_or_else(|| report.finish())
+}
 
+/// As [`compile_query`], with tables that serve many queries. `key_names` points into `offered`.
+pub(crate) fn query(
+    expression: &Setting,
+    offered: &[&KeyData],
+    key_names: &Keys<'_>,
+    node_names: &Declarations<'_>,
+    report: &mut Report,
+) -> Option<Query> {
+    let mut environment = Environment::new(key_names, node_names, None);
+    let mut expr = environment.parameter("expect", Type::Bool, expression, report)?;
     let mut keys = Vec::new();
     let mut positions = HashMap::new();
     for term in &mut expr.terms {
@@ -52,5 +59,5 @@ pub fn compile_query<'a>(
             });
         }
     }
-    Ok(Query { keys, game_nodes: environment.into_game_nodes(), expr })
+    Some(Query { keys, game_nodes: environment.into_game_nodes(), expr })
 }

@@ -1,0 +1,38 @@
+//! Tree tests: checking them, and running them on any driver with the game's nodes stubbed.
+//!
+//! ```
+//! use arbory_compiler::files::{Loaded, Sources};
+//! use arbory_compiler::testing::{CrowdDriver, Outcome, Suite};
+//!
+//! let text = r#"
+//!     action Run
+//!     tree runner { Root { Run } }
+//!     test "it runs" {
+//!         start runner
+//!         stub Run running
+//!         tick status=running trace="enter Run, run Run"
+//!     }"#;
+//! let loaded = Loaded::new(Sources::from_texts([("runner.bt.kdl", text)]));
+//! let suite = Suite::new(&loaded.project, &loaded.compilation);
+//! assert!(suite.diagnostics().is_empty());
+//! for test in suite.tests() {
+//!     assert_eq!(test.run::<CrowdDriver>(None), Outcome::Passed);
+//! }
+//! ```
+
+mod check;
+mod coverage;
+mod driver;
+mod index;
+mod outcome;
+mod plan;
+mod stubs;
+mod suite;
+mod trace;
+
+pub use coverage::{Coverage, Unreached};
+pub use driver::{CrowdDriver, Driver};
+pub use outcome::{Failure, Outcome};
+pub use stubs::{BadStub, Stubs};
+pub use suite::{Suite, Test};
+pub use trace::{Trace, TracedCall, Verb};

@@ -1,0 +1,89 @@
+use std::collections::HashMap;
+
+use arbory_runtime::{Declaration, Sort};
+
+use super::check::{VISIBLE_KEYS, plan};
+use super::index::Index;
+use super::plan::Plan;
+use super::{Coverage, Driver, Outcome};
+use crate::asset::{Project, TestAsset};
+use crate::expression::DECLARE_KEY;
+use crate::report::{Report, quote};
+use crate::{Compilation, Diagnostic};
+
+/// A project's tests, checked against its trees and declarations.
+#[derive(Debug)]
+pub struct Suite<'a> {
+    tests: Vec<Test<'a>>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// One test of a [`Suite`].
+#[derive(Debug)]
+pub struct Test<'a> {
+    asset: &'a TestAsset,
+    plan: Option<Plan<'a>>,
+}
+
+impl<'a> Suite<'a> {
+    /// Checks every test of a project. `compilation` is what compiling that project gave.
+    pub fn new(project: &'a Project, compilation: &'a Compilation) -> Self {
+        let (index, mut report) = (Index::new(project, compilation), Report::default());
+        check_names(&project.tests, &mut report);
+        let check = |asset| Test { asset, plan: plan(asset, &index, &mut report) };
+        let tests = project.tests.iter().map(check).collect();
+        let mut diagnostics = report.finish();
+        // The usual advice for an unknown key is meant for an expression in a tree.
+        for diagnostic in diagnostics.iter_mut().filter(|it| it.help == DECLARE_KEY) {
+            diagnostic.help = VISIBLE_KEYS.into();
+        }
+        Self { tests, diagnostics }
+    }
+
+    /// The tests, in the project's order.
+    pub fn tests(&self) -> &[Test<'a>] {
+        &self.tests
+    }
+
+    /// The errors and warnings in the tests' steps, in the order of their places.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl<'a> Test<'a> {
+    /// The test as it was written.
+    pub fn asset(&self) -> &'a TestAsset {
+        self.asset
+    }
+
+    /// Runs the test on a new agent. Given `coverage`, it observes every tick, which is slower.
+    pub fn run<D: Driver>(&self, coverage: Option<&mut Coverage>) -> Outcome {
+        match self.plan.as_ref().map(|plan| plan.run::<D>(self.asset, coverage)) {
+            Some(Ok(())) => Outcome::Passed,
+            Some(Err(failure)) => Outcome::Failed(failure),
+            None => Outcome::NotRun,
+        }
+    }
+
+    /// The game's composites and decorators in its trees, which act as a `Sequence` here.
+    pub fn sequence_stand_ins(&self) -> impl Iterator<Item = &'a Declaration> {
+        let blobs = self.plan.iter().flat_map(|plan| plan.blobs.iter().copied());
+        let nodes = blobs.flat_map(|blob| &blob.tree().game_nodes);
+        nodes.filter(|node| matches!(node.sort, Sort::Composite | Sort::Decorator))
+    }
+}
+
+/// Results show each test's file, so only namesakes within one file are confusing.
+fn check_names(tests: &[TestAsset], report: &mut Report) {
+    let mut firsts = HashMap::new();
+    for TestAsset { name, .. } in tests {
+        let first = *firsts.entry((name.span.file, &name.value)).or_insert(name.span);
+        if first != name.span {
+            let message = format!("two tests in this file are named {}", quote(&name.value));
+            let help = "rename one, so that their results can be told apart";
+            let warning = Diagnostic::warning("duplicate-test", name.span, message, help);
+            report.add(warning.also(first, "the other test"));
+        }
+    }
+}
