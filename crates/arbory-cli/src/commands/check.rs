@@ -1,0 +1,83 @@
+use arbory_compiler::files::{Loaded, Located};
+use arbory_compiler::testing::Suite;
+use clap::Args;
+use serde::Serialize;
+
+use crate::console::{Console, Failed, Outcome};
+use crate::project::{Paths, Problems, compile};
+use crate::words::count;
+
+const EXAMPLES: &str = "\
+Examples:
+  arbory check .
+  arbory check trees/guard.bt.kdl trees/nodes.bt.kdl
+  arbory check trees --deny-warnings --json";
+
+/// Find the errors and traps in trees and their tests
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Check {
+    #[command(flatten)]
+    paths: Paths,
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Print one JSON document, and nothing else
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    ok: bool,
+    files: usize,
+    tests: usize,
+    errors: usize,
+    warnings: usize,
+    trees: Vec<Tree<'a>>,
+    diagnostics: Vec<Located>,
+}
+
+#[derive(Serialize)]
+struct Tree<'a> {
+    name: &'a str,
+    /// A string, which JavaScript cannot round.
+    id: Option<String>,
+    file: Option<&'a str>,
+}
+
+impl Check {
+    pub fn run(self, console: &mut Console) -> Outcome {
+        let loaded = compile(self.paths.sources());
+        let suite = Suite::new(&loaded.project, &loaded.compilation);
+        let problems = Problems::new(&loaded, Some(&suite));
+        let (errors, warnings) = (problems.errors(), problems.warnings());
+        let (files, tests) = (loaded.sources.files().len(), suite.tests().len());
+        let ok = errors == 0 && (warnings == 0 || !self.deny_warnings);
+        if self.json {
+            let (trees, diagnostics) = (trees(&loaded), problems.located());
+            console.json(&Document { ok, files, tests, errors, warnings, trees, diagnostics });
+        } else {
+            problems.show_all(console);
+            let found = match (errors, warnings) {
+                (0, 0) => "no problems".into(),
+                (_, 0) => count(errors, "error"),
+                (0, _) => count(warnings, "warning"),
+                _ => format!("{} and {}", count(errors, "error"), count(warnings, "warning")),
+            };
+            let trees = count(loaded.project.trees.len(), "tree");
+            let (tests, files) = (count(tests, "test"), count(files, "file"));
+            console.line(format_args!("Checked {trees} and {tests} in {files}: {found}."));
+        }
+        if ok { Ok(()) } else { Err(Failed::Input) }
+    }
+}
+
+fn trees(loaded: &Loaded) -> Vec<Tree<'_>> {
+    let trees = loaded.project.trees.iter().map(|tree| Tree {
+        name: &tree.name.value,
+        id: tree.id.as_ref().map(|id| id.value.to_string()),
+        file: loaded.sources.file(tree.name.span.file).map(|file| file.name()),
+    });
+    trees.collect()
+}

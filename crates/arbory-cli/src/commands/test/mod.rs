@@ -1,0 +1,102 @@
+mod results;
+mod text;
+
+use std::collections::BTreeSet;
+
+use arbory_compiler::testing::{Coverage, CrowdDriver, Suite};
+use clap::Args;
+
+use self::results::{CoverageResult, Results, TestResult};
+use crate::console::{Console, Failed, Outcome};
+use crate::progress::Progress;
+use crate::project::{Paths, Problems, compile};
+use crate::words::{brief, count, stand_in_note};
+
+const EXAMPLES: &str = "\
+Examples:
+  arbory test trees
+  arbory test trees --filter flees
+  arbory test trees --coverage
+
+A test stands in any tree file, and needs no game:
+  test \"it flees when hurt\" {
+      start hero
+      stub Run running
+      set hp 10.0
+      tick status=running trace=\"enter Run, run Run\"
+  }";
+
+/// Run the tests in tree files
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Test {
+    #[command(flatten)]
+    paths: Paths,
+    /// Run only the tests whose names contain this text, in any case
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// Name the nodes that no test reached
+    #[arg(long)]
+    coverage: bool,
+    /// Print one JSON document, and nothing else
+    #[arg(long)]
+    json: bool,
+}
+
+impl Test {
+    pub fn run(self, console: &mut Console) -> Outcome {
+        let loaded = compile(self.paths.sources());
+        let suite = Suite::new(&loaded.project, &loaded.compilation);
+        let problems = Problems::new(&loaded, Some(&suite));
+        let filter = self.filter.as_deref().unwrap_or_default().to_lowercase();
+        let chosen = suite.tests().iter();
+        let chosen: Vec<_> =
+            chosen.filter(|it| it.asset().name.value.to_lowercase().contains(&filter)).collect();
+
+        let mut coverage = self.coverage.then(Coverage::default);
+        let mut progress = Progress::new("Testing", chosen.len() as u64);
+        let mut tests = Vec::new();
+        for test in &chosen {
+            let outcome = test.run::<CrowdDriver>(coverage.as_mut());
+            tests.push(TestResult::new(test.asset(), outcome, &loaded.sources));
+            progress.reach(tests.len() as u64);
+        }
+        drop(progress);
+
+        let passed = tests.iter().filter(|test| test.passed()).count();
+        // A mistyped filter must not pass for a green run.
+        let matches_nothing = self.filter.is_some() && chosen.is_empty();
+        let stand_ins = chosen.iter().flat_map(|test| test.sequence_stand_ins());
+        let results = Results {
+            ok: passed == tests.len() && problems.errors() == 0 && !matches_nothing,
+            passed,
+            failed: tests.len() - passed,
+            filtered_out: suite.tests().len() - chosen.len(),
+            errors: problems.errors(),
+            warnings: problems.warnings(),
+            tests,
+            sequence_stand_ins: stand_ins.map(|it| it.name.as_str()).collect::<BTreeSet<_>>(),
+            coverage: coverage.map(|coverage| CoverageResult::new(&coverage, &loaded)),
+            diagnostics: if self.json { problems.located() } else { Vec::new() },
+        };
+
+        if self.json {
+            console.json(&results);
+        } else {
+            problems.show_errors(console);
+            if let Some(note) = stand_in_note(results.sequence_stand_ins.iter().copied()) {
+                console.note(note);
+            }
+            if let Some(filter) = self.filter.filter(|_| matches_nothing) {
+                let (filter, tests) = (brief(&filter), count(suite.tests().len(), "test"));
+                console.error(format_args!(
+                    "no test's name contains `{filter}`; leave `--filter` out to run the {tests}"
+                ));
+            } else if chosen.is_empty() && results.ok {
+                console.note("these files hold no tests; `arbory test --help` shows one");
+            }
+            text::print(&results, console);
+        }
+        if results.ok { Ok(()) } else { Err(Failed::Input) }
+    }
+}

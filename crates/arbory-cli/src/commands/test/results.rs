@@ -1,0 +1,103 @@
+//! What a run of tests found, in the shape that `--json` prints.
+
+use std::collections::BTreeSet;
+
+use arbory_compiler::asset::TestAsset;
+use arbory_compiler::files::{Loaded, Located, Place, Sources};
+use arbory_compiler::testing::{Coverage, Failure, Outcome};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Results<'a> {
+    pub ok: bool,
+    pub passed: usize,
+    /// Those that could not be run are among these.
+    pub failed: usize,
+    pub filtered_out: usize,
+    pub errors: usize,
+    pub warnings: usize,
+    pub tests: Vec<TestResult<'a>>,
+    pub sequence_stand_ins: BTreeSet<&'a str>,
+    pub coverage: Option<CoverageResult<'a>>,
+    pub diagnostics: Vec<Located>,
+}
+
+#[derive(Serialize)]
+pub struct TestResult<'a> {
+    pub name: &'a str,
+    pub result: Verdict,
+    #[serde(flatten)]
+    pub place: Option<Place>,
+    pub failure: Option<FailedStep>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Passed,
+    Failed,
+    NotRun,
+}
+
+#[derive(Serialize)]
+pub struct FailedStep {
+    #[serde(flatten)]
+    pub place: Option<Place>,
+    pub tick: u64,
+    pub wanted: String,
+    pub got: String,
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct CoverageResult<'a> {
+    pub nodes: usize,
+    pub reached: usize,
+    pub unreached: Vec<UnreachedNode<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct UnreachedNode<'a> {
+    pub tree: &'a str,
+    /// A string, which JavaScript cannot round.
+    pub tree_id: String,
+    pub node: u32,
+    pub kind: &'a str,
+    pub name: Option<&'a str>,
+    #[serde(flatten)]
+    pub place: Option<Place>,
+}
+
+impl<'a> TestResult<'a> {
+    pub fn new(test: &'a TestAsset, outcome: Outcome, sources: &Sources) -> Self {
+        let (result, failure) = match outcome {
+            Outcome::Passed => (Verdict::Passed, None),
+            Outcome::NotRun => (Verdict::NotRun, None),
+            Outcome::Failed(Failure { span, tick, wanted, got, notes, .. }) => {
+                let place = sources.place(span);
+                (Verdict::Failed, Some(FailedStep { place, tick, wanted, got, notes }))
+            }
+        };
+        Self { name: &test.name.value, result, place: sources.place(test.name.span), failure }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.result == Verdict::Passed
+    }
+}
+
+impl<'a> CoverageResult<'a> {
+    pub fn new(coverage: &Coverage, loaded: &'a Loaded) -> Self {
+        let unreached = coverage.unreached(&loaded.project, &loaded.compilation);
+        let nodes = Coverage::total(&loaded.compilation);
+        let described = unreached.iter().map(|it| UnreachedNode {
+            tree: it.tree.name(),
+            tree_id: it.tree.id().to_string(),
+            node: it.id,
+            kind: &it.node.kind.value,
+            name: it.node.name.as_deref(),
+            place: loaded.sources.place(it.node.kind.span),
+        });
+        Self { nodes, reached: nodes - unreached.len(), unreached: described.collect() }
+    }
+}

@@ -1,0 +1,42 @@
+//! The wording that commands share.
+
+use std::path::Path;
+
+use arbory_compiler::files::printable;
+use indicatif::HumanCount;
+
+/// The most items that a list on the terminal shows. The rest are counted.
+pub const MOST_LISTED: usize = 100;
+
+/// A count with its noun: "1 tree", "1,024 trees".
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
+}
+
+/// A user's text for one line of a terminal, cut short if it is long.
+pub fn brief(text: &str) -> String {
+    const LONGEST: usize = 200;
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => printable(&text[..cut]) + "…",
+        None => printable(text),
+    }
+}
+
+pub fn shown(path: &Path) -> String {
+    printable(&path.display().to_string())
+}
+
+/// The first of many lines, and a count of the rest.
+pub fn listed(lines: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item = String> {
+    let rest = lines.len().saturating_sub(MOST_LISTED) as u64;
+    lines.take(MOST_LISTED).chain((rest > 0).then(|| format!("… and {} more", HumanCount(rest))))
+}
+
+/// Says that these composites and decorators of the game's are not the real ones.
+pub fn stand_in_note<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> Option<String> {
+    let verb = if names.len() == 1 { "acts" } else { "each act" };
+    let names: Vec<String> = listed(names.map(|name| format!("`{}`", brief(name)))).collect();
+    let note = format!("without the game, {} {verb} as a `Sequence`", names.join(", "));
+    (!names.is_empty()).then_some(note)
+}
