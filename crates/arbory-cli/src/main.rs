@@ -1,5 +1,6 @@
 //! The `arbory` command.
 
+mod built;
 mod commands;
 mod console;
 mod progress;

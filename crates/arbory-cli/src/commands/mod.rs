@@ -1,7 +1,12 @@
 //! One module for each command.
 
+mod build;
 mod check;
 mod completions;
+mod fmt;
+mod inspect;
+mod new;
+mod run;
 mod test;
 
 use clap::Subcommand;
@@ -10,16 +15,26 @@ use crate::console::{Console, Outcome};
 
 #[derive(Subcommand)]
 pub enum Command {
+    New(new::New),
     Check(check::Check),
+    Fmt(fmt::Fmt),
     Test(test::Test),
+    Build(build::Build),
+    Run(run::Run),
+    Inspect(inspect::Inspect),
     Completions(completions::Completions),
 }
 
 impl Command {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
+            Self::New(command) => command.run(console),
             Self::Check(command) => command.run(console),
+            Self::Fmt(command) => command.run(console),
             Self::Test(command) => command.run(console),
+            Self::Build(command) => command.run(console),
+            Self::Run(command) => command.run(console),
+            Self::Inspect(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
     }

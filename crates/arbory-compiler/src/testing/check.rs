@@ -258,9 +258,11 @@ impl<'a> Checker<'a, '_> {
         for entry in text.value.split([',', '\n']).map(str::trim).filter(|it| !it.is_empty()) {
             let (word, name) = entry.split_once(char::is_whitespace).unwrap_or((entry, ""));
             let name = name.trim_start();
-            if !mistakes.contains(name) {
+            let is_unknown = matches!(self.index.nodes.get(name), Lookup::Unknown);
+            let suspect = if is_unknown && !name.is_empty() { name } else { entry };
+            if !mistakes.contains(suspect) {
                 let call = self.call(word, name, text.span);
-                mistakes.extend(call.is_none().then_some(name));
+                mistakes.extend(call.is_none().then_some(suspect));
                 calls.extend(call);
             }
         }

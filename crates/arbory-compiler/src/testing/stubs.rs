@@ -78,19 +78,14 @@ impl Stubs {
         nodes
     }
 
-    /// The nodes' declarations, in the order of their names.
-    pub fn declarations(&self) -> impl Iterator<Item = &Declaration> {
-        self.declarations.values().map(|(declaration, _)| declaration)
-    }
-
     /// Says what a leaf gives from now on: one result, or for an action one for each `execute` of
     /// a run, the last repeating. A running action keeps its count of calls.
     pub fn set(&self, node: &str, results: &[Status]) -> Result<(), BadStub> {
         let Some((declaration, part)) = self.declarations.get(node) else {
             let names = self.declarations.keys().map(String::as_str);
             return Err(BadStub {
-                message: format!("the tree uses no game node {}", quote(node)),
-                help: suggest(node, names, "name one of its conditions, instants or actions"),
+                message: format!("no tree here uses a game node {}", quote(node)),
+                help: suggest(node, names, "name a condition, instant or action that one uses"),
             });
         };
         check_results(declaration, results)?;

@@ -77,6 +77,11 @@ impl<H: Host> Registry<H> {
         self.trees.values().map(|tree| &tree.blob)
     }
 
+    /// A registered tree, then each that it calls, directly or not.
+    pub fn with_subtrees<'t>(&self, tree: impl Into<TreeRef<'t>>) -> Result<Vec<&Blob>, Error> {
+        Ok(self.closure(self.id(tree)?)?.into_iter().map(|tree| &tree.blob).collect())
+    }
+
     /// Adds a tree whose id is new. Its subtrees must be registered already; to add trees in any
     /// order, use [`register_all`](Self::register_all).
     pub fn register(&mut self, blob: Blob) -> Result<(), Error> {
