@@ -1,9 +1,9 @@
 use alloc::{sync::Arc, vec::Vec};
 
 use crate::model::Value;
-use crate::nodes::Host;
+use crate::nodes::{GROUP_SIZE, Group, Host};
 use crate::program::Layout;
-use crate::state::Block;
+use crate::state::{Block, Globals, Lane};
 
 /// The blocks of one page's agents of one layout, side by side.
 pub(super) struct Arena<H: Host> {
@@ -55,5 +55,15 @@ impl<H: Host> Arena<H> {
         let (bytes, heap) =
             (&mut self.bytes[row * size..][..size], &mut self.heap[row * slots..][..slots]);
         (&self.layout, Block { bytes, heap })
+    }
+
+    pub fn group<'a, 'c, 'h>(
+        &'a mut self,
+        globals: &'a Globals,
+        lane: &'a mut Lane,
+        hosts: &'a mut [Option<&'c mut H::Context<'h>>; GROUP_SIZE],
+    ) -> Group<'a, 'c, 'h, H> {
+        let Self { layout, bytes, heap, seats } = self;
+        Group { layout, globals, lane, bytes, heap, seats, hosts, aim: (0, 0) }
     }
 }

@@ -1,6 +1,7 @@
 use core::borrow::BorrowMut;
 
-use super::page::{PAGE_SEATS, Page};
+use super::PAGE_SEATS;
+use super::page::Page;
 use super::stage::Stage;
 use crate::nodes::Host;
 

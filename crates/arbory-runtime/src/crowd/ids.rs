@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use super::page::PAGE_SEATS;
+use super::PAGE_SEATS;
 use crate::error::Error;
 
 /// Names an agent of a crowd. Once that agent is despawned, it names no other.

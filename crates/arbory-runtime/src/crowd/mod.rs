@@ -28,6 +28,8 @@ use crate::nodes::Host;
 use crate::registry::Registry;
 use crate::state::{Lane, Name};
 
+const PAGE_SEATS: usize = crate::nodes::GROUP_SIZE;
+
 /// Agents that share a registry, global keys and events, and frames.
 ///
 /// Tick them all with [`tick`](Self::tick), or one at a time with

@@ -3,17 +3,21 @@
 use alloc::{sync::Arc, vec::Vec};
 use core::borrow::BorrowMut;
 
+use super::PAGE_SEATS;
 use super::arena::Arena;
 use super::stage::Stage;
 use super::transfer::transfer;
 use super::turn::Turn;
-use crate::interpret::{Unobserved, Watch};
+use crate::interpret::{Unobserved, Watch, tick_group};
 use crate::model::Value;
 use crate::nodes::Host;
 use crate::program::Layout;
 use crate::state::{Block, Change, Lane};
 
-pub(super) const PAGE_SEATS: usize = 256;
+/// With fewer agents for each layout than this, sorting them by leaf costs more than it saves.
+const SMALLEST_GROUP: usize = 8;
+/// A page's contexts are held on the stack to tick it by leaf, unless each is larger than this.
+const LARGEST_HELD_CONTEXT: usize = 256;
 
 pub(super) struct Page<H: Host> {
     arenas: Vec<Arena<H>>,
@@ -123,9 +127,7 @@ impl<H: Host> Page<H> {
         let (layout, block) = self.arenas[arena].row_mut(row);
         let mut turn = Turn::new(layout, block, &stage.globals, &mut self.lane, host);
         let result = act(&mut turn);
-        if !turn.0.lane.requests.is_empty() {
-            turn.hear_requests(&stage.registry, |change| self.moves.push((seat, change)));
-        }
+        turn.hear_requests(&stage.registry, |change| self.moves.push((seat, change)));
         result
     }
 
@@ -168,9 +170,51 @@ impl<H: Host> Page<H> {
         contexts: &mut impl Iterator<Item = C>,
     ) {
         stage.fit(&mut self.lane);
-        for (seat, mut context) in (0..self.seats()).zip(contexts) {
+        let mut contexts = contexts.take(self.seats());
+        let worth_grouping = self.seats() >= SMALLEST_GROUP * self.arenas.len();
+        if worth_grouping && size_of::<C>() <= LARGEST_HELD_CONTEXT {
+            return self.tick_grouped(stage, &mut contexts);
+        }
+        for (seat, mut context) in contexts.enumerate() {
             if self.addresses[seat] != VACANT {
                 self.tick_seat(stage, seat as u8, context.borrow_mut(), &mut Unobserved);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn tick_grouped<'h, C: BorrowMut<H::Context<'h>>>(
+        &mut self,
+        stage: &Stage<H>,
+        contexts: &mut impl Iterator<Item = C>,
+    ) {
+        let mut held: [Option<C>; PAGE_SEATS] = [const { None }; PAGE_SEATS];
+        let mut hosts = [const { None }; PAGE_SEATS];
+        for ((held, host), context) in held.iter_mut().zip(&mut hosts).zip(contexts) {
+            *host = Some(held.insert(context).borrow_mut());
+        }
+        if stage.layouts.any_retired() {
+            self.for_each_seat(&mut hosts, |page, seat, host| page.catch_up(stage, seat, host));
+        }
+        for arena in &mut self.arenas {
+            let mut group = arena.group(&stage.globals, &mut self.lane, &mut hosts);
+            (0..group.layout.programs.len()).for_each(|tree| tick_group(&mut group, tree));
+        }
+        if !self.lane.requests.is_empty() {
+            self.for_each_seat(&mut hosts, |page, seat, host| {
+                page.take_turn(stage, seat, host, |_| ())
+            });
+        }
+    }
+
+    fn for_each_seat<T>(
+        &mut self,
+        hosts: &mut [Option<&mut T>],
+        act: impl Fn(&mut Self, u8, &mut T),
+    ) {
+        for (seat, host) in hosts.iter_mut().enumerate().take(self.seats()) {
+            if let (Some(host), true) = (host, self.addresses[seat] != VACANT) {
+                act(self, seat as u8, host);
             }
         }
     }

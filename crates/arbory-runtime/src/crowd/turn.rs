@@ -4,7 +4,7 @@ use crate::interpret::{Interpreter, Unobserved, Watch};
 use crate::nodes::{Call, Check, Host};
 use crate::program::{Layout, Program};
 use crate::registry::Registry;
-use crate::state::{Block, Change, Globals, Lane};
+use crate::state::{Block, Bytes, Change, Globals, Lane};
 
 /// One agent, with all that calling the game's nodes for it takes.
 pub(super) struct Turn<'a, 'h, H: Host>(pub Call<'a, 'h, H>);
@@ -24,10 +24,8 @@ impl<'a, 'h, H: Host> Turn<'a, 'h, H> {
     /// Ticks each tree, in order.
     #[inline(always)]
     pub fn tick(&mut self, watch: &mut impl Watch) {
-        let (layout, dt) = (self.0.layout, self.0.dt);
-        for program in &layout.programs {
+        for program in &self.0.layout.programs {
             Interpreter::new(&mut self.0, program, watch).tick_tree();
-            self.0.dt = dt;
         }
     }
 
@@ -53,17 +51,23 @@ impl<'a, 'h, H: Host> Turn<'a, 'h, H> {
 
     /// Makes way for the changes that the agent's nodes asked for, and hands them on in order.
     /// The exits that this causes may ask for more, but a tree is aborted only once.
-    #[inline(never)]
-    pub fn hear_requests(&mut self, registry: &Registry<H>, mut hand_on: impl FnMut(Change)) {
-        let mut heard = 0;
-        while let Some(&change) = self.0.lane.requests.get(heard) {
-            heard += 1;
+    #[inline]
+    pub fn hear_requests(&mut self, registry: &Registry<H>, hand_on: impl FnMut(Change)) {
+        if !self.0.lane.requests.is_empty() {
+            self.hear_each(registry, hand_on);
+        }
+    }
+
+    #[cold]
+    fn hear_each(&mut self, registry: &Registry<H>, mut hand_on: impl FnMut(Change)) {
+        let serial = self.0.block.bytes.serial();
+        while let Some(own) = self.0.lane.requests.iter().position(|(asker, _)| *asker == serial) {
+            let (_, change) = self.0.lane.requests.remove(own);
             // A swap that is bound to be refused leaves the old tree alone.
             if !matches!(change, Change::Swap { to, .. } if registry.get(to).is_none()) {
                 self.make_way_for(change, &mut Unobserved);
             }
             hand_on(change);
         }
-        self.0.lane.requests.clear();
     }
 }

@@ -7,7 +7,7 @@ use crate::state::{Answer, Stamp};
 
 impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
     /// Asks a node, and aborts it if it is running and not open.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ask(&mut self, node: &'a Node<H>, running: bool) -> Answer {
         let refusal = node.admission.as_ref().and_then(|it| self.refusal(it, running));
         let (answer, reason) =
@@ -54,7 +54,7 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
     }
 
     /// Step 4.
-    #[inline]
+    #[inline(always)]
     fn own_answer(&mut self, node: &'a Node<H>, running: bool) -> Answer {
         match &node.behaviour {
             Behaviour::Action(call) | Behaviour::Custom(call) => {

@@ -7,7 +7,7 @@ use crate::program::{Behaviour, Node, NodeIndex};
 
 impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
     /// What a node does first when it is ticked.
-    #[inline]
+    #[inline(always)]
     pub(super) fn first_step(&mut self, node: &'a Node<H>, running: bool) -> Step {
         use Behaviour::*;
         match &node.behaviour {
@@ -57,17 +57,15 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
             SendEvent(recipient) => self.send_event(*recipient),
             CheckEvent(check) => self.check_event(check),
 
-            Condition(call) => Step::Finish(call.node.check(self.at(call)).into()),
-            Instant(call) => {
-                Step::Finish((call.node.execute(self.at(call)) == Status::Success).into())
-            }
+            Condition(call) => Step::Finish(self.check(call)),
+            Instant(call) => Step::Finish(self.run_instant(call)),
             Action(call) => self.tick_action(node, call, running),
             Custom(call) => self.tick_custom(node, call, running),
         }
     }
 
     /// What a node that runs one child at a time does when that child finishes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_step(
         &mut self,
         node: &'a Node<H>,

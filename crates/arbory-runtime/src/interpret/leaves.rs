@@ -8,6 +8,16 @@ use crate::state::{Nanos, Stamp};
 
 impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
     #[inline]
+    pub(super) fn check(&mut self, condition: &GameCall<H>) -> Status {
+        condition.node.check(self.at(condition)).into()
+    }
+
+    #[inline]
+    pub(super) fn run_instant(&mut self, instant: &GameCall<H>) -> Status {
+        (instant.node.execute(self.at(instant)) == Status::Success).into()
+    }
+
+    #[inline]
     pub(super) fn tick_action(
         &mut self,
         node: &Node<H>,

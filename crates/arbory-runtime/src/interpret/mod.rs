@@ -12,6 +12,7 @@ mod concurrent;
 mod decorators;
 mod dispatch;
 mod evaluate;
+mod grouped;
 mod leaves;
 mod observer;
 mod ordered;
@@ -19,12 +20,13 @@ mod resume;
 mod tree;
 mod wrappers;
 
+pub(crate) use grouped::tick_group;
 pub use observer::{Observer, Reason, Sighting};
 pub(crate) use observer::{Unobserved, Watch};
 
 use crate::model::Status;
 use crate::nodes::{Call, Exit, Host};
-use crate::program::{Behaviour, GameCall, NO_NODE, Node, NodeIndex, Program};
+use crate::program::{Behaviour, GameCall, NO_NODE, Node, NodeIndex, Order, Ordered, Program};
 use crate::state::{Answer, Bytes, Record};
 
 /// Ticks one program for one agent.
@@ -134,7 +136,7 @@ impl<'c, 'a, 'h, H: Host, W: Watch> Interpreter<'c, 'a, 'h, H, W> {
     }
 
     /// What an ordinary parent does with a child.
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, child: NodeIndex, running: bool) -> Flow {
         let node = self.node(child);
         match node.strand {
@@ -143,7 +145,7 @@ impl<'c, 'a, 'h, H: Host, W: Watch> Interpreter<'c, 'a, 'h, H, W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask_and_tick(&mut self, node: &'a Node<H>, running: bool) -> Flow {
         match self.ask(node, running) {
             Answer::Open => self.tick(node, running),
@@ -158,7 +160,60 @@ impl<'c, 'a, 'h, H: Host, W: Watch> Interpreter<'c, 'a, 'h, H, W> {
     }
 
     /// Ticks a node that has answered open.
+    ///
+    /// The commonest kinds take shortcuts. An observed tick takes none, so tests can compare the two.
+    #[inline(always)]
     fn tick(&mut self, node: &'a Node<H>, running: bool) -> Flow {
+        match &node.behaviour {
+            _ if W::ON => self.tick_any(node, running),
+            Behaviour::Condition(call) => Flow::Done(self.check(call)),
+            Behaviour::Instant(call) => Flow::Done(self.run_instant(call)),
+            Behaviour::Action(_) | Behaviour::Wait(_) => self.tick_lasting_leaf(node, running),
+            Behaviour::Ordered(Ordered { order: Order::Written, .. }) => {
+                self.tick_written(node, running)
+            }
+            _ => self.tick_any(node, running),
+        }
+    }
+
+    #[inline(never)]
+    fn tick_lasting_leaf(&mut self, node: &'a Node<H>, running: bool) -> Flow {
+        let step = match &node.behaviour {
+            Behaviour::Action(call) => self.tick_action(node, call, running),
+            Behaviour::Wait(seconds) => self.tick_wait(node, seconds, running),
+            _ => unreachable!(),
+        };
+        match step {
+            Step::Finish(status) => self.finish(node, status),
+            _ => Flow::Running(node.point),
+        }
+    }
+
+    #[inline(never)]
+    fn tick_written(&mut self, node: &'a Node<H>, running: bool) -> Flow {
+        let Behaviour::Ordered(ordered @ Ordered { order: Order::Written, .. }) = &node.behaviour
+        else {
+            unreachable!()
+        };
+        if running || !node.latches.is_empty() {
+            return self.tick_any(node, running);
+        }
+        // A new run has nothing to abort and nothing to clear, unless a child leaves it unfinished.
+        for &child in &node.children {
+            match self.visit(child, false) {
+                Flow::Done(status) if status != ordered.stops_on => {}
+                Flow::Done(status) => return Flow::Done(status),
+                flow => {
+                    self.set_live_child(node, child);
+                    return flow;
+                }
+            }
+        }
+        Flow::Done(ordered.exhausted)
+    }
+
+    #[inline(never)]
+    fn tick_any(&mut self, node: &'a Node<H>, running: bool) -> Flow {
         if !running {
             self.report(node.index, Sighting::Started);
             self.cx.assign_all(&node.latches);
@@ -168,7 +223,7 @@ impl<'c, 'a, 'h, H: Host, W: Watch> Interpreter<'c, 'a, 'h, H, W> {
     }
 
     /// Takes a node's steps until it finishes or yields.
-    #[inline]
+    #[inline(always)]
     fn follow(&mut self, node: &'a Node<H>, mut step: Step) -> Flow {
         loop {
             let (child, flow) = match step {
@@ -176,11 +231,7 @@ impl<'c, 'a, 'h, H: Host, W: Watch> Interpreter<'c, 'a, 'h, H, W> {
                 Step::Tick(child) => {
                     (child, self.tick(self.node(child), self.live_child(node) == child))
                 }
-                Step::Finish(status) => {
-                    self.end_run(node, Exit::Finished(status));
-                    self.report(node.index, Sighting::Gave(status));
-                    return Flow::Done(status);
-                }
+                Step::Finish(status) => return self.finish(node, status),
                 Step::Yield(flow) => {
                     if flow != Flow::End {
                         self.report(node.index, Sighting::Gave(Status::Running));
@@ -193,7 +244,7 @@ impl<'c, 'a, 'h, H: Host, W: Watch> Interpreter<'c, 'a, 'h, H, W> {
     }
 
     /// Tells a node that runs one child at a time what that child's tick came to.
-    #[inline]
+    #[inline(always)]
     fn take_result(&mut self, node: &'a Node<H>, child: NodeIndex, flow: Flow) -> Step {
         if let Flow::Done(status) = flow {
             self.set_live_child(node, NO_NODE);
@@ -206,6 +257,13 @@ impl<'c, 'a, 'h, H: Host, W: Watch> Interpreter<'c, 'a, 'h, H, W> {
         }
     }
 
+    #[inline(always)]
+    fn finish(&mut self, node: &'a Node<H>, status: Status) -> Flow {
+        self.end_run(node, Exit::Finished(status));
+        self.report(node.index, Sighting::Gave(status));
+        Flow::Done(status)
+    }
+
     /// Aborts a running node. Its parent must then forget that it runs.
     fn abort(&mut self, node: &'a Node<H>) {
         self.end_run(node, Exit::Aborted);
@@ -213,13 +271,22 @@ impl<'c, 'a, 'h, H: Host, W: Watch> Interpreter<'c, 'a, 'h, H, W> {
     }
 
     /// Aborts what still runs beneath a node, lets go of what it holds, and zeroes its run.
-    #[inline]
+    #[inline(always)]
     fn end_run(&mut self, node: &'a Node<H>, exit: Exit) {
         if node.is_test {
             return;
         }
-        self.wind_up(node, exit);
-        self.cx.block.bytes[node.state.clone()].fill(0);
+        match &node.behaviour {
+            Behaviour::Wait(_) => {}
+            Behaviour::Ordered(Ordered { rival: None, .. }) => self.abort_live_child(node),
+            _ => self.wind_up(node, exit),
+        }
+        match &mut self.cx.block.bytes[node.state.clone()] {
+            // The commonest sizes, which are not worth a call.
+            state if state.len() == 2 => state.store(0, 0_u16),
+            state if state.len() == 8 => state.store(0, 0_u64),
+            state => state.fill(0),
+        }
         for (_, place) in &node.latches {
             self.cx.write(*place, place.ty.zero());
         }

@@ -21,7 +21,7 @@ fn table_of<H: Host>(node: &Node<H>, ordered: &Ordered) -> Option<usize> {
 }
 
 impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn tick_ordered(
         &mut self,
         node: &Node<H>,
@@ -37,7 +37,7 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
         if running { self.try_ahead(node, ordered) } else { self.go_to(node, ordered, 0) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance_ordered(
         &mut self,
         node: &Node<H>,
@@ -58,7 +58,7 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
         Step::Finish(status)
     }
 
-    #[inline]
+    #[inline(always)]
     fn go_to(&mut self, node: &Node<H>, ordered: &Ordered, position: usize) -> Step {
         let child = match (node.children.get(position), table_of(node, ordered)) {
             (None, _) => NO_NODE,

@@ -1,6 +1,6 @@
 //! Going straight to the running leaf. `program::resume` explains strands, points and plans.
 
-use super::{Flow, Interpreter, Step, Watch};
+use super::{Flow, Interpreter, Watch};
 use crate::model::Status;
 use crate::nodes::Host;
 use crate::program::{Behaviour, Entry, Node, NodeIndex, Plan, Probe, Question};
@@ -47,9 +47,9 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
     }
 
     #[inline(never)]
-    fn finish_leaf(&mut self, index: NodeIndex, status: Status, top: NodeIndex) -> Flow {
+    pub(super) fn finish_leaf(&mut self, index: NodeIndex, status: Status, top: NodeIndex) -> Flow {
         let node = self.node(index);
-        let flow = self.follow(node, Step::Finish(status));
+        let flow = self.finish(node, status);
         self.climb(node, flow, top)
     }
 
@@ -85,12 +85,12 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
     }
 
     #[inline(never)]
-    fn prefix_holds(&mut self, prefix: usize) -> bool {
+    pub(super) fn prefix_holds(&mut self, prefix: usize) -> bool {
         self.plan_holds(&self.program.prefixes[prefix])
     }
 
     #[inline(never)]
-    fn answer(&mut self, question: &Question<H>) -> bool {
+    pub(super) fn answer(&mut self, question: &Question<H>) -> bool {
         match *question {
             Question::IsTrue(ref operand) => self.cx.read(operand).bool(),
             Question::Game(ref call) => call.node.check(self.at(call)),

@@ -9,6 +9,7 @@ use crate::state::Stamp;
 impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
     #[inline(always)]
     pub fn tick_tree(&mut self) {
+        self.cx.dt = self.cx.globals.dt;
         if let Some((rate, stamp)) = &self.program.rate
             && self.skips(rate, *stamp)
         {
@@ -20,6 +21,14 @@ impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
         if resumed != Some(Flow::Running(point)) {
             self.conclude(resumed, point != NO_NODE);
         }
+    }
+
+    /// Finishes a tick that was taken as far as the leaf at `point`: with that leaf's result, or
+    /// from the top if its plan did not hold.
+    #[inline]
+    pub(super) fn carry_on(&mut self, point: NodeIndex, result: Option<Status>) {
+        let resumed = result.map(|status| self.finish_leaf(point, status, TOP));
+        self.conclude(resumed, true);
     }
 
     /// Walks from the top unless the tick was resumed, and records what came of it.

@@ -9,6 +9,7 @@ use crate::model::Status;
 pub(super) struct AsCondition<T>(pub T);
 
 impl<H: Host, T: Condition<H>> RawNode<H> for AsCondition<T> {
+    #[inline]
     fn check(&self, cx: &mut Check<'_, '_, H>) -> bool {
         self.0.check(cx)
     }
@@ -70,6 +71,7 @@ impl<H: Host, F> RawNode<H> for CheckFn<F>
 where
     F: Fn(&H::Context<'_>) -> bool + Send + Sync + 'static,
 {
+    #[inline]
     fn check(&self, cx: &mut Check<'_, '_, H>) -> bool {
         self.0(cx.host())
     }

@@ -137,7 +137,7 @@ impl<'h, H: Host> Call<'_, 'h, H> {
     /// Asks for a change to this agent's trees, which is made after this tick. If it cannot be
     /// made, [`Crowd::take_errors`](crate::Crowd::take_errors) says why.
     pub fn request(&mut self, change: Change) {
-        self.0.lane.requests.push(change);
+        self.0.lane.requests.push((self.0.block.bytes.serial(), change));
     }
 
     /// Identifies this node's run.

@@ -2,11 +2,13 @@
 
 mod adapters;
 mod call;
+mod group;
 mod raw;
 mod set;
 mod typed;
 
 pub use call::{Call, Check, RunId};
+pub(crate) use group::{GROUP_SIZE, Group, sift_rows};
 pub use raw::{Decision, Exit, Host, RawNode, Signal, StateShape};
 pub use set::Nodes;
 pub use typed::{Action, Composite, Condition, GameNode, Input, Instant, Output, ParameterHandle};

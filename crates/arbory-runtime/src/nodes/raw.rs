@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Call, Check};
+use super::{Call, Check, GROUP_SIZE, Group};
 use crate::model::Status;
 use crate::state::Record;
 
@@ -125,5 +125,26 @@ pub trait RawNode<H: Host>: Send + Sync + 'static {
     #[inline]
     fn resume(&self, cx: &mut Call<'_, '_, H>) -> Option<Status> {
         self.check(cx).then(|| self.execute(cx))
+    }
+
+    /// Keeps the rows for which `check` gives `wanted`.
+    #[doc(hidden)]
+    fn check_many(&self, group: &mut Group<'_, '_, '_, H>, rows: &mut [u8], wanted: bool) -> usize {
+        group.sift(rows, |_, cx| self.check(cx) == wanted)
+    }
+
+    /// Keeps the rows for which `resume` gives running, and records what it gives for the rest.
+    #[doc(hidden)]
+    fn resume_many(
+        &self,
+        group: &mut Group<'_, '_, '_, H>,
+        rows: &mut [u8],
+        results: &mut [Option<Status>; GROUP_SIZE],
+    ) -> usize {
+        group.sift(rows, |row, cx| {
+            let result = self.resume(cx);
+            results[usize::from(row)] = result;
+            result == Some(Status::Running)
+        })
     }
 }

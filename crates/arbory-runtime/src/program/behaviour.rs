@@ -7,6 +7,8 @@ use crate::model::Status;
 use crate::nodes::Host;
 use crate::state::Place;
 
+/// The explicit tag is quicker to match on than one folded into a field.
+#[repr(u8)]
 pub(crate) enum Behaviour<H: Host> {
     PrioritySelector,
     PacedSequence,

@@ -61,8 +61,8 @@ pub(crate) struct Lane {
     pub answers: Vec<Answer>,
     /// Children and their scores, while they are sorted.
     pub ranks: Vec<(f64, u16)>,
-    /// What the agent being ticked has asked for.
-    pub requests: Vec<Change>,
+    /// What the agents being ticked have asked for, each with the asker's serial number.
+    pub requests: Vec<(u64, Change)>,
     /// By global key: the write of the latest-made agent so far, and its serial number. That is
     /// the only one that will show, so the outbox has a fixed size and needs no sorting.
     writes: Vec<Option<(u64, Value)>>,

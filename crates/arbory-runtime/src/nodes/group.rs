@@ -1,0 +1,71 @@
+//! Calling one of the game's nodes on many agents at once.
+
+use super::{Call, Check, Host};
+use crate::model::Value;
+use crate::program::{GameCall, Layout};
+use crate::state::{Block, Globals, Lane};
+
+/// The most agents in a group, so that a row or a seat fits in a byte.
+pub(crate) const GROUP_SIZE: usize = 256;
+
+/// The blocks of some agents of one layout, by row, and their contexts.
+///
+/// A node's loop over a group is compiled with that node, so the game's code is inlined into it.
+pub struct Group<'a, 'c, 'h, H: Host> {
+    pub(crate) layout: &'a Layout<H>,
+    pub(crate) globals: &'a Globals,
+    pub(crate) lane: &'a mut Lane,
+    pub(crate) bytes: &'a mut [u8],
+    pub(crate) heap: &'a mut [Value],
+    /// By row: where the agent's context is.
+    pub(crate) seats: &'a [u8],
+    pub(crate) hosts: &'a mut [Option<&'c mut H::Context<'h>>; GROUP_SIZE],
+    /// The site and the state's offset of the node being called.
+    pub(crate) aim: (usize, usize),
+}
+
+impl<'h, H: Host> Group<'_, '_, 'h, H> {
+    #[inline]
+    pub(crate) fn aim_at(&mut self, call: &GameCall<H>) -> &mut Self {
+        self.aim = (call.site, call.state);
+        self
+    }
+
+    /// [`sift_rows`], calling for each agent. A row without a context is kept, and left alone.
+    #[inline(always)]
+    pub(crate) fn sift(
+        &mut self,
+        rows: &mut [u8],
+        mut keep: impl FnMut(u8, &mut Call<'_, 'h, H>) -> bool,
+    ) -> usize {
+        // Copied out, so that the loop need not read them again after each of the game's writes.
+        let Self { layout, globals, seats, aim: (site, state), .. } = *self;
+        let (lane, hosts) = (&mut *self.lane, &mut *self.hosts);
+        let (all_bytes, all_heap) = (&mut *self.bytes, &mut *self.heap);
+        let (size, slots, dt) = (layout.initial_bytes.len(), layout.initial_heap.len(), globals.dt);
+        sift_rows(rows, |row| {
+            let at = usize::from(row);
+            hosts[usize::from(seats[at])].as_deref_mut().is_none_or(|host| {
+                // Without a check that can panic, these cost nothing for a node that ignores them.
+                let bytes = all_bytes.get_mut(at * size..(at + 1) * size).unwrap_or_default();
+                let heap = all_heap.get_mut(at * slots..(at + 1) * slots).unwrap_or_default();
+                let block = Block { bytes, heap };
+                keep(row, &mut Call(Check { host, block, layout, globals, lane, dt, site, state }))
+            })
+        })
+    }
+}
+
+/// Moves to the front the rows for which `keep` says yes, and gives how many there are. Each row
+/// is asked once.
+#[inline(always)]
+pub(crate) fn sift_rows(rows: &mut [u8], mut keep: impl FnMut(u8) -> bool) -> usize {
+    let mut kept = rows.len();
+    for at in (0..rows.len()).rev() {
+        if !keep(rows[at]) {
+            kept -= 1;
+            rows.swap(at, kept);
+        }
+    }
+    kept
+}
