@@ -1,0 +1,101 @@
+use arbory::builder::{self, build, node, tree};
+use arbory::prelude::*;
+use arbory::{Error, limits};
+
+use crate::game::{FRAME, Log, crowd, frame};
+
+const RIVALS: &str = r#"tree rival {
+    blackboard { float luck; float loudest scope=global; float heard }
+    Root {
+        Selector dynamic=#true {
+            Sequence { CheckEvent alarm; SetBlackboard heard "heard + loudest"; Work job=hide }
+            RandomSequence {
+                SetBlackboard luck "random(0, 1)"
+                SetBlackboard loudest luck when="luck > 0.9"
+                SendEvent alarm scope=global when="luck > 0.999"
+                Wait seconds=luck
+            }
+        }
+    }
+}"#;
+
+#[test]
+fn results_do_not_depend_on_the_number_of_threads() {
+    let run = |threads: Option<usize>| {
+        let (mut crowd, mut logs) = (crowd(RIVALS), vec![Log::default(); 1_500]);
+        let agents: Vec<AgentId> = logs.iter().map(|_| crowd.spawn("rival").unwrap()).collect();
+        let pool =
+            threads.map(|it| rayon::ThreadPoolBuilder::new().num_threads(it).build().unwrap());
+        for _ in 0..30 {
+            match &pool {
+                Some(pool) => pool.install(|| crowd.par_tick(FRAME, &mut logs)).unwrap(),
+                None => crowd.tick(FRAME, &mut logs).unwrap(),
+            }
+        }
+        let states: Vec<Vec<u8>> =
+            agents.iter().map(|&it| crowd.agent(it).unwrap().bytes().into()).collect();
+        (crowd.global::<f32>("loudest").unwrap(), logs, states)
+    };
+    let mut serial = run(None);
+    for threads in [1, 2, 7] {
+        assert!(run(Some(threads)) == serial, "{threads} threads differ");
+    }
+    assert!(serial.0 > 0.9 && serial.1[0].take().contains("enter hide"));
+}
+
+#[test]
+fn the_latest_made_agents_write_lands_whatever_the_order_of_ticks() {
+    let text =
+        "tree t { blackboard { int own; int last scope=global }; Root { SetBlackboard last own } }";
+    let (mut crowd, mut log) = (crowd(text), Log::default());
+    let agents = [1, 2].map(|own| {
+        let agent = crowd.spawn("t").unwrap();
+        crowd.agent_mut(agent).unwrap().set("own", own).unwrap();
+        agent
+    });
+    crowd.begin_frame(FRAME);
+    for agent in agents.into_iter().rev() {
+        assert_eq!(crowd.tick_agent(agent, &mut log), Ok(Some(Status::Success)));
+    }
+    assert_eq!(crowd.global("last"), Ok(0));
+    crowd.end_frame();
+    assert_eq!(crowd.global("last"), Ok(2));
+}
+
+#[test]
+fn misuse_is_an_error() {
+    let mut crowd = crowd(RIVALS);
+    let agent = crowd.spawn("rival").unwrap();
+    assert_eq!(crowd.spawn("rivel"), Err(Error::UnknownTree { tree: "rivel".into() }));
+    assert_eq!(crowd.tick_agent(agent, &mut Log::default()), Err(Error::NoFrame));
+    let none: [Log; 0] = [];
+    assert_eq!(crowd.tick(FRAME, none), Err(Error::TooFewContexts { needed: 1, given: 0 }));
+    let mut agent = crowd.agent_mut(agent).unwrap();
+    assert_eq!(
+        agent.set("luck", true).unwrap_err().to_string(),
+        "the key `luck` has type float, not bool"
+    );
+    assert!(matches!(agent.set("loudest", 1.0), Err(Error::UnknownKey { .. })));
+}
+
+#[test]
+fn the_deepest_tree_runs_on_a_test_threads_stack() {
+    let wrappers: [fn(builder::Node) -> builder::Node; 4] = [
+        |child| builder::parallel([child]),
+        |child| builder::priority_selector([child]),
+        |child| builder::sequence([child]).dynamic(),
+        |child| builder::timeout(0.5, child),
+    ];
+    for wrap in wrappers {
+        let mut crowd = crowd("");
+        let root = (1..limits::DEPTH).fold(node("Work").set("job", "deep"), |child, _| wrap(child));
+        let blobs =
+            build([tree("deep").root(root)], crowd.registry().nodes().declarations().cloned());
+        crowd.registry_mut().register_all(blobs.unwrap()).unwrap();
+        let (agent, mut log) = (crowd.spawn("deep").unwrap(), Log::default());
+        assert_eq!([frame(&mut crowd), frame(&mut crowd)], ["enter deep", ""]);
+        assert_eq!(crowd.agent(agent).unwrap().running("deep").len(), limits::DEPTH);
+        crowd.despawn(agent, &mut log).unwrap();
+        assert_eq!(log.take(), "exit deep");
+    }
+}

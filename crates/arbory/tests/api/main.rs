@@ -1,0 +1,8 @@
+//! The public API, used as a game would.
+
+mod changes;
+mod crowds;
+mod files;
+mod game;
+mod nodes;
+mod registry;
