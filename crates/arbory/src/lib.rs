@@ -97,3 +97,9 @@ pub mod prelude {
         GameNode, Host, Input, Instant, Nodes, Output, Record, Registry, Signal, Status,
     };
 }
+
+/// Runs the manual's examples as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/games.md")]
+struct Manual;
