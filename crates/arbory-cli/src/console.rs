@@ -43,6 +43,11 @@ impl Console {
         self.write(|out| writeln!(out, "{line}"));
     }
 
+    /// Shows the lines so far, ahead of slow work.
+    pub fn flush(&mut self) {
+        self.write(Write::flush);
+    }
+
     /// Prints the results as one JSON document.
     pub fn json(&mut self, document: &impl Serialize) {
         self.write(|out| Ok(serde_json::to_writer_pretty(out, document)?));

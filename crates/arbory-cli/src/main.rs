@@ -16,6 +16,7 @@ use crate::console::Console;
 
 const EXAMPLES: &str = "\
 Examples:
+  arbory demo                         Watch a hero and his trees at work
   arbory new guard --dir trees        Make trees/guard.bt.kdl
   arbory check trees                  Find errors and traps
   arbory test trees                   Run the tests in the tree files

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod completions;
+mod demo;
 mod fmt;
 mod inspect;
 mod new;
@@ -15,6 +16,7 @@ use crate::console::{Console, Outcome};
 
 #[derive(Subcommand)]
 pub enum Command {
+    Demo(demo::Demo),
     New(new::New),
     Check(check::Check),
     Fmt(fmt::Fmt),
@@ -28,6 +30,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
+            Self::Demo(command) => command.run(console),
             Self::New(command) => command.run(console),
             Self::Check(command) => command.run(console),
             Self::Fmt(command) => command.run(console),

@@ -1,0 +1,53 @@
+mod act;
+mod canvas;
+mod cost;
+mod floor;
+mod outline;
+mod picture;
+mod screen;
+mod story;
+
+use arbory_hero::Mind;
+use clap::Args;
+
+use self::{act::Act, screen::Screen};
+use crate::console::{Console, Outcome};
+
+const EXAMPLES: &str = "\
+Examples:
+  arbory demo --flat     The fault: he changes his mind on every frame
+  arbory demo            The cure: one tree decides, and another obeys
+  arbory demo | cat      The story in plain lines, without waiting";
+
+/// Watch a cowardly hero flee an orc, fight a goblin and idle
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Demo {
+    /// Use one tree, which dithers at the edge of the orc's sight
+    #[arg(long)]
+    flat: bool,
+}
+
+type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
+
+impl Demo {
+    pub fn run(self, console: &mut Console) -> Outcome {
+        let minds: &[Mind] =
+            if self.flat { &[Mind::Flat] } else { &[Mind::TwoTrees, Mind::Player] };
+        perform(minds, console)
+            .map_err(|error| console.error(format_args!("the demo stopped: {error}")))
+    }
+}
+
+fn perform(minds: &[Mind], console: &mut Console) -> Fallible<()> {
+    let mut acts = minds.iter().map(|&mind| Act::new(mind)).collect::<Fallible<Vec<_>>>()?;
+    match Screen::open()? {
+        Some(mut screen) => {
+            acts.iter_mut().try_for_each(|act| screen.play(act))?;
+            screen.close()?;
+        }
+        None => acts.iter_mut().try_for_each(|act| act.play(u32::MAX))?,
+    }
+    acts.iter().for_each(|act| story::tell(act, console));
+    cost::measure(minds[0], console)
+}

@@ -1,0 +1,77 @@
+//! `arbory demo` to a pipe, and the hero's tree files under the other commands.
+
+use std::process::{Command, Output};
+use std::{fs, io};
+
+fn arbory(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_arbory"));
+    command.args(arguments).env_remove("CLICOLOR_FORCE");
+    command
+}
+
+/// What a command prints, having succeeded without a word on standard error.
+fn printed(command: &mut Command) -> String {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(status.success() && stderr.is_empty(), "{status}\n{stdout}{stderr}");
+    stdout
+}
+
+/// The demo's story, having checked the measurements that follow it.
+fn story(arguments: &[&str]) -> String {
+    let text = printed(&mut arbory(arguments));
+    let (story, cost) = text.split_once("\n100,000 heroes on one thread\n").expect(&text);
+    assert_eq!(cost.matches("ns a hero").count(), 2, "{cost}");
+    assert_eq!(cost.contains("debug build"), cfg!(debug_assertions), "{cost}");
+    story.into()
+}
+
+#[test]
+fn two_trees_and_then_a_player() {
+    let wanted = "\
+Two trees: one gives a command every 1.5 s, the other obeys
+  0.02 s  Fight   with the orc 10.50 away
+  2.33 s  the goblin falls
+  3.02 s  Escape  with the orc 4.25 away
+  4.52 s  Idle    with the orc 8.75 away
+switches: 2
+
+A scripted player: the same execution tree, no decision tree
+  0.02 s  Idle    with the orc 10.50 away
+  0.50 s  Fight   with the orc 10.50 away
+  1.50 s  Escape  with the orc 7.50 away
+  2.00 s  Fight   with the orc 9.00 away
+  3.82 s  the goblin falls
+  4.00 s  Escape  with the orc 4.25 away
+  5.00 s  Idle    with the orc 7.25 away
+";
+    assert_eq!(story(&["demo"]), wanted);
+}
+
+#[test]
+fn one_tree_dithers() {
+    let story = story(&["demo", "--flat"]);
+    let counts: Vec<_> = story.lines().filter(|line| line.contains("switches:")).collect();
+    assert_eq!(counts, ["switches: 490"]);
+    assert!(story.contains("and 484 more changes in 484 frames"), "{story}");
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let (_, writer) = io::pipe().unwrap();
+    assert_eq!(printed(arbory(&["demo"]).stdout(writer)), "");
+}
+
+#[test]
+fn the_heros_files_are_clean_formatted_and_fully_tested() {
+    let folder = tempfile::tempdir().unwrap();
+    for file in arbory_hero::TREE_FILES {
+        fs::write(folder.path().join(file.name), file.text).unwrap();
+    }
+    let run = |arguments: &[&str]| printed(arbory(arguments).arg(folder.path()));
+    run(&["check", "--deny-warnings"]);
+    run(&["fmt", "--check"]);
+    let tested = run(&["test", "--coverage"]);
+    assert!(tested.ends_with("13 passed, 0 failed\n"), "{tested}");
+    assert!(tested.contains("24 of 24 nodes"), "{tested}");
+}
