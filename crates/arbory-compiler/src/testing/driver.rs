@@ -38,7 +38,7 @@ pub trait Driver: Sized {
     fn evaluate(&mut self, query: &Query) -> Result<Value, Error>;
 }
 
-/// Ticks the agent by hand, in a [`Crowd`] of one.
+/// A [`Crowd`] of one agent. Unless it is observed, it is ticked just as a game's crowd is.
 #[derive(Debug)]
 pub struct CrowdDriver {
     crowd: Crowd<()>,
@@ -89,11 +89,13 @@ impl Driver for CrowdDriver {
         dt: Duration,
         observer: Option<&mut dyn Observer>,
     ) -> Result<Option<Status>, Error> {
-        self.crowd.begin_frame(dt);
-        let status = match observer {
-            Some(observer) => self.crowd.tick_agent_observed(self.agent, &mut (), observer),
-            None => self.crowd.tick_agent(self.agent, &mut ()),
+        let Some(observer) = observer else {
+            self.crowd.tick(dt, [()])?;
+            let agent = self.crowd.agent(self.agent)?;
+            return Ok(agent.trees().last().and_then(|tree| agent.status(tree)));
         };
+        self.crowd.begin_frame(dt);
+        let status = self.crowd.tick_agent_observed(self.agent, &mut (), observer);
         self.crowd.end_frame();
         status
     }

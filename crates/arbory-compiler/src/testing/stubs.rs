@@ -1,6 +1,8 @@
 //! Stand-ins for the game's nodes.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use arbory_runtime::{
@@ -12,15 +14,17 @@ use super::trace::{Trace, TracedCall, Verb};
 use crate::diagnostic::suggest;
 use crate::report::quote;
 
+/// What a stub can give. It gives the first until it is told otherwise.
+const RESULTS: [Status; 3] = [Status::Success, Status::Failure, Status::Running];
+
 /// Stand-ins for the game's nodes, with what each is to give and a record of their calls.
 ///
 /// A leaf succeeds until it is told otherwise, and a composite or decorator acts as a `Sequence`.
 /// The stubs need nothing of the host's context, so they serve any driver.
 #[derive(Clone, Debug)]
 pub struct Stubs {
-    /// By name, each with its position in the script.
-    declarations: BTreeMap<String, (Declaration, usize)>,
-    script: Shared,
+    parts: BTreeMap<String, Arc<Part>>,
+    recorder: Arc<Recorder>,
 }
 
 /// Why a node cannot give some results.
@@ -34,46 +38,44 @@ pub struct BadStub {
     pub help: String,
 }
 
-#[derive(Clone, Debug)]
-struct Shared(Arc<Mutex<Script>>);
-
-#[derive(Debug)]
-struct Script {
-    parts: Vec<Part>,
-    /// `None` unless calls are being recorded.
-    trace: Option<Trace>,
-}
-
+/// One node's script and counts. Most calls take no lock, since `arbory run` may make billions.
 #[derive(Debug)]
 struct Part {
+    declaration: Declaration,
     name: Arc<str>,
-    /// Never empty.
-    results: Vec<Status>,
+    /// The results before the one that repeats, and how many they are.
+    opening: Mutex<Vec<Status>>,
+    opening_length: AtomicUsize,
+    /// The position in [`RESULTS`] of the one that repeats.
+    repeated: AtomicU8,
     /// By [`Verb`].
-    calls: [u64; 4],
+    calls: [AtomicU64; 4],
+}
+
+#[derive(Debug, Default)]
+struct Recorder {
+    is_on: AtomicBool,
+    trace: Mutex<Trace>,
 }
 
 impl Stubs {
     /// Stubs for these nodes. Where several have one name, the first counts.
     pub fn new<'a>(declarations: impl IntoIterator<Item = &'a Declaration>) -> Self {
-        let (mut by_name, mut parts) = (BTreeMap::new(), Vec::new());
+        let mut parts = BTreeMap::new();
         for declaration in declarations {
-            if !by_name.contains_key(&declaration.name) {
-                by_name.insert(declaration.name.clone(), (declaration.clone(), parts.len()));
-                let name = declaration.name.as_str().into();
-                parts.push(Part { name, results: vec![Status::Success], calls: [0; 4] });
-            }
+            parts
+                .entry(declaration.name.clone())
+                .or_insert_with(|| Arc::new(Part::new(declaration)));
         }
-        let script = Shared(Arc::new(Mutex::new(Script { parts, trace: None })));
-        Self { declarations: by_name, script }
+        Self { parts, recorder: Arc::default() }
     }
 
     /// The stubs as nodes for a registry.
     pub fn nodes<H: Host>(&self) -> Nodes<H> {
         let mut nodes = Nodes::new();
-        for (declaration, part) in self.declarations.values() {
-            let (script, part, sort) = (self.script.clone(), *part, declaration.sort);
-            nodes.raw(declaration.clone(), Stub { script, part, sort });
+        for part in self.parts.values() {
+            let stub = Stub { part: part.clone(), recorder: self.recorder.clone() };
+            nodes.raw(part.declaration.clone(), stub);
         }
         nodes
     }
@@ -81,29 +83,29 @@ impl Stubs {
     /// Says what a leaf gives from now on: one result, or for an action one for each `execute` of
     /// a run, the last repeating. A running action keeps its count of calls.
     pub fn set(&self, node: &str, results: &[Status]) -> Result<(), BadStub> {
-        let Some((declaration, part)) = self.declarations.get(node) else {
-            let names = self.declarations.keys().map(String::as_str);
+        let Some(part) = self.parts.get(node) else {
+            let names = self.parts.keys().map(String::as_str);
             return Err(BadStub {
                 message: format!("no tree here uses a game node {}", quote(node)),
                 help: suggest(node, names, "name a condition, instant or action that one uses"),
             });
         };
-        check_results(declaration, results)?;
-        self.script.lock().parts[*part].results = results.into();
+        check_results(&part.declaration, results)?;
+        part.script(results);
         Ok(())
     }
 
     /// Runs `work`, and also gives the calls that were made meanwhile.
     pub fn trace<T>(&self, work: impl FnOnce() -> T) -> (T, Trace) {
-        self.script.lock().trace = Some(Trace::default());
+        self.recorder.is_on.store(true, Relaxed);
         let result = work();
-        (result, self.script.lock().trace.take().unwrap_or_default())
+        self.recorder.is_on.store(false, Relaxed);
+        (result, std::mem::take(&mut lock(&self.recorder.trace)))
     }
 
     /// How many such calls a node has had, on all agents.
     pub fn calls(&self, node: &str, verb: Verb) -> u64 {
-        let calls = |(_, part): &(_, usize)| self.script.lock().parts[*part].calls[verb as usize];
-        self.declarations.get(node).map_or(0, calls)
+        self.parts.get(node).map_or(0, |part| part.calls[verb as usize].load(Relaxed))
     }
 }
 
@@ -127,62 +129,79 @@ pub(super) fn check_results(declaration: &Declaration, results: &[Status]) -> Re
     Err(BadStub { message: format!("the {sort} {} {problem}", quote(name)), help: help.into() })
 }
 
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Script> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Part {
+    fn new(declaration: &Declaration) -> Self {
+        let (opening, opening_length, repeated, calls) = Default::default();
+        let (name, declaration) = (declaration.name.as_str().into(), declaration.clone());
+        Self { declaration, name, opening, opening_length, repeated, calls }
+    }
+
+    fn script(&self, results: &[Status]) {
+        let Some((last, opening)) = results.split_last() else { return };
+        *lock(&self.opening) = opening.into();
+        self.opening_length.store(opening.len(), Relaxed);
+        self.repeated.store(RESULTS.iter().position(|it| it == last).unwrap_or(0) as u8, Relaxed);
+    }
+
+    /// What it gives after this many calls in a run.
+    fn result(&self, earlier: usize) -> Status {
+        let is_opening = earlier < self.opening_length.load(Relaxed);
+        let scripted = is_opening.then(|| lock(&self.opening).get(earlier).copied()).flatten();
+        scripted.unwrap_or_else(|| RESULTS[usize::from(self.repeated.load(Relaxed))])
     }
 }
 
 /// Its state is one number: an action's count of calls, or a composite's running child.
 struct Stub {
-    script: Shared,
-    part: usize,
-    sort: Sort,
+    part: Arc<Part>,
+    recorder: Arc<Recorder>,
 }
 
 impl Stub {
-    fn record(&self, verb: Verb) -> MutexGuard<'_, Script> {
-        let mut script = self.script.lock();
-        let Script { parts, trace } = &mut *script;
-        let part = &mut parts[self.part];
-        part.calls[verb as usize] += 1;
-        if let Some(Trace(calls)) = trace {
-            calls.push(TracedCall { verb, node: part.name.clone() });
+    fn sort(&self) -> Sort {
+        self.part.declaration.sort
+    }
+
+    fn record(&self, verb: Verb) {
+        self.part.calls[verb as usize].fetch_add(1, Relaxed);
+        if self.recorder.is_on.load(Relaxed) {
+            lock(&self.recorder.trace).0.push(TracedCall { verb, node: self.part.name.clone() });
         }
-        script
     }
 }
 
 impl<H: Host> RawNode<H> for Stub {
     fn state_shape(&self) -> StateShape {
-        match self.sort {
+        match self.sort() {
             Sort::Condition | Sort::Instant => StateShape::default(),
             Sort::Action | Sort::Decorator | Sort::Composite => StateShape::of::<u32>(),
         }
     }
 
     fn check(&self, _: &mut Check<'_, '_, H>) -> bool {
-        self.sort != Sort::Condition
-            || self.script.lock().parts[self.part].results[0] == Status::Success
+        self.sort() != Sort::Condition || self.part.result(0) == Status::Success
     }
 
     fn enter(&self, _: &mut Call<'_, '_, H>) {
-        drop(self.record(Verb::Enter));
+        self.record(Verb::Enter);
     }
 
     fn execute(&self, cx: &mut Call<'_, '_, H>) -> Status {
         let mut earlier = 0;
-        if self.sort == Sort::Action {
+        if self.sort() == Sort::Action {
             earlier = u32::read(cx.state());
             earlier.saturating_add(1).write(cx.state());
         }
-        let script = self.record(Verb::Run);
-        let results = &script.parts[self.part].results;
-        results[(earlier as usize).min(results.len() - 1)]
+        self.record(Verb::Run);
+        self.part.result(earlier as usize)
     }
 
     fn exit(&self, exit: Exit, _: &mut Call<'_, '_, H>) {
-        drop(self.record(if exit == Exit::Aborted { Verb::Abort } else { Verb::Exit }));
+        self.record(if exit == Exit::Aborted { Verb::Abort } else { Verb::Exit });
     }
 
     fn decide(&self, signal: Signal, cx: &mut Call<'_, '_, H>) -> Decision {
