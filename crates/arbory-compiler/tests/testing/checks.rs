@@ -1,0 +1,91 @@
+use arbory_compiler::testing::{CrowdDriver, Outcome, Suite};
+
+use crate::load;
+
+const TREES: &str = "
+    tree hero {
+        blackboard { float hp 100.0; int secret scope=local }
+        Root { Sequence { A; Do; Is } }
+    }
+    tree other { blackboard { int hp; bool awake }; Root { B } }
+    tree weak { blackboard { float hp 5.0 }; Root { B } }
+";
+
+/// Each diagnostic about a test with these steps: its code, the text that it is on, and its help.
+fn problems(steps: &str) -> Vec<[String; 3]> {
+    let loaded = load(&format!("{TREES}test it {{ {steps} }}"));
+    let suite = Suite::new(&loaded.project, &loaded.compilation);
+    assert_eq!(suite.tests()[0].run::<CrowdDriver>(None), Outcome::NotRun, "{steps}");
+    let located = suite.diagnostics().iter().map(|it| loaded.sources.locate(it));
+    located.map(|it| [it.code.into(), it.place.unwrap().text, it.help]).collect()
+}
+
+#[test]
+fn each_mistake_is_one_error_with_its_place_and_remedy() {
+    let cases = [
+        ("start herro; set hp 1; expect \"hp > 0\"", "unknown-tree", "herro", "mean `hero`"),
+        ("start hero; start hero", "already-started", "hero", "`stop` first"),
+        ("start hero; start other", "key-clash", "other", "make them agree"),
+        ("start hero; start weak", "key-clash", "weak", "make them agree"),
+        ("tick; tick; start hero", "no-start", "tick", "begin the test with `start`"),
+        ("stub A running", "no-start", "it", "begin the test with `start`"),
+        ("start hero; set hpp 1", "unknown-key", "hpp", "mean `hp`"),
+        ("start hero; set secret 1", "unknown-key", "secret", "only the agent and global"),
+        ("start hero; set awake #true", "unknown-key", "awake", "that it has started"),
+        ("start hero; set hp #true", "bad-value", "#true", "`1.5`"),
+        ("start hero; expect \"hpp > 1\"", "unknown-key", "hpp", "mean `hp`"),
+        ("start hero; expect \"secret > 1\"", "unknown-key", "secret", "only the agent and global"),
+        ("start hero; expect hp", "wrong-type", "hp", "compare it"),
+        ("start hero; stub Iss success", "unknown-node", "Iss", "mean `Is`"),
+        ("start hero; stub Wait success", "unknown-node", "Wait", "only the game's nodes"),
+        ("start hero; stub Is running", "bad-stub", "stub Is running", "only an action"),
+        ("start hero; stub Do running", "bad-stub", "stub Do running", "only an action"),
+        ("start hero; stub Is success failure", "bad-stub", "stub Is success failure", "give one"),
+        ("start hero; stub All failure", "bad-stub", "stub All failure", "`Sequence`"),
+        ("start hero; tick trace=\"entr A\"", "bad-trace", "\"entr A\"", "mean `enter`"),
+        ("start hero; tick trace=\"run A run A\"", "bad-trace", "\"run A run A\"", "commas"),
+        ("start hero; tick trace=run", "bad-trace", "run", "`run X`"),
+        ("start hero; stop trace=\"abort Do\"", "bad-trace", "\"abort Do\"", "only `run`"),
+        ("start hero; tick trace=\"run Is\"", "bad-trace", "\"run Is\"", "only actions"),
+        ("start hero; tick trace=\"run Z, exit Z\"", "unknown-node", "\"run Z, exit Z\"", "kind"),
+    ];
+    for (steps, code, text, remedy) in cases {
+        let found = problems(steps);
+        let [[found_code, found_text, help]] = &found[..] else { panic!("{steps}: {found:?}") };
+        assert_eq!([found_code, found_text], [code, text], "{steps}");
+        assert!(help.contains(remedy), "{steps}: {help}");
+    }
+}
+
+#[test]
+fn every_mistake_in_a_test_is_found() {
+    let found = problems("start hero; set x 1; stub Is running; tick trace=\"entr Do, enter Do\"");
+    let codes: Vec<&str> = found.iter().map(|[code, ..]| code.as_str()).collect();
+    assert_eq!(codes, ["unknown-key", "bad-stub", "bad-trace", "bad-trace"]);
+}
+
+#[test]
+fn what_the_reader_reported_is_not_reported_again() {
+    assert_eq!(problems("strat hero; set hp 1; tick"), [[""; 3]; 0]);
+    assert_eq!(problems("start hero; stub A runing"), [[""; 3]; 0]);
+}
+
+#[test]
+fn a_test_of_a_broken_tree_adds_no_error_and_is_not_run() {
+    let loaded = load("tree t { Root { Nope } }; test it { start t; set hp 1; tick }");
+    let suite = Suite::new(&loaded.project, &loaded.compilation);
+    assert_eq!(suite.diagnostics(), []);
+    assert_eq!(suite.tests()[0].run::<CrowdDriver>(None), Outcome::NotRun);
+}
+
+#[test]
+fn namesakes_get_a_warning_and_still_run() {
+    let loaded = load("tree t { Root { A } }; test it { start t }; test it { start t }");
+    let suite = Suite::new(&loaded.project, &loaded.compilation);
+    let [warning] = suite.diagnostics() else { panic!("{:?}", suite.diagnostics()) };
+    assert_eq!(
+        (warning.code, warning.is_error(), warning.related.len()),
+        ("duplicate-test", false, 1)
+    );
+    assert!(suite.tests().iter().all(|test| test.run::<CrowdDriver>(None) == Outcome::Passed));
+}

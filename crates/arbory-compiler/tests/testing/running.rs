@@ -1,0 +1,227 @@
+use std::time::Duration;
+
+use arbory_compiler::testing::{CrowdDriver, Driver, Failure, Outcome, Suite};
+use arbory_runtime::blob::{KeyData, Query};
+use arbory_runtime::{Error, Observer, Registry, Status, TreeId, Value};
+
+use crate::load;
+
+fn outcomes<D: Driver>(text: &str) -> Vec<Outcome> {
+    let loaded = load(text);
+    assert!(!loaded.has_errors(), "{}", loaded.report());
+    let suite = Suite::new(&loaded.project, &loaded.compilation);
+    assert_eq!(suite.diagnostics(), []);
+    suite.tests().iter().map(|test| test.run::<D>(None)).collect()
+}
+
+fn passes(text: &str) {
+    let outcomes = outcomes::<CrowdDriver>(text);
+    assert!(
+        !outcomes.is_empty() && outcomes.iter().all(|it| *it == Outcome::Passed),
+        "{outcomes:?}"
+    );
+}
+
+fn failure(text: &str) -> Failure {
+    match &outcomes::<CrowdDriver>(text)[..] {
+        [Outcome::Failed(failure)] => failure.clone(),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn an_action_counts_its_calls_within_a_run_across_stubs() {
+    passes(
+        r#"tree t { Root { A } }
+        test "each run starts again" {
+            start t; stub A running failure
+            tick status=running; tick status=failure; tick status=running; tick status=failure
+        }
+        test "a new stub keeps the count" {
+            start t; stub A running; tick 2
+            stub A failure failure success
+            tick status=success trace="run A, exit A"
+        }
+        test "no stub outlives its test" { start t; tick status=success }"#,
+    );
+}
+
+#[test]
+fn two_runs_of_one_action_count_apart() {
+    passes(
+        r#"tree t { Root { Parallel { A; A } } }
+        test it {
+            start t; stub A running success
+            tick status=running trace="enter A, run A, enter A, run A"
+            tick status=success trace="run A, exit A, run A, exit A"
+        }"#,
+    );
+}
+
+#[test]
+fn the_games_composites_and_decorators_act_as_a_sequence() {
+    let text = r#"tree t { Root { All { Do; Optional { Is }; Over { A }; B } } }
+        test it {
+            start t; stub A running success; stub Is failure
+            tick status=running trace="run Do, enter A, run A"
+            tick status=success trace="run A, exit A, enter B, run B, exit B"
+            stub A failure
+            tick status=failure trace="run Do, enter A, run A, exit A"
+        }"#;
+    passes(text);
+    let loaded = load(text);
+    let suite = Suite::new(&loaded.project, &loaded.compilation);
+    let names: Vec<_> = suite.tests()[0].sequence_stand_ins().map(|it| &it.name).collect();
+    assert_eq!(names, ["All", "Over"]);
+}
+
+#[test]
+fn steps_before_the_first_start_wait_for_it() {
+    passes(
+        r#"tree t { blackboard { int a; int b }; Root { Sequence { CheckEvent alarm; A } } }
+        tree u { blackboard { int c }; Root { NoOp } }
+        test it {
+            set a 1; set b 1; set c 3; send alarm; stub A running
+            start u; start t; set b 2
+            expect "a == 1 && b == 2 && c == 3"
+            tick status=running trace="enter A, run A"
+        }"#,
+    );
+}
+
+#[test]
+fn a_stop_ends_its_frame_and_leaves_the_keys() {
+    passes(
+        r#"tree first {
+            blackboard { int shared scope=global; int own 7 }
+            Root { Finally { A; SetBlackboard shared 1 } }
+        }
+        tree second {
+            blackboard { int shared scope=global; int seen -1 }
+            Root { Finally { B; SetBlackboard seen shared } }
+        }
+        test it dt=1 {
+            start first; start second; stub A running; stub B running; tick
+            stop trace="abort A, abort B"
+            expect "shared == 1 && seen == 0 && own == 7 && now == 1"
+            set own 8; start first
+            tick status=running trace="enter A, run A"
+            expect "own == 8"
+        }"#,
+    );
+}
+
+#[test]
+fn set_and_expect_see_subtrees_lists_globals_and_conditions() {
+    passes(
+        r#"tree t { Root { SubTree inner } }
+        tree inner { blackboard { list route of=vec2; int score scope=global }; Root { NoOp } }
+        tree unstarted { blackboard { int score 5 scope=global }; Root { NoOp } }
+        test writes {
+            start t; expect "score == 5 && Is()"
+            set score 9; set route { - 1 2; - 3 4 }; stub Is failure
+            expect "score == 9 && route[1].y == 4 && !Is()"
+        }
+        test "starts afresh" { start t; expect "score == 5 && len(route) == 0" }"#,
+    );
+}
+
+#[test]
+fn the_seed_decides_the_random_numbers() {
+    let drawn = |seed: u64| {
+        let tree = "tree t { blackboard { float x }; Root { SetBlackboard x \"random(0, 1)\" } }";
+        failure(&format!("{tree}; test it seed={seed} {{ start t; tick; expect \"x < 0\" }}")).got
+    };
+    assert_eq!(drawn(1), drawn(1));
+    assert_ne!(drawn(1), drawn(2));
+}
+
+#[test]
+fn a_wrong_status_shows_the_tick_and_its_calls() {
+    let text = "tree t { Root { A } }; test it { start t; tick 2; tick 3 status=running; tick }";
+    let Failure { span, tick, wanted, got, notes, .. } = failure(text);
+    assert_eq!(&text[span.start as usize..span.end as usize], "running");
+    assert_eq!((tick, &*wanted, &*got), (5, "status running", "status success"));
+    assert_eq!(notes, ["the tick's trace: enter A, run A, exit A"]);
+}
+
+#[test]
+fn a_wrong_trace_shows_both_and_where_they_part() {
+    let Failure { wanted, got, notes, .. } =
+        failure("tree t { Root { A } }; test it { start t; tick trace=\"enter A,run  A\" }");
+    assert_eq!([wanted, got], ["enter A, run A", "enter A, run A, exit A"]);
+    assert_eq!(notes, ["they part at call 3: wanted no more calls, got `exit A`"]);
+
+    let stopped = failure("tree t { Root { A } }; test it { start t; stop trace=\"abort A\" }");
+    assert_eq!([stopped.wanted, stopped.got], ["abort A", "no calls"]);
+}
+
+#[test]
+fn a_long_trace_is_shown_around_where_it_parts() {
+    let (nodes, calls) = ("Do; ".repeat(500), "run Do, ".repeat(500));
+    let Failure { got, notes, .. } = failure(&format!(
+        "tree t {{ Root {{ Sequence {{ {nodes} A }} }} }}; test it {{ start t; tick trace=\"{calls} enter B\" }}"
+    ));
+    assert_eq!(got, format!("…, {}enter A, run A, exit A", "run Do, ".repeat(20)));
+    assert_eq!(notes, ["they part at call 501: wanted `enter B`, got `enter A`"]);
+}
+
+#[test]
+fn a_false_expect_shows_the_keys_that_it_read() {
+    let Failure { wanted, got, .. } = failure(
+        r#"tree t { blackboard { float hp 3.5; string mood calm; int unread }; Root { NoOp } }
+        test it dt=0.5 { start t; tick; expect "hp > now * 10 || mood == 'wild'" }"#,
+    );
+    assert_eq!(wanted, "`hp > now * 10 || mood == 'wild'` to be true");
+    assert_eq!(got, "false, with now = 0.5, hp = 3.5, mood = 'calm'");
+}
+
+/// Another driver, which loses every event and refuses to be observed.
+struct Deaf(CrowdDriver);
+
+impl Driver for Deaf {
+    type Host = ();
+
+    fn new(registry: Registry<()>, seed: u64) -> Result<Self, Error> {
+        assert_eq!(registry.trees().count(), 1, "only the test's own trees are registered");
+        CrowdDriver::new(registry, seed).map(Self)
+    }
+
+    fn start(&mut self, tree: TreeId) -> Result<(), Error> {
+        self.0.start(tree)
+    }
+
+    fn stop(&mut self, trees: &[TreeId], _: Option<&mut dyn Observer>) -> Result<(), Error> {
+        self.0.stop(trees, None)
+    }
+
+    fn set(&mut self, key: &KeyData, value: Value) -> Result<(), Error> {
+        self.0.set(key, value)
+    }
+
+    fn send(&mut self, _: &str) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn tick(
+        &mut self,
+        dt: Duration,
+        observer: Option<&mut dyn Observer>,
+    ) -> Result<Option<Status>, Error> {
+        assert!(observer.is_none(), "without coverage, ticks take the path that games do");
+        self.0.tick(dt, None)
+    }
+
+    fn evaluate(&mut self, query: &Query) -> Result<Value, Error> {
+        self.0.evaluate(query)
+    }
+}
+
+#[test]
+fn the_same_tests_judge_another_driver() {
+    let text = "tree t { Root { CheckEvent alarm } }; tree unused { Root { A } }
+        test quiet { start t; tick status=failure }
+        test loud { start t; send alarm; tick status=success }";
+    passes(text);
+    assert!(matches!(outcomes::<Deaf>(text)[..], [Outcome::Passed, Outcome::Failed(_)]));
+}
