@@ -54,11 +54,19 @@ impl Flow<'_> {
         let nodes = &self.unit.data.nodes;
         let given = |property| nodes[node].property(property);
         let draws = given(Property::When).is_some_and(Expr::draws);
-        if draws && given(Property::While).is_none() && self.facts[node].outcomes.may(RUNNING) {
+        if draws && given(Property::While).is_none() {
             let kind = self.kind(node);
-            let message =
-                format!("this `when` draws again on every tick, and aborts {kind} at random");
-            let help = "add `while=#true`, so that it is drawn only at the start";
+            let (message, help) = if self.facts[node].outcomes.may(RUNNING) {
+                (
+                    format!("this `when` draws again on every tick, and aborts {kind} at random"),
+                    "add `while=#true`, so that it is drawn only at the start",
+                )
+            } else {
+                (
+                    format!("this `when` draws again each time that {kind} is asked"),
+                    "add `while=#true` if that is meant; `interval=` spaces the draws out",
+                )
+            };
             self.warn("random-when", (node, Some(Property::When)), message, help);
         }
         let parent = self.unit.nodes[node].parent.map(|parent| nodes[parent].kind);

@@ -20,7 +20,10 @@ pub(super) fn check(units: &[Unit<'_>], report: &mut Report) {
 /// An event's first `SendEvent` and first `CheckEvent`, each as its tree and its node.
 type Ends = [Option<(usize, usize)>; 2];
 
-/// The game sends and hears events too, so a missing end is suspect only when a lookalike has it.
+/// What each of the [`Ends`] does with its event.
+const USES: [&str; 2] = ["sent", "checked"];
+
+/// The game sends and hears events too, so a missing end is suspect only beside a lookalike.
 fn events(units: &[Unit<'_>], report: &mut Report) {
     let mut events: BTreeMap<&str, Ends> = BTreeMap::new();
     for (tree, unit) in units.iter().enumerate() {
@@ -35,25 +38,29 @@ fn events(units: &[Unit<'_>], report: &mut Report) {
         |(tree, node): (usize, usize)| -> Span { units[tree].nodes[node].asset.arguments[0].span };
     let index = Lookalikes::new(events.keys().copied());
     for (&name, ends) in &events {
-        let (place, missing, has, lacks) = match *ends {
-            [Some(place), None] => (place, 1, "sent", "checked"),
-            [None, Some(place)] => (place, 0, "checked", "sent"),
+        let (place, end) = match *ends {
+            [Some(place), None] => (place, 0),
+            [None, Some(place)] => (place, 1),
             _ => continue,
         };
-        // Two names that each lack what the other has are one slip, reported where it is checked.
-        let completes = |other: &&str| {
-            events[other][missing].is_some() && (missing == 0 || events[other][0].is_some())
+        // Two names that each have one end are one slip: the checked one, or else the later.
+        let was_meant = |other: &str| match events[other] {
+            [Some(_), Some(there)] => Some((1, there)),
+            [Some(there), None] => Some((0, there)).filter(|&it| it < (end, place)),
+            [None, Some(there)] => Some((1, there)).filter(|&it| it < (end, place)),
+            [None, None] => None,
         };
-        let Some(other) = index.of(name).find(completes).filter(|_| units[place.0].sound) else {
+        let meant = index.of(name).find_map(|other| Some((other, was_meant(other)?)));
+        let Some((other, (other_end, there))) = meant.filter(|_| units[place.0].sound) else {
             continue;
         };
         let (name, near) = (quote(name), quote(other));
-        let message = format!("the event {name} is {has} but never {lacks}, and {near} is {lacks}");
+        let (has, lacks) = (USES[end], USES[1 - end]);
+        let message =
+            format!("the event {name} is {has} but never {lacks}, and its name is like {near}");
         let help = format!("did you mean {near}? If not, make the names differ more");
-        let mut warning = Diagnostic::warning("similar-name", span(place), message, help);
-        warning
-            .related
-            .extend(events[other][missing].map(|it| (span(it), format!("{lacks} here"))));
+        let warning = Diagnostic::warning("similar-name", span(place), message, help)
+            .also(span(there), format!("{} here", USES[other_end]));
         units[place.0].blame(place.1, report);
         report.add(warning);
     }
@@ -73,7 +80,6 @@ fn agent_keys(units: &[Unit<'_>], report: &mut Report) {
         let was_meant = |others: &&Vec<(usize, &KeyAsset)>| {
             // Of two lone declarations, the later is the slip.
             (others.len() > 1 || others[0].0 < tree)
-                && others[0].1.key.ty == asset.key.ty
                 && others.binary_search_by_key(&tree, |(tree, _)| *tree).is_err()
         };
         let meant = index.of(name).map(|other| &declarers[other]).find(was_meant);

@@ -129,7 +129,8 @@ fn a_when_that_draws_on_every_tick() {
         (r#"A when="chance(0.5)""#, r#"random-when at "chance(0.5)""#),
         (r#"SubTree acts when="random(0, 1) < n""#, r#"random-when at "random(0, 1) < n""#),
         (r#"A when="chance(0.5)" while=#true"#, ""),
-        (r#"Do when="chance(0.5)""#, ""),
+        (r#"Do when="chance(0.5)""#, r#"random-when at "chance(0.5)""#),
+        (r#"Do when="chance(0.5)" while=#true"#, ""),
     ]);
 }
 
@@ -197,7 +198,9 @@ fn events_with_similar_names() {
         ("Sequence { SendEvent hit; CheckEvent hit; SendEvent Hit }", "similar-name at Hit"),
         ("Sequence { SendEvent enemy_seen; CheckEvent enemySeen }", "similar-name at enemySeen"),
         ("Sequence { SendEvent ping; CheckEvent ping; SendEvent pong; CheckEvent pong }", ""),
-        ("Sequence { CheckEvent ping; CheckEvent pong }", ""),
+        ("Sequence { CheckEvent alarm; CheckEvent alarn }", "similar-name at alarn"),
+        ("Sequence { SendEvent alram; SendEvent alarm }", "similar-name at alarm"),
+        ("Sequence { CheckEvent alram; SendEvent alarm }", "similar-name at alram"),
         ("Sequence { SendEvent wave1; CheckEvent wave2; SendEvent door_a; CheckEvent door_b }", ""),
     ]);
 }
@@ -222,6 +225,8 @@ fn agent_keys_with_similar_names() {
             ["t", "u", "v"].into_iter().zip(trees).map(|(name, keys)| reader(name, keys)).collect();
         assert_eq!(warnings(&text).join(", "), wanted, "{text}");
     }
+    let retyped = reader("t", &["health"]) + &reader("u", &["helth"]).replace("float", "int");
+    assert_eq!(warnings(&retyped), ["similar-name at helth"]);
 }
 
 #[test]
