@@ -3,6 +3,7 @@
 pub mod asset;
 pub mod builder;
 mod compile;
+mod defaults;
 pub mod diagnostic;
 mod expression;
 #[cfg(feature = "kdl")]

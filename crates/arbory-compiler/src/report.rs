@@ -1,6 +1,7 @@
 //! Gathers the checker's diagnostics, and words their common parts.
 
 use crate::asset::Span;
+use crate::defaults::Allowance;
 use crate::diagnostic::{Diagnostic, closest};
 
 /// How much comparing all of a project's suggestions may do, in candidates times letters. Without
@@ -12,6 +13,8 @@ const FEW_CANDIDATES: usize = 32;
 /// The diagnostics so far, and the tree and node that new ones are about.
 #[derive(Default)]
 pub(crate) struct Report {
+    /// Kept here because one report serves a whole project.
+    pub defaults: Allowance,
     diagnostics: Vec<Diagnostic>,
     faults: usize,
     spent_on_suggestions: usize,

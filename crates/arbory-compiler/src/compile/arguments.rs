@@ -6,6 +6,7 @@ use arbory_runtime::{Declaration, Parameter, Type};
 
 use super::node::{NodeCompiler, Properties};
 use crate::asset::{Literal, NodeAsset, Setting};
+use crate::defaults::{self, Refusal};
 use crate::expression::DECLARE_KEY;
 use crate::names::Lookup;
 use crate::report::{count, list, quote};
@@ -103,6 +104,17 @@ impl NodeCompiler<'_, '_> {
         declaration: &Declaration,
         mut properties: Properties<'_>,
     ) -> Vec<Option<Argument>> {
+        let parameters = declaration.parameters.iter();
+        let omitted = parameters.filter(|it| !properties.contains_key(it.name.as_str()));
+        if let Err(refusal) = self.report.defaults.take(&declaration.name, omitted) {
+            match refusal {
+                Refusal::First(message) => {
+                    self.report.error("limit", asset.kind.span, message, defaults::HELP);
+                }
+                Refusal::Repeat => self.report.excuse(),
+            }
+            return Vec::new();
+        }
         let mut arguments = Vec::new();
         let mut zeroed = Vec::new();
         for parameter in &declaration.parameters {

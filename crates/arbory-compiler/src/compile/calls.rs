@@ -87,7 +87,7 @@ impl Wording<'_, '_> {
                 ("not-a-test", message, help)
             }
             CallProblem::TooDeep => {
-                let limit = count(limits::DEPTH, "level", "levels below `Root`");
+                let limit = count(limits::DEPTH, "level", "levels of depth below `Root`");
                 ("limit", past(limit), "nest it less deeply")
             }
             CallProblem::TooManyNodes => {

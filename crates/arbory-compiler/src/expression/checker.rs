@@ -8,6 +8,7 @@ use arbory_runtime::{Declaration, Sort, Type};
 
 use super::parser::{Step, What, operator_word};
 use super::{Environment, Problem, function, functions, help};
+use crate::defaults::{self, Refusal};
 use crate::names::Lookup;
 use crate::report::{Report, count, list, quote};
 
@@ -175,6 +176,13 @@ impl<'t> Checker<'_, '_, 't> {
         }
         if let Some((message, help)) = self.environment.forbids(declaration) {
             return self.fail(Problem::new("wrong-tree-kind", at, message, help));
+        }
+        match self.report.defaults.take(name, parameters.iter().skip(given.len())) {
+            Ok(()) => {}
+            Err(Refusal::First(message)) => {
+                return self.fail(Problem::new("limit", at, message, defaults::HELP));
+            }
+            Err(Refusal::Repeat) => return None,
         }
         let defaults = parameters.get(given.len()..).and_then(|omitted| {
             let defaults = omitted.iter().map(|it| it.default.clone().map(Term::Constant));

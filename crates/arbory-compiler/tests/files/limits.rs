@@ -24,8 +24,23 @@ fn anything_deeper_is_one_error_that_names_the_limit() {
         let loaded = load(&text);
         let [error] = &loaded.diagnostics[..] else { panic!("{}", loaded.report()) };
         assert_eq!(error.code, "limit");
-        assert!(error.message.contains("256"), "{}", error.message);
+        assert!(error.message.contains("256 levels of depth"), "{}", error.message);
     }
+}
+
+#[test]
+fn defaults_are_not_copied_without_end() {
+    let wordy = format!("condition C {{ param text string \"{}\" }}", "x".repeat(1 << 20));
+    let project = |node: &str, uses| {
+        let nodes = format!("{node};").repeat(uses);
+        load(&format!("{wordy}\ntree t {{ Root {{ Sequence {{ {nodes} }} }} }}"))
+    };
+    assert_eq!(project("C", 2).diagnostics, []);
+    assert_eq!(project("C text=short", 1000).diagnostics, []);
+    let loaded = project("NoOp when=\"C()\"; C", 500);
+    let [error] = &loaded.diagnostics[..] else { panic!("{}", loaded.report()) };
+    assert!(error.code == "limit" && error.message.contains("1,048,576"), "{}", error.message);
+    assert!(loaded.compilation.trees.is_empty());
 }
 
 #[test]

@@ -204,7 +204,10 @@ impl<'a> Parser<'a, '_> {
             self.errors.add(
                 "limit",
                 open,
-                format!("the braces nest past the limit of {} levels below `Root`", limits::DEPTH),
+                format!(
+                    "the braces nest past the limit of {} levels of depth below `Root`",
+                    limits::DEPTH
+                ),
                 "nest it less deeply, or look above for a missing `}`",
             );
         }

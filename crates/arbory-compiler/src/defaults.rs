@@ -1,0 +1,73 @@
+//! Bounds the copying of the game's defaults.
+//!
+//! A blob holds a parameter's default at each use that leaves it out, so a small file with many
+//! uses of one wordy declaration could otherwise ask for gigabytes.
+
+use arbory_runtime::{Parameter, Value};
+
+use crate::report::{count, quote};
+
+/// The values that each use may have for nothing. No ordinary node needs more.
+const FOR_EACH_USE: usize = 32;
+/// The values that all of a project's uses may have beyond that.
+const SHARED: usize = 1 << 20;
+/// Text counts as one more value for each so many bytes.
+const BYTES_IN_A_VALUE: usize = 64;
+
+pub(crate) const HELP: &str = "keep long defaults in blackboard keys, or declare fewer parameters";
+
+/// How much of its limit a project has used.
+#[derive(Default)]
+pub(crate) struct Allowance {
+    spent: usize,
+    refused: bool,
+}
+
+/// Why a use cannot have its defaults.
+pub(crate) enum Refusal {
+    /// It is the first past the limit; this is the message.
+    First(String),
+    /// An earlier use was, and has the error.
+    Repeat,
+}
+
+impl Allowance {
+    /// Counts the parameters that one use of `node` leaves out.
+    pub fn take<'p>(
+        &mut self,
+        node: &str,
+        omitted: impl Iterator<Item = &'p Parameter>,
+    ) -> Result<(), Refusal> {
+        let room = FOR_EACH_USE + SHARED - self.spent;
+        // Stops once it is past the room, so that a refusal is quick.
+        let total = omitted
+            .flat_map(sizes)
+            .try_fold(0, |total, size| Some(total + size).filter(|&total: &usize| total <= room));
+        if let Some(total) = total {
+            self.spent += total.saturating_sub(FOR_EACH_USE);
+            return Ok(());
+        }
+        self.spent = SHARED;
+        if std::mem::replace(&mut self.refused, true) {
+            return Err(Refusal::Repeat);
+        }
+        let (node, limit) = (quote(node), count(SHARED, "value", "values"));
+        Err(Refusal::First(format!(
+            "the defaults of {node} take the project past the limit of {limit} copied from \
+             declarations"
+        )))
+    }
+}
+
+/// The size of a parameter's default, and then of each item in it.
+fn sizes(parameter: &Parameter) -> impl Iterator<Item = usize> {
+    let size = |value: Option<&Value>| match value {
+        Some(Value::String(text)) => 1 + text.len() / BYTES_IN_A_VALUE,
+        _ => 1,
+    };
+    let items = match &parameter.default {
+        Some(Value::List(_, items)) => &items[..],
+        _ => &[],
+    };
+    [parameter.default.as_ref()].into_iter().chain(items.iter().map(Some)).map(size)
+}
