@@ -93,22 +93,28 @@ impl Error {
         Self::IdTaken { tree: new.name().into(), registered: held.name().into() }
     }
 
+    #[cold]
+    fn wrong_type(key: Name, ty: Type, given: Type) -> Self {
+        Self::WrongType { key: key.text.into(), ty, given }
+    }
+
+    #[cold]
+    pub(crate) fn unknown_key(key: Name, scope: Scope) -> Self {
+        Self::UnknownKey { key: key.text.into(), scope }
+    }
+
     /// A key's value as the Rust type that was asked for.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn typed<T: FromValue>(key: Name, value: Value) -> Result<T, Self> {
         let ty = value.ty();
-        T::from_value(value).ok_or_else(|| Self::WrongType {
-            key: key.text.into(),
-            ty,
-            given: T::TYPE,
-        })
+        T::from_value(value).ok_or_else(|| Self::wrong_type(key, ty, T::TYPE))
     }
 
     /// A value as the type of the key that it is meant for.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn coerced(key: Name, value: Value, ty: Type) -> Result<Value, Self> {
         let given = value.ty();
-        value.coerce(ty).ok_or_else(|| Self::WrongType { key: key.text.into(), ty, given })
+        value.coerce(ty).ok_or_else(|| Self::wrong_type(key, ty, given))
     }
 
     /// Gathers what a check found into one result.

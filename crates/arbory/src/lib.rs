@@ -94,7 +94,8 @@ pub mod prelude {
     pub use crate::ParallelTick;
     pub use crate::{
         Action, AgentId, Call, Change, Check, Composite, Condition, Crowd, Decision, Exit,
-        GameNode, Host, Input, Instant, Nodes, Output, Record, Registry, Signal, Status,
+        GameNode, Host, Input, Instant, Nodes, Output, Record, Registry, Signal, Status, Vec2,
+        Vec3,
     };
 }
 

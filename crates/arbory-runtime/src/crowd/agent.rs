@@ -29,7 +29,7 @@ pub struct AgentMut<'a, H: Host> {
 #[inline]
 fn place_of<H: Host>(layout: &Layout<H>, key: Name) -> Result<Place, Error> {
     let place = layout.board.key(key.hash).map(|key| key.place);
-    place.ok_or_else(|| Error::UnknownKey { key: key.to_string(), scope: Scope::Agent })
+    place.ok_or_else(|| Error::unknown_key(key, Scope::Agent))
 }
 
 fn program_of<'a, H: Host>(layout: &'a Layout<H>, tree: TreeRef) -> Option<&'a Program<H>> {
@@ -51,6 +51,12 @@ impl<'a, H: Host> AgentRef<'a, H> {
     #[inline]
     pub fn value<'k>(&self, key: impl Into<Name<'k>>) -> Result<Value, Error> {
         Ok(place_of(self.layout, key.into())?.value(self.bytes, self.heap, self.globals))
+    }
+
+    /// Whether it has an agent key of this name.
+    #[inline]
+    pub fn has<'k>(&self, key: impl Into<Name<'k>>) -> bool {
+        self.layout.board.key(key.into().hash).is_some()
     }
 
     /// Every agent key and its value, in no particular order.
@@ -126,7 +132,7 @@ impl<H: Host> AgentMut<'_, H> {
     }
 
     /// Writes an agent key. An int widens to a float.
-    #[inline]
+    #[inline(always)]
     pub fn set<'k>(
         &mut self,
         key: impl Into<Name<'k>>,

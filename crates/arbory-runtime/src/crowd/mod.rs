@@ -12,7 +12,7 @@ mod stage;
 mod transfer;
 mod turn;
 
-use alloc::{string::ToString, vec::Vec};
+use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
@@ -155,7 +155,7 @@ impl<H: Host> Crowd<H> {
 
     fn global_index(&self, key: Name) -> Result<usize, Error> {
         let index = self.stage.globals.find_key(key);
-        index.ok_or_else(|| Error::UnknownKey { key: key.to_string(), scope: Scope::Global })
+        index.ok_or_else(|| Error::unknown_key(key, Scope::Global))
     }
 
     /// Adds to the outbox, which is delivered at once unless a frame is under way.

@@ -39,7 +39,7 @@ impl<H: Host> Check<'_, '_, H> {
     }
 
     /// Writes a value of the place's own type.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write(&mut self, place: Place, value: Value) {
         match place.home {
             Home::Global(index) => self.lane.write_global(index, self.block.bytes.serial(), value),
@@ -57,7 +57,7 @@ impl<H: Host> Check<'_, '_, H> {
         assignments.iter().for_each(|(operand, place)| self.assign(operand, *place));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value_of(&self, word: Word, ty: Type) -> Value {
         word.to_inline_value(ty)
             .or_else(|| self.referent(word).cloned())

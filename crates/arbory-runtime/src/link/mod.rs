@@ -79,7 +79,7 @@ pub(crate) fn link_query<H: Host>(
             Some(Place { ty, .. }) => {
                 Err(Error::WrongType { key: key.name.clone(), ty, given: key.ty })
             }
-            None => Err(Error::UnknownKey { key: key.name.clone(), scope: key.scope }),
+            None => Err(Error::unknown_key(name, key.scope)),
         }
     };
     let bound = Bound {

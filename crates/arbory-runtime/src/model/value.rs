@@ -175,7 +175,7 @@ pub enum Value {
 
 impl Value {
     /// The value's type.
-    #[inline]
+    #[inline(always)]
     pub fn ty(&self) -> Type {
         match self {
             Self::Bool(_) => Type::Bool,
@@ -190,13 +190,13 @@ impl Value {
     }
 
     /// Whether this is a value of exactly that type, down to each item of a list.
-    #[inline]
+    #[inline(always)]
     pub fn is(&self, ty: Type) -> bool {
         self.ty() == ty && self.items().iter().all(|item| item.ty() == Type::of(ty.item()))
     }
 
     /// This value as `ty`, widening an int to a float; `None` if it does not fit.
-    #[inline]
+    #[inline(always)]
     pub fn coerce(self, ty: Type) -> Option<Self> {
         match self {
             Self::Int(int) if ty == Type::Float => Some(Self::Float(int as f32)),
@@ -205,7 +205,7 @@ impl Value {
     }
 
     /// A list's items; none for any other value.
-    #[inline]
+    #[inline(always)]
     pub fn items(&self) -> &[Value] {
         match self {
             Self::List(_, items) => items,

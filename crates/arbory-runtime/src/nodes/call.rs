@@ -43,7 +43,15 @@ impl<'a, 'h, H: Host> Check<'a, 'h, H> {
     /// A parameter's current value. Its expression is evaluated on each call.
     #[inline]
     pub fn get<T: FromValue>(&mut self, input: Input<T>) -> T {
-        self.argument(input.slot).and_then(T::from_value).unwrap_or_default()
+        // With the type known here, no `Value` is really built.
+        let value = match self.site().arguments.get(input.slot) {
+            Some(SiteArgument::Input(operand, ty)) if *ty == T::TYPE => {
+                let word = self.read(operand);
+                T::from_value(self.value_of(word, T::TYPE))
+            }
+            _ => None,
+        };
+        value.unwrap_or_default()
     }
 
     /// The current value of the input in a slot, for a [`RawNode`](super::RawNode).
@@ -100,7 +108,7 @@ impl<'h, H: Host> Call<'_, 'h, H> {
 
     /// Writes the output in a slot, for a [`RawNode`](super::RawNode). Gives false, and writes
     /// nothing, if the slot is not an output or the value does not have its type.
-    #[inline]
+    #[inline(always)]
     pub fn set_argument(&mut self, slot: usize, value: Value) -> bool {
         let Some(&SiteArgument::Output(place)) = self.site().arguments.get(slot) else {
             return false;

@@ -81,7 +81,7 @@ impl Place {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn word(self, bytes: &[u8], globals: &Globals) -> Word {
         match self.home {
             Home::Bytes(at) => match self.ty {
@@ -117,7 +117,7 @@ pub(crate) struct Block<'a> {
 
 impl Block<'_> {
     /// Writes a value of the place's own type. A global's place is not in the block.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, place: Place, value: Value) {
         match (place.home, value) {
             (Home::Bytes(at), Value::Bool(value)) => self.bytes.store(at, value),

@@ -89,7 +89,7 @@ impl Word {
     }
 
     /// `None` for a string or list.
-    #[inline]
+    #[inline(always)]
     pub fn to_inline_value(self, ty: Type) -> Option<Value> {
         Some(match ty {
             Type::Bool => self.bool().into(),
