@@ -1,9 +1,9 @@
 //! Bounds the copying of the game's defaults.
 //!
-//! A blob holds a parameter's default at each use that leaves it out, so a small file with many
-//! uses of one wordy declaration could otherwise ask for gigabytes.
+//! A blob holds a parameter's default at each use that leaves it out, and its name too, so a
+//! small file with many uses of one wordy declaration could otherwise ask for gigabytes.
 
-use arbory_runtime::{Parameter, Value};
+use arbory_runtime::{Declaration, Parameter, Value};
 
 use crate::report::{count, quote};
 
@@ -14,7 +14,8 @@ const SHARED: usize = 1 << 20;
 /// Text counts as one more value for each so many bytes.
 const BYTES_IN_A_VALUE: usize = 64;
 
-pub(crate) const HELP: &str = "keep long defaults in blackboard keys, or declare fewer parameters";
+pub(crate) const HELP: &str =
+    "keep long defaults in blackboard keys, or declare fewer or shorter parameters";
 
 /// How much of its limit a project has used.
 #[derive(Default)]
@@ -32,16 +33,20 @@ pub(crate) enum Refusal {
 }
 
 impl Allowance {
-    /// Counts the parameters that one use of `node` leaves out.
-    pub fn take<'p>(
+    /// Counts what one use of `node` copies. `given` is asked of each parameter, with its position.
+    pub fn take(
         &mut self,
-        node: &str,
-        omitted: impl Iterator<Item = &'p Parameter>,
+        node: &Declaration,
+        given: impl Fn(usize, &Parameter) -> bool,
     ) -> Result<(), Refusal> {
         let room = FOR_EACH_USE + SHARED - self.spent;
+        let parameters = node.parameters.iter().enumerate();
+        let omitted = parameters.filter(|&(slot, it)| !given(slot, it)).map(|(_, it)| it);
+        let names = node.parameters.iter().map(|it| it.name.len() / BYTES_IN_A_VALUE);
         // Stops once it is past the room, so that a refusal is quick.
         let total = omitted
             .flat_map(sizes)
+            .chain(names)
             .try_fold(0, |total, size| Some(total + size).filter(|&total: &usize| total <= room));
         if let Some(total) = total {
             self.spent += total.saturating_sub(FOR_EACH_USE);
@@ -51,9 +56,9 @@ impl Allowance {
         if std::mem::replace(&mut self.refused, true) {
             return Err(Refusal::Repeat);
         }
-        let (node, limit) = (quote(node), count(SHARED, "value", "values"));
+        let (node, limit) = (quote(&node.name), count(SHARED, "value", "values"));
         Err(Refusal::First(format!(
-            "the defaults of {node} take the project past the limit of {limit} copied from \
+            "the parameters of {node} take the project past the limit of {limit} copied from \
              declarations"
         )))
     }

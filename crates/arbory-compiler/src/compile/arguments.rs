@@ -104,9 +104,8 @@ impl NodeCompiler<'_, '_> {
         declaration: &Declaration,
         mut properties: Properties<'_>,
     ) -> Vec<Option<Argument>> {
-        let parameters = declaration.parameters.iter();
-        let omitted = parameters.filter(|it| !properties.contains_key(it.name.as_str()));
-        if let Err(refusal) = self.report.defaults.take(&declaration.name, omitted) {
+        let given = |_, it: &Parameter| properties.contains_key(it.name.as_str());
+        if let Err(refusal) = self.report.defaults.take(declaration, given) {
             match refusal {
                 Refusal::First(message) => {
                     self.report.error("limit", asset.kind.span, message, defaults::HELP);

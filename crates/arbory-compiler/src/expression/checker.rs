@@ -177,7 +177,7 @@ impl<'t> Checker<'_, '_, 't> {
         if let Some((message, help)) = self.environment.forbids(declaration) {
             return self.fail(Problem::new("wrong-tree-kind", at, message, help));
         }
-        match self.report.defaults.take(name, parameters.iter().skip(given.len())) {
+        match self.report.defaults.take(declaration, |slot, _| slot < given.len()) {
             Ok(()) => {}
             Err(Refusal::First(message)) => {
                 return self.fail(Problem::new("limit", at, message, defaults::HELP));

@@ -44,6 +44,14 @@ fn defaults_are_not_copied_without_end() {
 }
 
 #[test]
+fn names_of_parameters_are_not_copied_without_end() {
+    let tree = |number| format!("tree t{number} {{ Root {{ NoOp when=\"C(1)\" }} }}\n");
+    let trees: String = (0..500).map(tree).collect();
+    let loaded = load(&format!("condition C {{ param {} int }}\n{trees}", "p".repeat(1 << 18)));
+    assert_eq!(loaded.diagnostics.iter().map(|it| it.code).collect::<Vec<_>>(), ["limit"]);
+}
+
+#[test]
 fn comments_of_any_shape_are_passed_over() {
     for comment in [
         format!("{}{}", "/-a {".repeat(200), "}".repeat(200)),
