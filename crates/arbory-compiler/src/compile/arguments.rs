@@ -98,22 +98,30 @@ impl NodeCompiler<'_, '_> {
         })
     }
 
+    /// Whether the project has room for what this use copies from its declaration.
+    pub fn affords(
+        &mut self,
+        asset: &NodeAsset,
+        declaration: &Declaration,
+        properties: &Properties<'_>,
+    ) -> bool {
+        let given = |_, it: &Parameter| properties.contains_key(it.name.as_str());
+        match self.report.defaults.take(declaration, given) {
+            Ok(()) => return true,
+            Err(Refusal::First(message)) => {
+                self.report.error("limit", asset.kind.span, message, defaults::HELP);
+            }
+            Err(Refusal::Repeat) => self.report.excuse(),
+        }
+        false
+    }
+
     pub fn game_arguments(
         &mut self,
         asset: &NodeAsset,
         declaration: &Declaration,
         mut properties: Properties<'_>,
     ) -> Vec<Option<Argument>> {
-        let given = |_, it: &Parameter| properties.contains_key(it.name.as_str());
-        if let Err(refusal) = self.report.defaults.take(declaration, given) {
-            match refusal {
-                Refusal::First(message) => {
-                    self.report.error("limit", asset.kind.span, message, defaults::HELP);
-                }
-                Refusal::Repeat => self.report.excuse(),
-            }
-            return Vec::new();
-        }
         let mut arguments = Vec::new();
         let mut zeroed = Vec::new();
         for parameter in &declaration.parameters {

@@ -95,6 +95,9 @@ impl NodeCompiler<'_, '_> {
                 if let Some((message, help)) = self.environment.forbids(declaration) {
                     self.report.error("wrong-tree-kind", span, message, help);
                 }
+                if !self.affords(asset, declaration, &properties) {
+                    return None;
+                }
                 node.kind = Kind::Game;
                 node.target = Target::Game(self.environment.use_game_node(declaration));
                 node.arguments = self.game_arguments(asset, declaration, properties);
