@@ -67,6 +67,8 @@ impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
 
     /// Aborts the tree, and puts its memory and locals back as they began.
     pub fn reset_tree(&mut self) {
+        // The last tree to be ticked may have had a tick rate.
+        self.cx.dt = self.cx.globals.dt;
         let (region, layout) = (&self.program.region, self.cx.layout);
         if self.load::<NodeIndex>(region.point_cell()) != NO_NODE {
             self.abort(self.node(TOP));
