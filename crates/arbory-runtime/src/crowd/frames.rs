@@ -8,7 +8,7 @@ use crate::interpret::{Observer, Unobserved, Watch};
 use crate::model::Status;
 use crate::nodes::Host;
 use crate::program::TreeStatus;
-use crate::state::{Bytes, Change, nanos_from_duration};
+use crate::state::{Bytes, nanos_from_duration};
 
 impl<H: Host> Crowd<H> {
     /// Runs one frame of length `dt`, and ticks every agent in it. This allocates nothing.
@@ -115,12 +115,7 @@ impl<H: Host> Crowd<H> {
         let (page, stage) = (&mut self.pages[index], &mut self.stage);
         let mut moves = core::mem::take(&mut page.moves);
         for (seat, change) in moves.drain(..) {
-            match stage.layout_after(page.layout(seat), change) {
-                _ if matches!(change, Change::Reset(_)) => {}
-                // Moving would replace trees that cannot be aborted without the agent's context.
-                Ok(_) if stage.layouts.is_retired(page.layout(seat)) => {
-                    stage.keep(Error::OnOldTrees)
-                }
+            match change.and_then(|change| stage.layout_after(page.layout(seat), change)) {
                 Ok(layout) => page.relocate(stage, seat, &layout),
                 Err(error) => stage.keep(error),
             }

@@ -3,7 +3,7 @@
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 
 use crate::error::Error;
-use crate::link::link;
+use crate::link::{check_link, link};
 use crate::model::{TreeId, Type};
 use crate::nodes::Host;
 use crate::program::Layout;
@@ -56,6 +56,11 @@ impl<H: Host> Layouts<H> {
         let kept = old_keys.filter(|old| bare.board.key(old.hash).is_none());
         let kept: Vec<_> = kept.map(|old| (old.key.name.clone(), old.key.ty)).collect();
         if kept.is_empty() { Ok(bare) } else { self.find_exactly(registry, globals, trees, kept) }
+    }
+
+    /// Whether [`find`](Self::find) would find a layout for these trees.
+    pub fn check(&self, registry: &Registry<H>, trees: &[TreeId]) -> Result<(), Error> {
+        if self.current.contains_key(trees) { Ok(()) } else { check_link(registry, trees) }
     }
 
     fn find_exactly(

@@ -90,14 +90,18 @@ impl<H: Host> Crowd<H> {
         page.catch_up(&self.stage, seat, context);
         let layout = self.stage.layout_after(page.layout(seat), change);
         self.stage.fit(&mut page.lane);
+        let mut moves = Vec::new();
         page.take_turn(&self.stage, seat, context, |turn| {
             let Ok(layout) = &layout else { return };
             turn.make_way_for(change, watch);
             // There are others only if a reload left the agent on old trees.
             turn.reset(|program| layout.twin_of(program).is_none());
+            turn.hear_requests(&self.stage, layout, |change| moves.push((seat, change)));
         });
+        page.moves.append(&mut moves);
         let moved = layout.map(|layout| page.relocate(&self.stage, seat, &layout));
         self.settle(index);
+        self.stage.fit(&mut self.outbox);
         moved
     }
 }

@@ -8,6 +8,7 @@ use super::arena::Arena;
 use super::stage::Stage;
 use super::transfer::transfer;
 use super::turn::Turn;
+use crate::error::Error;
 use crate::interpret::{Unobserved, Watch, tick_group};
 use crate::model::Value;
 use crate::nodes::Host;
@@ -25,7 +26,7 @@ pub(super) struct Page<H: Host> {
     addresses: Vec<Address>,
     pub lane: Lane,
     /// Changes that nodes asked for. They need new layouts, so they wait until no thread is ticking.
-    pub moves: Vec<(u8, Change)>,
+    pub moves: Vec<(u8, Result<Change, Error>)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -127,7 +128,7 @@ impl<H: Host> Page<H> {
         let (layout, block) = self.arenas[arena].row_mut(row);
         let mut turn = Turn::new(layout, block, &stage.globals, &mut self.lane, host);
         let result = act(&mut turn);
-        turn.hear_requests(&stage.registry, |change| self.moves.push((seat, change)));
+        turn.hear_requests(stage, layout, |change| self.moves.push((seat, change)));
         result
     }
 

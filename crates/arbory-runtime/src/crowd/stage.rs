@@ -1,14 +1,15 @@
 //! What every driver needs, wherever it keeps its agents: trees, layouts, globals and the frame.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 
 use super::layouts::Layouts;
+use crate::blob::Argument;
 use crate::error::Error;
 use crate::model::TreeId;
 use crate::nodes::Host;
 use crate::program::Layout;
 use crate::registry::Registry;
-use crate::state::{Block, Bytes, Change, Globals, Lane, Nanos, Random};
+use crate::state::{Block, Bytes, Change, Globals, Lane, Name, Nanos, Random};
 
 /// More are dropped, so that a game that never looks does not grow without end.
 const MOST_ERRORS_KEPT: usize = 100;
@@ -22,13 +23,15 @@ pub(super) struct Stage<H: Host> {
     pub next_serial: u64,
     /// The fingerprint that the registry had when the layouts were last brought up to date.
     synced: u64,
+    /// By tree: the hash of the blob whose events the globals know.
+    announced: BTreeMap<TreeId, u64>,
 }
 
 impl<H: Host> Stage<H> {
     pub fn new(registry: Registry<H>, seed: u64) -> Self {
-        let (layouts, globals, errors) = Default::default();
+        let (layouts, globals, errors, announced) = Default::default();
         let mut stage =
-            Self { registry, layouts, globals, errors, seed, next_serial: 0, synced: 0 };
+            Self { registry, layouts, globals, errors, seed, next_serial: 0, synced: 0, announced };
         stage.sync();
         stage
     }
@@ -42,8 +45,20 @@ impl<H: Host> Stage<H> {
         for key in self.registry.global_keys() {
             self.globals.declare_key(key);
         }
+        self.declare_events();
         for error in self.layouts.relink(&self.registry, &mut self.globals) {
             self.keep(error);
+        }
+    }
+
+    /// Linking would be too late: a broadcast also reaches trees that start later in its frame.
+    fn declare_events(&mut self) {
+        let trees = self.registry.trees();
+        let new = trees.filter(|it| self.announced.insert(it.id(), it.hash()) != Some(it.hash()));
+        for argument in new.flat_map(|blob| &blob.tree().nodes).flat_map(|node| &node.arguments) {
+            if let Some(Argument::Event(name)) = argument {
+                self.globals.declare_event(Name::new(name));
+            }
         }
     }
 
@@ -77,13 +92,22 @@ impl<H: Host> Stage<H> {
         layout: &Arc<Layout<H>>,
         change: Change,
     ) -> Result<Arc<Layout<H>>, Error> {
-        let mut trees: Vec<TreeId> = layout.trees().collect();
+        let trees = self.trees_after(&layout.trees().collect::<Vec<_>>(), change)?;
+        match change {
+            Change::Reset(_) => Ok(layout.clone()),
+            _ => self.layouts.find(&self.registry, &mut self.globals, &trees, Some(layout)),
+        }
+    }
+
+    /// The trees that an agent runs after a change. They may yet fail to link.
+    pub fn trees_after(&self, before: &[TreeId], change: Change) -> Result<Vec<TreeId>, Error> {
+        let mut trees = before.to_vec();
         let position = |tree: TreeId| {
-            let position = layout.trees().position(|it| it == tree);
+            let position = before.iter().position(|&it| it == tree);
             position.ok_or_else(|| Error::NotStarted { tree: self.registry.label(tree) })
         };
         let added = match change {
-            Change::Reset(tree) => return position(tree).map(|_| layout.clone()),
+            Change::Reset(tree) => position(tree).map(|_| None)?,
             Change::Stop(tree) => {
                 trees.remove(position(tree)?);
                 None
@@ -100,7 +124,7 @@ impl<H: Host> Stage<H> {
             }
             trees.insert(position, tree);
         }
-        self.layouts.find(&self.registry, &mut self.globals, &trees, Some(layout))
+        Ok(trees)
     }
 
     /// Makes a new agent of a block that holds its layout's initial state.

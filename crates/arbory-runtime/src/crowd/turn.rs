@@ -1,9 +1,13 @@
 //! What a driver does with one agent while it has that agent's context.
 
+use alloc::vec::Vec;
+
+use super::stage::Stage;
+use crate::error::Error;
 use crate::interpret::{Interpreter, Unobserved, Watch};
+use crate::model::TreeId;
 use crate::nodes::{Call, Check, Host};
 use crate::program::{Layout, Program};
-use crate::registry::Registry;
 use crate::state::{Block, Bytes, Change, Globals, Lane};
 
 /// One agent, with all that calling the game's nodes for it takes.
@@ -49,25 +53,53 @@ impl<'a, 'h, H: Host> Turn<'a, 'h, H> {
         self.reset_watched(|program| program.tree == tree, watch);
     }
 
-    /// Makes way for the changes that the agent's nodes asked for, and hands them on in order.
+    /// Makes way for the changes that the agent's nodes asked for, and hands on those that move it,
+    /// or why they are refused. They apply to the trees of `layout`, one after another.
+    ///
     /// The exits that this causes may ask for more, but a tree is aborted only once.
     #[inline]
-    pub fn hear_requests(&mut self, registry: &Registry<H>, hand_on: impl FnMut(Change)) {
+    pub fn hear_requests(
+        &mut self,
+        stage: &Stage<H>,
+        layout: &Layout<H>,
+        hand_on: impl FnMut(Result<Change, Error>),
+    ) {
         if !self.0.lane.requests.is_empty() {
-            self.hear_each(registry, hand_on);
+            self.hear_each(stage, layout, hand_on);
         }
     }
 
     #[cold]
-    fn hear_each(&mut self, registry: &Registry<H>, mut hand_on: impl FnMut(Change)) {
+    fn hear_each(
+        &mut self,
+        stage: &Stage<H>,
+        layout: &Layout<H>,
+        mut hand_on: impl FnMut(Result<Change, Error>),
+    ) {
+        let mut trees: Vec<TreeId> = layout.trees().collect();
         let serial = self.0.block.bytes.serial();
         while let Some(own) = self.0.lane.requests.iter().position(|(asker, _)| *asker == serial) {
             let (_, change) = self.0.lane.requests.remove(own);
-            // A swap that is bound to be refused leaves the old tree alone.
-            if !matches!(change, Change::Swap { to, .. } if registry.get(to).is_none()) {
-                self.make_way_for(change, &mut Unobserved);
+            let moves = !matches!(change, Change::Reset(_));
+            // Judged before anything is aborted, so that a refusal changes nothing.
+            let after = stage.trees_after(&trees, change).and_then(|after| match moves {
+                false => Ok(after),
+                // Moving would replace trees that cannot be aborted without the agent's context.
+                true if stage.layouts.is_retired(layout) => Err(Error::OnOldTrees),
+                true => stage.layouts.check(&stage.registry, &after).map(|()| after),
+            });
+            match after {
+                Ok(after) => {
+                    trees = after;
+                    self.make_way_for(change, &mut Unobserved);
+                    if moves {
+                        hand_on(Ok(change));
+                    }
+                }
+                // A tree that has gone needs no reset.
+                Err(_) if !moves => {}
+                Err(error) => hand_on(Err(error)),
             }
-            hand_on(change);
         }
     }
 }

@@ -91,7 +91,7 @@ impl<'a, H: Host> Linker<'a, H> {
 }
 
 /// The trees' agent keys by hash, each with the default that any tree states.
-fn shared_keys<'a>(
+pub(super) fn shared_keys<'a>(
     trees: impl Iterator<Item = &'a TreeData>,
 ) -> Result<BTreeMap<u64, KeyData>, Error> {
     let mut claims: BTreeMap<u64, (&KeyData, &TreeData)> = BTreeMap::new();

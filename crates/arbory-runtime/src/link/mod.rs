@@ -55,6 +55,13 @@ pub(crate) fn link<H: Host>(
     Ok(linker.finish(programs, kept_keys, number))
 }
 
+/// The error that [`link`] would give, without linking.
+pub(crate) fn check_link<H: Host>(registry: &Registry<H>, trees: &[TreeId]) -> Result<(), Error> {
+    let closures = trees.iter().map(|&tree| registry.closure(tree));
+    let closures = closures.collect::<Result<Vec<_>, _>>()?;
+    board::shared_keys(closures.iter().flatten().map(|it| it.blob.tree())).map(drop)
+}
+
 /// Links an expression to be read on agents of `layout`, as a layout with that board and no trees.
 pub(crate) fn link_query<H: Host>(
     registry: &Registry<H>,
