@@ -1,0 +1,172 @@
+//! Random well-typed expressions, and the keys that they use.
+
+use arbory_runtime::blob::{Expr, KeyData, Op, Term};
+use arbory_runtime::{Declaration, ItemType, Scope, Sort, Type};
+use fastrand::Rng;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::trees::Writer;
+use super::values::{any_type, value};
+use super::{percent, pick};
+use crate::game::DECLARATIONS;
+
+const ORDERINGS: [Op; 4] = [Op::Less, Op::LessOrEqual, Op::Greater, Op::GreaterOrEqual];
+
+fn expr(terms: Vec<Term>) -> Expr {
+    Expr { terms, text: String::new() }
+}
+
+impl Writer<'_> {
+    /// A key of this type, which is declared if it is new.
+    pub fn key(&mut self, ty: Type) -> u32 {
+        let is_parameter = |key: &KeyData| key.scope == Scope::Param && key.ty == ty;
+        if let Some(index) =
+            self.tree.keys.iter().position(is_parameter).filter(|_| self.rng.bool())
+        {
+            return index as u32;
+        }
+        let scope = pick(
+            self.rng,
+            &[Scope::Agent, Scope::Agent, Scope::Agent, Scope::Local, Scope::Global],
+        );
+        let number = if matches!(ty, Type::Bool | Type::Float) { self.rng.u8(..2) } else { 0 };
+        let name = format!("{scope}_{ty}{number}").replace(' ', "_");
+        let known = self.tree.keys.iter().position(|key| key.name == name);
+        known.unwrap_or_else(|| {
+            let shared = &mut Rng::with_seed(xxh3_64_with_seed(name.as_bytes(), self.taste.salt));
+            let is_stated = percent(if scope == Scope::Global { shared } else { self.rng }, 75);
+            let source = if scope == Scope::Local { &mut *self.rng } else { shared };
+            let default = is_stated.then(|| value(source, self.taste, ty));
+            self.tree.keys.push(KeyData { name, ty, scope, default });
+            self.tree.keys.len() - 1
+        }) as u32
+    }
+
+    /// One of the game's nodes of this sort, which is declared if it is new.
+    pub fn game_node(&mut self, sort: Sort) -> (u32, &'static Declaration) {
+        let most = if percent(self.rng, 60) { 1 } else { usize::MAX };
+        let fits = |it: &&Declaration| it.sort == sort && it.parameters.len() <= most;
+        let declaration = pick(self.rng, &DECLARATIONS.iter().filter(fits).collect::<Vec<_>>());
+        let known = self.tree.game_nodes.iter().position(|it| it.name == declaration.name);
+        let index = known.unwrap_or_else(|| {
+            self.tree.game_nodes.push(declaration.clone());
+            self.tree.game_nodes.len() - 1
+        });
+        (index as u32, declaration)
+    }
+
+    /// A parameter's value: often a literal.
+    pub fn setting(&mut self, ty: Type) -> Expr {
+        match percent(self.rng, self.taste.computed) {
+            true => self.computed(ty),
+            false => expr(vec![self.constant(ty)]),
+        }
+    }
+
+    /// An expression that `ty` accepts, and that is seldom a literal.
+    pub fn computed(&mut self, ty: Type) -> Expr {
+        let depth = if percent(self.rng, self.taste.elaborate) { self.rng.u8(1..=3) } else { 0 };
+        expr(if ty == Type::Bool && depth == 0 { self.guard() } else { self.widened(ty, depth) })
+    }
+
+    /// An expression of exactly this type.
+    pub fn exactly(&mut self, ty: Type) -> Expr {
+        let depth = self.rng.u8(..2);
+        expr(self.terms(ty, depth))
+    }
+
+    fn constant(&mut self, ty: Type) -> Term {
+        Term::Constant(value(self.rng, self.taste, ty))
+    }
+
+    /// The sorts of test that people write.
+    fn guard(&mut self) -> Vec<Term> {
+        if percent(self.rng, self.taste.drawing) {
+            return self.applied(Op::Chance, &[Type::Float], 0);
+        }
+        let number = pick(self.rng, &[Type::Int, Type::Float, Type::Float]);
+        let vector = pick(self.rng, &[Type::Vec2, Type::Vec3]);
+        let (ordering, equality) =
+            (pick(self.rng, &ORDERINGS), pick(self.rng, &[Op::Equal, Op::NotEqual]));
+        let (mut operands, op) = match self.rng.u8(..16) {
+            0..=3 => return self.terms(Type::Bool, 0),
+            4..=5 => return self.call(0),
+            6..=8 => (vec![vec![Term::Key(self.key(number))], self.bound(number)], ordering),
+            9 => (
+                vec![self.applied(Op::Distance, &[vector; 2], 0), self.bound(Type::Float)],
+                ordering,
+            ),
+            10..=11 => {
+                let ty = any_type(self.rng);
+                (vec![vec![Term::Key(self.key(ty))], self.bound(ty)], equality)
+            }
+            12..=13 => (vec![self.guard()], Op::Not),
+            _ => (vec![self.guard(), self.guard()], pick(self.rng, &[Op::And, Op::Or])),
+        };
+        if percent(self.rng, 20) {
+            operands.reverse();
+        }
+        [operands.concat(), vec![Term::Op(op)]].concat()
+    }
+
+    /// What a key is compared with.
+    fn bound(&mut self, ty: Type) -> Vec<Term> {
+        match self.rng.u8(..8) {
+            0 => self.widened(ty, 0),
+            1 if matches!(ty, Type::Int | Type::Float) => {
+                let number = pick(self.rng, &[Type::Int, Type::Float]);
+                vec![self.constant(number)]
+            }
+            _ => vec![self.constant(ty)],
+        }
+    }
+
+    fn call(&mut self, depth: u8) -> Vec<Term> {
+        let (index, condition) = self.game_node(Sort::Condition);
+        let arguments = condition.parameters.iter().flat_map(|it| self.widened(it.ty, depth));
+        arguments.chain([Term::Call(index)]).collect()
+    }
+
+    fn applied(&mut self, op: Op, operands: &[Type], depth: u8) -> Vec<Term> {
+        operands.iter().flat_map(|&ty| self.terms(ty, depth)).chain([Term::Op(op)]).collect()
+    }
+
+    fn widened(&mut self, ty: Type, depth: u8) -> Vec<Term> {
+        let is_int = ty == Type::Float && percent(self.rng, 15);
+        self.terms(if is_int { Type::Int } else { ty }, depth)
+    }
+
+    fn terms(&mut self, ty: Type, depth: u8) -> Vec<Term> {
+        if ty == Type::Float && percent(self.rng, self.taste.drawing) {
+            return self.applied(Op::Random, &[ty; 2], 0);
+        }
+        if depth == 0 {
+            return vec![if percent(self.rng, 70) {
+                Term::Key(self.key(ty))
+            } else {
+                self.constant(ty)
+            }];
+        }
+        let depth = self.rng.u8(..depth);
+        if ty == Type::Bool && percent(self.rng, 25) {
+            return if self.rng.bool() { self.call(depth) } else { self.guard() };
+        }
+        // Operators are drawn before their operands, so that those with few overloads get their share.
+        loop {
+            let op = pick(self.rng, Op::ALL);
+            if self.taste.drawing == 0 && matches!(op, Op::Random | Op::Chance) {
+                continue;
+            }
+            let list =
+                Type::List(if self.rng.bool() { ty.item() } else { pick(self.rng, ItemType::ALL) });
+            let any = any_type(self.rng);
+            let types = [ty, ty, any, any, list, Type::Bool, Type::Int, Type::Float];
+            for _ in 0..12 {
+                let operands: Vec<Type> = (0..op.arity()).map(|_| pick(self.rng, &types)).collect();
+                if op.overload(&operands).is_some_and(|overload| overload.result == ty) {
+                    return self.applied(op, &operands, depth);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Random projects, random hosts, and random damage.
+
+mod damage;
+mod expressions;
+mod steps;
+mod trees;
+mod values;
+
+use arbory_runtime::kinds::Kind;
+use arbory_runtime::{Blob, TreeId};
+use fastrand::Rng;
+
+pub use damage::{mutate_bytes, mutate_tree, reseal};
+pub(crate) use steps::change;
+
+use self::trees::{Outline, Writer};
+use crate::play::{Case, Step};
+
+/// What one project is rich in. An even mix of everything would seldom give the long stretches of
+/// one feature that the runtime has its shortcuts for.
+struct Taste {
+    /// Decides the defaults of shared keys, on which all trees must agree.
+    salt: u64,
+    /// With repeats, for weight.
+    branches: Vec<Kind>,
+    leaves: Vec<Kind>,
+    /// Each of these is a percentage.
+    guarded: u8,
+    other_properties: u8,
+    computed: u8,
+    elaborate: u8,
+    drawing: u8,
+    extreme: u8,
+    wide: u8,
+}
+
+fn pick<T: Clone>(rng: &mut Rng, items: &[T]) -> T {
+    items[rng.usize(..items.len())].clone()
+}
+
+fn percent(rng: &mut Rng, percentage: u8) -> bool {
+    rng.u8(..100) < percentage
+}
+
+impl Taste {
+    fn random(rng: &mut Rng) -> Self {
+        let share = pick(rng, &[8, 25, 100]);
+        let rows = Kind::table().iter().filter(|row| row.kind != Kind::Root && percent(rng, share));
+        let (leaves, branches): (Vec<_>, Vec<_>) = rows.partition(|row| row.children.max == 0);
+        let [mut leaves, mut branches] =
+            [leaves, branches].map(|rows| rows.iter().map(|row| row.kind).collect::<Vec<_>>());
+        for _ in 0..=branches.len() / 12 {
+            branches.extend([Kind::Selector, Kind::Sequence, Kind::PrioritySelector]);
+        }
+        branches.extend(percent(rng, 40).then_some(Kind::Game));
+        branches.extend([pick(rng, &branches); 2]);
+        leaves.extend(vec![Kind::Game; leaves.len() + 3]);
+        leaves.extend([Kind::SubTree; 2].iter().filter(|_| rng.bool()));
+        Self {
+            salt: rng.u64(..),
+            branches,
+            leaves,
+            guarded: pick(rng, &[5, 25, 50]),
+            other_properties: pick(rng, &[0, 3, 12]),
+            computed: pick(rng, &[0, 15, 50]),
+            elaborate: pick(rng, &[0, 10, 50]),
+            drawing: pick(rng, &[0, 0, 4, 20]),
+            extreme: pick(rng, &[0, 2, 15]),
+            wide: pick(rng, &[0, 0, 0, 0, 0, 0, 85]),
+        }
+    }
+}
+
+impl Case {
+    /// A valid project of up to four trees, and some thirty frames of a busy host.
+    pub fn random(seed: u64) -> Self {
+        let rng = &mut Rng::with_seed(seed);
+        let taste = Taste::random(rng);
+        let mut outlines: Vec<Outline> = Vec::new();
+        let (mut trees, mut rewrites): (Vec<Blob>, Vec<Blob>) = Default::default();
+        let count = rng.u64(1..=if taste.wide > 0 { 2 } else { 4 });
+        let version_count = pick(rng, &[1, 1, 2]);
+        for number in 1..=count {
+            let id = TreeId::new(number).expect("the number is small and positive");
+            let outline = Outline::random(rng, &taste, id, number < count);
+            for versions in [&mut trees, &mut rewrites].into_iter().take(version_count) {
+                let tree = Writer::new(rng, &taste, &outline, &outlines).finish();
+                versions.push(Blob::from_tree(&tree).expect("a generated tree is valid"));
+            }
+            outlines.push(outline);
+        }
+        let steps = steps::random(rng, &taste, &trees, &rewrites);
+        Self { seed: rng.u64(..), trees, nodes_ask_for_changes: percent(rng, 20), steps }
+    }
+
+    /// The same case with this many agents at the start. The runtime ticks agents that run the same
+    /// trees side by side, once there are enough of them. Each step for one agent goes to some.
+    #[must_use]
+    pub fn crowded(&self, agents: usize) -> Self {
+        let rng = &mut Rng::with_seed(self.seed);
+        let first = self.steps.iter().take_while(|step| matches!(step, Step::Spawn(_))).count();
+        let mut steps: Vec<Step> =
+            self.steps[..first].iter().cycle().take(agents).cloned().collect();
+        steps.extend((0..agents).map(|agent| Step::Facts(agent, rng.u64(..))));
+        for step in &self.steps[first..] {
+            let percentage = match step {
+                _ if step.agent().is_none() => {
+                    steps.push(step.clone());
+                    continue;
+                }
+                // Too many of these would break the crowd up into groups that are too small.
+                Step::Change(..) | Step::Despawn(_) => 4,
+                Step::Draw(_) => 100,
+                _ => 30,
+            };
+            steps.extend(
+                (0..agents).filter(|_| percent(rng, percentage)).map(|it| step.aimed_at(it)),
+            );
+        }
+        Self { steps, ..self.clone() }
+    }
+}

@@ -1,0 +1,191 @@
+//! Asking a node, and the kinds that ask their children while they are asked.
+
+use arbory_runtime::Answer::{self, Closed, Disabled, Open};
+use arbory_runtime::Status::{self, Failure, Running, Success};
+use arbory_runtime::blob::Property;
+use arbory_runtime::kinds::Kind;
+use arbory_runtime::{Sort, Value};
+
+use super::calls::Caller;
+use super::evaluate::{nanos, number};
+use super::turn::{Outcome, Turn};
+
+fn open_if(is_open: bool) -> Answer {
+    if is_open { Open } else { Closed }
+}
+
+/// Whether a result is one that `success`, `failure` or `any` names.
+pub(super) fn is_named(status: Status, word: &str) -> bool {
+    matches!(status, Success | Failure) && (word == "any" || word == status.word())
+}
+
+impl Turn<'_> {
+    pub fn ask(&mut self, node: usize) -> Answer {
+        let answer = self.answer(node);
+        self.node(node).answer = answer;
+        if answer != Open {
+            self.abort(node);
+        }
+        answer
+    }
+
+    fn answer(&mut self, node: usize) -> Answer {
+        let running = self.node(node).running;
+        let has_while = self.node(node).data.property(Property::While).is_some();
+        let gate = if running && has_while { Property::While } else { Property::When };
+        if self.property(node, Property::Enabled) == Some(Value::Bool(false)) {
+            Disabled
+        } else if (!running && self.is_held_back(node))
+            || self.property(node, gate) == Some(Value::Bool(false))
+        {
+            Closed
+        } else {
+            self.own_answer(node, running)
+        }
+    }
+
+    /// Applies a node's `interval`.
+    pub fn is_held_back(&mut self, node: usize) -> bool {
+        let Some(interval) = self.property(node, Property::Interval) else { return false };
+        let admitted = self.node(node).memory.admitted;
+        let is_held_back = self.is_recent(admitted, nanos(number(&interval)));
+        if !is_held_back {
+            self.node(node).memory.admitted = Some(self.board.clock);
+        }
+        is_held_back
+    }
+
+    fn own_answer(&mut self, node: usize, running: bool) -> Answer {
+        let children = self.children(node);
+        match self.node(node).data.kind {
+            Kind::PrioritySelector => {
+                let chosen = children.into_iter().find(|&child| self.ask(child) == Open);
+                chosen.into_iter().for_each(|chosen| self.abort_all_but(node, chosen));
+                open_if(chosen.is_some())
+            }
+            Kind::PacedSequence => {
+                let current = children[self.run(node).cursor];
+                open_if(self.ask(current) != Closed)
+            }
+            Kind::GatedParallel => open_if(children.into_iter().all(|it| self.ask(it) != Closed)),
+            Kind::ParallelFlexible => {
+                open_if(children.into_iter().filter(|&it| self.ask(it) == Open).count() > 0)
+            }
+            Kind::CooldownGate | Kind::Filter | Kind::SubTree if !running => {
+                self.own_block(node).unwrap_or_else(|| self.ask(children[0]))
+            }
+            Kind::CooldownGate
+            | Kind::Filter
+            | Kind::SubTree
+            | Kind::TimeLimit
+            | Kind::Timeout
+            | Kind::Finally => self.ask(children[0]),
+            _ => match self.node(node).script {
+                Some(script) if !matches!(script.sort, Sort::Condition | Sort::Instant) => {
+                    open_if(script.check(&mut Caller { turn: self, node }))
+                }
+                _ => Open,
+            },
+        }
+    }
+
+    /// What a wrapper that is not running does before it asks its child.
+    fn own_block(&mut self, node: usize) -> Option<Answer> {
+        let since = self.node(node).memory.cooling_since;
+        match self.node(node).data.kind {
+            Kind::CooldownGate => {
+                let span = self.span(node, "seconds");
+                self.is_recent(since, span).then_some(Closed)
+            }
+            Kind::Filter => {
+                let (span, limit) = (self.span(node, "cooldown"), self.int(node, "limit"));
+                let is_spent = limit > 0 && self.node(node).memory.finishes >= limit;
+                let answer = if self.word(node, "blocked") == "closed" { Closed } else { Disabled };
+                (is_spent || self.is_recent(since, span)).then_some(answer)
+            }
+            _ => {
+                for (key, expr) in self.node(node).bindings.clone() {
+                    let value = self.evaluate(node, &expr);
+                    self.write(self.child(node, 0), key, value);
+                }
+                None
+            }
+        }
+    }
+
+    pub fn tick_gated(&mut self, node: usize, kind: Kind) -> Outcome {
+        let children = self.children(node);
+        let mut open = children.clone();
+        open.retain(|&child| self.node(child).answer == Open);
+        match kind {
+            Kind::PrioritySelector => self.tick(open[0]),
+            Kind::PacedSequence => {
+                let current = self.run(node).cursor;
+                Ok(match self.tick(children[current])? {
+                    status @ (Failure | Running) => status,
+                    _ if current + 1 == children.len() => Success,
+                    _ => {
+                        self.run(node).cursor += 1;
+                        Running
+                    }
+                })
+            }
+            Kind::GatedParallel => {
+                for &child in &children {
+                    if self.run(node).finished.contains(&child) {
+                        continue;
+                    }
+                    match self.tick(child)? {
+                        Running => continue,
+                        it @ (Success | Failure) if self.word(node, "until") == "any" => {
+                            return Ok(it);
+                        }
+                        Failure => self.run(node).kept = Some(Failure),
+                        _ => {}
+                    }
+                    self.run(node).finished.insert(child);
+                }
+                let run = self.run(node);
+                let is_over = run.finished.len() == children.len();
+                Ok(if is_over { run.kept.unwrap_or(Success) } else { Running })
+            }
+            _ => {
+                let results = open.into_iter().map(|child| self.tick(child));
+                let results = results.collect::<Result<Vec<_>, _>>()?;
+                Ok(if results.contains(&Running) { Running } else { Success })
+            }
+        }
+    }
+
+    pub fn tick_wrapper(&mut self, node: usize, kind: Kind, starts: bool) -> Outcome {
+        let (child, now) = (self.child(node, 0), self.board.clock);
+        match kind {
+            Kind::CooldownGate if starts && self.word(node, "since") == "start" => {
+                self.node(node).memory.cooling_since = Some(now);
+            }
+            Kind::TimeLimit if self.is_time_up(node, starts) => return Ok(Failure),
+            Kind::Timeout => {
+                let is_late = self.is_time_up(node, starts);
+                return self
+                    .tick(child)
+                    .map(|it| if it == Running && is_late { Failure } else { it });
+            }
+            Kind::SubTree => return Ok(self.tick_top(child)),
+            _ => {}
+        }
+        let status = self.tick(child)?;
+        if kind == Kind::Filter && is_named(status, self.word(node, "count")) {
+            self.node(node).memory.cooling_since = Some(now);
+            self.node(node).memory.finishes += 1;
+        }
+        Ok(status)
+    }
+
+    /// Whether `seconds`, as it read when the run started, have passed since then.
+    pub fn is_time_up(&mut self, node: usize, starts: bool) -> bool {
+        if starts {
+            self.run(node).span = self.span(node, "seconds");
+        }
+        self.board.clock - self.run(node).began >= self.run(node).span
+    }
+}

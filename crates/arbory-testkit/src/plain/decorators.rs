@@ -1,0 +1,108 @@
+//! The nodes that steer a child or change its result.
+
+use arbory_runtime::Status::{self, Failure, Optional, Running, Success};
+use arbory_runtime::Value;
+use arbory_runtime::kinds::Kind;
+
+use super::admission::is_named;
+use super::turn::{Outcome, Turn};
+
+impl Turn<'_> {
+    pub fn tick_decorator(&mut self, node: usize, kind: Kind, starts: bool) -> Outcome {
+        let children = self.children(node);
+        match kind {
+            Kind::Repeat | Kind::Iterator => self.tick_loop(node, kind, starts),
+            Kind::Guard => self.tick_guard(node, starts),
+            Kind::Monitor => self.tick_monitor(node),
+            Kind::Conditional => {
+                if starts {
+                    self.run(node).dynamic = self.flag(node, "dynamic");
+                }
+                if (starts || self.run(node).dynamic) && !self.holds(children[0]) {
+                    return Ok(self.named_result(node, "otherwise"));
+                }
+                self.ask_and_tick(children[1])
+            }
+            Kind::WaitUntil => {
+                if self.running_child(node).is_none() && !self.holds(children[0]) {
+                    return Ok(Running);
+                }
+                children.get(1).map_or(Ok(Success), |&body| self.ask_and_tick(body))
+            }
+            Kind::Interruptor if self.holds(children[0]) => Ok(Failure),
+            Kind::Interruptor => self.ask_and_tick(children[1]),
+            _ => Ok(match (kind, self.ask_and_tick(children[0])?) {
+                (_, Running) => Running,
+                (Kind::AlwaysSuccess, _)
+                | (Kind::Invert | Kind::UntilFail, Failure)
+                | (Kind::UntilSuccess, Success) => Success,
+                (Kind::AlwaysFail, _) | (Kind::Invert, Success) => Failure,
+                (Kind::UntilSuccess | Kind::UntilFail, _) => Running,
+                (Kind::Remapper, it @ (Success | Failure)) => self.named_result(node, it.word()),
+                _ => Optional,
+            }),
+        }
+    }
+
+    fn named_result(&self, node: usize, parameter: &str) -> Status {
+        Status::from_word(self.word(node, parameter)).expect("the parameter names a result")
+    }
+
+    fn tick_loop(&mut self, node: usize, kind: Kind, starts: bool) -> Outcome {
+        let list = self.key(node, "list");
+        if starts {
+            self.run(node).wanted_passes = match (kind, list) {
+                (Kind::Repeat, _) => self.int(node, "times"),
+                (_, Some(list)) => self.read(node, list).items().len() as i64,
+                (_, None) => self.int(node, "count"),
+            };
+        }
+        let (pass, wanted) = (self.run(node).passes, self.run(node).wanted_passes);
+        if kind == Kind::Iterator && self.running_child(node).is_none() {
+            let item = list.map(|list| self.read(node, list).items().get(pass as usize).cloned());
+            if wanted <= 0 || item == Some(None) {
+                return Ok(Failure);
+            }
+            for (parameter, value) in [("item", item.flatten()), ("index", Some(Value::Int(pass)))]
+            {
+                if let Some((key, value)) = self.key(node, parameter).zip(value) {
+                    self.write(node, key, value);
+                }
+            }
+        }
+        let status = self.ask_and_tick(self.child(node, 0))?;
+        if status == Running {
+            return Ok(Running);
+        }
+        self.run(node).passes += 1;
+        let is_last = pass + 1 == wanted || is_named(status, self.word(node, "until"));
+        Ok(if is_last { status } else { Running })
+    }
+
+    fn tick_guard(&mut self, node: usize, starts: bool) -> Outcome {
+        if starts && let Some(Value::String(token)) = self.parameter(node, "token") {
+            self.run(node).token = token;
+        }
+        if !self.run(node).holds_token {
+            if !self.board.tokens.insert(self.tree.nodes[node].run.token.clone()) {
+                return Ok(if self.word(node, "busy") == "wait" { Running } else { Failure });
+            }
+            self.run(node).holds_token = true;
+        }
+        self.ask_and_tick(self.child(node, 0))
+    }
+
+    fn tick_monitor(&mut self, node: usize) -> Outcome {
+        let watched = match self.run(node).kept {
+            Some(watched) => watched,
+            None => self.ask_and_tick(self.child(node, 0))?,
+        };
+        if !is_named(watched, self.word(node, "on")) {
+            return Ok(watched);
+        }
+        self.run(node).kept = Some(watched);
+        let reaction = self.ask_and_tick(self.child(node, 1))?;
+        let is_own = reaction == Running || self.word(node, "result") == "reaction";
+        Ok(if is_own { reaction } else { watched })
+    }
+}

@@ -1,0 +1,185 @@
+//! Reading keys, parameters and expressions.
+
+use arbory_runtime::blob::{Argument, Expr, Op, Property, Term, TreeData};
+use arbory_runtime::kinds::Omitted;
+use arbory_runtime::{Blob, Type, Value};
+
+use super::operators::apply;
+use super::tree::{Nanos, Place};
+use super::turn::Turn;
+use crate::game::{Look, Script};
+
+pub(super) fn number(value: &Value) -> f32 {
+    match *value {
+        Value::Int(int) => int as f32,
+        Value::Float(float) => float,
+        _ => panic!("{value} is not a number"),
+    }
+}
+
+pub(super) fn nanos(seconds: f32) -> Nanos {
+    ((f64::from(seconds) * 1e6).round() as u64).saturating_mul(1_000)
+}
+
+pub(super) fn seconds(nanos: Nanos) -> f32 {
+    (nanos as f64 / 1e9) as f32
+}
+
+/// An expression as a tree.
+struct Branch<'a> {
+    term: &'a Term,
+    ty: Type,
+    /// Each with the type that it is taken as.
+    operands: Vec<(Branch<'a>, Type)>,
+}
+
+impl<'a> Branch<'a> {
+    /// Takes one expression off the end of postfix terms.
+    fn parse(terms: &mut &'a [Term], tree: &TreeData) -> Self {
+        let term = terms.split_off_last().expect("a loaded expression is complete");
+        let parameters = |condition: &u32| tree.game_nodes[*condition as usize].parameters.iter();
+        let arity = match term {
+            Term::Op(op) => op.arity(),
+            Term::Call(condition) => parameters(condition).len(),
+            _ => 0,
+        };
+        let mut operands: Vec<Self> = (0..arity).map(|_| Self::parse(terms, tree)).collect();
+        operands.reverse();
+        let (ty, wanted) = match term {
+            Term::Constant(value) => (value.ty(), Vec::new()),
+            Term::Key(key) => (tree.keys[*key as usize].ty, Vec::new()),
+            Term::Call(condition) => (Type::Bool, parameters(condition).map(|it| it.ty).collect()),
+            Term::Op(op) => {
+                let given: Vec<Type> = operands.iter().map(|operand| operand.ty).collect();
+                let overload = op.overload(&given).expect("a loaded expression is well typed");
+                (overload.result, overload.operands.to_vec())
+            }
+        };
+        Self { term, ty, operands: operands.into_iter().zip(wanted).collect() }
+    }
+}
+
+/// A condition that is called in an expression.
+struct Called {
+    facts: u64,
+    arguments: Vec<Value>,
+}
+
+impl Look for Called {
+    fn facts(&self) -> u64 {
+        self.facts
+    }
+
+    fn argument(&mut self, slot: usize) -> Option<Value> {
+        self.arguments.get(slot).cloned()
+    }
+}
+
+impl Turn<'_> {
+    /// The blob that a node is written in.
+    pub fn source(&self, node: usize) -> Blob {
+        self.tree.sites[self.tree.nodes[node].site].blob.clone()
+    }
+
+    fn place(&self, node: usize, key: u32) -> (Place, Type) {
+        self.tree.sites[self.tree.nodes[node].site].keys[key as usize].clone()
+    }
+
+    pub fn read(&self, node: usize, key: u32) -> Value {
+        match self.place(node, key).0 {
+            Place::Agent(name) => self.board.keys[&name].clone(),
+            Place::Global(name) => self.shared.globals[&name].clone(),
+            Place::Local(index) => self.tree.locals[index].clone(),
+        }
+    }
+
+    pub fn write(&mut self, node: usize, key: u32, value: Value) {
+        let (place, ty) = self.place(node, key);
+        let value = value.coerce(ty).expect("a loaded write is well typed");
+        match place {
+            Place::Agent(name) => drop(self.board.keys.insert(name, value)),
+            Place::Global(name) => self.shared.writes.push((self.board.serial, name, value)),
+            Place::Local(index) => self.tree.locals[index] = value,
+        }
+    }
+
+    pub fn evaluate(&mut self, node: usize, expr: &Expr) -> Value {
+        let branch = Branch::parse(&mut &expr.terms[..], self.source(node).tree());
+        self.walk(node, &branch)
+    }
+
+    fn walk(&mut self, node: usize, branch: &Branch) -> Value {
+        let mut operand = |position: usize| {
+            let (operand, wanted) = &branch.operands[position];
+            self.walk(node, operand).coerce(*wanted).expect("an operand fits its operator")
+        };
+        let yes = Value::Bool(true);
+        match branch.term {
+            Term::Op(Op::And) => return Value::Bool(operand(0) == yes && operand(1) == yes),
+            Term::Op(Op::Or) => return Value::Bool(operand(0) == yes || operand(1) == yes),
+            Term::Op(Op::Select) => return if operand(0) == yes { operand(1) } else { operand(2) },
+            _ => {}
+        }
+        let operands: Vec<Value> = (0..branch.operands.len()).map(operand).collect();
+        let float = |position: usize| number(&operands[position]);
+        match branch.term {
+            Term::Constant(value) => value.clone(),
+            Term::Key(key) => self.read(node, *key),
+            Term::Call(condition) => {
+                let script = Script::of(&self.source(node).tree().game_nodes[*condition as usize]);
+                script.check(&mut Called { facts: self.world.facts, arguments: operands }).into()
+            }
+            Term::Op(Op::Now) => seconds(self.board.clock).into(),
+            Term::Op(Op::Random) => self.board.random.between(float(0), float(1)).into(),
+            Term::Op(Op::Chance) => (self.board.random.unit() < float(0)).into(),
+            Term::Op(op) => apply(*op, &operands),
+        }
+    }
+
+    pub fn property(&mut self, node: usize, property: Property) -> Option<Value> {
+        let data = self.node(node).data.clone();
+        Some(self.evaluate(node, data.property(property)?))
+    }
+
+    /// A built-in parameter's value, or its default.
+    pub fn parameter(&mut self, node: usize, name: &str) -> Option<Value> {
+        let data = self.node(node).data.clone();
+        let info = data.kind.info()?;
+        match (data.argument(name), &info.parameters[info.slot(name)?].omitted) {
+            (Some(Argument::Expr(expr)), _) => Some(self.evaluate(node, expr)),
+            (_, Omitted::Value(default)) => Some(default.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn flag(&mut self, node: usize, name: &str) -> bool {
+        self.parameter(node, name) == Some(Value::Bool(true))
+    }
+
+    pub fn int(&mut self, node: usize, name: &str) -> i64 {
+        match self.parameter(node, name) {
+            Some(Value::Int(int)) => int,
+            other => panic!("`{name}` is {other:?}, not an int"),
+        }
+    }
+
+    pub fn float(&mut self, node: usize, name: &str) -> Option<f32> {
+        self.parameter(node, name).as_ref().map(number)
+    }
+
+    pub fn span(&mut self, node: usize, name: &str) -> Nanos {
+        self.float(node, name).map_or(0, nanos)
+    }
+
+    /// Empty if the node has no such word.
+    pub fn word(&self, node: usize, name: &str) -> &'static str {
+        self.tree.nodes[node].data.word(name).unwrap_or_default()
+    }
+
+    pub fn key(&self, node: usize, name: &str) -> Option<u32> {
+        match self.tree.nodes[node].data.argument(name)? {
+            Argument::Key(key) => Some(*key),
+            _ => None,
+        }
+    }
+}

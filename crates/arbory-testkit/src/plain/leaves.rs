@@ -1,0 +1,64 @@
+//! The built-in leaves.
+
+use arbory_runtime::Status::{self, Running, Success};
+use arbory_runtime::blob::{Argument, NodeData, Op};
+use arbory_runtime::kinds::Kind;
+
+use super::evaluate::{nanos, number};
+use super::operators::apply;
+use super::turn::{Ended, Outcome, Turn};
+
+/// An event's name, and `agent` or `global`.
+pub(super) type Channel = (String, &'static str);
+
+/// Where a `CheckEvent` looks, in order. A `SendEvent` has just one.
+pub(super) fn channels(data: &NodeData) -> Vec<Channel> {
+    let Some(Argument::Event(event)) = data.argument("event") else { return Vec::new() };
+    let scopes = data.word("scope").map_or(vec!["agent", "global"], |scope| vec![scope]);
+    scopes.into_iter().map(|scope| (event.clone(), scope)).collect()
+}
+
+impl Turn<'_> {
+    pub fn tick_leaf(&mut self, node: usize, kind: Kind, starts: bool) -> Outcome {
+        match kind {
+            Kind::End => return Err(Ended),
+            Kind::Wait if !self.is_time_up(node, starts) => return Ok(Running),
+            Kind::CheckBlackboard => return Ok(self.flag(node, "expression").into()),
+            Kind::CheckDistance => return Ok(self.check_distance(node)),
+            Kind::CheckEvent => return Ok(self.check_event(node)),
+            Kind::SetBlackboard => {
+                let write = self.key(node, "key").zip(self.parameter(node, "value"));
+                write.into_iter().for_each(|(key, value)| self.write(node, key, value));
+            }
+            Kind::SendEvent => match channels(&self.node(node).data).remove(0) {
+                (event, "global") => self.shared.broadcast(&event),
+                channel => self.board.raise(channel),
+            },
+            _ => {}
+        }
+        Ok(Success)
+    }
+
+    fn check_distance(&mut self, node: usize) -> Status {
+        let distance = self.float(node, "distance").unwrap_or_else(|| {
+            let points = ["from", "to"].into_iter().filter_map(|it| self.parameter(node, it));
+            number(&apply(Op::Distance, &points.collect::<Vec<_>>()))
+        });
+        let is_near = self.float(node, "less_than").is_none_or(|limit| distance < limit);
+        let is_far = self.float(node, "greater_than").is_none_or(|limit| distance > limit);
+        Status::from(is_near && is_far)
+    }
+
+    fn check_event(&mut self, node: usize) -> Status {
+        let within = self.float(node, "within").map_or(u64::MAX, nanos);
+        let consumes = self.flag(node, "consume");
+        for channel in channels(&self.node(node).data) {
+            let raised = self.board.events.entry(channel).or_default();
+            if raised.is_some_and(|time| self.board.clock - time <= within) {
+                raised.take_if(|_| consumes);
+                return Success;
+            }
+        }
+        Status::Failure
+    }
+}

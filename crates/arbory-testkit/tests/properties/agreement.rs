@@ -1,0 +1,40 @@
+//! However agents are ticked, they do what the rules say.
+
+use arbory_testkit::{Case, Driver, Fast, Plain, compare, for_all_cases};
+
+fn compare_drivers(case: &Case, left: Driver, right: Driver) -> Result<(), String> {
+    compare(case, Fast::new(case, left), Fast::new(case, right))
+}
+
+#[test]
+fn the_runtime_agrees_with_the_plain_interpreter() {
+    for_all_cases(1000, |case| compare(case, Plain::new(case), Fast::new(case, Driver::Crowd)));
+}
+
+#[test]
+fn an_observer_changes_no_byte() {
+    for_all_cases(300, |case| compare_drivers(case, Driver::Observed, Driver::Crowd));
+}
+
+#[test]
+fn agents_ticked_side_by_side_agree_with_the_plain_interpreter() {
+    for_all_cases(80, |case| {
+        let case = case.crowded(20);
+        compare(&case, Plain::new(&case), Fast::new(&case, Driver::Crowd))
+    });
+}
+
+#[test]
+fn ticking_agents_one_by_one_changes_no_byte() {
+    for_all_cases(150, |case| compare_drivers(&case.crowded(20), Driver::OneByOne, Driver::Crowd));
+}
+
+#[test]
+fn splitting_a_crowd_and_ticking_the_parts_backwards_changes_no_byte() {
+    for_all_cases(5, |case| {
+        let steps = case.steps.iter().take(30).cloned().collect();
+        let case = Case { steps, ..case.clone() }.crowded(540);
+        compare_drivers(&case, Driver::Batches, Driver::Crowd)?;
+        compare_drivers(&case, Driver::Batches, Driver::OneByOne)
+    });
+}

@@ -1,0 +1,102 @@
+//! Runs end cleanly.
+
+use std::time::Duration;
+
+use arbory_runtime::blob::Argument;
+use arbory_runtime::kinds::Kind;
+use arbory_runtime::{Blob, Change, Sort};
+use arbory_testkit::{Case, Driver, EVENTS, Engine, Fast, Step, for_all_cases, seeds};
+
+/// The game's nodes panic at a call out of turn, and a despawn at a missing exit.
+#[test]
+fn every_enter_gets_one_exit_whatever_is_reloaded() {
+    let mut reloads_under_actions = 0;
+    for seed in seeds(300) {
+        // A stranger's trees have the same ids but other defaults, so they also clash.
+        let (case, stranger) = (Case::random(seed), Case::random(!seed));
+        let (mut fast, mut rng) = (Fast::new(&case, Driver::Crowd), fastrand::Rng::with_seed(seed));
+        for step in &case.steps {
+            let blob = rng.choice(case.trees.iter().chain(&stranger.trees).collect::<Vec<_>>());
+            let reload = match (rng.u8(..16), blob) {
+                (0, Some(blob)) => fast.step(&Step::Unregister(blob.id())),
+                (1..=3, Some(blob)) => fast.step(&Step::Replace(blob.clone())),
+                _ => false,
+            };
+            let entered = fast.worlds.iter().map(|world| world.entered.len()).sum::<usize>();
+            reloads_under_actions += u64::from(reload && entered > 0);
+            assert_eq!(entered, running_actions(&fast), "case {seed}");
+            fast.step(step);
+        }
+        assert!(fast.worlds.iter().all(|world| world.entered.is_empty()), "case {seed}");
+    }
+    assert!(reloads_under_actions > seeds(300).count() as u64, "{reloads_under_actions}");
+}
+
+fn running_actions(fast: &Fast) -> usize {
+    let agents = fast.crowd.ids().map(|id| fast.crowd.agent(id).unwrap());
+    let running =
+        agents.flat_map(|it| it.trees().flat_map(|tree| it.running(tree)).collect::<Vec<_>>());
+    let is_action = |node: &arbory_runtime::NodeRef| {
+        let mut declared = node.tree().tree().game_nodes.iter();
+        declared.any(|it| it.name == node.kind_name() && it.sort == Sort::Action)
+    };
+    running.filter(is_action).count()
+}
+
+/// What an agent has seen of global events survives a reset, and no host can set it.
+fn without_global_checks(blob: &Blob) -> Blob {
+    let mut tree = blob.tree().clone();
+    let scope = Kind::CheckEvent.info().and_then(|info| info.slot("scope")).unwrap();
+    for node in tree.nodes.iter_mut().filter(|node| node.kind == Kind::CheckEvent) {
+        node.arguments[scope] = Some(Argument::Word(0));
+    }
+    Blob::from_tree(&tree).unwrap()
+}
+
+#[test]
+fn reset_trees_have_the_bytes_of_fresh_ones() {
+    for_all_cases(400, |case| {
+        let trees = case.trees.iter().map(without_global_checks).collect();
+        let case = Case { trees, nodes_ask_for_changes: false, ..case.clone() };
+        let ids: Vec<_> = case.trees.iter().map(Blob::id).collect();
+        let [mut used, mut fresh] = [(); 2].map(|()| Fast::new(&case, Driver::Crowd));
+        used.step(&Step::Spawn(ids.clone()));
+        fresh.step(&Step::Spawn(ids.clone()));
+        for step in &case.steps {
+            match step {
+                Step::Frame(dt) => assert!(used.step(step) && fresh.step(&Step::BeginFrame(*dt))),
+                Step::Facts(..) | Step::Set(..) | Step::Send(..) => drop(used.step(step)),
+                _ => {}
+            }
+        }
+        ids.iter().for_each(|&id| assert!(used.step(&Step::Change(0, Change::Reset(id)))));
+
+        // Keys, events and the generator are the agent's, so they are made equal or left out.
+        for (key, value) in used.view().agents.remove(0).keys {
+            fresh.step(&Step::Set(0, key, value.0));
+        }
+        let generator = generator_bytes(&mut fresh);
+        let [used, fresh] = [used, fresh].map(|mut fast| {
+            fast.step(&Step::BeginFrame(Duration::ZERO));
+            EVENTS.iter().for_each(|event| assert!(fast.step(&Step::Send(0, event))));
+            let mut bytes = bytes(&mut fast);
+            generator.iter().for_each(|&index| bytes[index] = 0);
+            bytes
+        });
+        if used == fresh { Ok(()) } else { Err(format!("reset {used:?}\nfresh {fresh:?}")) }
+    });
+}
+
+fn bytes(fast: &mut Fast) -> Vec<u8> {
+    fast.view().agents.remove(0).bytes.unwrap()
+}
+
+/// The positions of the bytes that drawing a number changes.
+fn generator_bytes(fast: &mut Fast) -> Vec<usize> {
+    let before = bytes(fast);
+    fast.step(&Step::Draw(0));
+    let after = bytes(fast);
+    let changed: Vec<usize> = (0..before.len()).filter(|&it| before[it] != after[it]).collect();
+    assert_eq!(changed.len(), 8);
+    changed
+}

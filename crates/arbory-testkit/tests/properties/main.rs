@@ -1,0 +1,8 @@
+//! What must hold of the runtime for any project.
+//!
+//! `ARBORY_CASES=100` runs a hundred times as many cases, and `ARBORY_SEED` moves the first seed.
+
+mod agreement;
+mod coverage;
+mod damage;
+mod lifecycle;
