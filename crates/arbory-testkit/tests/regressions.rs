@@ -151,6 +151,18 @@ fn an_exit_after_a_tick_does_not_get_the_dt_of_a_slow_tree() {
 }
 
 #[test]
+fn ticks_of_a_tree_that_has_run_once_do_not_count_towards_its_rate() {
+    let mut scene = Scene::new();
+    scene.crowd.registry_mut().replace(blob(tree("b").interval(2.0).root(no_op()))).unwrap();
+    let skipped = [true, true, true, false].map(|runs_once| {
+        scene.crowd.agent_mut(scene.agent).unwrap().run_once("b", runs_once).unwrap();
+        scene.request(&[]);
+        scene.crowd.agent(scene.agent).unwrap().was_skipped("b")
+    });
+    assert_eq!(skipped, [false, true, true, false]);
+}
+
+#[test]
 fn a_broadcast_reaches_the_first_agent_to_run_a_tree_later_in_that_frame() {
     let mut crowd = crowd();
     crowd.begin_frame(Duration::ZERO);

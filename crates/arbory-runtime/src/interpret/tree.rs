@@ -52,16 +52,18 @@ impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
         self.store(cell, TreeStatus { last: Some(last), skipped: false, ..status });
     }
 
-    /// Whether the tick comes too soon after the last real one.
+    /// Whether the tick comes too soon after the last real one, or after the tree's only run.
     #[inline(never)]
     fn skips(&mut self, rate: &Seconds, stamp: usize) -> bool {
-        let skipped = self.is_cooling(rate, stamp);
+        let cell = self.program.region.status_cell();
+        let status: TreeStatus = self.load(cell);
+        let is_spent = status.runs_once && status.last.is_some_and(|it| it != Status::Running);
+        let skipped = is_spent || self.is_cooling(rate, stamp);
         if !skipped {
             self.cx.dt = self.load::<Stamp>(stamp).age(self.cx.clock()).unwrap_or(self.cx.dt);
             self.stamp_now(stamp);
         }
-        let cell = self.program.region.status_cell();
-        self.store(cell, TreeStatus { skipped, ..self.load(cell) });
+        self.store(cell, TreeStatus { skipped, ..status });
         skipped
     }
 
