@@ -137,8 +137,12 @@ impl Writer<'_> {
     }
 
     fn terms(&mut self, ty: Type, depth: u8) -> Vec<Term> {
-        if ty == Type::Float && percent(self.rng, self.taste.drawing) {
-            return self.applied(Op::Random, &[ty; 2], 0);
+        if percent(self.rng, self.taste.drawing) {
+            let [a, b, odds] = [ty, ty, Type::Float].map(|ty| self.constant(ty));
+            return match ty {
+                Type::Float => self.applied(Op::Random, &[ty; 2], 0),
+                _ => vec![odds, Term::Op(Op::Chance), a, b, Term::Op(Op::Select)],
+            };
         }
         if depth == 0 {
             return vec![if percent(self.rng, 70) {

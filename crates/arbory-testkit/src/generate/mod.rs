@@ -7,7 +7,7 @@ mod trees;
 mod values;
 
 use arbory_runtime::kinds::Kind;
-use arbory_runtime::{Blob, TreeId};
+use arbory_runtime::{Blob, TreeId, Value};
 use fastrand::Rng;
 
 pub use damage::{mutate_bytes, mutate_tree, reseal};
@@ -32,6 +32,8 @@ struct Taste {
     drawing: u8,
     extreme: u8,
     wide: u8,
+    eventful: u8,
+    ending: u8,
 }
 
 fn pick<T: Clone>(rng: &mut Rng, items: &[T]) -> T {
@@ -53,7 +55,7 @@ impl Taste {
             branches.extend([Kind::Selector, Kind::Sequence, Kind::PrioritySelector]);
         }
         branches.extend(percent(rng, 40).then_some(Kind::Game));
-        branches.extend([pick(rng, &branches); 2]);
+        branches.extend(vec![pick(rng, &branches); 1 + branches.len() / 3]);
         leaves.extend(vec![Kind::Game; leaves.len() + 3]);
         leaves.extend([Kind::SubTree; 2].iter().filter(|_| rng.bool()));
         Self {
@@ -66,7 +68,9 @@ impl Taste {
             elaborate: pick(rng, &[0, 10, 50]),
             drawing: pick(rng, &[0, 0, 4, 20]),
             extreme: pick(rng, &[0, 2, 15]),
-            wide: pick(rng, &[0, 0, 0, 0, 0, 0, 85]),
+            wide: pick(rng, &[0, 0, 0, 0, 0, 90]),
+            eventful: pick(rng, &[0, 0, 0, 60]),
+            ending: pick(rng, &[0, 0, 0, 0, 30]),
         }
     }
 }
@@ -113,9 +117,14 @@ impl Case {
                 Step::Draw(_) => 100,
                 _ => 30,
             };
-            steps.extend(
-                (0..agents).filter(|_| percent(rng, percentage)).map(|it| step.aimed_at(it)),
-            );
+            for agent in 0..agents {
+                let mut step = step.aimed_at(agent);
+                // This spreads the agents over a wide selector's children.
+                if let Step::Set(_, _, Value::Int(case @ 4..60)) = &mut step {
+                    *case = rng.i64(4..60);
+                }
+                steps.extend(percent(rng, percentage).then_some(step));
+            }
         }
         Self { steps, ..self.clone() }
     }

@@ -98,7 +98,12 @@ impl Host<'_> {
     }
 
     fn write(&mut self, agent: usize) -> Step {
-        let key = match (self.rng.u8(..16), self.rng.choice(&self.keys)) {
+        let roll = if percent(self.rng, self.taste.eventful) {
+            self.rng.u8(..2)
+        } else {
+            self.rng.u8(..16)
+        };
+        let key = match (roll, self.rng.choice(&self.keys)) {
             (0, _) => return Step::Send(agent, pick(self.rng, &EVENTS)),
             (1, _) => return Step::Broadcast(pick(self.rng, &EVENTS)),
             (2..=5, _) | (_, None) => {

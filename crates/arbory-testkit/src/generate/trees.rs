@@ -94,7 +94,9 @@ impl<'a> Writer<'a> {
         if role == Role::Choice && percent(self.rng, 35) {
             self.push(Kind::Sequence, 2);
             self.tree.nodes[index].arguments = self.arguments(info(Kind::Sequence));
-            let check = pick(self.rng, &[Kind::CheckBlackboard, Kind::CheckBlackboard, Kind::Game]);
+            let usual = pick(self.rng, &[Kind::CheckBlackboard, Kind::CheckBlackboard, Kind::Game]);
+            let check =
+                if percent(self.rng, self.taste.eventful) { Kind::CheckEvent } else { usual };
             self.node(check, Role::Test, 1);
             return self.branch(Role::Any, size);
         }
@@ -104,12 +106,18 @@ impl<'a> Writer<'a> {
             && percent(self.rng, self.taste.wide)
         {
             self.wide_selector();
+        } else if role != Role::Test && size <= 1 && percent(self.rng, self.taste.ending) {
+            // The cleanup shows when the branch with the `End` is aborted.
+            self.push(Kind::Finally, 2);
+            self.push(Kind::End, 0);
+            self.node(Kind::Game, Role::Test, 1);
         } else {
             let kinds = if size > 1 { &self.taste.branches } else { &self.taste.leaves };
             let fits =
                 |kind: &Kind| role != Role::Test || kind.info().map_or(size <= 1, |it| it.testable);
             let kinds: Vec<Kind> = kinds.iter().copied().filter(fits).collect();
-            let kind = pick(self.rng, &kinds);
+            let is_event = role == Role::Test && percent(self.rng, self.taste.eventful);
+            let kind = if is_event { Kind::CheckEvent } else { pick(self.rng, &kinds) };
             self.node(kind, role, size);
         }
         self.tree.nodes[index].properties = self.properties(role);
@@ -132,14 +140,16 @@ impl<'a> Writer<'a> {
             let child = self.tree.nodes.len();
             let size = pick(
                 self.rng,
-                if position + 3 < count { &[1, 1, 1, 1, 1, 1, 1, 2] } else { &[1, 4, 4] },
+                if position + 3 < count { &[1, 1, 1, 1, 1, 1, 1, 2] } else { &[1, 4, 4, 4, 4] },
             );
             // The few wide selectors that a tree may have go where they are likely to be reached.
             let kept_back = if position + 3 < count { self.wide_left.min(2) } else { 0 };
             self.wide_left -= kept_back;
             self.branch(if position + 1 < count { Role::Choice } else { Role::Any }, size);
             self.wide_left += kept_back;
-            if position + 3 < count && percent(self.rng, 99) {
+            if position + 1 == count {
+                self.tree.nodes[child].properties.clear();
+            } else if position + 3 < count && percent(self.rng, 99) {
                 self.make_rare(child, selector);
             }
         }

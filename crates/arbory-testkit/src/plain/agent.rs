@@ -24,7 +24,7 @@ pub(super) struct Board {
     pub clock: Nanos,
     pub random: Random,
     pub keys: BTreeMap<String, Value>,
-    /// The keys for which some tree has stated a default.
+    /// The keys for which one of its trees states a default.
     stated: BTreeSet<String>,
     /// The events that its trees check, and when each was raised if it has not been cleared.
     pub events: BTreeMap<Channel, Option<Nanos>>,
@@ -137,11 +137,16 @@ impl Agent {
         let board = &mut self.board;
         let sources = self.trees.iter().flat_map(|tree| &tree.sites).map(|site| site.blob.tree());
         let held: BTreeSet<String> = board.keys.keys().cloned().collect();
+        let was_stated = std::mem::take(&mut board.stated);
         for key in sources.clone().flat_map(|source| source.keys_in(Scope::Agent)) {
             let value = board.keys.entry(key.name.clone()).or_insert_with(|| key.initial());
             let is_untouched =
                 !held.contains(&key.name) || (board.clock == 0 && *value == key.ty.zero());
-            if key.default.is_some() && board.stated.insert(key.name.clone()) && is_untouched {
+            if key.default.is_some()
+                && board.stated.insert(key.name.clone())
+                && is_untouched
+                && !was_stated.contains(&key.name)
+            {
                 *value = key.initial();
             }
         }

@@ -8,7 +8,7 @@ fn compare_drivers(case: &Case, left: Driver, right: Driver) -> Result<(), Strin
 
 #[test]
 fn the_runtime_agrees_with_the_plain_interpreter() {
-    for_all_cases(1000, |case| compare(case, Plain::new(case), Fast::new(case, Driver::Crowd)));
+    for_all_cases(1500, |case| compare(case, Plain::new(case), Fast::new(case, Driver::Crowd)));
 }
 
 #[test]
@@ -26,12 +26,12 @@ fn agents_ticked_side_by_side_agree_with_the_plain_interpreter() {
 
 #[test]
 fn ticking_agents_one_by_one_changes_no_byte() {
-    for_all_cases(150, |case| compare_drivers(&case.crowded(20), Driver::OneByOne, Driver::Crowd));
+    for_all_cases(300, |case| compare_drivers(&case.crowded(20), Driver::OneByOne, Driver::Crowd));
 }
 
 #[test]
 fn splitting_a_crowd_and_ticking_the_parts_backwards_changes_no_byte() {
-    for_all_cases(5, |case| {
+    for_all_cases(12, |case| {
         let steps = case.steps.iter().take(30).cloned().collect();
         let case = Case { steps, ..case.clone() }.crowded(540);
         compare_drivers(&case, Driver::Batches, Driver::Crowd)?;
