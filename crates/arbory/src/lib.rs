@@ -51,7 +51,7 @@
 //! | `derive` (default) | `#[derive(GameNode)]`, `#[derive(Record)]` and `include_export!` |
 //! | `std` (default) | `read_export` and `write_declarations`. Without it the crate is `no_std`. |
 //! | `builder` | Trees made in Rust, without a parser |
-//! | `sources` | `SourceFolder` and `load_text`, which compile tree files while the game runs |
+//! | `sources` | `SourceFolder`, `SourceTexts` and `load_text`, which compile tree files while the game runs |
 //! | `rayon` | `ParallelTick` |
 #![cfg_attr(not(feature = "std"), no_std)]
 
@@ -86,7 +86,7 @@ pub use files::{FileError, read_export, write_declarations};
 #[cfg(feature = "rayon")]
 pub use parallel::ParallelTick;
 #[cfg(feature = "sources")]
-pub use sources::{Reloaded, SourceError, SourceFolder, load_text};
+pub use sources::{Reloaded, SourceError, SourceFolder, SourceTexts, load_text};
 
 /// The names that most games need.
 pub mod prelude {

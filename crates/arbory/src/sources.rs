@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{fmt, path::PathBuf};
 
 use arbory_compiler::files::Sources;
-use arbory_compiler::{Diagnostic, compile};
+use arbory_compiler::{CompiledTree, Diagnostic, compile};
 
 use crate::{Blob, Error, Host, Registry, TreeId};
 
@@ -15,10 +15,16 @@ use crate::{Blob, Error, Host, Registry, TreeId};
 #[derive(Debug)]
 pub struct SourceFolder {
     path: PathBuf,
-    /// The trees that the last good load registered.
-    loaded: BTreeSet<TreeId>,
+    texts: SourceTexts,
     /// A hash of the files as they were last compiled, and the error that came of them.
     last: Option<(u64, Option<SourceError>)>,
+}
+
+/// Tree files that a game reads itself, such as from its engine's assets or its own binary.
+#[derive(Debug, Default)]
+pub struct SourceTexts {
+    /// The trees that the last good load registered, in the order written, each with its file.
+    loaded: Vec<(String, TreeId)>,
 }
 
 /// What loading changed.
@@ -54,7 +60,7 @@ impl fmt::Debug for SourceError {
 impl SourceFolder {
     /// Every `*.bt.kdl` under a folder, or one file. Nothing is read yet.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), loaded: BTreeSet::new(), last: None }
+        Self { path: path.into(), texts: SourceTexts::default(), last: None }
     }
 
     /// Compiles the files and registers their trees. Calling it again, on the same registry,
@@ -67,15 +73,12 @@ impl SourceFolder {
         let fingerprint = fingerprint(&sources, registry);
         match &self.last {
             Some((last, Some(error))) if *last == fingerprint => return Err(error.clone()),
-            Some((last, None))
-                if *last == fingerprint
-                    && self.loaded.iter().all(|&id| registry.get(id).is_some()) =>
-            {
+            Some((last, None)) if *last == fingerprint && self.texts.are_all_in(registry) => {
                 return Ok(Reloaded::default());
             }
             _ => {}
         }
-        let outcome = register(&sources, registry, &mut self.loaded);
+        let outcome = self.texts.register(&sources, registry);
         self.last = Some((fingerprint, outcome.as_ref().err().cloned()));
         outcome
     }
@@ -83,7 +86,7 @@ impl SourceFolder {
 
 /// Compiles the text of a tree file and registers its trees, in place of any with the same ids.
 pub fn load_text<H: Host>(registry: &mut Registry<H>, text: &str) -> Result<Reloaded, SourceError> {
-    register(&Sources::from_texts([("(text)", text)]), registry, &mut BTreeSet::new())
+    SourceTexts::default().load(registry, [("(text)", text)])
 }
 
 /// Covers all that compiling depends on. Times of change are no guide: some file systems round them.
@@ -95,33 +98,64 @@ fn fingerprint<H: Host>(sources: &Sources, registry: &Registry<H>) -> u64 {
     hasher.finish()
 }
 
-fn register<H: Host>(
-    sources: &Sources,
-    registry: &mut Registry<H>,
-    loaded: &mut BTreeSet<TreeId>,
-) -> Result<Reloaded, SourceError> {
-    let (mut project, mut diagnostics) = sources.read();
-    let declared: HashSet<String> =
-        project.declarations.iter().map(|it| it.declaration.name.clone()).collect();
-    let undeclared = registry.nodes().declarations().filter(|it| !declared.contains(&it.name));
-    project.declarations.extend(undeclared.map(|it| it.clone().into()));
-
-    let compilation = compile(&project);
-    diagnostics.extend(compilation.diagnostics);
-    if diagnostics.iter().any(Diagnostic::is_error) {
-        diagnostics.retain(Diagnostic::is_error);
-        return Err(SourceError::Broken(sources.report(&diagnostics).to_string()));
+impl SourceTexts {
+    /// As [`SourceFolder::load`], for pairs of a file's name and its text. It always compiles them.
+    pub fn load<'a, H: Host>(
+        &mut self,
+        registry: &mut Registry<H>,
+        files: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Reloaded, SourceError> {
+        self.register(&Sources::from_texts(files), registry)
     }
 
-    let mut blobs: Vec<Blob> = compilation.trees.into_iter().map(|tree| tree.blob).collect();
-    let present: BTreeSet<TreeId> = blobs.iter().map(Blob::id).collect();
-    blobs.retain(|blob| registry.get(blob.id()).is_none_or(|old| old.hash() != blob.hash()));
-    let reloaded = Reloaded {
-        changed: blobs.iter().map(Blob::id).collect(),
-        removed: loaded.difference(&present).copied().collect(),
-        warnings: sources.report(&diagnostics).to_string(),
-    };
-    registry.update(blobs, reloaded.removed.iter().copied())?;
-    *loaded = present;
-    Ok(reloaded)
+    /// The trees that the last good load found in one file, in the order written.
+    pub fn trees_in(&self, file: &str) -> impl Iterator<Item = TreeId> {
+        self.loaded.iter().filter(move |(name, _)| name == file).map(|(_, tree)| *tree)
+    }
+
+    fn are_all_in<H: Host>(&self, registry: &Registry<H>) -> bool {
+        self.loaded.iter().all(|(_, tree)| registry.get(*tree).is_some())
+    }
+
+    fn register<H: Host>(
+        &mut self,
+        sources: &Sources,
+        registry: &mut Registry<H>,
+    ) -> Result<Reloaded, SourceError> {
+        let (mut project, mut diagnostics) = sources.read();
+        let declared: HashSet<String> =
+            project.declarations.iter().map(|it| it.declaration.name.clone()).collect();
+        let undeclared = registry.nodes().declarations().filter(|it| !declared.contains(&it.name));
+        project.declarations.extend(undeclared.map(|it| it.clone().into()));
+
+        let compilation = compile(&project);
+        diagnostics.extend(compilation.diagnostics);
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            diagnostics.retain(Diagnostic::is_error);
+            return Err(SourceError::Broken(sources.report(&diagnostics).to_string()));
+        }
+
+        let file_of = |tree: &CompiledTree| sources.file(project.trees[tree.asset].name.span.file);
+        let loaded = compilation
+            .trees
+            .iter()
+            .filter_map(|it| Some((file_of(it)?.name().into(), it.blob.id())));
+        let loaded = loaded.collect();
+        let mut blobs: Vec<Blob> = compilation.trees.into_iter().map(|tree| tree.blob).collect();
+        let present: BTreeSet<TreeId> = blobs.iter().map(Blob::id).collect();
+        blobs.retain(|blob| registry.get(blob.id()).is_none_or(|old| old.hash() != blob.hash()));
+        let reloaded = Reloaded {
+            changed: blobs.iter().map(Blob::id).collect(),
+            removed: self
+                .loaded
+                .iter()
+                .map(|it| it.1)
+                .filter(|tree| !present.contains(tree))
+                .collect(),
+            warnings: sources.report(&diagnostics).to_string(),
+        };
+        registry.update(blobs, reloaded.removed.iter().copied())?;
+        self.loaded = loaded;
+        Ok(reloaded)
+    }
 }

@@ -151,6 +151,12 @@ impl<H: Host> AgentMut<'_, H> {
         }
     }
 
+    /// Takes the latest frame off its clock. To pause an agent, leave it out of each frame and then
+    /// call this once.
+    pub fn sit_out_frame(&mut self) {
+        self.block.bytes.turn_clock_back(self.globals.dt, self.globals);
+    }
+
     /// Says whether a tree stays finished until it is reset, rather than starting over.
     pub fn run_once<'t>(
         &mut self,

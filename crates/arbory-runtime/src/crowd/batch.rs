@@ -28,6 +28,14 @@ impl<H: Host> Batch<'_, H> {
 
     /// Ticks its agents, with one context for each index that it covers.
     pub fn tick<'h, C: BorrowMut<H::Context<'h>>>(self, contexts: impl IntoIterator<Item = C>) {
+        self.tick_some(contexts.into_iter().map(Some));
+    }
+
+    /// As [`tick`](Self::tick), leaving out each agent whose context is `None`. Its clock runs on.
+    pub fn tick_some<'h, C: BorrowMut<H::Context<'h>>>(
+        self,
+        contexts: impl IntoIterator<Item = Option<C>>,
+    ) {
         let mut contexts = contexts.into_iter();
         self.pages.iter_mut().for_each(|page| page.tick(self.stage, &mut contexts));
     }

@@ -168,7 +168,7 @@ impl<H: Host> Page<H> {
     pub fn tick<'h, C: BorrowMut<H::Context<'h>>>(
         &mut self,
         stage: &Stage<H>,
-        contexts: &mut impl Iterator<Item = C>,
+        contexts: &mut impl Iterator<Item = Option<C>>,
     ) {
         stage.fit(&mut self.lane);
         let mut contexts = contexts.take(self.seats());
@@ -176,8 +176,8 @@ impl<H: Host> Page<H> {
         if worth_grouping && size_of::<C>() <= LARGEST_HELD_CONTEXT {
             return self.tick_grouped(stage, &mut contexts);
         }
-        for (seat, mut context) in contexts.enumerate() {
-            if self.addresses[seat] != VACANT {
+        for (seat, context) in contexts.enumerate() {
+            if let (Some(mut context), true) = (context, self.addresses[seat] != VACANT) {
                 self.tick_seat(stage, seat as u8, context.borrow_mut(), &mut Unobserved);
             }
         }
@@ -187,12 +187,13 @@ impl<H: Host> Page<H> {
     fn tick_grouped<'h, C: BorrowMut<H::Context<'h>>>(
         &mut self,
         stage: &Stage<H>,
-        contexts: &mut impl Iterator<Item = C>,
+        contexts: &mut impl Iterator<Item = Option<C>>,
     ) {
         let mut held: [Option<C>; PAGE_SEATS] = [const { None }; PAGE_SEATS];
         let mut hosts = [const { None }; PAGE_SEATS];
         for ((held, host), context) in held.iter_mut().zip(&mut hosts).zip(contexts) {
-            *host = Some(held.insert(context).borrow_mut());
+            *held = context;
+            *host = held.as_mut().map(C::borrow_mut);
         }
         if stage.layouts.any_retired() {
             self.for_each_seat(&mut hosts, |page, seat, host| page.catch_up(stage, seat, host));

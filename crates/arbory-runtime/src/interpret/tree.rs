@@ -50,6 +50,9 @@ impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
         };
         self.store(self.program.region.point_cell(), point);
         self.store(cell, TreeStatus { last: Some(last), skipped: false, ..status });
+        if point == NO_NODE {
+            H::tree_finished(self.cx.host, self.program.tree, last);
+        }
     }
 
     /// Whether the tick comes too soon after the last real one, or after the tree's only run.

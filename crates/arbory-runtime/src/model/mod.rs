@@ -1,5 +1,7 @@
 //! The vocabulary that every other part shares: results, ids, types, values and declarations.
 
+#[cfg(feature = "bevy_ecs")]
+mod bevy;
 mod declaration;
 mod kdl;
 mod list;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Call, Check, GROUP_SIZE, Group};
-use crate::model::Status;
+use crate::model::{Status, TreeId};
 use crate::state::Record;
 
 /// Names what a game lends to its nodes while an agent is ticked.
@@ -26,6 +26,10 @@ use crate::state::Record;
 pub trait Host: 'static {
     /// What every one of the game's nodes gets: how it reaches the agent's body and the world.
     type Context<'a>;
+
+    /// Is told when one of an agent's trees finishes in a tick, but not when one is aborted.
+    #[inline]
+    fn tree_finished(_context: &mut Self::Context<'_>, _tree: TreeId, _status: Status) {}
 }
 
 /// For trees whose nodes need nothing but the blackboard.

@@ -70,8 +70,8 @@ fn append(declaration: &mut Declaration, parameter: Parameter, doc: &str) -> usi
     declaration.parameters.len() - 1
 }
 
-// By hand, since a derive would ask `T` to be `Copy`.
-macro_rules! copy_for_any_type {
+// `Copy` is written by hand, since a derive would ask `T` to be `Copy`.
+macro_rules! handles {
     ($($handle:ident),+) => {$(
         impl<T> Clone for $handle<T> {
             fn clone(&self) -> Self {
@@ -80,10 +80,17 @@ macro_rules! copy_for_any_type {
         }
 
         impl<T> Copy for $handle<T> {}
+
+        impl<T> $handle<T> {
+            /// Its position among its node's parameters.
+            pub fn slot(self) -> usize {
+                self.slot
+            }
+        }
     )+};
 }
 
-copy_for_any_type!(Input, Output);
+handles!(Input, Output);
 
 /// A check without side effects. Trees use it as a node, or call it in an expression.
 pub trait Condition<H: Host>: GameNode {

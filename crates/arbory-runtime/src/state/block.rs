@@ -35,6 +35,10 @@ pub(crate) trait Bytes: AsRef<[u8]> + AsMut<[u8]> {
         self.load(SERIAL)
     }
 
+    fn turn_clock_back(&mut self, by: Nanos, globals: &Globals) {
+        self.store(EPOCH, self.load::<Nanos>(EPOCH) + by.min(self.now(globals)));
+    }
+
     fn write_header(&mut self, epoch: Nanos, random: Random, serial: u64) {
         self.store(EPOCH, epoch);
         self.store(GENERATOR, random.0);
