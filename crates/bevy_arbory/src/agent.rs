@@ -1,0 +1,145 @@
+use std::{fmt, sync::Arc};
+
+use arbory::{AgentId, TreeId, Value};
+use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
+
+use crate::Agents;
+
+/// Makes its entity an agent that runs one or more trees.
+///
+/// The tree need not be loaded yet: the agent waits for it. Inserting or assigning another `Agent`
+/// swaps the trees at the next tick and keeps the keys. Removing it, or despawning the entity,
+/// aborts the running actions at once, while the entity still has its components.
+#[derive(Component, Debug)]
+#[component(on_insert = enlist, on_remove = strike_off)]
+pub struct Agent {
+    /// While true, it is not ticked and its clock stands still.
+    pub paused: bool,
+    /// It is ticked once in this many frames, and loses no time. Agents are staggered, so that
+    /// each frame ticks an equal share. 0 counts as 1.
+    pub tick_every: u16,
+    pub(crate) recipe: Arc<Recipe>,
+    /// `None` until the crowd runs this recipe.
+    pub(crate) id: Option<AgentId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Recipe {
+    pub trees: Vec<Tree>,
+    pub keys: Vec<(String, Value)>,
+    pub runs_once: bool,
+}
+
+/// Names a tree. Calls that take one accept a `&str`, a [`TreeId`] or a handle.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Tree {
+    /// The tree with this name.
+    Name(String),
+    /// The tree with this id.
+    Id(TreeId),
+    /// The first tree in this file.
+    #[cfg(feature = "sources")]
+    File(bevy_asset::Handle<crate::TreeFile>),
+}
+
+impl Agent {
+    /// An agent that runs one tree.
+    pub fn new(tree: impl Into<Tree>) -> Self {
+        Self::default().and(tree)
+    }
+
+    /// Adds a tree, which shares the blackboard and is ticked after the others.
+    #[must_use]
+    pub fn and(self, tree: impl Into<Tree>) -> Self {
+        self.edit(|recipe| recipe.trees.push(tree.into()))
+    }
+
+    /// Gives an agent key a value before the first tick.
+    #[must_use]
+    pub fn with(self, key: impl Into<String>, value: impl Into<Value>) -> Self {
+        self.edit(|recipe| recipe.keys.push((key.into(), value.into())))
+    }
+
+    /// Makes its trees stay finished, rather than start over.
+    #[must_use]
+    pub fn once(self) -> Self {
+        self.edit(|recipe| recipe.runs_once = true)
+    }
+
+    /// Sets [`tick_every`](Self::tick_every).
+    #[must_use]
+    pub fn every(self, frames: u16) -> Self {
+        Self { tick_every: frames, ..self }
+    }
+
+    fn edit(mut self, edit: impl FnOnce(&mut Recipe)) -> Self {
+        edit(Arc::make_mut(&mut self.recipe));
+        Self { id: None, ..self }
+    }
+}
+
+/// An agent without trees.
+impl Default for Agent {
+    fn default() -> Self {
+        Self { paused: false, tick_every: 1, recipe: Arc::default(), id: None }
+    }
+}
+
+/// A new agent that starts as this one did. It is cheap, so clone one to spawn many.
+impl Clone for Agent {
+    fn clone(&self) -> Self {
+        Self { recipe: self.recipe.clone(), id: None, ..*self }
+    }
+}
+
+fn enlist(mut world: DeferredWorld, hook: HookContext) {
+    if let Some(mut agents) = world.get_resource_mut::<Agents>() {
+        agents.enlist(hook.entity);
+    }
+}
+
+fn strike_off(mut world: DeferredWorld, hook: HookContext) {
+    if let Some(mut agents) = world.get_resource_mut::<Agents>() {
+        agents.members.remove(&hook.entity);
+    }
+}
+
+impl From<&str> for Tree {
+    fn from(name: &str) -> Self {
+        Self::Name(name.into())
+    }
+}
+
+impl From<String> for Tree {
+    fn from(name: String) -> Self {
+        Self::Name(name)
+    }
+}
+
+impl From<TreeId> for Tree {
+    fn from(id: TreeId) -> Self {
+        Self::Id(id)
+    }
+}
+
+#[cfg(feature = "sources")]
+impl From<bevy_asset::Handle<crate::TreeFile>> for Tree {
+    fn from(file: bevy_asset::Handle<crate::TreeFile>) -> Self {
+        Self::File(file)
+    }
+}
+
+impl fmt::Display for Tree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name(name) => name.fmt(f),
+            Self::Id(id) => id.fmt(f),
+            #[cfg(feature = "sources")]
+            Self::File(file) => match file.path() {
+                Some(path) => path.fmt(f),
+                None => file.id().fmt(f),
+            },
+        }
+    }
+}

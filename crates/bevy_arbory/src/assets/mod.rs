@@ -1,0 +1,48 @@
+//! Trees as assets: a folder of sources in development, and an export when shipped.
+
+mod export;
+#[cfg(feature = "sources")]
+mod sources;
+#[cfg(not(any(target_family = "wasm", target_os = "android")))]
+mod staleness;
+
+use std::path::PathBuf;
+
+use bevy_app::App;
+use bevy_asset::AssetServer;
+
+#[cfg(feature = "sources")]
+pub use sources::TreeFile;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Folders {
+    pub sources: Option<PathBuf>,
+    pub export: Option<PathBuf>,
+}
+
+pub(crate) fn build(app: &mut App, Folders { sources, export }: &Folders) {
+    if !app.world().contains_resource::<AssetServer>() {
+        if sources.is_some() || export.is_some() {
+            log::error!(
+                "no trees can be loaded: add `ArboryPlugin` after `DefaultPlugins` or `AssetPlugin`"
+            );
+        }
+        return;
+    }
+    #[cfg(not(any(target_family = "wasm", target_os = "android")))]
+    if let (Some(sources), Some(export), true) = (sources, export, cfg!(debug_assertions)) {
+        staleness::warn_if_stale(app, sources, export);
+    }
+    #[cfg(feature = "sources")]
+    if sources.is_some() || export.is_none() {
+        return sources::build(app, sources.clone());
+    }
+    match (export, sources) {
+        (Some(export), _) => export::build(app, export),
+        (None, Some(_)) => log::error!(
+            "no trees can be loaded: turn on the `sources` feature of `bevy_arbory`, or give \
+             `ArboryPlugin` an export"
+        ),
+        (None, None) => {}
+    }
+}

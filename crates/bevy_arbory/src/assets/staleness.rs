@@ -1,0 +1,39 @@
+//! Noticing an export that was not built again. Times of change are all there is to go on, since a
+//! build that loads the export has no compiler.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use arbory::blob::Manifest;
+use bevy_app::App;
+use bevy_asset::{AssetPlugin, io::file::FileAssetReader};
+
+pub(super) fn warn_if_stale(app: &App, sources: &Path, export: &Path) {
+    let plugins = app.get_added_plugins::<AssetPlugin>();
+    let root =
+        FileAssetReader::get_base_path().join(plugins.first().map_or("assets", |it| &it.file_path));
+    let (sources, export) = (root.join(sources), root.join(export));
+    let Ok(built) = fs::metadata(export.join(Manifest::FILE_NAME)).and_then(|it| it.modified())
+    else {
+        return;
+    };
+    if let Some(source) = changed_since(&sources, built) {
+        log::warn!(
+            "the export is older than {}, so it may be stale; run `arbory build {sources:?} --out {export:?}`",
+            source.display()
+        );
+    }
+}
+
+/// A tree file under `folder` that has changed since `time`. Links to folders are not followed.
+fn changed_since(folder: &Path, time: SystemTime) -> Option<PathBuf> {
+    fs::read_dir(folder).ok()?.flatten().find_map(|entry| {
+        if entry.file_type().ok()?.is_dir() {
+            return changed_since(&entry.path(), time);
+        }
+        let is_source = entry.file_name().to_string_lossy().ends_with(".bt.kdl");
+        (is_source && fs::metadata(entry.path()).ok()?.modified().ok()? > time)
+            .then(|| entry.path())
+    })
+}

@@ -1,0 +1,98 @@
+//! A leaf's functions as one of the runtime's nodes.
+
+use std::any::TypeId;
+
+use arbory::{Call, Check, Declaration, Exit, RawNode, Sort, StateShape, Status};
+
+use crate::BevyHost;
+use crate::params::Visit;
+
+/// When a function is called.
+#[derive(Clone, Copy)]
+pub(crate) enum Moment {
+    Check,
+    Enter,
+    Execute,
+    Exit,
+}
+
+/// Functions are known by their positions in [`Leaves::functions`](super::Leaves::functions).
+#[derive(Default)]
+pub(super) struct Leaf {
+    /// `None` while only hooks have been added under this name.
+    pub sort: Option<Sort>,
+    pub parameters: Option<(TypeId, Declaration)>,
+    pub memory: Option<LeafMemory>,
+    checks: Vec<usize>,
+    enters: Vec<usize>,
+    execute: usize,
+    exits: Vec<usize>,
+}
+
+pub(super) struct LeafMemory {
+    pub ty: TypeId,
+    pub shape: StateShape,
+    pub start: fn(&mut [u8]),
+}
+
+impl Leaf {
+    pub fn add(&mut self, moment: Moment, function: usize) {
+        match moment {
+            Moment::Check => self.checks.push(function),
+            Moment::Enter => self.enters.push(function),
+            Moment::Execute => self.execute = function,
+            Moment::Exit => self.exits.push(function),
+        }
+    }
+
+    pub fn declaration(&self, name: &str) -> Result<Declaration, String> {
+        let has_hooks = self.checks.len() > usize::from(self.sort == Some(Sort::Condition))
+            || !(self.enters.is_empty() && self.exits.is_empty());
+        let sort = match self.sort {
+            Some(Sort::Action) => Sort::Action,
+            Some(sort) if !has_hooks && self.memory.is_none() => sort,
+            _ => {
+                return Err(format!(
+                    "only an action can have `on_enter`, `on_exit`, `can_run` or `Memory`, and \
+                     none is named `{name}`; check the spelling, or use `add_action`"
+                ));
+            }
+        };
+        Ok(match &self.parameters {
+            Some((_, declaration)) => Declaration { sort, ..declaration.clone() },
+            None => Declaration::new(sort, name),
+        })
+    }
+}
+
+#[inline]
+fn run(function: usize, mut visit: Visit<'_, '_, '_>) -> Status {
+    visit.context().kit.functions[function].call(visit)
+}
+
+impl RawNode<BevyHost> for Leaf {
+    fn state_shape(&self) -> StateShape {
+        self.memory.as_ref().map(|memory| memory.shape.clone()).unwrap_or_default()
+    }
+
+    #[inline]
+    fn check(&self, cx: &mut Check<'_, '_, BevyHost>) -> bool {
+        self.checks.iter().all(|&check| run(check, Visit::Check(cx)) == Status::Success)
+    }
+
+    fn enter(&self, cx: &mut Call<'_, '_, BevyHost>) {
+        if let Some(memory) = &self.memory {
+            (memory.start)(cx.state());
+        }
+        self.enters.iter().for_each(|&enter| _ = run(enter, Visit::Call(cx, None)));
+    }
+
+    #[inline]
+    fn execute(&self, cx: &mut Call<'_, '_, BevyHost>) -> Status {
+        run(self.execute, Visit::Call(cx, None))
+    }
+
+    fn exit(&self, exit: Exit, cx: &mut Call<'_, '_, BevyHost>) {
+        self.exits.iter().for_each(|&function| _ = run(function, Visit::Call(cx, Some(exit))));
+    }
+}

@@ -1,0 +1,41 @@
+//! Arbory's behaviour trees for Bevy.
+//!
+//! Add [`ArboryPlugin`], write leaves as functions and register them with [`ArboryApp`], and give
+//! an entity an [`Agent`]. One system then ticks every agent on Bevy's task pool. Other systems
+//! reach agents' keys and events through the [`Agents`] resource. `docs/bevy.md` is the guide.
+
+mod agent;
+mod agents;
+mod app;
+mod assets;
+mod bindings;
+mod columns;
+mod enrol;
+mod host;
+mod leaves;
+mod lender;
+mod params;
+mod plugin;
+mod tick;
+
+pub use agent::{Agent, Tree};
+pub use agents::{Agents, TreeFinished};
+pub use app::ArboryApp;
+pub use arbory;
+#[cfg(feature = "sources")]
+pub use assets::TreeFile;
+pub use host::{BevyHost, Context};
+pub use leaves::{LeafFunction, LeafResult, Run, Running, TaskResult};
+pub use params::{Args, Dt, LeafParam, Memory, Mind, Others, ReadOnlyLeafParam};
+pub use plugin::{ArboryPlugin, ArborySystems};
+
+/// The names that most games need. None clashes with Bevy's prelude.
+pub mod prelude {
+    // The derives write `arbory::`, so that name must be in scope too.
+    pub use arbory::{self, Change, Exit, GameNode, Input, Output, Record, Status};
+
+    pub use crate::{
+        Agent, Agents, ArboryApp, ArboryPlugin, ArborySystems, Args, Dt, Memory, Mind, Others,
+        Running, TreeFinished,
+    };
+}

@@ -1,0 +1,70 @@
+//! The agent's own components.
+
+use std::any::Any;
+use std::cell::{Ref, RefMut};
+
+use bevy_ecs::component::{Component, Mutable};
+
+use super::{LeafParam, Mind, Params, ReadOnlyLeafParam, Visit};
+use crate::columns::Column;
+use crate::leaves::Needs;
+
+impl<T: Component> LeafParam for &T {
+    type Plan = usize;
+    type Bound<'w> = usize;
+    type Loan<'a> = Ref<'a, dyn Any>;
+    type Item<'a> = &'a T;
+
+    fn plan(needs: &mut Needs<'_>) -> usize {
+        needs.column(Column::shared::<T>())
+    }
+
+    fn bind<'w>(column: &'w usize, _: &mut Params<'w>) -> usize {
+        *column
+    }
+
+    #[inline]
+    fn borrow<'a, 'h: 'a>(
+        column: &'a usize,
+        visit: &mut Visit<'_, '_, 'h>,
+    ) -> Option<Self::Loan<'a>> {
+        let context = visit.context();
+        context.kit.cells.read(context.first_cell as usize + column)
+    }
+
+    #[inline]
+    fn item<'l>(loan: &'l mut Self::Loan<'_>, _: &mut Option<Mind<'l>>) -> Option<&'l T> {
+        loan.downcast_ref()
+    }
+}
+
+impl<T: Component> ReadOnlyLeafParam for &T {}
+
+impl<T: Component<Mutability = Mutable>> LeafParam for &mut T {
+    type Plan = usize;
+    type Bound<'w> = usize;
+    type Loan<'a> = RefMut<'a, dyn Any>;
+    type Item<'a> = &'a mut T;
+
+    fn plan(needs: &mut Needs<'_>) -> usize {
+        needs.column(Column::exclusive::<T>())
+    }
+
+    fn bind<'w>(column: &'w usize, _: &mut Params<'w>) -> usize {
+        *column
+    }
+
+    #[inline]
+    fn borrow<'a, 'h: 'a>(
+        column: &'a usize,
+        visit: &mut Visit<'_, '_, 'h>,
+    ) -> Option<Self::Loan<'a>> {
+        let context = visit.context();
+        context.kit.cells.write(context.first_cell as usize + column)
+    }
+
+    #[inline]
+    fn item<'l>(loan: &'l mut Self::Loan<'_>, _: &mut Option<Mind<'l>>) -> Option<&'l mut T> {
+        loan.downcast_mut()
+    }
+}

@@ -1,0 +1,280 @@
+//! What a leaf gets from its tree and its agent.
+
+use std::ops::{Deref, DerefMut};
+use std::time::Duration;
+
+use arbory::{Call, Change, FromValue, GameNode, Input, Name, Output, Record, TreeId, Value};
+use bevy_ecs::entity::{Entities, Entity};
+use smallvec::SmallVec;
+
+use super::{LeafParam, Params, ReadOnlyLeafParam, Visit};
+use crate::BevyHost;
+use crate::leaves::Needs;
+
+/// The seconds since this agent's tree was last ticked: the frame's, unless it ticks less often.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dt(pub f32);
+
+/// The parameters that the tree gives to a node, read as each call starts. It dereferences to the
+/// node's struct: `args.get(args.speed)`.
+///
+/// An `Input<Option<Entity>>` whose entity has despawned reads as `None`.
+pub struct Args<N: 'static> {
+    node: &'static N,
+    /// By slot. An output is `None` until it is set.
+    values: SmallVec<[Option<Value>; 4]>,
+}
+
+impl<N> Args<N> {
+    /// An input's value.
+    #[inline]
+    pub fn get<T: FromValue>(&self, input: Input<T>) -> T {
+        self.values.get(input.slot()).cloned().flatten().and_then(T::from_value).unwrap_or_default()
+    }
+
+    /// Sets an output. Its key is written when the call returns.
+    #[inline]
+    pub fn set<T: FromValue>(&mut self, output: Output<T>, value: T) {
+        if let Some(slot) = self.values.get_mut(output.slot()) {
+            *slot = Some(value.into());
+        }
+    }
+
+    /// Takes over the outputs that were set on a copy.
+    pub(crate) fn adopt_outputs(&mut self, copy: &Self) {
+        let unset = self.values.iter_mut().zip(&copy.values).filter(|(own, _)| own.is_none());
+        unset.for_each(|(own, set)| own.clone_from(set));
+    }
+}
+
+impl<N> Clone for Args<N> {
+    fn clone(&self) -> Self {
+        Self { node: self.node, values: self.values.clone() }
+    }
+}
+
+impl<N> Deref for Args<N> {
+    type Target = N;
+
+    fn deref(&self) -> &N {
+        self.node
+    }
+}
+
+impl<N: GameNode> LeafParam for &mut Args<N> {
+    type Plan = (&'static N, usize);
+    type Bound<'w> = (Self::Plan, Option<&'w Entities>);
+    type Loan<'a> = Args<N>;
+    type Item<'a> = &'a mut Args<N>;
+
+    fn plan(needs: &mut Needs<'_>) -> Self::Plan {
+        needs.param::<&Entities>();
+        let (node, slots) = needs.parameters::<N>();
+        // A few bytes, once for each function, so that threads share no reference count.
+        (Box::leak(Box::new(node)), slots)
+    }
+
+    fn bind<'w>(plan: &'w Self::Plan, params: &mut Params<'w>) -> Self::Bound<'w> {
+        (*plan, params.next().and_then(|param| param.downcast()))
+    }
+
+    #[inline]
+    fn borrow<'a, 'h: 'a>(
+        bound: &'a Self::Bound<'_>,
+        visit: &mut Visit<'_, '_, 'h>,
+    ) -> Option<Args<N>> {
+        let ((node, slots), entities) = (bound.0, bound.1?);
+        let read = |slot| match visit.check().argument(slot)? {
+            Value::Entity(entity) => {
+                Some(Option::<Entity>::from(entity).filter(|&it| entities.contains(it)).into())
+            }
+            value => Some(value),
+        };
+        Some(Args { node, values: (0..slots).map(read).collect() })
+    }
+
+    #[inline]
+    fn item<'l>(loan: &'l mut Args<N>, _: &mut Option<Mind<'l>>) -> Option<Self::Item<'l>> {
+        Some(loan)
+    }
+
+    #[inline]
+    fn give_back(args: Args<N>, visit: &mut Visit<'_, '_, '_>) {
+        let Some(cx) = visit.call() else { return };
+        for (slot, value) in args.values.into_iter().enumerate() {
+            // This passes over the inputs.
+            value.map(|value| cx.set_argument(slot, value));
+        }
+    }
+}
+
+impl<N: GameNode> LeafParam for &Args<N> {
+    type Plan = (&'static N, usize);
+    type Bound<'w> = (Self::Plan, Option<&'w Entities>);
+    type Loan<'a> = Args<N>;
+    type Item<'a> = &'a Args<N>;
+
+    fn plan(needs: &mut Needs<'_>) -> Self::Plan {
+        <&mut Args<N>>::plan(needs)
+    }
+
+    fn bind<'w>(plan: &'w Self::Plan, params: &mut Params<'w>) -> Self::Bound<'w> {
+        <&mut Args<N>>::bind(plan, params)
+    }
+
+    #[inline]
+    fn borrow<'a, 'h: 'a>(
+        bound: &'a Self::Bound<'_>,
+        visit: &mut Visit<'_, '_, 'h>,
+    ) -> Option<Args<N>> {
+        <&mut Args<N> as LeafParam>::borrow(bound, visit)
+    }
+
+    #[inline]
+    fn item<'l>(loan: &'l mut Args<N>, _: &mut Option<Mind<'l>>) -> Option<Self::Item<'l>> {
+        Some(loan)
+    }
+}
+
+impl<N: GameNode> ReadOnlyLeafParam for &Args<N> {}
+
+/// An action's state for this agent's run. It starts as the default, and all of the action's
+/// functions share it.
+#[derive(Debug)]
+pub struct Memory<S>(pub S);
+
+impl<S> Deref for Memory<S> {
+    type Target = S;
+
+    fn deref(&self) -> &S {
+        &self.0
+    }
+}
+
+impl<S> DerefMut for Memory<S> {
+    fn deref_mut(&mut self) -> &mut S {
+        &mut self.0
+    }
+}
+
+impl<S: Record + Default + 'static> LeafParam for &mut Memory<S> {
+    type Plan = ();
+    type Bound<'w> = ();
+    type Loan<'a> = Memory<S>;
+    type Item<'a> = &'a mut Memory<S>;
+
+    fn plan(needs: &mut Needs<'_>) {
+        needs.memory::<S>();
+    }
+
+    fn bind<'w>((): &'w (), _: &mut Params<'w>) {}
+
+    #[inline]
+    fn borrow<'a, 'h: 'a>((): &'a (), visit: &mut Visit<'_, '_, 'h>) -> Option<Memory<S>> {
+        Some(Memory(S::read(visit.call()?.state().get(..S::SIZE)?)))
+    }
+
+    #[inline]
+    fn item<'l>(loan: &'l mut Memory<S>, _: &mut Option<Mind<'l>>) -> Option<Self::Item<'l>> {
+        Some(loan)
+    }
+
+    #[inline]
+    fn give_back(memory: Memory<S>, visit: &mut Visit<'_, '_, '_>) {
+        if let Some(cx) = visit.call() {
+            memory.write(&mut cx.state()[..S::SIZE]);
+        }
+    }
+}
+
+/// The agent's clock, generator, events and trees.
+pub struct Mind<'a>(&'a mut dyn Faculties);
+
+/// A [`Call`] without its lifetimes.
+trait Faculties {
+    fn now(&self) -> Duration;
+    fn tree(&self) -> TreeId;
+    fn random(&mut self) -> f32;
+    fn raise(&mut self, event: Name, on_everyone: bool);
+    fn request(&mut self, change: Change);
+}
+
+impl Faculties for Call<'_, '_, BevyHost> {
+    fn now(&self) -> Duration {
+        arbory::Check::now(self)
+    }
+
+    fn tree(&self) -> TreeId {
+        Call::tree(self)
+    }
+
+    fn random(&mut self) -> f32 {
+        Call::random(self)
+    }
+
+    fn raise(&mut self, event: Name, on_everyone: bool) {
+        if on_everyone { self.broadcast(event) } else { self.send(event) }
+    }
+
+    fn request(&mut self, change: Change) {
+        Call::request(self, change);
+    }
+}
+
+impl<'a> Mind<'a> {
+    #[inline]
+    pub(crate) fn of(visit: &'a mut Visit<'_, '_, '_>) -> Option<Self> {
+        Some(Self(visit.call()?))
+    }
+
+    /// The agent's clock.
+    pub fn now(&self) -> Duration {
+        self.0.now()
+    }
+
+    /// The tree that the agent started and that this leaf runs in.
+    pub fn tree(&self) -> TreeId {
+        self.0.tree()
+    }
+
+    /// A float from 0 up to 1 from the agent's own generator, which keeps runs repeatable.
+    pub fn random(&mut self) -> f32 {
+        self.0.random()
+    }
+
+    /// Raises an event on this agent, at once.
+    pub fn send<'e>(&mut self, event: impl Into<Name<'e>>) {
+        self.0.raise(event.into(), false);
+    }
+
+    /// Raises an event on every agent, at the end of the frame.
+    pub fn broadcast<'e>(&mut self, event: impl Into<Name<'e>>) {
+        self.0.raise(event.into(), true);
+    }
+
+    /// Asks for a change to this agent's trees, which is made after this tick.
+    pub fn request(&mut self, change: Change) {
+        self.0.request(change);
+    }
+}
+
+impl LeafParam for Mind<'_> {
+    type Plan = ();
+    type Bound<'w> = ();
+    type Loan<'a> = ();
+    type Item<'a> = Mind<'a>;
+
+    fn plan(_: &mut Needs<'_>) {}
+
+    fn bind<'w>((): &'w (), _: &mut Params<'w>) {}
+
+    #[inline]
+    fn borrow<'a, 'h: 'a>((): &'a (), _: &mut Visit<'_, '_, 'h>) -> Option<()> {
+        Some(())
+    }
+
+    #[inline]
+    fn item<'l>((): &'l mut (), mind: &mut Option<Mind<'l>>) -> Option<Mind<'l>> {
+        mind.take()
+    }
+}

@@ -1,0 +1,151 @@
+use std::path::PathBuf;
+
+use bevy_app::{App, Plugin, PreStartup, Update};
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{
+    InternedScheduleLabel, InternedSystemSet, ScheduleConfigs, ScheduleLabel,
+};
+use bevy_ecs::system::{ParamBuilder, ScheduleSystem};
+
+use crate::enrol::{dismiss, enrol};
+use crate::leaves::Leaves;
+use crate::tick::tick;
+use crate::{Agents, assets};
+
+/// Ticks every [`Agent`](crate::Agent), and loads trees. Add it after Bevy's own plugins.
+///
+/// Trees see the schedule's `Time`: virtual time in `Update`, and fixed time in `FixedUpdate`.
+/// While virtual time is paused, nothing is ticked.
+#[derive(Clone, Debug)]
+pub struct ArboryPlugin {
+    schedule: InternedScheduleLabel,
+    set: Option<InternedSystemSet>,
+    seed: u64,
+    folders: assets::Folders,
+    declarations: Option<PathBuf>,
+}
+
+/// The systems that tick agents. Order the game's own before or after it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ArborySystems;
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Stage {
+    Enrol,
+    Prepare,
+    Tick,
+    WriteBack,
+}
+
+/// Systems that wait for start-up, since they may be added before the plugin names their schedule.
+#[derive(Resource, Default)]
+struct TickSystems(Vec<Box<dyn FnOnce() -> Systems + Send + Sync>>);
+
+type Systems = ScheduleConfigs<ScheduleSystem>;
+
+pub(crate) fn add_to_tick<M>(
+    app: &mut App,
+    stage: Stage,
+    system: impl IntoScheduleConfigs<ScheduleSystem, M> + Send + Sync + 'static,
+) -> &mut App {
+    app.world_mut()
+        .get_resource_or_init::<TickSystems>()
+        .0
+        .push(Box::new(move || system.in_set(stage)));
+    app
+}
+
+/// Ticks in `Update`, and loads no trees.
+impl Default for ArboryPlugin {
+    fn default() -> Self {
+        let folders = assets::Folders::default();
+        Self { schedule: Update.intern(), set: None, seed: 0, folders, declarations: None }
+    }
+}
+
+impl ArboryPlugin {
+    /// Names the asset folder of the tree files. With the `sources` feature they are loaded from
+    /// there, and reloaded when Bevy's `file_watcher` sees one saved.
+    #[must_use]
+    pub fn sources(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folders.sources = Some(folder.into());
+        self
+    }
+
+    /// Names the asset folder that `arbory build` writes. It is loaded unless the sources are. If
+    /// both are named, a debug build warns when the export is the older.
+    #[must_use]
+    pub fn export(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folders.export = Some(folder.into());
+        self
+    }
+
+    /// Has a debug build write the leaves' declarations to this file at start-up, for the tools.
+    /// The path is relative to the working directory.
+    #[must_use]
+    pub fn declarations(self, file: impl Into<PathBuf>) -> Self {
+        Self { declarations: Some(file.into()), ..self }
+    }
+
+    /// Ticks in this schedule.
+    #[must_use]
+    pub fn in_schedule(self, schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern(), ..self }
+    }
+
+    /// Puts [`ArborySystems`] in one of the game's sets.
+    #[must_use]
+    pub fn in_set(self, set: impl SystemSet) -> Self {
+        Self { set: Some(set.intern()), ..self }
+    }
+
+    /// Seeds the agents' generators.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Builds the systems that call leaves, now that every leaf is known.
+    fn start(&self, world: &mut World) -> Result {
+        world.resource_scope(|world, mut leaves: Mut<Leaves>| {
+            world.resource_scope(|world, mut agents: Mut<Agents>| {
+                leaves.seal(world, agents.registry_mut().nodes_mut())
+            })
+        })?;
+        if let (Some(file), true) = (&self.declarations, cfg!(debug_assertions))
+            && let Err(error) =
+                arbory::write_declarations(world.resource::<Agents>().registry().nodes(), file)
+        {
+            log::warn!("{error}");
+        }
+
+        let [ticking, dismissing] = [(); 2].map(|()| world.resource::<Leaves>().params());
+        let tick =
+            (ParamBuilder, ParamBuilder, ParamBuilder, ticking, ParamBuilder).build_state(world);
+        let dismissal = (ParamBuilder, ParamBuilder, dismissing, ParamBuilder).build_state(world);
+        world.add_observer(dismissal.build_any_system(dismiss));
+
+        let others = world.remove_resource::<TickSystems>().unwrap_or_default().0;
+        let mut schedules = world.resource_mut::<Schedules>();
+        schedules.add_systems(self.schedule, tick.build_any_system(self::tick).in_set(Stage::Tick));
+        others.into_iter().for_each(|system| _ = schedules.add_systems(self.schedule, system()));
+        Ok(())
+    }
+}
+
+impl Plugin for ArboryPlugin {
+    fn build(&self, app: &mut App) {
+        let stages = (Stage::Enrol, Stage::Prepare, Stage::Tick, Stage::WriteBack);
+        let plugin = self.clone();
+        app.insert_resource(Agents::new(self.seed))
+            .init_resource::<Leaves>()
+            .init_resource::<bevy_time::Time>()
+            .configure_sets(self.schedule, stages.chain().in_set(ArborySystems))
+            .add_systems(self.schedule, enrol.in_set(Stage::Enrol))
+            .add_systems(PreStartup, move |world: &mut World| plugin.start(world));
+        if let Some(set) = self.set {
+            app.configure_sets(self.schedule, ArborySystems.in_set(set));
+        }
+        assets::build(app, &self.folders);
+    }
+}
