@@ -145,6 +145,9 @@ impl Export {
             changes.push(Change { path: &manifest_path, old, new });
         }
         write_all(&changes)?;
+        // A game without the compiler can judge an export only by this time.
+        let touched = fs::File::options().write(true).open(&manifest_path);
+        touched.and_then(|file| file.set_modified(std::time::SystemTime::now())).ok();
 
         // A blob that stays behind is in no manifest, so nothing loads it.
         let current: BTreeSet<TreeId> = self.manifest.entries.iter().map(|it| it.id).collect();
