@@ -19,7 +19,7 @@ pub struct Agent {
     /// each frame ticks an equal share. 0 counts as 1.
     pub tick_every: u16,
     pub(crate) recipe: Arc<Recipe>,
-    /// `None` until the crowd runs this recipe.
+    /// `None` until the plugin has seen this component, and while the entity has never run a tree.
     pub(crate) id: Option<AgentId>,
 }
 

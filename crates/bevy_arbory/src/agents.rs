@@ -38,7 +38,7 @@ pub struct Agents {
     /// While trees are on their way, a missing one is no error.
     pub(crate) loading: bool,
     #[cfg(feature = "sources")]
-    pub(crate) first_trees: std::collections::HashMap<bevy_asset::AssetId<crate::TreeFile>, TreeId>,
+    pub(crate) first_trees: crate::assets::FirstTrees,
     complaints: HashSet<String>,
 }
 
@@ -87,7 +87,7 @@ impl Agents {
             born: 0,
             loading: false,
             #[cfg(feature = "sources")]
-            first_trees: std::collections::HashMap::new(),
+            first_trees: Default::default(),
             complaints: HashSet::new(),
         }
     }
@@ -216,9 +216,18 @@ impl Agents {
             Tree::Name(name) => self.registry().get(name),
             Tree::Id(id) => self.registry().get(*id),
             #[cfg(feature = "sources")]
-            Tree::File(file) => self.registry().get(*self.first_trees.get(&file.id())?),
+            Tree::File(file) => self.registry().get((*self.first_trees.get(&file.id())?)?),
         };
         blob.map(arbory::Blob::id)
+    }
+
+    /// Whether it is too soon to call a tree missing. A file's failure to load is logged elsewhere.
+    pub(crate) fn may_yet_come(&self, tree: &Tree) -> bool {
+        match tree {
+            #[cfg(feature = "sources")]
+            Tree::File(file) => !self.first_trees.contains_key(&file.id()),
+            _ => self.loading,
+        }
     }
 
     /// Logs an error, unless it has been logged before: a crowd would say it thousands of times.

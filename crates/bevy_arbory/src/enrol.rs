@@ -26,8 +26,9 @@ pub(crate) fn enrol(
             return false;
         };
         let agent = agent.bypass_change_detection();
-        agent.id = agents.admit(entity, agent);
-        agent.id.is_none()
+        let admitted = agents.admit(entity, agent);
+        agent.id = admitted.or_else(|| agents.idle(entity));
+        admitted.is_none()
     });
     agents.waiting = waiting;
 }
@@ -72,10 +73,20 @@ impl Agents {
         Some(id)
     }
 
+    /// Stops the old trees of an agent whose new ones are not there yet.
+    fn idle(&mut self, entity: Entity) -> Option<AgentId> {
+        let id = self.id_of(entity).ok()?;
+        let stop = |tree| (entity, Order::Change(Change::Stop(tree)));
+        self.orders.extend(self.crowd.agent(id).ok()?.trees().map(stop));
+        Some(id)
+    }
+
     fn trees_of(&mut self, recipe: &Recipe) -> Option<Vec<TreeId>> {
         let trees: Result<_, _> =
             recipe.trees.iter().map(|tree| self.resolve(tree).ok_or(tree)).collect();
-        if let (Err(tree), false) = (&trees, self.loading) {
+        if let Err(tree) = trees
+            && !self.may_yet_come(tree)
+        {
             self.complain(format_args!(
                 "an agent waits for the tree `{tree}`, which is not loaded; check the spelling, \
                  and that `ArboryPlugin` is given the folder or export that holds it"

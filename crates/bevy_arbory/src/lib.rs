@@ -39,3 +39,8 @@ pub mod prelude {
         Running, TreeFinished,
     };
 }
+
+/// Runs the guide's examples as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Guide;

@@ -14,6 +14,11 @@ use bevy_asset::AssetServer;
 #[cfg(feature = "sources")]
 pub use sources::TreeFile;
 
+/// The first tree, if any, of each file that has compiled.
+#[cfg(feature = "sources")]
+pub(crate) type FirstTrees =
+    std::collections::HashMap<bevy_asset::AssetId<TreeFile>, Option<arbory::TreeId>>;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Folders {
     pub sources: Option<PathBuf>,

@@ -103,7 +103,6 @@ fn compile(
             );
         }
     }
-    let first_tree =
-        |(id, file): (_, &TreeFile)| Some((id, project.texts.trees_in(&file.name).next()?));
-    agents.first_trees = files.iter().filter_map(first_tree).collect();
+    let first_tree = |(id, file): (_, &TreeFile)| (id, project.texts.trees_in(&file.name).next());
+    agents.first_trees = files.iter().map(first_tree).collect();
 }

@@ -1,0 +1,41 @@
+//! A program of its own, so that no other test allocates while this one counts.
+
+use std::alloc::System;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+
+use bevy_app::App;
+use bevy_arbory::prelude::*;
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+static ENTERS: AtomicI64 = AtomicI64::new(0);
+static EXITS: AtomicI64 = AtomicI64::new(0);
+
+#[test]
+fn a_million_spawns_and_despawns_leak_nothing() {
+    let mut app = App::new();
+    app.add_plugins(ArboryPlugin::default())
+        .add_action("Work", || Status::Running)
+        .on_enter("Work", || _ = ENTERS.fetch_add(1, Relaxed))
+        .on_exit("Work", || _ = EXITS.fetch_add(1, Relaxed))
+        .update();
+    let tree = r#"tree t { blackboard { string name "kept beside the block" }; Root { Work } }"#;
+    arbory::load_text(&mut app.world_mut().resource_mut::<Agents>().registry_mut(), tree).unwrap();
+
+    let mut live_bytes_after = |waves: usize| {
+        for _ in 0..waves {
+            let wave: Vec<_> = app.world_mut().spawn_batch(vec![Agent::new("t"); 1_000]).collect();
+            app.update();
+            wave.into_iter().for_each(|entity| _ = app.world_mut().despawn(entity));
+        }
+        let stats = ALLOCATOR.stats();
+        stats.bytes_allocated - stats.bytes_deallocated
+    };
+    let warm = live_bytes_after(50);
+    let grown = live_bytes_after(950).saturating_sub(warm);
+    assert_eq!((ENTERS.load(Relaxed), EXITS.load(Relaxed)), (1_000_000, 1_000_000));
+    // Bevy's own queues breathe a little. A leak of one bit an agent would be twice this.
+    assert!(grown < 60_000, "it grew by {grown} bytes");
+}

@@ -1,0 +1,129 @@
+use std::fs::{self, File};
+use std::time::{Duration, SystemTime};
+
+use arbory_compiler::files::{Export, Loaded};
+use bevy_app::App;
+use bevy_arbory::{TreeFile, prelude::*};
+use bevy_asset::{AssetPlugin, AssetServer};
+use tempfile::TempDir;
+
+use crate::harness::{add_work, bare_app, diary, frame, logged, next_entry, spawn, until};
+
+struct Assets(TempDir);
+
+impl Assets {
+    /// A folder whose tree `main` calls `part`, in another file.
+    fn new(folder: &str) -> Self {
+        let assets = Self(tempfile::tempdir().unwrap());
+        fs::create_dir_all(assets.0.path().join(folder).join("parts")).unwrap();
+        let main = "action Work { param job string }\ntree main id=1 { Root { SubTree part } }";
+        assets.write(&format!("{folder}/main.bt.kdl"), main);
+        assets.write(
+            &format!("{folder}/parts/part.bt.kdl"),
+            "tree part id=2 { Root { Work job=one } }",
+        );
+        assets
+    }
+
+    fn write(&self, file: &str, text: &str) {
+        fs::write(self.0.path().join(file), text).unwrap();
+    }
+
+    fn build(&self, folder: &str) {
+        let loaded = Loaded::from_paths([self.0.path().join(folder)]);
+        Export::new(&loaded).unwrap().write(&self.0.path().join("export")).unwrap();
+    }
+
+    fn app(&self, plugin: ArboryPlugin) -> App {
+        let (mut app, file_path) =
+            (bare_app(), self.0.path().canonicalize().unwrap().display().to_string());
+        let watch_for_changes_override = Some(true);
+        app.add_plugins((
+            AssetPlugin { file_path, watch_for_changes_override, ..Default::default() },
+            plugin,
+        ));
+        add_work(&mut app);
+        app
+    }
+}
+
+#[test]
+fn a_folder_loads_and_saving_a_subtree_restarts_its_callers() {
+    let assets = Assets::new("trees");
+    let mut app = assets.app(ArboryPlugin::default().sources("trees"));
+    spawn(&mut app, Agent::new("main"));
+    assert_eq!(next_entry(&mut app), "enter one");
+    assets.write("trees/parts/part.bt.kdl", "tree part id=2 { Root { Work job=two } }");
+    assert_eq!(next_entry(&mut app), "exit one, enter two");
+
+    assets.write("trees/added.bt.kdl", "tree added { Root { Work job=three } }");
+    spawn(&mut app, Agent::new("added"));
+    assert_eq!(next_entry(&mut app), "enter three");
+    assert_eq!(logged("the tree `main`"), [""; 0]);
+}
+
+#[test]
+fn a_files_handle_makes_an_agent() {
+    let assets = Assets::new("trees");
+    let mut app = assets.app(ArboryPlugin::default());
+    let handle = app.world().resource::<AssetServer>().load::<TreeFile>("trees/parts/part.bt.kdl");
+    spawn(&mut app, Agent::new(handle));
+    assert_eq!(next_entry(&mut app), "enter one");
+    assert_eq!(logged("the tree `trees/parts"), [""; 0]);
+}
+
+#[test]
+fn a_broken_edit_is_logged_and_the_last_good_tree_runs_on() {
+    let assets = Assets::new("trees");
+    let mut app = assets.app(ArboryPlugin::default().sources("trees"));
+    spawn(&mut app, Agent::new("main"));
+    next_entry(&mut app);
+    assets.write("trees/parts/part.bt.kdl", "tree part id=2 { Root { Wrok job=two } }");
+    let report = until(&mut app, |_| logged("Wrok job").pop());
+    assert!(
+        report.contains("part.bt.kdl:1:25") && report.contains("did you mean `Work`"),
+        "{report}"
+    );
+    assert_eq!(frame(&mut app), "");
+    assets.write("trees/parts/part.bt.kdl", "tree part id=2 { Root { Work job=mended } }");
+    assert_eq!(next_entry(&mut app), "exit one, enter mended");
+}
+
+#[test]
+fn a_shipped_game_loads_the_export() {
+    let assets = Assets::new("trees");
+    assets.build("trees");
+    fs::remove_dir_all(assets.0.path().join("trees")).unwrap();
+    let mut app = assets.app(ArboryPlugin::default().export("export"));
+    spawn(&mut app, Agent::new("main"));
+    assert_eq!(next_entry(&mut app), "enter one");
+}
+
+#[test]
+#[cfg(debug_assertions)]
+fn a_debug_build_warns_of_an_export_that_is_older_than_its_sources() {
+    let assets = Assets::new("aged");
+    let warnings = || {
+        _ = assets.app(ArboryPlugin::default().sources("aged").export("export"));
+        logged("aged/").len()
+    };
+    assets.build("aged");
+    assert_eq!(warnings(), 0);
+    let manifest =
+        File::options().write(true).open(assets.0.path().join("export/manifest.txt")).unwrap();
+    manifest.set_modified(SystemTime::now() - Duration::from_secs(60)).unwrap();
+    assert_eq!(warnings(), 1);
+    // Building again ends the warning, even though no blob changes.
+    assets.build("aged");
+    assert_eq!(warnings(), 1);
+}
+
+#[test]
+fn a_missing_tree_gets_one_message() {
+    let assets = Assets::new("trees");
+    let mut app = assets.app(ArboryPlugin::default().sources("trees"));
+    (0..3).for_each(|_| _ = spawn(&mut app, Agent::new("mian")));
+    until(&mut app, |_| logged("`mian`").pop());
+    (0..5).for_each(|_| app.update());
+    assert_eq!((logged("`mian`").len(), diary(&app)), (1, String::new()));
+}

@@ -1,0 +1,109 @@
+use std::collections::HashSet;
+use std::sync::Mutex;
+use std::thread::{self, ThreadId};
+use std::time::Duration;
+
+use arbory::TreeId;
+use bevy_app::{App, FixedUpdate, Update};
+use bevy_arbory::prelude::*;
+use bevy_ecs::prelude::*;
+use bevy_time::{Fixed, Time, Virtual};
+
+use crate::harness::{Diary, agents, app, app_with, frame, frames, spawn};
+
+const CLOCK: &str = "tree clock { Root { Clock } }";
+
+fn add_clock(app: &mut App) -> &mut App {
+    app.add_instant("Clock", |Dt(dt): Dt, mind: Mind, diary: Res<Diary>| {
+        diary.note(format!("{dt} at {}", mind.now().as_secs_f32()));
+    })
+}
+
+#[test]
+fn a_name_or_an_id_makes_an_agent_and_ticks_move_no_entity() {
+    let mut app = app("tree t id=9 { Root { Work job=a } }", |app| app);
+    let entities =
+        [Agent::new("t"), Agent::new(TreeId::new(9).unwrap())].map(|it| spawn(&mut app, it));
+    let places = |app: &App| {
+        let world = app.world();
+        (world.entities().count_spawned(), entities.map(|it| world.entity(it).archetype().id()))
+    };
+    let before = places(&app);
+    assert_eq!(frames(&mut app), ["enter a, enter a", ""]);
+    assert_eq!(places(&app), before);
+}
+
+#[test]
+fn agents_are_ticked_on_the_task_pool_and_commands_keep_their_order() {
+    #[derive(Resource, Default)]
+    struct Threads(Mutex<HashSet<ThreadId>>);
+    #[derive(Resource, Default)]
+    struct Arrivals(Vec<Entity>);
+
+    let mut app = app("tree t { Root { Arrive } }", |app| {
+        app.init_resource::<Threads>().init_resource::<Arrivals>();
+        app.add_instant("Arrive", |me: Entity, threads: Res<Threads>, mut commands: Commands| {
+            threads.0.lock().unwrap().insert(thread::current().id());
+            commands.queue(move |world: &mut World| world.resource_mut::<Arrivals>().0.push(me));
+        })
+    });
+    let made: Vec<Entity> = (0..2_000).map(|_| spawn(&mut app, Agent::new("t"))).collect();
+    crate::harness::until(&mut app, |app| {
+        assert_eq!(std::mem::take(&mut app.world_mut().resource_mut::<Arrivals>().0), made);
+        (app.world().resource::<Threads>().0.lock().unwrap().len() > 1).then_some(())
+    });
+}
+
+#[test]
+fn the_game_chooses_the_schedule_and_the_set() {
+    #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+    struct Thinking;
+
+    let plugin = ArboryPlugin::default().in_schedule(FixedUpdate).in_set(Thinking);
+    let mut app = app_with(plugin, CLOCK, |app| {
+        app.insert_resource(Time::<Fixed>::from_seconds(0.125));
+        app.add_systems(FixedUpdate, (|diary: Res<Diary>| diary.note("after")).after(Thinking));
+        add_clock(app).add_systems(Update, |diary: Res<Diary>| diary.note("update"))
+    });
+    spawn(&mut app, Agent::new("clock"));
+    assert_eq!(frame(&mut app), "update, 0.125 at 0.125, after, 0.125 at 0.25, after, update");
+}
+
+#[test]
+fn pausing_and_slowing_virtual_time_reach_the_trees() {
+    let mut app = app(CLOCK, add_clock);
+    spawn(&mut app, Agent::new("clock"));
+    let mut with_time = |change: fn(&mut Time<Virtual>)| {
+        change(&mut app.world_mut().resource_mut());
+        frame(&mut app)
+    };
+    assert_eq!(with_time(|time| time.set_relative_speed(0.5)), "0.125 at 0.125");
+    assert_eq!(with_time(Time::pause), "");
+    assert_eq!(with_time(Time::unpause), "0.125 at 0.25");
+}
+
+#[test]
+fn a_paused_agents_clock_stands_still() {
+    let mut app = app(CLOCK, add_clock);
+    let entity = spawn(&mut app, Agent::new("clock"));
+    let mut with_pause = |paused| {
+        app.world_mut().get_mut::<Agent>(entity).unwrap().paused = paused;
+        frame(&mut app)
+    };
+    assert_eq!(
+        [false, true, true, false].map(&mut with_pause),
+        ["0.25 at 0.25", "", "", "0.25 at 0.5"]
+    );
+}
+
+#[test]
+fn slow_agents_are_staggered_and_lose_no_time() {
+    let mut app = app(CLOCK, add_clock);
+    let slow: Vec<Entity> =
+        (0..40).map(|_| spawn(&mut app, Agent::new("clock").every(4))).collect();
+    frames::<4>(&mut app);
+    for (lines, now) in frames::<4>(&mut app).into_iter().zip([1.25, 1.5, 1.75, 2.0]) {
+        assert_eq!(lines, vec![format!("1 at {now}"); 10].join(", "));
+    }
+    assert_eq!(agents(&mut app).agent(slow[0]).unwrap().now(), Duration::from_secs(2));
+}
