@@ -1,0 +1,2 @@
+export { caps } from "./keyboard";
+export { runCommand, useCommand } from "./registry";

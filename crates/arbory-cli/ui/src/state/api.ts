@@ -1,0 +1,36 @@
+const token = new URLSearchParams(location.search).get("token") ?? "";
+
+/** The server answered, and said no. Any other error from a call means that it was not reached. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+async function call<T>(path: string, request: RequestInit): Promise<T> {
+  const response = await fetch(path, {
+    ...request,
+    headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
+  });
+  if (response.ok) return (await response.json()) as T;
+  const body = (await response.json().catch(() => ({}))) as { error?: string };
+  throw new Refusal(response.status, body.error ?? `${response.status} ${response.statusText}`);
+}
+
+/** Reads a route, such as `/api/search?q=orc`. */
+export function get<T>(path: string): Promise<T> {
+  return call(path, { method: "GET" });
+}
+
+/** Sends `body` to a route as JSON. */
+export function post<T>(path: string, body: unknown = {}): Promise<T> {
+  return call(path, { method: "POST", body: JSON.stringify(body) });
+}
+
+/** Opens the stream on which the server announces each revision. */
+export function revisions(): EventSource {
+  return new EventSource(`/api/events?token=${encodeURIComponent(token)}`);
+}

@@ -1,0 +1,184 @@
+import { create } from "zustand";
+import type { Command, Edit, ProjectView, Reply, TreeView } from "../protocol";
+import { get, post, Refusal, revisions } from "./api";
+
+const RETRY_MS = 500;
+
+type Editor = {
+  project: ProjectView | null;
+  tree: TreeView | null;
+  /** Keys of the selected nodes. The last is the one that single-node commands act on. */
+  selection: number[];
+  connection: "live" | "lost" | "refused";
+  /** Why the last edit was refused. */
+  notice: string | null;
+  /** A command that was made on an outdated view, and awaits the user's answer. */
+  conflict: Command | null;
+  /** Run statuses, or "uncovered", by node key. */
+  marks: Record<number, string>;
+  /** The places that `back` returns to, latest last. */
+  trail: { tree: string; selection: number[] }[];
+  /** The node to bring into view. Each request is a new object, so asking twice works. */
+  reveal: { node: number } | null;
+  /** How many requests are queued or under way. */
+  pending: number;
+  open(tree: string, node?: number | null): Promise<void>;
+  back(): Promise<void>;
+  select(keys: number[]): void;
+  /** Makes the edits as one undo step, and says whether they were accepted. */
+  edit(...edits: Edit[]): Promise<boolean>;
+  /** A function is called only once earlier commands are answered, so it sees their results. */
+  send(command: Command | (() => Command | null)): Promise<boolean>;
+  answerConflict(apply: boolean): void;
+  setMarks(marks: Record<number, string>): void;
+  notify(text: string | null): void;
+};
+
+export const useEditor = create<Editor>((set, state) => ({
+  project: null,
+  tree: null,
+  selection: [],
+  connection: "live",
+  notice: null,
+  conflict: null,
+  marks: {},
+  trail: [],
+  reveal: null,
+  pending: 0,
+  open: (name, node) =>
+    inTurn(async () => {
+      const { tree, selection, trail } = state();
+      if (tree?.name !== name) {
+        await load(name);
+        if (tree) set({ trail: [...trail, { tree: tree.name, selection }] });
+      }
+      if (node != null) set({ selection: [node], reveal: { node } });
+    }),
+  back: () =>
+    inTurn(async () => {
+      const place = state().trail.at(-1);
+      if (!place) return;
+      set({ trail: state().trail.slice(0, -1) });
+      await load(place.tree, place.selection);
+    }),
+  select: (selection) => set({ selection }),
+  edit: (...edits) => state().send({ command: "edit", edits }),
+  send: (command) => {
+    unanswered += 1;
+    return inTurn(async () => {
+      const made = typeof command === "function" ? command() : command;
+      return made !== null && (await submit(made));
+    }).finally(() => (unanswered -= 1));
+  },
+  answerConflict: (apply) => {
+    const { conflict, send } = state();
+    set({ conflict: null });
+    if (apply && conflict) void send(conflict);
+  },
+  setMarks: (marks) => set({ marks }),
+  notify: (notice) => set({ notice }),
+}));
+
+const { getState, setState } = useEditor;
+let queue: Promise<unknown> = Promise.resolve();
+let unanswered = 0;
+
+/** Runs `task` after everything asked for before it, so that quick typing acts on fresh views. */
+export function inTurn<T>(task: () => T | Promise<T>): Promise<T> {
+  setState({ pending: getState().pending + 1 });
+  const result = queue.then(task).finally(() => setState({ pending: getState().pending - 1 }));
+  queue = result.catch(reportError);
+  return result;
+}
+
+/** Repeats a request until the server answers it. */
+async function persist(request: () => Promise<Reply>): Promise<Reply | Refusal> {
+  for (;;) {
+    try {
+      const reply = await request();
+      setState({ connection: "live" });
+      return reply;
+    } catch (error) {
+      if (error instanceof Refusal) {
+        setState({ connection: error.status === 401 ? "refused" : "live" });
+        return error;
+      }
+      setState({ connection: "lost" });
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+  }
+}
+
+async function submit(command: Command): Promise<boolean> {
+  const { project, tree } = getState();
+  const body = { revision: project?.revision ?? 0, tree: tree?.name ?? null, ...command };
+  const reply = await persist(() => post<Reply>("/api/command", body));
+  if (!(reply instanceof Refusal)) {
+    setState({ notice: null });
+    show(reply, reply.select);
+    if (!reply.tree) await load(null);
+    return true;
+  }
+  if (reply.status === 409) {
+    await load(tree?.name ?? null);
+    setState({ conflict: command });
+  } else {
+    setState({ notice: reply.message });
+  }
+  return false;
+}
+
+/** Shows the named tree, or else the project's first. */
+async function load(name: string | null, select: number[] = []): Promise<void> {
+  const query = name === null ? "" : `?tree=${encodeURIComponent(name)}`;
+  const reply = await persist(() => get<Reply>(`/api/view${query}`));
+  if (reply instanceof Refusal) return setState({ notice: reply.message });
+  const { trees, files } = reply.project;
+  // A tree whose file has stopped parsing is not swapped for another: the user should see why.
+  const broken = name !== null && getState().project !== null && files.some((file) => file.unreadable);
+  const first = trees[0]?.name;
+  if (!reply.tree && !broken && first !== undefined && first !== name) return load(first);
+  show(reply, select);
+}
+
+function show({ project, tree }: Reply, select: number[]) {
+  const before = getState();
+  const same = tree?.name === before.tree?.name;
+  const keys = new Set(tree?.nodes.map((node) => node.key));
+  const wanted = select.length > 0 || !same ? select : before.selection;
+  const names = new Set(project.trees.map((summary) => summary.name));
+  setState({
+    project,
+    tree,
+    selection: wanted.filter((key) => keys.has(key)),
+    trail: before.trail.filter((place) => names.has(place.tree)),
+    ...(same ? {} : { marks: {}, reveal: null }),
+  });
+  if (tree && !same) history.replaceState(null, "", `#${new URLSearchParams({ tree: tree.name })}`);
+}
+
+/** The tree that the address names, which is how a reload comes back to it. */
+function addressedTree(): string | null {
+  return new URLSearchParams(location.hash.slice(1)).get("tree");
+}
+
+/** Loads the project, and follows it from then on. */
+export function connect() {
+  const refresh = () => load(addressedTree());
+  const listen = () => {
+    const stream = revisions();
+    stream.onmessage = ({ data }) =>
+      void inTurn(() => (Number(data) === getState().project?.revision ? undefined : refresh()));
+    stream.onerror = () => {
+      stream.close();
+      void inTurn(refresh).then(() => {
+        if (getState().connection !== "refused") setTimeout(listen, RETRY_MS);
+      });
+    };
+  };
+  void inTurn(refresh).then(listen);
+  // Only the server keeps edits, so those that it has not yet taken would go with the tab.
+  addEventListener("beforeunload", (event) => {
+    if (unanswered > 0) event.preventDefault();
+  });
+}
