@@ -1,0 +1,89 @@
+import { useCommand } from "../../commands";
+import { usePreferences, useText } from "../../i18n";
+import { useEditor } from "../../state/store";
+import { Icon, IconButton } from "../../widgets";
+import { showDock } from "../state";
+import "./bar.css";
+import { text } from "./text";
+
+const save = () => void useEditor.getState().send({ command: "save" });
+const undo = () => void useEditor.getState().send({ command: "undo" });
+const redo = () => void useEditor.getState().send({ command: "redo" });
+
+function exportAll() {
+  const { project, send } = useEditor.getState();
+  if (project?.export.state === "blocked") showDock("problems");
+  void send({ command: "export" });
+}
+
+export function TopBar() {
+  const t = useText(text);
+  const project = useEditor((editor) => editor.project);
+  const connection = useEditor((editor) => editor.connection);
+  const { language, theme, setLanguage, setTheme } = usePreferences();
+  const unsaved = project?.files.filter((file) => file.dirty).map((file) => file.path) ?? [];
+
+  useCommand({ id: "save", keys: ["Mod+S"], label: t.save, run: save });
+  useCommand({ id: "undo", keys: ["Mod+Z"], label: t.undo, run: undo });
+  useCommand({ id: "redo", keys: ["Mod+Shift+Z", "Mod+Y"], label: t.redo, run: redo });
+  useCommand({ id: "export", keys: ["Mod+E"], label: t.export, run: exportAll });
+
+  return (
+    <header className="top-bar">
+      <div className="top-bar-row">
+        <h1>
+          <Icon name="tree" />
+          Arbory
+        </h1>
+        <span className="top-bar-folder" title={project?.folder}>
+          {project?.folder}
+        </span>
+        <IconButton icon="undo" label={t.undo} disabled={!project?.canUndo} onClick={undo} />
+        <IconButton icon="redo" label={t.redo} disabled={!project?.canRedo} onClick={redo} />
+        {project && (
+          <>
+            <button type="button" title={unsaved.join("\n")} onClick={save}>
+              {t.save}{" "}
+              <span className="state" data-state={unsaved.length > 0 ? "stale" : "fresh"}>
+                {unsaved.length > 0 ? t.unsaved(unsaved.length) : t.saved}
+              </span>
+            </button>
+            <button
+              type="button"
+              title={[t.exportTo(project.export.folder), ...project.export.detail].join("\n")}
+              onClick={exportAll}
+            >
+              {t.export}{" "}
+              <span className="state" data-state={project.export.state}>
+                {t.exportState[project.export.state]}
+              </span>
+            </button>
+          </>
+        )}
+        <button
+          type="button"
+          className="quiet"
+          title={t.switchLanguage}
+          onClick={() => {
+            setLanguage(language === "en" ? "zh" : "en");
+          }}
+        >
+          {t.otherLanguage}
+        </button>
+        <IconButton
+          icon={theme === "dark" ? "sun" : "moon"}
+          label={theme === "dark" ? t.toLight : t.toDark}
+          onClick={() => {
+            setTheme(theme === "dark" ? "light" : "dark");
+          }}
+        />
+      </div>
+      {connection !== "live" && (
+        <p className="banner" role="alert">
+          <Icon name="warning" />
+          {t[connection]}
+        </p>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,62 @@
+import { useCommand } from "../../commands";
+import { useText } from "../../i18n";
+import { useEditor } from "../../state/store";
+import { IconButton, Tabs } from "../../widgets";
+import { showDock, usePanels, type DockTab } from "../state";
+import "./dock.css";
+import { Problems } from "./Problems";
+import { playOrPause, reset, tick } from "./simulation";
+import { Tests } from "./Tests";
+import { text } from "./text";
+import { TryIt } from "./TryIt";
+
+const CONTENT = { problems: Problems, try: TryIt, tests: Tests };
+
+function focusTab(tab: DockTab) {
+  showDock(tab);
+  document.getElementById(`tab-${tab}`)?.focus();
+}
+
+const inTryIt = (action: () => unknown) => () => {
+  showDock("try");
+  action();
+};
+
+export function Dock() {
+  const t = useText(text);
+  const { dock, dockFolded } = usePanels();
+  const problems = useEditor((editor) => editor.project?.problems) ?? [];
+  const severity = problems.some((problem) => problem.severity === "error") ? "error" : "warning";
+  const Content = CONTENT[dock];
+
+  useCommand({ id: "problems", keys: "Alt+1", label: t.show(t.problems), run: () => focusTab("problems") });
+  useCommand({ id: "try", keys: "Alt+2", label: t.show(t.try), run: () => focusTab("try") });
+  useCommand({ id: "tests", keys: "Alt+3", label: t.show(t.tests), run: () => focusTab("tests") });
+  useCommand({ id: "play", keys: "Alt+P", label: t.playOrPause, run: inTryIt(playOrPause) });
+  useCommand({ id: "step", keys: "Alt+S", label: t.stepOnce, run: inTryIt(tick) });
+  useCommand({ id: "reset", keys: "Alt+R", label: t.resetRun, run: inTryIt(reset) });
+
+  const badge = problems.length > 0 && <span className={`count count-${severity}`}>{problems.length}</span>;
+  return (
+    <section className="dock" data-tab={dockFolded ? undefined : dock}>
+      <Tabs
+        tabs={[
+          { id: "problems", label: t.problems, badge },
+          { id: "try", label: t.try },
+          { id: "tests", label: t.tests },
+        ]}
+        current={dock}
+        onChoose={showDock}
+        extra={
+          <IconButton
+            icon={dockFolded ? "unfold" : "fold"}
+            label={dockFolded ? t.unfold : t.fold}
+            onClick={() => usePanels.setState({ dockFolded: !dockFolded })}
+          />
+        }
+      >
+        {!dockFolded && <Content />}
+      </Tabs>
+    </section>
+  );
+}

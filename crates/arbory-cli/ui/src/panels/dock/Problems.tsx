@@ -1,0 +1,44 @@
+import { useText } from "../../i18n";
+import type { Problem } from "../../protocol";
+import { useEditor } from "../../state/store";
+import { Empty } from "../../widgets";
+import { ProblemText } from "../ProblemText";
+import { showDialog, showInspector } from "../state";
+import { walkList } from "../walkList";
+import { text } from "./text";
+
+const MOST = 200;
+
+function visit({ tree, node, file }: Problem) {
+  if (tree !== null) {
+    if (node !== null) showInspector("node");
+    void useEditor.getState().open(tree, node);
+  } else if (file !== null) {
+    showDialog({ is: "file", path: file });
+  }
+}
+
+export function Problems() {
+  const t = useText(text);
+  const problems = useEditor((editor) => editor.project?.problems) ?? [];
+  const current = useEditor((editor) => editor.tree?.name);
+  if (problems.length === 0) return <Empty>{t.noProblems}</Empty>;
+
+  const rank = ({ severity, tree }: Problem) => (severity === "error" ? 0 : 2) + (tree === current ? 0 : 1);
+  const first = problems.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST);
+  return (
+    <div className="dock-scroll">
+      <ul className="rows" onKeyDown={walkList}>
+        {first.map((problem, index) => (
+          <li key={index}>
+            <button type="button" className="row" onClick={() => visit(problem)}>
+              <ProblemText problem={problem} />
+              <small>{[problem.file, problem.line].filter(Boolean).join(":")}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {problems.length > MOST && <Empty>{t.more(problems.length - MOST)}</Empty>}
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import { useCallback, useEffect, useMemo, useState } from "react";
+import { useText } from "../../i18n";
+import type { TestReport } from "../../protocol";
+import { post } from "../../state/api";
+import { useEditor } from "../../state/store";
+import { Empty, Icon } from "../../widgets";
+import { reasonOf } from "../useAnswer";
+import { walkList } from "../walkList";
+import { text } from "./text";
+import { useMarks } from "./useMarks";
+
+const MOST = 200;
+
+export function Tests() {
+  const t = useText(text);
+  const revision = useEditor((editor) => editor.project?.revision);
+  const [result, setResult] = useState<{ report: TestReport; revision?: number } | null>(null);
+  const [busy, setBusy] = useState(false);
+  const report = result?.report;
+
+  const run = useCallback(async () => {
+    const { project, notify } = useEditor.getState();
+    setBusy(true);
+    try {
+      setResult({ report: await post<TestReport>("/api/tests"), revision: project?.revision });
+    } catch (error) {
+      notify(reasonOf(error));
+    }
+    setBusy(false);
+  }, []);
+
+  useEffect(() => void run(), [run]);
+  // Without any test every node is uncovered, which says nothing.
+  const uncovered = useMemo(
+    () => (report?.tests.length ? report.uncovered.map((node) => ({ ...node, status: "uncovered" })) : []),
+    [report],
+  );
+  useMarks(uncovered);
+
+  const tests = report?.tests.toSorted((a, b) => Number(a.passed) - Number(b.passed)) ?? [];
+  const failed = tests.filter((test) => !test.passed).length;
+  return (
+    <>
+      <div className="dock-bar">
+        <button type="button" className="primary" onClick={() => void (busy || run())}>
+          <Icon name="play" />
+          {t.runTests}
+        </button>
+        <span className="dock-summary" role="status">
+          {busy && t.running}
+          {!busy && tests.length > 0 && (
+            <span className="state" data-state={failed > 0 ? "failure" : "success"}>
+              {t.tally(tests.length - failed, failed)}
+            </span>
+          )}
+          {!busy && result && result.revision !== revision && t.outdated}
+        </span>
+      </div>
+      {report && tests.length === 0 && <Empty>{t.noTests}</Empty>}
+      {report && tests.length > 0 && (
+        <div className="dock-columns">
+          <section className="test-results" aria-label={t.tests} tabIndex={0}>
+            <ul>
+              {tests.map(({ name, file, passed, detail }, index) => (
+                <li key={index} title={file}>
+                  <Icon name={passed ? "check" : "error"} />
+                  <span>{name}</span>
+                  {!passed && <pre>{detail}</pre>}
+                </li>
+              ))}
+            </ul>
+          </section>
+          <Uncovered nodes={report.uncovered} />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** The open tree's uncovered nodes one by one, and a count for each other tree. */
+function Uncovered({ nodes }: { nodes: TestReport["uncovered"] }) {
+  const t = useText(text);
+  const current = useEditor((editor) => editor.tree);
+  const open = useEditor((editor) => editor.open);
+
+  const here = new Set(nodes.filter(({ tree }) => tree === current?.name).map(({ node }) => node));
+  const elsewhere = new Map<string, number>();
+  for (const { tree } of nodes) if (tree !== current?.name) elsewhere.set(tree, (elsewhere.get(tree) ?? 0) + 1);
+  const rows = [
+    ...(current?.nodes ?? [])
+      .filter(({ key }) => here.has(key))
+      .slice(0, MOST)
+      .map(({ key, name, kind }) => ({ tree: current?.name ?? "", node: key, label: name ?? kind })),
+    ...[...elsewhere].map(([tree, count]) => ({ tree, node: null, label: t.nodes(count) })),
+  ];
+
+  return (
+    <section aria-label={t.uncovered}>
+      <h3>{t.uncovered}</h3>
+      {nodes.length === 0 && <Empty>{t.allCovered}</Empty>}
+      <ul className="rows" onKeyDown={walkList}>
+        {rows.map(({ tree, node, label }, index) => (
+          <li key={index}>
+            <button type="button" className="row" onClick={() => void open(tree, node)}>
+              <span className="row-name">{label}</span>
+              <small>{tree}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,102 @@
+import { useEffect } from "react";
+import { useText } from "../../i18n";
+import { useEditor } from "../../state/store";
+import { Empty, Icon, Prose, TextBox } from "../../widgets";
+import { showDialog } from "../state";
+import { Keys, Stubs, Trace } from "./RunColumns";
+import { configure, pause, playOrPause, refresh, reset, tick, useSimulation } from "./simulation";
+import { text } from "./text";
+import { useMarks } from "./useMarks";
+
+const SHORTEST_TICK_MS = 16;
+const LONGEST_TICK_MS = 1000;
+
+export function TryIt() {
+  const t = useText(text);
+  const open = useEditor((editor) => editor.tree?.name);
+  const revision = useEditor((editor) => editor.project?.revision);
+  const { run, view, error, playing } = useSimulation();
+
+  useMarks(view?.nodes);
+  useEffect(() => void refresh(), [open, revision]);
+  useEffect(() => pause, []);
+  // Each answer brings a new `run` and so sets off the next tick: a slow server is never flooded.
+  useEffect(() => {
+    if (!playing) return;
+    const timer = setTimeout(tick, Math.min(Math.max(run.dt * 1000, SHORTEST_TICK_MS), LONGEST_TICK_MS));
+    return () => clearTimeout(timer);
+  }, [playing, run]);
+
+  if (open === undefined) return <Empty>{t.noTree}</Empty>;
+  return (
+    <>
+      <Transport />
+      {error !== null && (
+        <div className="dock-scroll">
+          <Empty>{t.cannotRun}</Empty>
+          <p className="refusal">
+            <Prose>{error}</Prose>
+          </p>
+        </div>
+      )}
+      {view && (
+        <div className="dock-columns">
+          <Keys view={view} />
+          <Stubs view={view} steps={run.steps} />
+          <Trace view={view} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Transport() {
+  const t = useText(text);
+  const { tree, run, view, playing } = useSimulation();
+
+  function askForName() {
+    pause();
+    showDialog({ is: "saveRun" });
+  }
+
+  return (
+    <div className="dock-bar">
+      <button type="button" className="primary" disabled={!view} onClick={playOrPause}>
+        <Icon name={playing ? "pause" : "play"} />
+        {playing ? t.pause : t.play}
+      </button>
+      <button type="button" disabled={!view} onClick={() => void tick()}>
+        <Icon name="step" />
+        {t.step}
+      </button>
+      <button type="button" onClick={() => void reset()}>
+        <Icon name="reset" />
+        {t.reset}
+      </button>
+      <span className="dock-summary" title={tree ?? undefined}>
+        {view && t.clock(view.ticks, view.seconds.toFixed(2))}
+        {view?.status && (
+          <span className="state" data-state={view.status}>
+            {t.statuses[view.status] ?? view.status}
+          </span>
+        )}
+      </span>
+      {(["dt", "seed"] as const).map((setting) => (
+        <label key={setting} className="run-setting">
+          {t[setting]}
+          <TextBox
+            className="code"
+            aria-label={t[setting]}
+            value={String(run[setting])}
+            onCommit={async (typed) => {
+              if (Number.isFinite(Number(typed))) await configure({ [setting]: Number(typed) });
+            }}
+          />
+        </label>
+      ))}
+      <button type="button" disabled={!view?.ticks} onClick={askForName}>
+        {t.saveRun}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import { create } from "zustand";
+import type { Run, RunStep, RunView } from "../../protocol";
+import { post } from "../../state/api";
+import { inTurn, useEditor } from "../../state/store";
+import { reasonOf } from "../useAnswer";
+
+type Simulation = {
+  /** The tree that was started. The canvas may be showing one that it calls. */
+  tree: string | null;
+  run: Run;
+  view: RunView | null;
+  /** Why the run cannot be replayed on the trees as they are now. */
+  error: string | null;
+  playing: boolean;
+};
+
+const FRESH: Run = { dt: 0.1, seed: 0, steps: [] };
+
+/** The server keeps no run: the page keeps the steps, and has them replayed after each change. */
+export const useSimulation = create<Simulation>(() => ({
+  tree: null,
+  run: FRESH,
+  view: null,
+  error: null,
+  playing: false,
+}));
+
+const { getState, setState } = useSimulation;
+
+/** The runs of the trees that were tried before, so that looking elsewhere loses none. */
+const earlier = new Map<string, Run>();
+
+/** Turns to the open tree, unless the run is passing through it. */
+function follow() {
+  const { tree, run, view } = getState();
+  const { tree: open, project } = useEditor.getState();
+  if (!open || open.name === tree) return;
+  const exists = project?.trees.some(({ name }) => name === tree);
+  if (exists && view?.nodes.some((node) => node.tree === open.name)) return;
+  if (tree !== null) earlier.set(tree, run);
+  setState({ tree: open.name, run: earlier.get(open.name) ?? FRESH, view: null, error: null, playing: false });
+}
+
+/** Replays the run as `change` leaves it, and keeps the change only if the server accepts it. */
+function replay(change: (run: Run) => Run, refused: (reason: string, run: Run) => void) {
+  return inTurn(async () => {
+    follow();
+    const { tree } = getState();
+    const run = change(getState().run);
+    if (tree === null) return;
+    try {
+      setState({ run, view: await post<RunView>("/api/run", { tree, run }), error: null });
+    } catch (error) {
+      pause();
+      refused(reasonOf(error), run);
+    }
+  });
+}
+
+function fail(error: string, run: Run) {
+  setState({ error, run, view: null });
+}
+
+function refuse(reason: string) {
+  useEditor.getState().notify(reason);
+}
+
+function joined(steps: RunStep[], step: RunStep): RunStep[] {
+  const last = steps.at(-1);
+  if (last?.step !== "tick" || step.step !== "tick") return [...steps, step];
+  return steps.with(-1, { step: "tick", count: last.count + step.count });
+}
+
+export const refresh = () => replay((run) => run, fail);
+export const perform = (step: RunStep) => replay((run) => ({ ...run, steps: joined(run.steps, step) }), refuse);
+export const configure = (settings: Partial<Run>) => replay((run) => ({ ...run, ...settings }), refuse);
+export const tick = () => perform({ step: "tick", count: 1 });
+
+export function reset() {
+  pause();
+  return replay((run) => ({ ...run, steps: [] }), fail);
+}
+
+export function pause() {
+  setState({ playing: false });
+}
+
+export function playOrPause() {
+  setState({ playing: !getState().playing });
+}

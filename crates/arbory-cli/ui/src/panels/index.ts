@@ -1,0 +1,9 @@
+import "./panels.css";
+
+export { TopBar } from "./bar/TopBar";
+export { Dialogs } from "./dialogs/Dialogs";
+export { Dock } from "./dock/Dock";
+export { Inspector } from "./inspector/Inspector";
+export { focusInspector } from "./state";
+export { EmptyState } from "./trees/EmptyState";
+export { TreeList } from "./trees/TreeList";

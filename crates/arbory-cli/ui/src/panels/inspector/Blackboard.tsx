@@ -1,0 +1,117 @@
+import { useRef, useState } from "react";
+import { useText } from "../../i18n";
+import type { KeyView, TreeView } from "../../protocol";
+import { useEditor } from "../../state/store";
+import { Choice, Empty, IconButton, TextBox } from "../../widgets";
+import { SCOPES, TYPES, zeroOf } from "../words";
+import { text } from "./text";
+
+export function Blackboard({ tree }: { tree: TreeView }) {
+  const t = useText(text);
+  return (
+    <div className="form">
+      <NewKey tree={tree.name} />
+      {tree.keys.length === 0 && <Empty>{t.noKeys}</Empty>}
+      {/* By position, so that a row keeps the focus when its key is renamed. */}
+      {tree.keys.map((key, index) => (
+        <KeyRow key={index} tree={tree.name} index={index} shown={key} />
+      ))}
+    </div>
+  );
+}
+
+function NewKey({ tree }: { tree: string }) {
+  const t = useText(text);
+  const edit = useEditor((editor) => editor.edit);
+  const [name, setName] = useState("");
+  const [type, setType] = useState("float");
+  const box = useRef<HTMLInputElement>(null);
+
+  async function add() {
+    setName("");
+    box.current?.focus();
+    const added = await edit({ op: "setKey", tree, key: null, name: name.trim(), type, scope: "agent", default: "" });
+    if (!added) setName((typed) => typed || name);
+  }
+
+  return (
+    <form
+      className="inline-form new-key"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void add();
+      }}
+    >
+      <input
+        ref={box}
+        required
+        spellCheck={false}
+        aria-label={t.newKey}
+        placeholder={t.newKey}
+        value={name}
+        onChange={(event) => setName(event.target.value)}
+      />
+      <Choice aria-label={t.type} value={type} options={TYPES} onChoose={setType} />
+      <button type="submit" aria-label={t.addKey}>
+        {t.add}
+      </button>
+    </form>
+  );
+}
+
+function KeyRow({ tree, index, shown }: { tree: string; index: number; shown: KeyView }) {
+  const t = useText(text);
+  const { edit, send } = useEditor.getState();
+
+  // The key is read when the edit's turn comes, so that quick changes to two fields both hold.
+  const change = (changes: Partial<KeyView>) =>
+    send(() => {
+      const open = useEditor.getState().tree;
+      const key = (open?.name === tree && open.keys[index]) || shown;
+      const { name, type, scope, default: value } = { ...key, ...changes };
+      return { command: "edit", edits: [{ op: "setKey", tree, key: key.name, name, type, scope, default: value }] };
+    });
+
+  return (
+    <div className="key-row" role="group" aria-label={shown.name}>
+      <div>
+        <TextBox
+          className="key-name"
+          aria-label={t.keyName}
+          value={shown.name}
+          onCommit={(name) => change({ name: name.trim() })}
+        />
+        <small>{t.uses(shown.uses)}</small>
+        <IconButton
+          icon="delete"
+          label={t.deleteKey(shown.name)}
+          onClick={() => void edit({ op: "deleteKey", tree, key: shown.name })}
+        />
+      </div>
+      <div>
+        <Choice
+          aria-label={t.type}
+          title={t.type}
+          value={shown.type}
+          options={TYPES}
+          onChoose={(type) => void change({ type, default: "" })}
+        />
+        <Choice
+          aria-label={t.scope}
+          title={t.scopes[shown.scope]}
+          value={shown.scope}
+          options={SCOPES}
+          onChoose={(scope) => void change({ scope })}
+        />
+        <TextBox
+          className="code"
+          aria-label={t.default}
+          title={t.default}
+          placeholder={zeroOf(shown.type)}
+          value={shown.default}
+          onCommit={(value) => change({ default: value })}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { flushSync } from "react-dom";
+import { useCommand } from "../../commands";
+import { useText } from "../../i18n";
+import type { ProjectView, TreeView } from "../../protocol";
+import { useEditor } from "../../state/store";
+import { Empty, Tabs } from "../../widgets";
+import { showDialog, showInspector, usePanels } from "../state";
+import { Blackboard } from "./Blackboard";
+import "./inspector.css";
+import { NodeForm } from "./NodeForm";
+import { text } from "./text";
+import { TreeForm } from "./TreeForm";
+
+function focusBlackboard() {
+  flushSync(() => showInspector("blackboard"));
+  document.querySelector<HTMLElement>(".new-key input")?.focus();
+}
+
+export function Inspector() {
+  const t = useText(text);
+  const project = useEditor((editor) => editor.project);
+  const tree = useEditor((editor) => editor.tree);
+  const tab = usePanels((panels) => panels.inspector);
+
+  useCommand({ id: "blackboard", keys: "Alt+B", label: t.showBlackboard, run: focusBlackboard });
+  useCommand({ id: "declare", keys: "Alt+G", label: t.declare, run: () => showDialog({ is: "declare" }) });
+
+  return (
+    <section className="inspector">
+      <Tabs
+        tabs={[
+          { id: "node", label: t.node },
+          { id: "blackboard", label: t.blackboard },
+        ]}
+        current={tab}
+        onChoose={showInspector}
+      >
+        {!project || !tree ? (
+          <Empty>{t.noTree}</Empty>
+        ) : tab === "node" ? (
+          <Selected project={project} tree={tree} />
+        ) : (
+          <Blackboard key={tree.name} tree={tree} />
+        )}
+      </Tabs>
+    </section>
+  );
+}
+
+function Selected({ project, tree }: { project: ProjectView; tree: TreeView }) {
+  const t = useText(text);
+  const selection = useEditor((editor) => editor.selection);
+  if (selection.length > 1) return <Empty>{t.several(selection.length)}</Empty>;
+  const node = tree.nodes.find(({ key }) => key === selection[0]);
+  if (!node) return <TreeForm project={project} tree={tree} />;
+  return <NodeForm key={`${node.key} ${tree.name}`} project={project} tree={tree} node={node} />;
+}

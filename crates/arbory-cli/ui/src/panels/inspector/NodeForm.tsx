@@ -1,0 +1,122 @@
+import { useState, type CSSProperties } from "react";
+import { useText } from "../../i18n";
+import type { ParameterView } from "../../protocol";
+import { useEditor } from "../../state/store";
+import { Empty, Field, IconButton, Prose, TextBox } from "../../widgets";
+import { ProblemText } from "../ProblemText";
+import { focusInspector, showDialog } from "../state";
+import { fieldsOf, propertyOf } from "./fields";
+import { PropertyField, returnToCanvas, setProperty, type Place } from "./PropertyField";
+import { text } from "./text";
+
+export function NodeForm(place: Place) {
+  const { project, tree, node } = place;
+  const t = useText(text);
+  const open = useEditor((editor) => editor.open);
+  const kind = project.kinds.find(({ name }) => name === node.kind);
+  const parent = tree.nodes.find(({ key }) => key === node.parent);
+  const { parameters, callee, bindings, conditions, others } = fieldsOf({ node, kind, parent }, project, t);
+  const problems = project.problems.filter((problem) => problem.tree === tree.name && problem.node === node.key);
+  const colour = { "--family": kind ? `var(--family-${kind.family})` : "var(--error)" } as CSSProperties;
+
+  const field = (parameter: ParameterView) => (
+    <PropertyField key={parameter.name} place={place} parameter={parameter}>
+      {parameter.form === "tree" && callee && (
+        <button type="button" onClick={() => void open(callee.name)}>
+          {t.openCallee}
+        </button>
+      )}
+    </PropertyField>
+  );
+
+  return (
+    <>
+      <div className="form">
+        <header style={colour}>
+          <h2>
+            {node.kind}
+            {(!kind || kind.game) && <small>{kind ? t.game : t.unknown}</small>}
+          </h2>
+          {kind?.help && (
+            <p>
+              <Prose>{kind.help}</Prose>
+            </p>
+          )}
+        </header>
+        {!kind && (
+          <button type="button" onClick={() => showDialog({ is: "declare", like: node })}>
+            {t.declareThis}
+          </button>
+        )}
+        {parameters.length > 0 && <h3>{t.parameters}</h3>}
+        {parameters.map(field)}
+        {callee && <h3>{t.bindings}</h3>}
+        {callee && (bindings.length > 0 ? bindings.map(field) : <Empty>{t.noBindings}</Empty>)}
+        {(others.length > 0 || !kind) && <h3>{t.others}</h3>}
+        {others.map((parameter) => (
+          <PropertyField key={parameter.name} place={place} parameter={parameter}>
+            <IconButton
+              icon="delete"
+              label={t.remove(parameter.name)}
+              onClick={() => void setProperty(place, parameter.name, null)}
+            />
+          </PropertyField>
+        ))}
+        {!kind && <NewProperty {...place} />}
+        <h3>{t.conditions}</h3>
+        {conditions.map(field)}
+        <h3>{t.labels}</h3>
+        {(["name", "note"] as const).map((property) => (
+          <Field key={property} label={property} help={t.common[property]}>
+            {(control) => (
+              <TextBox
+                {...control}
+                live
+                data-property={property}
+                value={node[property] ?? ""}
+                onCommit={(typed, gesture) => setProperty(place, property, typed || null, false, gesture)}
+                onLeave={returnToCanvas}
+              />
+            )}
+          </Field>
+        ))}
+      </div>
+      {/* At the foot, so that a problem which comes and goes does not move the box being typed in. */}
+      <div className="node-problems" role="status">
+        {problems.map((problem, index) => (
+          <ProblemText key={index} problem={problem} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function NewProperty(place: Place) {
+  const t = useText(text);
+  const [name, setName] = useState("");
+
+  async function add(property: string) {
+    if (!propertyOf(place.node, property) && !(await setProperty(place, property, ""))) return;
+    setName("");
+    focusInspector(property);
+  }
+
+  return (
+    <form
+      className="inline-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void add(name.trim());
+      }}
+    >
+      <input
+        required
+        aria-label={t.newProperty}
+        placeholder={t.newProperty}
+        value={name}
+        onChange={(event) => setName(event.target.value)}
+      />
+      <button type="submit">{t.add}</button>
+    </form>
+  );
+}

@@ -1,0 +1,109 @@
+import { useState, type ReactNode } from "react";
+import { runCommand } from "../../commands";
+import { useText } from "../../i18n";
+import type { NodeView, ParameterView, ProjectView, TreeView } from "../../protocol";
+import { useEditor } from "../../state/store";
+import { Choice, Field, TextBox } from "../../widgets";
+import { propertyOf } from "./fields";
+import { suggestionsFor } from "./suggestions";
+import { text } from "./text";
+
+export type Place = { project: ProjectView; tree: TreeView; node: NodeView };
+
+export function setProperty({ tree, node }: Place, property: string, text: string | null, expr = false, gesture?: string) {
+  const edit = { op: "set", tree: tree.name, node: node.key, property, text, expr } as const;
+  const command = { command: "edit" as const, edits: [edit], gesture };
+  return useEditor.getState().send(command);
+}
+
+export function returnToCanvas() {
+  runCommand("canvas");
+}
+
+type Props = { place: Place; parameter: ParameterView; children?: ReactNode };
+
+/** One of a node's properties, with the control that suits its form, and any children after that. */
+export function PropertyField({ place, parameter, children }: Props) {
+  const t = useText(text);
+  const { name, form, type, required, output } = parameter;
+  const tag = [type ?? t.forms[form], output && t.output, required && t.required].filter(Boolean).join(" · ");
+  const Control = form === "word" || form === "tree" ? WordControl : ValueControl;
+  return (
+    <Field label={name} tag={tag} help={parameter.help}>
+      {(control) => (
+        <>
+          <Control place={place} parameter={parameter} {...control} />
+          {children}
+        </>
+      )}
+    </Field>
+  );
+}
+
+function WordControl({ place, parameter, ...control }: Props) {
+  const t = useText(text);
+  const { name, form, words } = parameter;
+  const options = form === "tree" ? place.project.trees.map((tree) => tree.name) : words;
+  return (
+    <Choice
+      {...control}
+      data-property={name}
+      value={propertyOf(place.node, name)?.text ?? ""}
+      options={["", ...options]}
+      labels={{ "": parameter.default ? t.byDefault(parameter.default) : t.unset }}
+      onChoose={(word) => void setProperty(place, name, word || null)}
+    />
+  );
+}
+
+function ValueControl({ place, parameter, ...control }: Props) {
+  const t = useText(text);
+  const { name, form, type, output } = parameter;
+  const property = propertyOf(place.node, name);
+  const [marked, setMarked] = useState(false);
+
+  // Only where text is a possible value can the same letters be either that or an expression.
+  const ambiguous = form === "value" && !output && (type === "string" || type === null);
+  const expr = ambiguous && (property?.expr ?? marked);
+  const plain = form === "event" || (ambiguous && type === "string" && !expr);
+
+  function toggle() {
+    setMarked(!expr);
+    if (property) void setProperty(place, name, property.text, !expr);
+  }
+
+  function commit(typed: string, gesture: string) {
+    setMarked(expr);
+    // A property that no kind describes would take its field with it if it were removed.
+    const kept = typed !== "" || (form === "value" && type === null);
+    return setProperty(place, name, kept ? typed : null, expr, gesture);
+  }
+
+  return (
+    <>
+      <TextBox
+        {...control}
+        live
+        className="code"
+        data-property={name}
+        value={property?.text ?? ""}
+        placeholder={parameter.default ?? ""}
+        suggestions={plain ? undefined : suggestionsFor(parameter, place.tree.keys, place.project, t)}
+        onCommit={commit}
+        onLeave={returnToCanvas}
+      />
+      {ambiguous && (
+        <button
+          type="button"
+          className="expression-toggle"
+          aria-pressed={expr}
+          aria-label={t.asExpression(name)}
+          title={t.asExpression(name)}
+          onClick={toggle}
+        >
+          ƒx
+        </button>
+      )}
+    </>
+  );
+}

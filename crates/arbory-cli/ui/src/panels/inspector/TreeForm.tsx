@@ -1,0 +1,45 @@
+import { useText } from "../../i18n";
+import type { ProjectView, TreeView } from "../../protocol";
+import { useEditor } from "../../state/store";
+import { Choice, Field } from "../../widgets";
+import { showDialog } from "../state";
+import { text as treesText } from "../trees/text";
+import { TREE_KINDS } from "../words";
+import { text } from "./text";
+
+/** What the inspector shows while no node is selected. */
+export function TreeForm({ project, tree }: { project: ProjectView; tree: TreeView }) {
+  const t = useText(text);
+  const { kinds } = useText(treesText);
+  const edit = useEditor((editor) => editor.edit);
+  const summary = project.trees.find(({ name }) => name === tree.name);
+  if (!summary) return null;
+  return (
+    <div className="form">
+      <header>
+        <h2>{tree.name}</h2>
+        <p>{t.noNode}</p>
+      </header>
+      <Field label={t.treeKind}>
+        {(control) => (
+          <Choice
+            {...control}
+            value={summary.kind}
+            options={TREE_KINDS}
+            labels={kinds}
+            onChoose={(kind) => void edit({ op: "setTreeKind", tree: tree.name, kind })}
+          />
+        )}
+      </Field>
+      <dl>
+        <dt>{t.file}</dt>
+        <dd>{summary.file}</dd>
+        <dt>{t.id}</dt>
+        <dd>{summary.id ?? t.unset}</dd>
+      </dl>
+      <button type="button" onClick={() => showDialog({ is: "declare" })}>
+        {t.declare}
+      </button>
+    </div>
+  );
+}

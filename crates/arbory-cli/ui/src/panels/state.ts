@@ -1,0 +1,66 @@
+import { flushSync } from "react-dom";
+import { create } from "zustand";
+import type { Edit, NodeView } from "../protocol";
+import { useEditor } from "../state/store";
+
+export type InspectorTab = "node" | "blackboard";
+export type DockTab = "problems" | "try" | "tests";
+
+export type OpenDialog =
+  | { is: "createTrees" }
+  | { is: "renameTree" | "duplicateTree" | "deleteTree"; tree: string }
+  | { is: "declare"; like?: NodeView }
+  | { is: "saveRun" }
+  | { is: "file"; path: string };
+
+type Panels = {
+  inspector: InspectorTab;
+  dock: DockTab;
+  dockFolded: boolean;
+  dialog: OpenDialog | null;
+};
+
+/** Which panels and dialogs are showing. */
+export const usePanels = create<Panels>(() => ({
+  inspector: "node",
+  dock: "problems",
+  dockFolded: false,
+  dialog: null,
+}));
+
+export function showDialog(dialog: OpenDialog | null) {
+  usePanels.setState({ dialog });
+}
+
+export function closeDialog() {
+  showDialog(null);
+}
+
+export function showDock(dock: DockTab) {
+  usePanels.setState({ dock, dockFolded: false });
+}
+
+export function showInspector(inspector: InspectorTab) {
+  usePanels.setState({ inspector });
+}
+
+/** Puts the caret in one of the selected node's fields: by default, the first of its values. */
+export function focusInspector(property?: string) {
+  flushSync(() => {
+    showInspector("node");
+  });
+  const fields = [...document.querySelectorAll<HTMLElement>(".inspector [data-property]")];
+  const field = fields.find(({ dataset }) =>
+    property === undefined ? dataset.property !== "name" : dataset.property === property,
+  );
+  field?.focus();
+  if (field instanceof HTMLTextAreaElement) field.select();
+}
+
+/** Makes an edit for a form that shows a refusal itself. Gives the reason, or null when done. */
+export async function attempt(...edits: Edit[]): Promise<string | null> {
+  if (await useEditor.getState().edit(...edits)) return null;
+  const { notice, notify } = useEditor.getState();
+  notify(null);
+  return notice;
+}

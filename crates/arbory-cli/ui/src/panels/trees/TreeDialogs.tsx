@@ -1,0 +1,75 @@
+import { useState } from "react";
+import { useText } from "../../i18n";
+import { Choice, Field, FormDialog, InputField } from "../../widgets";
+import { attempt, closeDialog } from "../state";
+import { TREE_KINDS } from "../words";
+import { text } from "./text";
+
+export function CreateTrees() {
+  const t = useText(text);
+  const [name, setName] = useState("");
+  const [kind, setKind] = useState("ai");
+  const [count, setCount] = useState("1");
+  return (
+    <FormDialog
+      title={t.newTree}
+      action={t.create}
+      onClose={closeDialog}
+      onSubmit={() => attempt({ op: "createTrees", name: name.trim(), kind, count: Number(count) })}
+    >
+      <InputField label={t.name} required placeholder="guard" value={name} onType={setName} />
+      <Field label={t.kind}>
+        {(control) => (
+          <Choice {...control} value={kind} options={TREE_KINDS} labels={t.kinds} onChoose={setKind} />
+        )}
+      </Field>
+      <InputField
+        label={t.count}
+        help={t.countHelp}
+        type="number"
+        min={1}
+        max={1000}
+        required
+        value={count}
+        onType={setCount}
+      />
+    </FormDialog>
+  );
+}
+
+export function NameTree({ op, tree }: { op: "renameTree" | "duplicateTree"; tree: string }) {
+  const t = useText(text);
+  const renaming = op === "renameTree";
+  const [name, setName] = useState(renaming ? tree : `${tree}_copy`);
+  return (
+    <FormDialog
+      title={t[op]}
+      action={renaming ? t.rename : t.duplicate}
+      onClose={closeDialog}
+      onSubmit={() => attempt({ op, tree, name: name.trim() })}
+    >
+      <InputField
+        label={t.name}
+        help={renaming ? t.renameHelp : undefined}
+        required
+        value={name}
+        onType={setName}
+      />
+    </FormDialog>
+  );
+}
+
+export function DeleteTree({ tree }: { tree: string }) {
+  const t = useText(text);
+  return (
+    <FormDialog
+      title={t.deleteTree}
+      action={t.delete}
+      dangerous
+      onClose={closeDialog}
+      onSubmit={() => attempt({ op: "deleteTree", tree })}
+    >
+      <p>{t.deleteQuestion(tree)}</p>
+    </FormDialog>
+  );
+}

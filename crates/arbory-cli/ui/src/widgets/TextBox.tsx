@@ -1,0 +1,134 @@
+import { useId, useRef, useState, type ComponentProps, type KeyboardEvent } from "react";
+import { flushSync } from "react-dom";
+import { useText } from "../i18n";
+import { alternatives, complete, type Completion, type Suggestion } from "./completion";
+import { text } from "./text";
+import { useDraft, type Commit } from "./useDraft";
+
+type Props = {
+  value: string;
+  onCommit: Commit;
+  /** Commit at each pause in the typing, not only at its end. */
+  live?: boolean;
+  suggestions?: Suggestion[];
+  /** Called once Enter or Escape has ended the typing. */
+  onLeave?: () => void;
+} & Omit<ComponentProps<"textarea">, "value">;
+
+/**
+ * One line of text, which wraps and grows. Enter or leaving commits it and Escape reverts it.
+ * Tab completes a word, and the down arrow lists the whole values that fit.
+ */
+export function TextBox({ value, onCommit, live = false, suggestions, onLeave, ...rest }: Props) {
+  const t = useText(text);
+  const draft = useDraft(value, onCommit, live);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const listId = useId();
+  const [offer, setOffer] = useState<Completion | null>(null);
+  const [active, setActive] = useState(-1);
+  const matches = offer?.matches ?? [];
+
+  function show(completion: Completion | null) {
+    const nothingToAdd = completion?.matches.every(({ text }) => text === completion.word);
+    setOffer(nothingToAdd ? null : completion);
+    setActive(-1);
+  }
+
+  function accept({ text }: Suggestion) {
+    if (!offer) return;
+    flushSync(() => {
+      draft.type(draft.shown.slice(0, offer.start) + text + draft.shown.slice(offer.end));
+      show(null);
+    });
+    box.current?.setSelectionRange(offer.start + text.length, offer.start + text.length);
+  }
+
+  /** Gives whether the key was used up. */
+  function press({ key, shiftKey }: KeyboardEvent): boolean {
+    const chosen = matches[active];
+    const unfinished = offer?.word && !matches.some(({ text }) => text === offer.word);
+    const completed = chosen ?? (unfinished ? matches[0] : undefined);
+    if (key === "ArrowDown" && offer) setActive((active + 1) % matches.length);
+    else if (key === "ArrowUp" && offer) setActive((active < 1 ? matches.length : active) - 1);
+    else if (key === "ArrowDown" && suggestions) show(alternatives(draft.shown, suggestions));
+    else if (key === "Enter" && chosen) accept(chosen);
+    else if (key === "Tab" && !shiftKey && completed) accept(completed);
+    else if (key === "Escape" && offer) show(null);
+    else if (key === "Enter" || key === "Escape") {
+      show(null);
+      if (key === "Enter") draft.finish();
+      else draft.revert();
+      onLeave?.();
+    } else return false;
+    return true;
+  }
+
+  return (
+    <div className="text-box">
+      <textarea
+        ref={box}
+        rows={1}
+        spellCheck={false}
+        value={draft.shown}
+        {...(suggestions && {
+          role: "combobox",
+          "aria-autocomplete": "list",
+          "aria-expanded": offer !== null,
+          "aria-controls": listId,
+          "aria-activedescendant": active < 0 ? undefined : `${listId}-${String(active)}`,
+        })}
+        onChange={({ target: { value: typed, selectionStart } }) => {
+          draft.type(typed);
+          if (!suggestions) return;
+          show(typed ? complete(typed, selectionStart, suggestions) : alternatives("", suggestions));
+        }}
+        onClick={() => {
+          const bare = draft.shown === "" || suggestions?.some(({ text }) => text === draft.shown);
+          show(suggestions && bare ? alternatives(draft.shown, suggestions) : null);
+        }}
+        onKeyDown={(event) => {
+          if (event.nativeEvent.isComposing) return;
+          // Saving and exporting must include what has just been typed.
+          if ((event.ctrlKey || event.metaKey) && /^[se]$/.test(event.key)) draft.finish();
+          if (/^(ArrowLeft|ArrowRight|Home|End)$/.test(event.key)) show(null);
+          if (!press(event)) return;
+          event.preventDefault();
+          event.stopPropagation();
+        }}
+        onBlur={() => {
+          show(null);
+          draft.finish();
+        }}
+        {...rest}
+      />
+      {offer && (
+        <ul
+          id={listId}
+          role="listbox"
+          aria-label={t.suggestions}
+          onMouseDown={(event) => {
+            event.preventDefault();
+          }}
+        >
+          {matches.map((match, index) => (
+            <li
+              key={match.text}
+              id={`${listId}-${String(index)}`}
+              role="option"
+              aria-selected={index === active}
+              ref={(item) => {
+                if (index === active) item?.scrollIntoView({ block: "nearest" });
+              }}
+              onClick={() => {
+                accept(match);
+              }}
+            >
+              <span>{match.text}</span>
+              <small>{match.detail}</small>
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
