@@ -136,13 +136,18 @@ impl Writer<'_> {
         self.terms(if is_int { Type::Int } else { ty }, depth)
     }
 
+    /// A value that takes a random number.
+    pub fn drawn(&mut self, ty: Type) -> Vec<Term> {
+        let [a, b, odds] = [ty, ty, Type::Float].map(|ty| self.constant(ty));
+        match ty {
+            Type::Float => self.applied(Op::Random, &[ty; 2], 0),
+            _ => vec![odds, Term::Op(Op::Chance), a, b, Term::Op(Op::Select)],
+        }
+    }
+
     fn terms(&mut self, ty: Type, depth: u8) -> Vec<Term> {
         if percent(self.rng, self.taste.drawing) {
-            let [a, b, odds] = [ty, ty, Type::Float].map(|ty| self.constant(ty));
-            return match ty {
-                Type::Float => self.applied(Op::Random, &[ty; 2], 0),
-                _ => vec![odds, Term::Op(Op::Chance), a, b, Term::Op(Op::Select)],
-            };
+            return self.drawn(ty);
         }
         if depth == 0 {
             return vec![if percent(self.rng, 70) {

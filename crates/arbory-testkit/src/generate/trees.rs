@@ -1,6 +1,8 @@
 //! Random valid trees. Parameters come from the table of kinds, so new ones are tried at once.
 
-use arbory_runtime::blob::{Argument, Expr, KeyData, NodeData, Property, Target, Term, TreeData};
+use arbory_runtime::blob::{
+    Argument, Expr, KeyData, NodeData, Op, Property, Target, Term, TreeData,
+};
 use arbory_runtime::kinds::{Children, Form, Kind, KindInfo, Omitted};
 use arbory_runtime::{ItemType, Scope, Sort, TreeId, TreeKind, Type, Value};
 use fastrand::Rng;
@@ -78,6 +80,13 @@ impl<'a> Writer<'a> {
         }
         let size = pick(self.rng, &[2, 4, 8, 12, 16, 24]);
         self.branch(if self.outline.is_test { Role::Test } else { Role::Any }, size);
+        // A subtree that is closed by what its caller binds.
+        if let Some(parameter) = self.outline.parameters.first().filter(|_| percent(self.rng, 35)) {
+            let other = Term::Constant(parameter.initial());
+            let terms = vec![Term::Key(0), other, Term::Op(Op::Equal)];
+            self.tree.nodes[1].properties =
+                vec![(Property::When, Expr { terms, text: String::new() })];
+        }
         self.tree
     }
 
@@ -157,11 +166,10 @@ impl<'a> Writer<'a> {
 
     /// Rewrites a choice's guard so that it seldom holds.
     fn make_rare(&mut self, choice: usize, selector: u32) {
-        use arbory_runtime::blob::Op::{And, Equal};
         let case = Term::Constant(self.rng.i64(4..44).into());
-        let mut rare = vec![Term::Key(selector), case, Term::Op(Equal)];
+        let mut rare = vec![Term::Key(selector), case, Term::Op(Op::Equal)];
         if percent(self.rng, 25) {
-            rare = [self.computed(Type::Bool).terms, rare, vec![Term::Op(And)]].concat();
+            rare = [self.computed(Type::Bool).terms, rare, vec![Term::Op(Op::And)]].concat();
         }
         let rare = Expr { terms: rare, text: String::new() };
         let nodes = &mut self.tree.nodes[choice..];
@@ -201,7 +209,11 @@ impl<'a> Writer<'a> {
                 Kind::Selector | Kind::PrioritySelector if position + 1 < count => Role::Choice,
                 _ => Role::Any,
             };
-            self.branch(role, size);
+            if role == Role::Choice && !self.callees.is_empty() && percent(self.rng, 25) {
+                self.node(Kind::SubTree, Role::Any, 1);
+            } else {
+                self.branch(role, size);
+            }
         }
     }
 
@@ -240,10 +252,10 @@ impl<'a> Writer<'a> {
         self.calls_left -= 1;
         let mut bindings = Vec::new();
         for KeyData { name, ty, .. } in &callee.parameters {
-            bindings.push(match self.rng.u8(..5) {
+            bindings.push(match self.rng.u8(..6) {
                 0 => continue,
                 1 => (name.clone(), self.setting(*ty)),
-                2 => (name.clone(), self.exactly(*ty)),
+                2 | 3 => (name.clone(), self.exactly(*ty)),
                 _ => (name.clone(), self.computed(*ty)),
             });
         }
@@ -292,6 +304,9 @@ impl<'a> Writer<'a> {
             is_given.then(|| match (parameter.form, parameter.name) {
                 (_, "dynamic") if self.rng.bool() => {
                     Argument::Expr(Expr::constant(Value::Bool(true)))
+                }
+                (Form::Value(ty), "case") if self.taste.drawing > 0 && self.rng.bool() => {
+                    Argument::Expr(Expr { terms: self.drawn(ty), text: String::new() })
                 }
                 (Form::Value(ty), "expression" | "case" | "distance") => {
                     Argument::Expr(self.computed(ty))

@@ -26,7 +26,12 @@ fn agents_ticked_side_by_side_agree_with_the_plain_interpreter() {
 
 #[test]
 fn ticking_agents_one_by_one_changes_no_byte() {
-    for_all_cases(300, |case| compare_drivers(&case.crowded(20), Driver::OneByOne, Driver::Crowd));
+    for_all_cases(200, |case| {
+        // It takes more agents to have some at many points of a large tree.
+        let is_large = case.trees.iter().any(|blob| blob.tree().nodes.len() > 64);
+        let case = case.crowded(if is_large { 80 } else { 20 });
+        compare_drivers(&case, Driver::OneByOne, Driver::Crowd)
+    });
 }
 
 #[test]
