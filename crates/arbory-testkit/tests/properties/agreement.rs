@@ -1,6 +1,9 @@
 //! However agents are ticked, they do what the rules say.
 
-use arbory_testkit::{Case, Driver, Fast, Plain, compare, for_all_cases};
+use std::time::Duration;
+
+use arbory_compiler::builder::{build, node, tree};
+use arbory_testkit::{Case, Driver, Fast, Plain, Step, compare, for_all_cases, nodes};
 
 fn compare_drivers(case: &Case, left: Driver, right: Driver) -> Result<(), String> {
     compare(case, Fast::new(case, left), Fast::new(case, right))
@@ -42,4 +45,19 @@ fn splitting_a_crowd_and_ticking_the_parts_backwards_changes_no_byte() {
         compare_drivers(&case, Driver::Batches, Driver::Crowd)?;
         compare_drivers(&case, Driver::Batches, Driver::OneByOne)
     });
+}
+
+/// Random crowds seldom spread this widely.
+#[test]
+fn agents_at_every_leaf_of_a_large_tree_each_resume_their_own() {
+    const LEAVES: usize = 200;
+    let leaves = (1..=LEAVES as i64).map(|plan| node("Work").set("plan", plan));
+    let top = node("Switch").set("case", "leaf").children(leaves);
+    let trees = build([tree("large").key("leaf", 0).root(top)], nodes().declarations().cloned());
+    let trees = trees.unwrap();
+    let mut steps = vec![Step::Spawn(vec![trees[0].id()]); LEAVES];
+    steps.extend((0..LEAVES).map(|it| Step::Set(it, "leaf".into(), (it as i64).into())));
+    steps.extend(vec![Step::Frame(Duration::from_millis(20)); 5]);
+    let case = Case { seed: u64::MAX, trees, nodes_ask_for_changes: false, steps };
+    assert_eq!(compare(&case, Plain::new(&case), Fast::new(&case, Driver::Crowd)), Ok(()));
 }
