@@ -33,6 +33,36 @@ pub(crate) fn enrol(
     agents.waiting = waiting;
 }
 
+/// Makes the changes that were asked for, before bound keys are set, so that a new tree's first tick
+/// sees those too.
+pub(crate) fn carry_out_orders(
+    mut agents: ResMut<Agents>,
+    leaves: Res<Leaves>,
+    params: Vec<DynSystemParam>,
+    mut commands: Commands,
+) {
+    if agents.orders.is_empty() {
+        return;
+    }
+    let mut cells = Vec::new();
+    let lender = Lender::new(&leaves, params, Rows::All(agents.seats.len()), &mut cells);
+    let ((), outbox) = lender.lend(&mut cells, |kit| {
+        for (entity, order) in std::mem::take(&mut agents.orders) {
+            match agents.id_of(entity) {
+                Ok(id) => {
+                    let mut context = kit.context(id.index(), &agents.seats[id.index()]);
+                    agents.obey(entity, id, order, &mut context);
+                }
+                Err(_) if agents.members.contains_key(&entity) => {
+                    agents.orders.push((entity, order))
+                }
+                Err(_) => {}
+            }
+        }
+    });
+    Outbox::deliver(vec![outbox], &mut commands);
+}
+
 /// Aborts an agent's actions while its entity still has the components that their exits take.
 pub(crate) fn dismiss(
     removal: On<Remove<Agent>>,
@@ -118,13 +148,7 @@ impl Agents {
         errors.into_iter().for_each(|error| self.complain(error));
     }
 
-    pub(crate) fn obey(
-        &mut self,
-        entity: Entity,
-        id: AgentId,
-        order: Order,
-        context: &mut Context<'_>,
-    ) {
+    fn obey(&mut self, entity: Entity, id: AgentId, order: Order, context: &mut Context<'_>) {
         let changes: Vec<Change> = match &order {
             Order::Change(change) => vec![*change],
             Order::Become(new, _) => {

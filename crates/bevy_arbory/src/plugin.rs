@@ -7,7 +7,7 @@ use bevy_ecs::schedule::{
 };
 use bevy_ecs::system::{ParamBuilder, ScheduleSystem};
 
-use crate::enrol::{dismiss, enrol};
+use crate::enrol::{carry_out_orders, dismiss, enrol};
 use crate::leaves::Leaves;
 use crate::tick::tick;
 use crate::{Agents, assets};
@@ -119,15 +119,18 @@ impl ArboryPlugin {
             log::warn!("{error}");
         }
 
-        let [ticking, dismissing] = [(); 2].map(|()| world.resource::<Leaves>().params());
-        let tick =
+        let [ticking, ordering, dismissing] = [(); 3].map(|()| world.resource::<Leaves>().params());
+        let ticking =
             (ParamBuilder, ParamBuilder, ParamBuilder, ticking, ParamBuilder).build_state(world);
-        let dismissal = (ParamBuilder, ParamBuilder, dismissing, ParamBuilder).build_state(world);
-        world.add_observer(dismissal.build_any_system(dismiss));
+        let [ordering, dismissing] = [ordering, dismissing]
+            .map(|it| (ParamBuilder, ParamBuilder, it, ParamBuilder).build_state(world));
+        world.add_observer(dismissing.build_any_system(dismiss));
 
         let others = world.remove_resource::<TickSystems>().unwrap_or_default().0;
         let mut schedules = world.resource_mut::<Schedules>();
-        schedules.add_systems(self.schedule, tick.build_any_system(self::tick).in_set(Stage::Tick));
+        let ordering = (enrol, ordering.build_any_system(carry_out_orders)).chain();
+        schedules.add_systems(self.schedule, ordering.in_set(Stage::Enrol));
+        schedules.add_systems(self.schedule, ticking.build_any_system(tick).in_set(Stage::Tick));
         others.into_iter().for_each(|system| _ = schedules.add_systems(self.schedule, system()));
         Ok(())
     }
@@ -141,7 +144,6 @@ impl Plugin for ArboryPlugin {
             .init_resource::<Leaves>()
             .init_resource::<bevy_time::Time>()
             .configure_sets(self.schedule, stages.chain().in_set(ArborySystems))
-            .add_systems(self.schedule, enrol.in_set(Stage::Enrol))
             .add_systems(PreStartup, move |world: &mut World| plugin.start(world));
         if let Some(set) = self.set {
             app.configure_sets(self.schedule, ArborySystems.in_set(set));

@@ -32,41 +32,19 @@ pub(crate) fn tick(
 ) {
     let agents = &mut *agents;
     // Ticks that take no time would still move trees on, so a paused game makes none.
-    let game_is_paused = virtual_time.is_some_and(|time| time.was_paused());
-    if game_is_paused && agents.orders.is_empty() {
+    if virtual_time.is_some_and(|time| time.was_paused()) {
         return;
     }
     let mut cells = recycle(std::mem::take(&mut spare.cells));
     let lender = Lender::new(&leaves, params, Rows::All(agents.seats.len()), &mut cells);
-
-    let ((), ordered) = lender.lend(&mut cells, |kit| {
-        for (entity, order) in std::mem::take(&mut agents.orders) {
-            match agents.id_of(entity) {
-                Ok(id) => agents.obey(
-                    entity,
-                    id,
-                    order,
-                    &mut kit.context(id.index(), &agents.seats[id.index()]),
-                ),
-                Err(_) if agents.members.contains_key(&entity) => {
-                    agents.orders.push((entity, order))
-                }
-                Err(_) => {}
-            }
-        }
+    mark_due(agents, &components, &mut spare, time.delta_secs());
+    let Agents { crowd, seats, .. } = agents;
+    let ticked = crowd.tick_in_batches(time.delta(), seats.len(), |batch| {
+        Outbox::deliver(tick_in_parallel(batch, &lender, &mut cells, seats), &mut commands);
     });
-    Outbox::deliver(vec![ordered], &mut commands);
-
-    if !game_is_paused {
-        mark_due(agents, &components, &mut spare, time.delta_secs());
-        let Agents { crowd, seats, .. } = agents;
-        let ticked = crowd.tick_in_batches(time.delta(), seats.len(), |batch| {
-            Outbox::deliver(tick_in_parallel(batch, &lender, &mut cells, seats), &mut commands);
-        });
-        agents.check(ticked);
-        for id in spare.paused.drain(..) {
-            agents.crowd.agent_mut(id).into_iter().for_each(|mut agent| agent.sit_out_frame());
-        }
+    agents.check(ticked);
+    for id in spare.paused.drain(..) {
+        agents.crowd.agent_mut(id).into_iter().for_each(|mut agent| agent.sit_out_frame());
     }
     agents.crowd.take_errors().into_iter().for_each(|error| agents.complain(error));
     spare.cells = recycle(cells);

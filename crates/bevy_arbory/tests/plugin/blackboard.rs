@@ -72,3 +72,14 @@ fn a_tree_finishing_can_be_observed() {
     );
     assert_eq!(frames(&mut app), ["", "success", "", ""]);
 }
+
+#[test]
+fn a_tree_that_is_swapped_in_sees_bound_keys_in_its_first_tick() {
+    let trees = r#"tree keyless { Root { NoOp } }
+        tree t { blackboard { float x }; Root { Selector { Work job=far when="x > 5"; Work job=near } } }"#;
+    let mut app = app(trees, |app| app.bind_key("x", |it: &Transform| it.translation.x));
+    let entity = spawn(&mut app, (Agent::new("keyless"), Transform::from_xyz(6.0, 0.0, 0.0)));
+    app.update();
+    app.world_mut().entity_mut(entity).insert(Agent::new("t"));
+    assert_eq!(frame(&mut app), "enter far");
+}
