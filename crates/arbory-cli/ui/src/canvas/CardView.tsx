@@ -1,0 +1,95 @@
+import type { Node, NodeProps } from "@xyflow/react";
+import { togglePins } from "../commands/arranging";
+import { useText } from "../i18n";
+import { setFolded } from "../state/folds";
+import { worstOf, type Model } from "../state/model";
+import { familyStyle, Glyph, Strokes } from "./Glyph";
+import type { Highlights } from "./highlights";
+import type { Card, Row } from "./scene";
+import { text } from "./text";
+
+export type CardNode = Node<{ card: Card; model: Model; highlights: Highlights }, "card">;
+
+function RowView({ row, stacked, highlights }: { row: Row; stacked: boolean; highlights: Highlights }) {
+  const t = useText(text);
+  const { node, problems } = row;
+  const mark = highlights.marks[node.key];
+  return (
+    <div
+      className={stacked ? "card-row stacked" : "card-row"}
+      style={{ ...familyStyle(row.family), height: row.height }}
+      title={[node.kind, node.note, ...problems.map((problem) => problem.message)].filter(Boolean).join("\n")}
+      data-node={node.key}
+      data-kind={node.kind}
+      data-mark={mark}
+      data-problem={worstOf(problems)}
+      data-selected={highlights.selected.has(node.key) || undefined}
+      data-tinted={highlights.tinted.has(node.key) || undefined}
+      data-disabled={row.disabled || undefined}
+    >
+      <Glyph family={row.family} />
+      {row.lines.map((line, number) => (
+        <div key={number} className="card-line">
+          {line.map((part, index) => (
+            <span key={index} className={`tone-${part.tone}`}>
+              {part.text}
+            </span>
+          ))}
+        </div>
+      ))}
+      <span className="card-badges">
+        {mark && <span className="card-mark">{t.marks[mark] ?? mark}</span>}
+        {problems.length > 0 && <span className="card-problem">{problems.length > 1 ? problems.length : "!"}</span>}
+      </span>
+    </div>
+  );
+}
+
+export function CardView({ data: { card, model, highlights } }: NodeProps<CardNode>) {
+  const t = useText(text);
+  const { parent, base, hidden } = card;
+  const place = parent?.children.indexOf(card) ?? 0;
+  const role = parent && model.kinds.get(parent.base.kind)?.roles[place];
+  const caption = role ? (t.roles[role] ?? role) : card.draft && !parent && t.draft;
+  const foldLabel = hidden ? t.unfold(hidden) : t.fold;
+  return (
+    <div className="card" data-draft={card.draft || undefined} data-folded={hidden > 0 || undefined}>
+      {card.rows.map((row) => (
+        <RowView key={row.node.key} row={row} stacked={row.node !== base} highlights={highlights} />
+      ))}
+      {caption && <span className="card-caption">{caption}</span>}
+      {(parent || card.draft) && (
+        <span className="card-inlet" title={t.inlet} data-inlet={card.top.key}>
+          {parent && parent.children.length > 1 && place + 1}
+        </span>
+      )}
+      {card.room > 0 && !hidden && (
+        <span className="card-port" title={t.port} data-port={base.key} data-empty={!base.children.length || undefined}>
+          <Strokes path="M8 4v8M4 8h8" />
+        </span>
+      )}
+      {base.children.length > 0 && (
+        <button
+          className="card-fold nopan"
+          tabIndex={-1}
+          title={foldLabel}
+          aria-label={foldLabel}
+          onClick={() => setFolded([base.key], !hidden)}
+        >
+          {hidden ? `+${hidden}` : <Strokes path="M9.5 4.5L6 8l3.5 3.5" />}
+        </button>
+      )}
+      {card.pin && (
+        <button
+          className="card-pin nopan"
+          tabIndex={-1}
+          title={t.pinned}
+          aria-label={t.pinned}
+          onClick={() => void togglePins([card.top.key])}
+        >
+          <Strokes path="M5.5 2.5h5M6.5 2.5V7L4 10h8L9.5 7V2.5M8 10v4" />
+        </button>
+      )}
+    </div>
+  );
+}

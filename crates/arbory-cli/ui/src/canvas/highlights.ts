@@ -1,0 +1,21 @@
+import { useMemo } from "react";
+import { useEditor } from "../state/store";
+import type { Scene } from "./scene";
+
+/** What sets some nodes apart for the moment, by key. */
+export type Highlights = {
+  selected: Set<number>;
+  /** The nodes that a selected guard can interrupt. */
+  tinted: Set<number>;
+  marks: Record<number, string>;
+};
+
+export function useHighlights({ model }: Scene): Highlights {
+  const selection = useEditor((editor) => editor.selection);
+  const marks = useEditor((editor) => editor.marks);
+  return useMemo(() => {
+    const guard = selection.length === 1 ? model.node(selection[0]) : undefined;
+    const tinted = model.branches(model.all(guard?.interrupts ?? []));
+    return { selected: new Set(selection), tinted: new Set(tinted.map((node) => node.key)), marks };
+  }, [model, selection, marks]);
+}

@@ -1,0 +1,75 @@
+import type { Language } from "../i18n";
+import type { KindView, NodeView } from "../protocol";
+import { property } from "../state/model";
+import { wording } from "./wording";
+
+export type Tone = "title" | "plain" | "value" | "guard" | "condition" | "note" | "missing";
+export type Phrase = { text: string; tone: Tone }[];
+
+/** Families whose nodes are known by their kind, so that the sentence only explains it. */
+const HEADED = ["root", "gated", "ordered", "composite"];
+
+/** What a node says, as a headline followed by its details. */
+export function describe(node: NodeView, kind: KindView | undefined, language: Language): Phrase[] {
+  const { sentences, choices, common, comma } = wording[language];
+  const unsaid = new Map(node.properties.map(({ name, text }) => [name, text]));
+  const choice = (name: string, text: string) =>
+    kind?.game && name !== "enabled" ? undefined : choices[`${name}=${text.replace(/^#/, "")}`];
+
+  const fill = (template: string, words: Tone, values: Tone): Phrase =>
+    template
+      .replace(/\[([^{]*\{(\w+)\}[^\]]*)\]/g, (_, part: string, name: string) => (unsaid.has(name) ? part : ""))
+      .split(/\{(\w+)\}/)
+      .map((piece, index) => {
+        if (index % 2 === 0) return { text: piece, tone: words };
+        unsaid.delete(piece);
+        const text = property(node, piece) ?? kind?.parameters.find(({ name }) => name === piece)?.default;
+        if (text == null) return { text: "?", tone: "missing" };
+        const chosen = choice(piece, text);
+        return chosen ? { text: chosen, tone: words } : { text: text || '""', tone: values };
+      });
+
+  const template = kind && !kind.game ? sentences[kind.name] : undefined;
+  const headed = template === undefined || HEADED.includes(kind?.family ?? "");
+  const said = fill(template ?? "", headed || node.name ? "plain" : "title", "value");
+  const headline: Phrase = node.name ? [{ text: node.name, tone: "title" }] : [];
+  if (headed) headline.push(node.name ? { text: `  ${node.kind}`, tone: "plain" } : { text: node.kind, tone: "title" });
+
+  const guards = Object.entries(common).flatMap(([name, guard]): Phrase[] => {
+    const text = unsaid.get(name);
+    if (text === undefined) return [];
+    unsaid.delete(name);
+    const chosen = choice(name, text);
+    return [chosen ? [{ text: chosen, tone: "guard" }] : fill(guard, "guard", "condition")];
+  });
+
+  const rest = [...unsaid].map(([name, text]): Phrase => {
+    const chosen = choice(name, text);
+    if (chosen) return [{ text: chosen, tone: "plain" }];
+    const output = kind?.parameters.some((parameter) => parameter.name === name && parameter.output);
+    const label = !output ? name : name === text ? "→" : `${name}\u00a0→`;
+    return [
+      { text: `${label}\u00a0`, tone: "plain" },
+      { text: text || '""', tone: "value" },
+    ];
+  });
+  const listed = rest.flatMap((phrase, index): Phrase =>
+    index ? [{ text: comma, tone: "plain" }, ...phrase] : phrase,
+  );
+  if (template === undefined && rest.length === 1 && !node.name)
+    headline.push({ text: " ", tone: "plain" }, ...listed.splice(0));
+
+  const note: Phrase = node.note ? [{ text: node.note, tone: "note" }] : [];
+  return [headline, ...(headline.length ? [...guards, said] : [said, ...guards]), listed, note]
+    .map((phrase) => phrase.filter(({ text }) => text !== ""))
+    .filter((phrase) => phrase.length > 0);
+}
+
+/** A node in a few words, for lists. */
+export function title(node: NodeView, kind: KindView | undefined, language: Language): string {
+  return node.name ?? plain(describe(node, kind, language)[0] ?? []);
+}
+
+export function plain(phrase: Phrase): string {
+  return phrase.map(({ text }) => text.replaceAll("\u00a0", " ")).join("");
+}

@@ -1,0 +1,56 @@
+import type { Edit, NodeView } from "../protocol";
+import { modelOf, type Model } from "../state/model";
+import { inTurn, useEditor } from "../state/store";
+
+/** What a command acts on. */
+export type Context = {
+  model: Model;
+  tree: string;
+  selected: NodeView[];
+  /** The node that was selected last. */
+  node: NodeView | undefined;
+};
+
+export function context(): Context | null {
+  const editor = useEditor.getState();
+  const model = modelOf(editor);
+  if (!model) return null;
+  const selected = model.all(editor.selection);
+  return { model, tree: model.tree.name, selected, node: selected.at(-1) };
+}
+
+/** Acts on the selection as it will be once earlier commands have been answered. */
+export function withContext(act: (context: Context) => unknown): Promise<unknown> {
+  return inTurn(() => {
+    const now = context();
+    return now && act(now);
+  });
+}
+
+type Options = {
+  /** Bring the selection into view afterwards. */
+  reveal?: boolean;
+  /** Changes that share this are one undo step. */
+  gesture?: string;
+};
+
+/** Makes the edits that `plan` gives, if any, as one undo step. */
+export async function change(plan: (context: Context) => Edit[] | undefined, { reveal, gesture }: Options = {}) {
+  const accepted = await useEditor.getState().send(() => {
+    const now = context();
+    const edits = now && plan(now);
+    return edits?.length ? { command: "edit", edits, gesture } : null;
+  });
+  const node = useEditor.getState().selection.at(-1);
+  if (accepted && reveal && node !== undefined) useEditor.setState({ reveal: { node } });
+  return accepted;
+}
+
+export function keysOf(nodes: NodeView[]): number[] {
+  return nodes.map((node) => node.key);
+}
+
+/** The selected branches, each with the decorators that are stacked on it. */
+export function selectedCards({ model, selected }: Context): NodeView[] {
+  return model.outermost(selected.map((node) => model.stackTop(node)));
+}

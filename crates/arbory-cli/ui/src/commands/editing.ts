@@ -1,0 +1,107 @@
+import type { Point } from "../canvas/geometry";
+import { focusInspector } from "../panels";
+import type { Edit, KindView } from "../protocol";
+import { isDisabled, property } from "../state/model";
+import { useEditor } from "../state/store";
+import { change, context, keysOf, selectedCards, withContext, type Context } from "./context";
+import { placeFor, type Relation } from "./placing";
+
+export type KindUse = Relation | "wrap" | "change";
+
+/** The parameter that a value typed after a kind's name is for. */
+export function firstParameter({ parameters }: KindView) {
+  return parameters.find((parameter) => parameter.required) ?? parameters[0];
+}
+
+/** Adds, wraps with or changes to a kind, gives it a first value and a pin if asked, all as one step. */
+export function applyKind(use: KindUse, kind: KindView, value: string, at?: Point) {
+  const gesture = crypto.randomUUID();
+  let revision: number | undefined;
+  const make = (now: Context): Edit[] | undefined => {
+    const { tree, node, model } = now;
+    revision = model.project.revision;
+    if (use === "wrap") return node && [{ op: "wrap", tree, node: node.key, kind: kind.name }];
+    if (use === "change") return node && [{ op: "changeKind", tree, node: node.key, kind: kind.name }];
+    return [{ op: "add", tree, at: placeFor(now, use).slot, kind: kind.name }];
+  };
+  // Only the reply to the first command tells the new node's key.
+  const finish = ({ tree, node, model }: Context): Edit[] => {
+    const { notice, conflict } = useEditor.getState();
+    if (node?.kind !== kind.name || model.project.revision === revision || notice || conflict) return [];
+    const [edits, parameter] = [[] as Edit[], firstParameter(kind)];
+    if (value && parameter) edits.push(setting(tree, node.key, parameter.name, value));
+    if (at) edits.push({ op: "pin", tree, node: node.key, at: [Math.round(at.x), Math.round(at.y)] });
+    return edits;
+  };
+  void change(make, { gesture, reveal: !at });
+  void change(finish, { gesture, reveal: !at });
+}
+
+function setting(tree: string, node: number, property: string, text: string | null): Edit {
+  return { op: "set", tree, node, property, text, expr: false };
+}
+
+export function setText(name: "name" | "note", text: string) {
+  return change(({ tree, node }) =>
+    node && (node[name] ?? "") !== text ? [setting(tree, node.key, name, text || null)] : undefined,
+  );
+}
+
+export function toggleEnabled() {
+  return change(({ tree, model, selected }) => {
+    const nodes = selected.filter(({ key }) => key !== model.tree.root);
+    const text = nodes.every(isDisabled) ? null : "#false";
+    return nodes.map(({ key }) => setting(tree, key, "enabled", text));
+  });
+}
+
+/** Deletes the selected branches, and selects a neighbour so that the keyboard keeps its place. */
+export async function remove() {
+  let neighbours: number[] = [];
+  const accepted = await change(({ tree, model, selected }) => {
+    const nodes = model.outermost(selected);
+    const [first] = nodes;
+    if (!first) return undefined;
+    const siblings = model.siblings(first);
+    const place = siblings.indexOf(first.key);
+    neighbours = [
+      ...siblings.slice(place + 1),
+      ...siblings.slice(0, place).reverse(),
+      ...keysOf(model.ancestors(first)),
+    ];
+    return [{ op: "delete", tree, nodes: keysOf(nodes) }];
+  });
+  const survivor = context()?.model.all(neighbours)[0];
+  if (accepted && survivor) useEditor.getState().select([survivor.key]);
+}
+
+export function unwrap() {
+  return change(({ tree, node }) => node && [{ op: "unwrap", tree, node: node.key }]);
+}
+
+export function duplicate() {
+  const plan = (now: Context): Edit[] | undefined => {
+    const nodes = keysOf(selectedCards(now));
+    return nodes.length > 0 ? [{ op: "duplicate", tree: now.tree, nodes }] : undefined;
+  };
+  return change(plan, { reveal: true });
+}
+
+export function extract(name: string) {
+  return change(({ tree, node }) => node && [{ op: "extract", tree, node: node.key, name }]);
+}
+
+export function editProperty(name?: string) {
+  return withContext(({ node }) => node && focusInspector(name));
+}
+
+/** Goes into the selected subtree. Any other node opens its form. */
+export function openNode() {
+  return withContext(({ model, node }) => {
+    const base = node && model.stackBase(node);
+    const callee = base?.kind === "SubTree" ? property(base, "tree") : undefined;
+    if (callee !== undefined && model.project.trees.some(({ name }) => name === callee))
+      void useEditor.getState().open(callee);
+    else if (node) focusInspector();
+  });
+}

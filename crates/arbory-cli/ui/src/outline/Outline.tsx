@@ -1,0 +1,131 @@
+import "./outline.css";
+import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent, type MouseEvent } from "react";
+import { Glyph, Strokes } from "../canvas/Glyph";
+import { title } from "../canvas/sentence";
+import { runCommand } from "../commands";
+import { openMenu } from "../commands/questions";
+import { goTo } from "../commands/selecting";
+import { usePreferences, useText } from "../i18n";
+import type { NodeView } from "../protocol";
+import { setFolded, useFolded } from "../state/folds";
+import { isDisabled, modelOf, worstOf, type Model } from "../state/model";
+import { useEditor } from "../state/store";
+import { text } from "./text";
+
+const ROW_HEIGHT = 24;
+const INDENT = 11;
+/** Deeper rows are indented no further, or their names would be pushed out of sight. */
+const DEEPEST = 10;
+
+function Rows({ model }: { model: Model }) {
+  const t = useText(text);
+  const language = usePreferences((preferences) => preferences.language);
+  const selection = useEditor((editor) => editor.selection);
+  const marks = useEditor((editor) => editor.marks);
+  const folds = useFolded();
+  const rows = useMemo(() => model.branches(model.tops, ({ key }) => !folds.has(key)), [model, folds]);
+  const list = useRef<HTMLDivElement>(null);
+  const [scrolled, setScrolled] = useState(0);
+  const focus = selection.at(-1);
+  const current = rows.findIndex(({ key }) => key === focus);
+
+  useLayoutEffect(() => {
+    const element = list.current;
+    if (!element || current < 0) return;
+    const top = current * ROW_HEIGHT;
+    element.scrollTop = Math.min(top, Math.max(element.scrollTop, top + ROW_HEIGHT - element.clientHeight));
+  }, [current]);
+
+  const click = (event: MouseEvent, { key }: NodeView, place: number) => {
+    const { select } = useEditor.getState();
+    if (event.shiftKey && current >= 0) {
+      goTo(
+        key,
+        rows.slice(Math.min(current, place), Math.max(current, place) + 1).map((node) => node.key),
+      );
+    } else if (!event.ctrlKey && !event.metaKey) goTo(key);
+    else select(selection.includes(key) ? selection.filter((other) => other !== key) : [...selection, key]);
+  };
+  // Here the arrows follow the list, where on the canvas they follow the picture.
+  const walk = (event: KeyboardEvent) => {
+    const offset = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (offset === undefined || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const next = rows[current + offset];
+    if (next) goTo(next.key);
+  };
+
+  // Only the rows that could fit in the window are in the document.
+  const fitting = Math.ceil(innerHeight / ROW_HEIGHT);
+  const first = Math.max(0, Math.min(scrolled, rows.length - fitting));
+  return (
+    <div
+      ref={list}
+      className="outline-list"
+      role="tree"
+      aria-label={t.outline}
+      aria-multiselectable
+      aria-activedescendant={focus === undefined ? undefined : `outline-${focus}`}
+      tabIndex={0}
+      onKeyDown={walk}
+      onScroll={(event) => setScrolled(Math.floor(event.currentTarget.scrollTop / ROW_HEIGHT))}
+    >
+      <div style={{ height: rows.length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT }}>
+        {rows.slice(first, first + fitting).map((node, offset) => {
+          const { key, children } = node;
+          const depth = model.ancestors(node).length;
+          const name = title(node, model.kinds.get(node.kind), language);
+          const fold = (event: MouseEvent) => {
+            event.stopPropagation();
+            setFolded([model.stackBase(node).key], !folds.has(key));
+          };
+          const foldable = children.length > 0 && !model.decorated(node);
+          return (
+            <div
+              key={key}
+              id={`outline-${key}`}
+              role="treeitem"
+              title={name}
+              aria-level={depth + 1}
+              aria-selected={selection.includes(key)}
+              aria-expanded={foldable ? !folds.has(key) : undefined}
+              data-status={marks[key]}
+              data-severity={worstOf(model.problems.get(key) ?? [])}
+              data-disabled={isDisabled(node) || undefined}
+              style={{ height: ROW_HEIGHT, paddingLeft: Math.min(depth, DEEPEST) * INDENT }}
+              onClick={(event) => click(event, node, first + offset)}
+              onDoubleClick={() => runCommand("open")}
+              onContextMenu={(event) => openMenu(event, key)}
+            >
+              <span
+                className="outline-fold"
+                onClick={foldable ? fold : undefined}
+                onDoubleClick={(event) => event.stopPropagation()}
+              >
+                {foldable && <Strokes path="M4.5 6.5L8 10l3.5-3.5" />}
+              </span>
+              <Glyph family={model.family(node)} />
+              <span className="outline-name">{name}</span>
+              {depth === 0 && key !== model.tree.root && <small>{t.draft}</small>}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+/** The open tree as a list, in running order. */
+export function Outline() {
+  const t = useText(text);
+  const model = useEditor(modelOf);
+  if (!model) return null;
+  return (
+    <section className="outline">
+      <h2>
+        {t.outline} <small>{model.nodes.size}</small>
+      </h2>
+      <Rows key={model.tree.name} model={model} />
+    </section>
+  );
+}
