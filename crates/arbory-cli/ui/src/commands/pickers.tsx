@@ -1,6 +1,5 @@
 import { describe, plain, title } from "../canvas/sentence";
 import { usePreferences, useText } from "../i18n";
-import { translated } from "../panels";
 import type { KindView, NodeView } from "../protocol";
 import type { Point } from "../canvas/geometry";
 import { Prose } from "../widgets";
@@ -40,7 +39,6 @@ export function KindPicker({ now, use, at }: { now: Context; use: KindUse; at?: 
   const needed = use === "wrap" ? 1 : use === "change" ? (node?.children.length ?? 0) : 0;
   const kinds = model.project.kinds
     .filter((kind) => kind.family !== "root" && kind.maxChildren >= needed)
-    .map((kind) => translated(kind, language))
     .sort((a, b) => FAMILIES.indexOf(a.family) - FAMILIES.indexOf(b.family));
   const subTree = kinds.find((kind) => kind.name === "SubTree");
   const callees = model.project.trees.filter(({ name }) => name !== now.tree);
