@@ -1,11 +1,12 @@
 import { useState, type CSSProperties } from "react";
-import { useText } from "../../i18n";
+import { usePreferences, useText } from "../../i18n";
 import type { ParameterView } from "../../protocol";
 import { useEditor } from "../../state/store";
 import { Empty, Field, IconButton, Prose, TextBox } from "../../widgets";
 import { ProblemText } from "../ProblemText";
 import { focusInspector, showDialog } from "../state";
 import { fieldsOf, propertyOf } from "./fields";
+import { translated } from "./help";
 import { PropertyField, returnToCanvas, setProperty, type Place } from "./PropertyField";
 import { text } from "./text";
 
@@ -13,7 +14,9 @@ export function NodeForm(place: Place) {
   const { project, tree, node } = place;
   const t = useText(text);
   const open = useEditor((editor) => editor.open);
-  const kind = project.kinds.find(({ name }) => name === node.kind);
+  const language = usePreferences((preferences) => preferences.language);
+  const described = project.kinds.find(({ name }) => name === node.kind);
+  const kind = described && translated(described, language);
   const parent = tree.nodes.find(({ key }) => key === node.parent);
   const { parameters, callee, bindings, conditions, others } = fieldsOf({ node, kind, parent }, project, t);
   const problems = project.problems.filter((problem) => problem.tree === tree.name && problem.node === node.key);

@@ -1,0 +1,138 @@
+import type { Language } from "../../i18n";
+import type { KindView } from "../../protocol";
+
+const RESTARTING = {
+  dynamic: "每帧都从头开始，使靠前的子节点可以接管。",
+  overlap: "子节点接管时，让新动作先进入，旧动作再退出。",
+};
+
+/** Each built-in kind's help, then its parameters', in Chinese. The English comes from the server. */
+const CHINESE: Record<string, [string, Record<string, string>?]> = {
+  Root: ["树的顶端，给出其子节点的结果。它的 `interval` 是整棵树的执行间隔。"],
+  PrioritySelector: ["运行第一个开放的子节点并中止其他子节点，直接给出它的结果。没有开放的子节点时关闭。"],
+  PacedSequence: ["按顺序运行子节点，每帧一个，直到有一个失败。当前子节点关闭时它也关闭。"],
+  GatedParallel: [
+    "同时运行各子节点，有任何一个失败则失败。任一子节点关闭时它也关闭，无论该子节点是否已完成。",
+    { until: "在所有子节点完成时结束，还是在第一个成功或失败时结束。" },
+  ],
+  ParallelFlexible: ["运行所有开放的子节点，没有一个在运行时即成功。没有开放的子节点时关闭。"],
+  CooldownGate: [
+    "每次运行后关闭一段时间。",
+    { seconds: "保持关闭的时长。", since: "从上次运行开始时算起，还是从它完成或被中止时算起。" },
+  ],
+  Filter: [
+    "子节点完成后阻塞一段时间，完成一定次数后永久阻塞。",
+    {
+      cooldown: "每次完成后阻塞的秒数。",
+      limit: "完成多少次后永久阻塞；不大于 0 表示不限。",
+      count: "哪些完成会被计数。中止从不计数。",
+      blocked: "阻塞表示关闭还是禁用。",
+    },
+  ],
+  TimeLimit: ["时间一到即失败，不再执行子节点。", { seconds: "一次运行最长的时间。" }],
+  Timeout: ["先执行子节点；若它仍在运行且时间已到，则失败。", { seconds: "一次运行最长的时间。" }],
+  Finally: ["给出主体的结果；运行结束时，无论完成还是中止，都执行一次清理节点。"],
+  SubTree: ["运行另一棵树，这次调用有自己的状态。可以绑定那棵树的 `param` 键。", { tree: "要运行的树。" }],
+  Sequence: ["按顺序运行子节点，直到有一个失败。都没有失败则成功。", RESTARTING],
+  Selector: ["按顺序运行子节点，直到有一个成功。都没有成功则失败。", RESTARTING],
+  RandomSequence: ["每次运行打乱一次顺序的 `Sequence`。"],
+  RandomSelector: ["每次运行打乱一次顺序的 `Selector`。"],
+  FlipSelector: ["会记住顺序的 `Selector`，把成功的子节点移到末尾。"],
+  UtilitySelector: [
+    "按 `weight` 从高到低尝试子节点的 `Selector`。",
+    { ...RESTARTING, inertia: "在动态模式下，加到正在运行的子节点的权重上。" },
+  ],
+  ProbabilitySelector: [
+    "每次运行按 `weight` 抽取一次顺序的 `Selector`。权重不大于 0 的子节点不参加。",
+    { fail_chance: "不尝试任何子节点就直接失败的概率。" },
+  ],
+  Parallel: [
+    "执行每个未完成的子节点，给出第一个起决定作用的结果。",
+    { policy: "哪种结果起决定作用。若都没有，三者分别给出成功、失败和忽略。", dynamic: "重新运行已完成的子节点。" },
+  ],
+  StepSequencer: ["运行一个子节点并给出其结果。它每完成一次，下次就换用下一个。"],
+  Switch: [
+    "运行指定序号的子节点。",
+    {
+      case: "要运行的子节点，从 0 开始。",
+      out_of_range: "序号没有对应的子节点时怎么办。",
+      dynamic: "每帧都读取 `case`，变化时中止原来的子节点。",
+    },
+  ],
+  BinarySelector: ["根据判断结果，运行两个子节点之一。", { dynamic: "每帧都判断，答案变化时中止原来的一侧。" }],
+  Invert: ["互换成功与失败。"],
+  AlwaysSuccess: ["把任何完成都变为成功。"],
+  AlwaysFail: ["把任何完成都变为失败。"],
+  Optional: ["把任何完成都变为忽略，父节点不予理会。"],
+  Remapper: ["用别的结果代替子节点的结果。", { success: "用什么代替成功。", failure: "用什么代替失败。" }],
+  Repeat: ["反复运行子节点，每帧最多一遍，给出最后一遍的结果。", { times: "运行多少遍；不大于 0 表示永远。" }],
+  UntilSuccess: ["反复运行子节点直到它成功，然后成功。"],
+  UntilFail: ["反复运行子节点直到它失败，然后成功。"],
+  Iterator: [
+    "对每个数或每一项运行一次子节点，每帧最多一遍，给出最后一遍的结果。",
+    {
+      count: "运行多少遍。不大于 0 时失败。",
+      index: "接收每遍序号的 int 键，从 0 开始。",
+      list: "要遍历的列表，用来代替 `count`。",
+      item: "接收每遍列表项的键。",
+      until: "使它提前结束的结果。",
+    },
+  ],
+  Conditional: [
+    "判断成立时运行主体。",
+    { dynamic: "每帧都判断，而不只是在运行开始时。", otherwise: "判断不成立时给出的结果。" },
+  ],
+  WaitUntil: ["保持运行，直到判断成立一次，然后给出主体的结果；没有主体则成功。"],
+  Interruptor: ["运行主体，但在判断成立的那一帧失败。"],
+  Guard: [
+    "子节点运行期间，持有智能体的一个令牌。",
+    { token: "令牌的名称。同一智能体的所有树共用令牌。", busy: "令牌被另一个 `Guard` 持有时怎么办。" },
+  ],
+  Monitor: [
+    "被监视的子节点给出某个结果时，把反应节点运行到底。",
+    { on: "触发反应的结果。", result: "反应结束后给出谁的结果。" },
+  ],
+  Wait: ["保持运行一段时间，然后成功。", { seconds: "等待多久。" }],
+  NoOp: ["直接成功。"],
+  End: ["以成功结束它所在的树或子树，并中止其中所有正在运行的节点。"],
+  CheckBlackboard: ["表达式为真时成功。", { expression: "必须为真的条件。" }],
+  CheckDistance: [
+    "距离严格位于界限之内时成功。",
+    {
+      from: "一个 vec2 或 vec3。",
+      to: "同类型的向量。",
+      distance: "一个距离，用来代替 `from` 和 `to`。",
+      less_than: "距离必须小于此值。",
+      greater_than: "距离必须大于此值。",
+    },
+  ],
+  SetBlackboard: ["写入一个键，然后成功。", { key: "要写入的键。", value: "总是表达式，因此文本要写成 `'flee'`。" }],
+  SendEvent: [
+    "发出一个事件，然后成功。",
+    { event: "事件的名称。", scope: "立即发给本智能体，还是在本帧结束时发给所有智能体。" },
+  ],
+  CheckEvent: [
+    "有事件发出时成功。",
+    {
+      event: "事件的名称。",
+      within: "事件必须是在这么多秒之内发出的。",
+      scope: "只看本智能体的事件或只看全局事件，而不是依次查看两者。",
+      consume: "清除找到的事件。",
+    },
+  ],
+};
+
+/** A kind with its help in a language, as far as there is a translation. */
+export function translated(kind: KindView, language: Language): KindView {
+  const chinese = language === "zh" && !kind.game && CHINESE[kind.name];
+  if (!chinese) return kind;
+  const [help, parameters = {}] = chinese;
+  return {
+    ...kind,
+    help,
+    parameters: kind.parameters.map((parameter) => ({
+      ...parameter,
+      help: parameters[parameter.name.toLowerCase()] ?? parameter.help,
+    })),
+  };
+}
