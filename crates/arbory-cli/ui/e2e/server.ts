@@ -40,7 +40,7 @@ export class Server {
     return stdout;
   }
 
-  /** Starts the server in the folder, which it is not told the name of, and gives the address that it prints. */
+  /** Starts the server in the folder, and gives the address that it prints. */
   async start(): Promise<string> {
     const child = spawn(BINARY, ["edit", "--no-open"], {
       cwd: this.folder,

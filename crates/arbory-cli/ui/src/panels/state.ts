@@ -50,9 +50,8 @@ export function focusInspector(property?: string) {
     showInspector("node");
   });
   const fields = [...document.querySelectorAll<HTMLElement>(".inspector [data-property]")];
-  const field = fields.find(({ dataset }) =>
-    property === undefined ? dataset.property !== "name" : dataset.property === property,
-  );
+  const wanted = (name?: string) => (property === undefined ? name !== "name" && name !== "note" : name === property);
+  const field = fields.find(({ dataset }) => wanted(dataset.property));
   field?.focus();
   if (field instanceof HTMLTextAreaElement) field.select();
 }

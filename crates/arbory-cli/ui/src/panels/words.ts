@@ -17,7 +17,7 @@ export const TYPES = [...SCALARS, ...SCALARS.map((type) => `list of ${type}`)];
 
 /** What a value that is left out comes to, which also shows how the type is spelt. */
 export function zeroOf(type: string): string {
-  return ZEROS[type] ?? "{}";
+  return ZEROS[type] ?? "…; …";
 }
 
 /** A count and its English noun. */

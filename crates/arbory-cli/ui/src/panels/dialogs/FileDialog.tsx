@@ -10,7 +10,7 @@ import { text } from "./text";
 
 const MOST_PROBLEMS = 5;
 
-type Versions = { text: string | null; disk: string | null };
+type Versions = { text: string; disk: string };
 type Props = { path: string; versions: Versions };
 
 /** Shows a file's text: beside the disk's if they clash, or else with its problems, until they are gone. */
@@ -63,10 +63,10 @@ function Clash({ path, versions }: Props) {
         {sides.map(([label, own, other]) => (
           <div key={label}>
             <h3>{label}</h3>
-            {own === null ? (
+            {own === "" ? (
               <Empty>{t.gone}</Empty>
             ) : (
-              <Source label={label} text={own} marked={differingLines(own, other ?? "")} />
+              <Source label={label} text={own} marked={differingLines(own, other)} />
             )}
           </div>
         ))}

@@ -5,7 +5,7 @@ const en = {
   clashBody: "You have unsaved edits to it too. Nothing is overwritten until you choose a version.",
   mine: "Your version",
   disk: "On disk",
-  gone: "The file has been removed.",
+  gone: "The file is empty, or has been removed.",
   later: "Decide later",
   keepMine: "Keep mine",
   takeDisk: "Take the disk's",
@@ -26,7 +26,7 @@ const zh: typeof en = {
   clashBody: "你对它也有未保存的修改。在你选择版本之前，不会覆盖任何内容。",
   mine: "你的版本",
   disk: "磁盘上的版本",
-  gone: "文件已被删除。",
+  gone: "文件为空，或已被删除。",
   later: "稍后决定",
   keepMine: "保留我的",
   takeDisk: "采用磁盘上的",
@@ -34,7 +34,8 @@ const zh: typeof en = {
   unreadableBody: "编辑器不会改动此文件。请在文本编辑器中修正，其中的树会立即显示在这里。",
   fileBody: "这部分内容不属于任何树。请在文本编辑器中修改，页面会立即更新。",
   conflictTitle: "项目刚刚发生了变化",
-  conflictBody: "另一个标签页或磁盘上的程序抢在你上一步操作之前做了修改，页面已显示该修改。要在此基础上应用你的操作吗？",
+  conflictBody:
+    "另一个标签页或磁盘上的程序抢在你上一步操作之前做了修改，页面已显示该修改。要在此基础上应用你的操作吗？",
   discard: "放弃我的操作",
   apply: "应用我的操作",
 };

@@ -18,7 +18,10 @@ const en = {
   reset: "Reset",
   resetRun: "Reset the run",
   clock: (ticks: number, seconds: string) => `Tick ${String(ticks)} · ${seconds} s`,
-  statuses: { running: "running", success: "success", failure: "failure", optional: "optional" } as Record<string, string>,
+  statuses: { running: "running", success: "success", failure: "failure", optional: "optional" } as Record<
+    string,
+    string
+  >,
   dt: "Seconds a tick",
   seed: "Seed",
   cannotRun: "The tree cannot run. Mend its errors, or reset the run.",

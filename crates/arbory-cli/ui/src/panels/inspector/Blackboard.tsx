@@ -94,7 +94,7 @@ function KeyRow({ tree, index, shown }: { tree: string; index: number; shown: Ke
           title={t.type}
           value={shown.type}
           options={TYPES}
-          onChoose={(type) => void change({ type, default: "" })}
+          onChoose={(type) => void change({ type })}
         />
         <Choice
           aria-label={t.scope}

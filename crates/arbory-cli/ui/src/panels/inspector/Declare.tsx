@@ -41,6 +41,7 @@ export function Declare({ like }: { like?: NodeView }) {
         {(control) => <Choice {...control} value={sort} options={SORTS} onChoose={setSort} />}
       </Field>
       <InputField label={t.doc} value={doc} onType={setDoc} />
+      {parameters.length > 0 && <strong>{t.parameters}</strong>}
       {parameters.map((parameter, index) => (
         <ParameterRow
           key={index}

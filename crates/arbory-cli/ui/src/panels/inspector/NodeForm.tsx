@@ -7,7 +7,8 @@ import { ProblemText } from "../ProblemText";
 import { focusInspector, showDialog } from "../state";
 import { fieldsOf, propertyOf } from "./fields";
 import { translated } from "./help";
-import { PropertyField, returnToCanvas, setProperty, type Place } from "./PropertyField";
+import { PropertyField, returnToCanvas } from "./PropertyField";
+import { setProperty, type Place } from "./setProperty";
 import { text } from "./text";
 
 export function NodeForm(place: Place) {
@@ -51,6 +52,8 @@ export function NodeForm(place: Place) {
             {t.declareThis}
           </button>
         )}
+        <LabelField place={place} property="name" />
+        <LabelField place={place} property="note" />
         {parameters.length > 0 && <h3>{t.parameters}</h3>}
         {parameters.map(field)}
         {callee && <h3>{t.bindings}</h3>}
@@ -68,21 +71,6 @@ export function NodeForm(place: Place) {
         {!kind && <NewProperty {...place} />}
         <h3>{t.conditions}</h3>
         {conditions.map(field)}
-        <h3>{t.labels}</h3>
-        {(["name", "note"] as const).map((property) => (
-          <Field key={property} label={property} help={t.common[property]}>
-            {(control) => (
-              <TextBox
-                {...control}
-                live
-                data-property={property}
-                value={node[property] ?? ""}
-                onCommit={(typed, gesture) => setProperty(place, property, typed || null, false, gesture)}
-                onLeave={returnToCanvas}
-              />
-            )}
-          </Field>
-        ))}
       </div>
       {/* At the foot, so that a problem which comes and goes does not move the box being typed in. */}
       <div className="node-problems" role="status">
@@ -91,6 +79,25 @@ export function NodeForm(place: Place) {
         ))}
       </div>
     </>
+  );
+}
+
+function LabelField({ place, property }: { place: Place; property: "name" | "note" }) {
+  const t = useText(text);
+  return (
+    <Field label={property}>
+      {(control) => (
+        <TextBox
+          {...control}
+          live
+          data-property={property}
+          placeholder={t.common[property]}
+          value={place.node[property] ?? ""}
+          onCommit={(typed, gesture) => setProperty(place, property, typed || null, false, gesture)}
+          onLeave={returnToCanvas}
+        />
+      )}
+    </Field>
   );
 }
 

@@ -1,20 +1,12 @@
 import { useState, type ReactNode } from "react";
 import { runCommand } from "../../commands";
 import { useText } from "../../i18n";
-import type { NodeView, ParameterView, ProjectView, TreeView } from "../../protocol";
-import { useEditor } from "../../state/store";
+import type { ParameterView } from "../../protocol";
 import { Choice, Field, TextBox } from "../../widgets";
 import { propertyOf } from "./fields";
+import { setProperty, type Place } from "./setProperty";
 import { suggestionsFor } from "./suggestions";
 import { text } from "./text";
-
-export type Place = { project: ProjectView; tree: TreeView; node: NodeView };
-
-export function setProperty({ tree, node }: Place, property: string, text: string | null, expr = false, gesture?: string) {
-  const edit = { op: "set", tree: tree.name, node: node.key, property, text, expr } as const;
-  const command = { command: "edit" as const, edits: [edit], gesture };
-  return useEditor.getState().send(command);
-}
 
 export function returnToCanvas() {
   runCommand("canvas");
@@ -58,14 +50,14 @@ function WordControl({ place, parameter, ...control }: Props) {
 
 function ValueControl({ place, parameter, ...control }: Props) {
   const t = useText(text);
-  const { name, form, type, output } = parameter;
+  const { name, form, type } = parameter;
   const property = propertyOf(place.node, name);
   const [marked, setMarked] = useState(false);
 
   // Only where text is a possible value can the same letters be either that or an expression.
-  const ambiguous = form === "value" && !output && (type === "string" || type === null);
+  const ambiguous = form === "value" && type === "string";
   const expr = ambiguous && (property?.expr ?? marked);
-  const plain = form === "event" || (ambiguous && type === "string" && !expr);
+  const plain = form === "event" || (ambiguous && !expr);
 
   function toggle() {
     setMarked(!expr);

@@ -15,7 +15,8 @@ const LITERALS = [
 export function suggestionsFor(parameter: ParameterView, keys: KeyView[], project: ProjectView, t: Text): Suggestion[] {
   const wanted = parameter.type;
   const written = parameter.form === "key" || parameter.output;
-  const fits = (type: string) => wanted === null || type === wanted || (!written && wanted === "float" && type === "int");
+  const fits = (type: string) =>
+    wanted === null || type === wanted || (!written && wanted === "float" && type === "int");
   const ofKeys = keys.map(({ name, type }) => ({ text: name, detail: t.keyOf(type), fits: fits(type) }));
   if (written) return ofKeys.filter((key) => key.fits);
 

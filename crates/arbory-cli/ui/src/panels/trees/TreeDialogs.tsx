@@ -19,9 +19,7 @@ export function CreateTrees() {
     >
       <InputField label={t.name} required placeholder="guard" value={name} onType={setName} />
       <Field label={t.kind}>
-        {(control) => (
-          <Choice {...control} value={kind} options={TREE_KINDS} labels={t.kinds} onChoose={setKind} />
-        )}
+        {(control) => <Choice {...control} value={kind} options={TREE_KINDS} labels={t.kinds} onChoose={setKind} />}
       </Field>
       <InputField
         label={t.count}
@@ -48,13 +46,7 @@ export function NameTree({ op, tree }: { op: "renameTree" | "duplicateTree"; tre
       onClose={closeDialog}
       onSubmit={() => attempt({ op, tree, name: name.trim() })}
     >
-      <InputField
-        label={t.name}
-        help={renaming ? t.renameHelp : undefined}
-        required
-        value={name}
-        onType={setName}
-      />
+      <InputField label={t.name} help={renaming ? t.renameHelp : undefined} required value={name} onType={setName} />
     </FormDialog>
   );
 }
