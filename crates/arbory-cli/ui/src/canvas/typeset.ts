@@ -2,6 +2,8 @@ import type { Phrase, Tone } from "./sentence";
 
 export const LINE_HEIGHT = 18;
 const MAX_WIDTH = 200;
+/** Expressions read badly when broken, so they may run wider than prose. */
+const MAX_CONDITION_WIDTH = 240;
 const MAX_LINES = 4;
 
 /** Each tone's font, which canvas.css repeats for the cards that are in the document. */
@@ -54,7 +56,7 @@ function wrap(phrase: Phrase): Letter[][] {
       const letter = { text: character, tone, width: advance(character, tone) };
       const previous = line.at(-1);
       if (previous && breaksBetween(previous, letter)) lastBreak = line.length;
-      if (width + letter.width > MAX_WIDTH && character !== " ") {
+      if (width + letter.width > (tone === "condition" ? MAX_CONDITION_WIDTH : MAX_WIDTH) && character !== " ") {
         if (lines.length === MAX_LINES - 1) return [...lines, [...line.slice(0, -2), { ...letter, text: "…" }]];
         lines.push(line.splice(0, lastBreak || line.length));
         [width, lastBreak] = [widthOf(line), 0];

@@ -27,19 +27,12 @@ export function withContext(act: (context: Context) => unknown): Promise<unknown
   });
 }
 
-type Options = {
-  /** Bring the selection into view afterwards. */
-  reveal?: boolean;
-  /** Changes that share this are one undo step. */
-  gesture?: string;
-};
-
-/** Makes the edits that `plan` gives, if any, as one undo step. */
-export async function change(plan: (context: Context) => Edit[] | undefined, { reveal, gesture }: Options = {}) {
+/** Makes the edits that `plan` gives, if any, as one undo step. `reveal` then brings the selection into view. */
+export async function change(plan: (context: Context) => Edit[] | undefined, { reveal = false } = {}) {
   const accepted = await useEditor.getState().send(() => {
     const now = context();
     const edits = now && plan(now);
-    return edits?.length ? { command: "edit", edits, gesture } : null;
+    return edits?.length ? { command: "edit", edits } : null;
   });
   const node = useEditor.getState().selection.at(-1);
   if (accepted && reveal && node !== undefined) useEditor.setState({ reveal: { node } });

@@ -13,28 +13,22 @@ export function firstParameter({ parameters }: KindView) {
   return parameters.find((parameter) => parameter.required) ?? parameters[0];
 }
 
-/** Adds, wraps with or changes to a kind, gives it a first value and a pin if asked, all as one step. */
+/** Adds, wraps with or changes to a kind, and gives it a first value and a pin if asked, all as one step. */
 export function applyKind(use: KindUse, kind: KindView, value: string, at?: Point) {
-  const gesture = crypto.randomUUID();
-  let revision: number | undefined;
-  const make = (now: Context): Edit[] | undefined => {
+  const plan = (now: Context): Edit[] | undefined => {
     const { tree, node, model } = now;
-    revision = model.project.revision;
-    if (use === "wrap") return node && [{ op: "wrap", tree, node: node.key, kind: kind.name }];
-    if (use === "change") return node && [{ op: "changeKind", tree, node: node.key, kind: kind.name }];
-    return [{ op: "add", tree, at: placeFor(now, use).slot, kind: kind.name }];
-  };
-  // Only the reply to the first command tells the new node's key.
-  const finish = ({ tree, node, model }: Context): Edit[] => {
-    const { notice, conflict } = useEditor.getState();
-    if (node?.kind !== kind.name || model.project.revision === revision || notice || conflict) return [];
-    const [edits, parameter] = [[] as Edit[], firstParameter(kind)];
-    if (value && parameter) edits.push(setting(tree, node.key, parameter.name, value));
-    if (at) edits.push({ op: "pin", tree, node: node.key, at: [Math.round(at.x), Math.round(at.y)] });
+    const edits: Edit[] = [];
+    if (use !== "wrap" && use !== "change")
+      edits.push({ op: "add", tree, at: placeFor(now, use).slot, kind: kind.name });
+    else if (node) edits.push({ op: use === "wrap" ? use : "changeKind", tree, node: node.key, kind: kind.name });
+    else return undefined;
+    const key = use === "change" && node ? node.key : model.nextKey();
+    const parameter = firstParameter(kind);
+    if (value && parameter) edits.push(setting(tree, key, parameter.name, value));
+    if (at) edits.push({ op: "pin", tree, node: key, at: [Math.round(at.x), Math.round(at.y)] });
     return edits;
   };
-  void change(make, { gesture, reveal: !at });
-  void change(finish, { gesture, reveal: !at });
+  return change(plan, { reveal: !at });
 }
 
 function setting(tree: string, node: number, property: string, text: string | null): Edit {
@@ -91,8 +85,21 @@ export function extract(name: string) {
   return change(({ tree, node }) => node && [{ op: "extract", tree, node: node.key, name }]);
 }
 
-export function editProperty(name?: string) {
-  return withContext(({ node }) => node && focusInspector(name));
+/** Puts the focus in one of the node's fields, or else in its first. */
+export async function editProperty(name?: string) {
+  // The node may still be on its way. What is typed meanwhile is for the field, and is no shortcut.
+  let early = "";
+  const hold = (event: KeyboardEvent) => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (event.key.length === 1) early += event.key;
+    if (event.key === "Backspace") early = early.slice(0, -1);
+  };
+  addEventListener("keydown", hold, true);
+  await withContext(({ node }) => node && focusInspector(name)).finally(() =>
+    removeEventListener("keydown", hold, true),
+  );
+  if (early) document.execCommand("insertText", false, early);
 }
 
 /** Goes into the selected subtree. Any other node opens its form. */

@@ -1,5 +1,6 @@
 import { describe, plain, title } from "../canvas/sentence";
 import { usePreferences, useText } from "../i18n";
+import { translated } from "../panels";
 import type { KindView, NodeView } from "../protocol";
 import type { Point } from "../canvas/geometry";
 import { Prose } from "../widgets";
@@ -39,6 +40,7 @@ export function KindPicker({ now, use, at }: { now: Context; use: KindUse; at?: 
   const needed = use === "wrap" ? 1 : use === "change" ? (node?.children.length ?? 0) : 0;
   const kinds = model.project.kinds
     .filter((kind) => kind.family !== "root" && kind.maxChildren >= needed)
+    .map((kind) => translated(kind, language))
     .sort((a, b) => FAMILIES.indexOf(a.family) - FAMILIES.indexOf(b.family));
   const subTree = kinds.find((kind) => kind.name === "SubTree");
   const callees = model.project.trees.filter(({ name }) => name !== now.tree);
@@ -58,7 +60,7 @@ export function KindPicker({ now, use, at }: { now: Context; use: KindUse; at?: 
           {parameter && !given && <small>{t.valueHint(parameter.name)}</small>}
         </>
       );
-      const detail = sentence === kind.name ? kind.help : sentence;
+      const detail = sentence === kind.name ? kind.help.replaceAll("`", "") : sentence;
       return { name, detail, family: kind.family, help, choose: () => applyKind(use, kind, given, at) };
     };
     const calls = subTree ? callees.map(({ name }) => offer(subTree, name, name)) : [];

@@ -3,6 +3,7 @@ import "./panels.css";
 export { TopBar } from "./bar/TopBar";
 export { Dialogs } from "./dialogs/Dialogs";
 export { Dock } from "./dock/Dock";
+export { translated } from "./inspector/help";
 export { Inspector } from "./inspector/Inspector";
 export { focusInspector } from "./state";
 export { EmptyState } from "./trees/EmptyState";

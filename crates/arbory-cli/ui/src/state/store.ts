@@ -110,12 +110,14 @@ async function persist(request: () => Promise<Reply>): Promise<Reply | Refusal> 
 }
 
 async function submit(command: Command): Promise<boolean> {
-  const { project, tree } = getState();
+  const { project, tree, selection } = getState();
   const body = { revision: project?.revision ?? 0, tree: tree?.name ?? null, ...command };
   const reply = await persist(() => post<Reply>("/api/command", body));
   if (!(reply instanceof Refusal)) {
     setState({ notice: null });
-    show(reply, reply.select);
+    // A field saves as it is left, and its reply must not undo the click that left it.
+    const saving = command.command === "edit" && command.edits.every(({ op }) => op === "set");
+    show(reply, saving && getState().selection !== selection ? [] : reply.select);
     if (!reply.tree) await load(null);
     return true;
   }
