@@ -1,6 +1,7 @@
 //! The resource that holds every agent's state.
 
-use std::{collections::HashSet, ops::DerefMut, sync::Arc};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::{ops::DerefMut, sync::Arc};
 
 use arbory::{
     AgentId, AgentMut, AgentRef, Change, Crowd, Error, FromValue, Name, Nodes, Registry, Status,
@@ -37,6 +38,8 @@ pub struct Agents {
     pub(crate) born: u64,
     /// While trees are on their way, a missing one is no error.
     pub(crate) loading: bool,
+    /// The global keys that were written in that time.
+    early_globals: BTreeMap<String, Value>,
     #[cfg(feature = "sources")]
     pub(crate) first_trees: crate::assets::FirstTrees,
     complaints: HashSet<String>,
@@ -48,12 +51,14 @@ pub(crate) struct Member {
     /// Whether it is in `waiting`.
     pub waits: bool,
     /// What was sent to it while it waited.
-    pub mail: Vec<Letter>,
+    pub mail: Option<Box<Mail>>,
 }
 
-pub(crate) enum Letter {
-    Key(String, Value),
-    Event(String),
+/// By name, so that a game that writes on every frame does not make it grow.
+#[derive(Default)]
+pub(crate) struct Mail {
+    pub keys: BTreeMap<String, Value>,
+    pub events: BTreeSet<String>,
 }
 
 pub(crate) enum Order {
@@ -86,6 +91,7 @@ impl Agents {
             seats: Vec::new(),
             born: 0,
             loading: false,
+            early_globals: BTreeMap::new(),
             #[cfg(feature = "sources")]
             first_trees: Default::default(),
             complaints: HashSet::new(),
@@ -110,7 +116,7 @@ impl Agents {
     ) -> Result<(), Error> {
         let (key, value) = (key.into(), value.into());
         match self.mailbox(entity)? {
-            Some(mail) => mail.push(Letter::Key(key.to_string(), value)),
+            Some(mail) => _ = mail.keys.insert(key.to_string(), value),
             None => self.agent_mut(entity)?.set(key, value)?,
         }
         Ok(())
@@ -119,7 +125,7 @@ impl Agents {
     /// Raises an event on an agent. If the agent waits for its trees, the event waits with it.
     pub fn send<'e>(&mut self, entity: Entity, event: impl Into<Name<'e>>) -> Result<(), Error> {
         match self.mailbox(entity)? {
-            Some(mail) => mail.push(Letter::Event(event.into().to_string())),
+            Some(mail) => _ = mail.events.insert(event.into().to_string()),
             None => self.agent_mut(entity)?.send(event),
         }
         Ok(())
@@ -135,13 +141,17 @@ impl Agents {
         self.crowd.global(key)
     }
 
-    /// Writes a global key.
+    /// Writes a global key. While the trees are first loading, the value waits for them.
     pub fn set_global<'k>(
         &mut self,
         key: impl Into<Name<'k>>,
         value: impl Into<Value>,
     ) -> Result<(), Error> {
-        self.crowd.set_global(key, value)
+        if !self.loading {
+            return self.crowd.set_global(key, value);
+        }
+        self.early_globals.insert(key.into().to_string(), value.into());
+        Ok(())
     }
 
     /// Starts, stops, resets or swaps one of an agent's trees, just before the next tick. A change
@@ -194,9 +204,9 @@ impl Agents {
         self.crowd.agent_mut(self.id_of(entity)?)
     }
 
-    fn mailbox(&mut self, entity: Entity) -> Result<Option<&mut Vec<Letter>>, Error> {
+    fn mailbox(&mut self, entity: Entity) -> Result<Option<&mut Mail>, Error> {
         let member = self.members.get_mut(&entity).ok_or(Error::UnknownAgent)?;
-        Ok(member.waits.then_some(&mut member.mail))
+        Ok(member.waits.then(|| &mut **member.mail.get_or_insert_default()))
     }
 
     fn order(&mut self, entity: Entity, order: Order) -> Result<(), Error> {
@@ -208,6 +218,15 @@ impl Agents {
     pub(crate) fn enlist(&mut self, entity: Entity) {
         if !std::mem::replace(&mut self.members.entry(entity).or_default().waits, true) {
             self.waiting.push(entity);
+        }
+    }
+
+    /// Is called after each attempt to register the trees that are assets.
+    pub(crate) fn finish_loading(&mut self) {
+        self.loading = false;
+        for (key, value) in std::mem::take(&mut self.early_globals) {
+            let written = self.crowd.set_global(&*key, value);
+            self.check(written);
         }
     }
 

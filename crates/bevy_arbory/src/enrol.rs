@@ -4,7 +4,7 @@ use arbory::{AgentId, Change, Error, TreeId};
 use bevy_ecs::{entity_disabling::Disabled, prelude::*, system::DynSystemParam};
 
 use crate::agent::Recipe;
-use crate::agents::{Letter, Order, Seat};
+use crate::agents::{Mail, Order, Seat};
 use crate::columns::Rows;
 use crate::host::Outbox;
 use crate::leaves::Leaves;
@@ -129,22 +129,16 @@ impl Agents {
     fn furnish(&mut self, entity: Entity, id: AgentId, recipe: &Recipe) {
         let member = self.members.entry(entity).or_default();
         (member.id, member.waits) = (Some(id), false);
-        let mail = std::mem::take(&mut member.mail);
+        let Mail { keys, events } = member.mail.take().map(|mail| *mail).unwrap_or_default();
         let Ok(mut agent) = self.crowd.agent_mut(id) else { return };
         let mut errors = Vec::new();
         if recipe.runs_once {
             let trees: Vec<TreeId> = agent.as_ref().trees().collect();
             errors.extend(trees.into_iter().filter_map(|tree| agent.run_once(tree, true).err()));
         }
-        errors.extend(
-            recipe.keys.iter().filter_map(|(key, value)| agent.set(&**key, value.clone()).err()),
-        );
-        for letter in mail {
-            match letter {
-                Letter::Key(key, value) => errors.extend(agent.set(&*key, value).err()),
-                Letter::Event(event) => agent.send(&*event),
-            }
-        }
+        let keys = recipe.keys.iter().map(|(key, value)| (key, value)).chain(&keys);
+        errors.extend(keys.filter_map(|(key, value)| agent.set(&**key, value.clone()).err()));
+        events.iter().for_each(|event| agent.send(&**event));
         errors.into_iter().for_each(|error| self.complain(error));
     }
 

@@ -74,12 +74,14 @@ fn register(
     if events.read().count() + failures.read().count() == 0 {
         return;
     }
-    agents.loading = false;
-    let Some(TreeExport(export)) = exports.get(&loaded.handle) else { return };
-    let updated =
-        agents.registry_mut().update(export.blobs().iter().cloned(), loaded.trees.iter().copied());
-    match updated {
-        Ok(()) => loaded.trees = export.blobs().iter().map(arbory::Blob::id).collect(),
-        Err(error) => log::error!("the export was not loaded: {error}"),
+    if let Some(TreeExport(export)) = exports.get(&loaded.handle) {
+        let updated = agents
+            .registry_mut()
+            .update(export.blobs().iter().cloned(), loaded.trees.iter().copied());
+        match updated {
+            Ok(()) => loaded.trees = export.blobs().iter().map(arbory::Blob::id).collect(),
+            Err(error) => log::error!("the export was not loaded: {error}"),
+        }
     }
+    agents.finish_loading();
 }

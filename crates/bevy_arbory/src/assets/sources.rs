@@ -79,8 +79,12 @@ fn compile(
     if !project.is_stale || project.folder.as_ref().is_some_and(is_arriving) {
         return;
     }
-    (project.is_stale, agents.loading) = (false, false);
+    project.is_stale = false;
+    register(&files, &mut project, &mut agents);
+    agents.finish_loading();
+}
 
+fn register(files: &Assets<TreeFile>, project: &mut Project, agents: &mut Agents) {
     let mut texts = Vec::new();
     for (_, TreeFile { name, bytes }) in files.iter() {
         match str::from_utf8(bytes) {

@@ -7,7 +7,7 @@ use bevy_arbory::{TreeFile, prelude::*};
 use bevy_asset::{AssetPlugin, AssetServer};
 use tempfile::TempDir;
 
-use crate::harness::{add_work, bare_app, diary, frame, logged, next_entry, spawn, until};
+use crate::harness::{add_work, agents, bare_app, diary, frame, logged, next_entry, spawn, until};
 
 struct Assets(TempDir);
 
@@ -126,4 +126,16 @@ fn a_missing_tree_gets_one_message() {
     until(&mut app, |_| logged("`mian`").pop());
     (0..5).for_each(|_| app.update());
     assert_eq!((logged("`mian`").len(), diary(&app)), (1, String::new()));
+}
+
+#[test]
+fn a_global_that_is_written_while_the_trees_load_is_there_for_the_first_tick() {
+    let assets = Assets::new("trees");
+    let part =
+        "tree part id=2 { blackboard { string job scope=global }; Root { Work job=(expr)job } }";
+    assets.write("trees/parts/part.bt.kdl", part);
+    let mut app = assets.app(ArboryPlugin::default().sources("trees"));
+    spawn(&mut app, Agent::new("main"));
+    agents(&mut app).set_global("job", "early").unwrap();
+    assert_eq!(next_entry(&mut app), "enter early");
 }
