@@ -1,0 +1,59 @@
+import { expect, test } from "./fixtures";
+
+test("simulates the hero, and saves the run as a test that guards the tree", async ({ editor, server, page }) => {
+  server.addHero();
+  await editor.open("flat");
+  await editor.showTab("Try it");
+  const dock = page.locator(".dock");
+  const calls = dock.getByRole("region", { name: "Calls in the last tick" }).getByRole("listitem");
+
+  for (const node of ["ChooseApproach", "ChooseRefuge", "Run"]) {
+    await dock.getByLabel(node, { exact: true }).selectOption("running");
+    await expect(dock.getByLabel(node, { exact: true })).toHaveValue("running");
+  }
+  await editor.button("Step").click();
+  await expect(calls).toHaveText(["enter ChooseApproach", "run ChooseApproach", "enter Run", "run Run"]);
+  await expect(editor.node(9)).toHaveAttribute("data-mark", "running");
+
+  await dock.getByLabel("position").fill("6 0");
+  await dock.getByLabel("position").press("Enter");
+  await editor.button("Step").click();
+  await expect(calls.first()).toHaveText("abort ChooseApproach");
+  await expect(editor.node(5)).toHaveAttribute("data-mark", "running");
+  await expect(editor.node(9)).not.toHaveAttribute("data-mark", "running");
+
+  await editor.button("Save as test").click();
+  await page.keyboard.type("flees the orc");
+  await page.keyboard.press("Enter");
+  const saved = dock.getByRole("listitem").filter({ hasText: "flees the orc" });
+  await expect(saved).toHaveText("flees the orc");
+  await expect(dock).toContainText("passed, 0 failed");
+  await editor.save();
+  expect(server.read("flat.bt.kdl")).toContain("set position 6");
+  expect(server.cli("test", ".", "--filter", "flees the orc")).toContain("1 passed, 0 failed");
+
+  await editor.set(3, "when", "false");
+  await editor.button("Run tests").click();
+  await expect(saved).toContainText("ChooseRefuge");
+  await expect(editor.node(4)).toHaveAttribute("data-mark", "uncovered");
+});
+
+test("plays, pauses, sends events and resets", async ({ editor, server, page }) => {
+  server.write("bell.bt.kdl", "tree bell { Root id=1 { WaitUntil id=2 { CheckEvent ring id=3 } } }\n");
+  await editor.open();
+  await editor.showTab("Try it");
+  const summary = page.locator(".dock-summary");
+
+  await editor.button("Play").click();
+  await expect(summary).toContainText(/Tick ([3-9]|\d\d)/);
+  await editor.button("Pause").click();
+  await expect(editor.node(2)).toHaveAttribute("data-mark", "running");
+
+  await editor.button("Send ring").click();
+  await page.keyboard.press("Alt+S");
+  await expect(summary).toContainText("success");
+
+  await editor.button("Reset").click();
+  await expect(summary).toContainText("Tick 0 ");
+  await expect(editor.node(2)).not.toHaveAttribute("data-mark", "success");
+});
