@@ -92,7 +92,7 @@ function Surface({ scene }: { scene: Scene }) {
       {guard && (
         <p className="canvas-legend floating">{t.interrupts(title(guard, model.kinds.get(guard.kind), language))}</p>
       )}
-      {model.nodes.size === 1 && <p className="canvas-start">{t.start}</p>}
+      {model.nodes.size === (model.placeholder() ? 2 : 1) && <p className="canvas-start">{t.start}</p>}
     </div>
   );
 }

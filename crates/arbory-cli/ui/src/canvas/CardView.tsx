@@ -51,6 +51,7 @@ export function CardView({ data: { card, model, highlights } }: NodeProps<CardNo
   const place = parent?.children.indexOf(card) ?? 0;
   const role = parent && model.kinds.get(parent.base.kind)?.roles[place];
   const caption = role ? (t.roles[role] ?? role) : card.draft && !parent && t.draft;
+  const vacant = base.children.length === 0 || base.key === model.tree.root;
   const foldLabel = hidden ? t.unfold(hidden) : t.fold;
   return (
     <div className="card" data-draft={card.draft || undefined} data-folded={hidden > 0 || undefined}>
@@ -64,7 +65,7 @@ export function CardView({ data: { card, model, highlights } }: NodeProps<CardNo
         </span>
       )}
       {card.room > 0 && !hidden && (
-        <span className="card-port" title={t.port} data-port={base.key} data-empty={!base.children.length || undefined}>
+        <span className="card-port" title={t.port} data-port={base.key} data-empty={vacant || undefined}>
           <Strokes path="M8 4v8M4 8h8" />
         </span>
       )}

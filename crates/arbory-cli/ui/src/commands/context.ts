@@ -27,12 +27,22 @@ export function withContext(act: (context: Context) => unknown): Promise<unknown
   });
 }
 
+/** Removes a new tree's placeholder if `edits` put something in its place. */
+function displaced({ model, tree }: Context, edits: Edit[]): Edit[] {
+  const placeholder = model.placeholder();
+  const fills = (edit: Edit) => {
+    if (edit.op === "move") return edit.to.parent === model.tree.root;
+    return (edit.op === "add" || edit.op === "paste") && edit.at.parent === model.tree.root;
+  };
+  return placeholder && edits.some(fills) ? [{ op: "delete", tree, nodes: [placeholder.key] }] : [];
+}
+
 /** Makes the edits that `plan` gives, if any, as one undo step. `reveal` then brings the selection into view. */
 export async function change(plan: (context: Context) => Edit[] | undefined, { reveal = false } = {}) {
   const accepted = await useEditor.getState().send(() => {
     const now = context();
     const edits = now && plan(now);
-    return edits?.length ? { command: "edit", edits } : null;
+    return now && edits?.length ? { command: "edit", edits: [...edits, ...displaced(now, edits)] } : null;
   });
   const node = useEditor.getState().selection.at(-1);
   if (accepted && reveal && node !== undefined) useEditor.setState({ reveal: { node } });

@@ -14,7 +14,7 @@ export function draftPlace(model: Model): Place {
  * has some: inside a full decorator's child, after a leaf, or failing all else among the drafts.
  */
 export function placeFor({ model, node: selected }: Context, wanted: Relation): Place {
-  const node = selected ?? model.node(model.tree.root);
+  const node = selected && selected !== model.placeholder() ? selected : model.node(model.tree.root);
   if (!node || wanted === "draft") return draftPlace(model);
   const inside = (): Place | undefined => {
     const isFullRoot = node.key === model.tree.root && model.room(node) <= 0;

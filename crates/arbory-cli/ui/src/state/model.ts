@@ -73,8 +73,17 @@ export class Model {
     return this.kinds.get(node.kind)?.family ?? "unknown";
   }
 
+  /** The bare `NoOp` that keeps a new tree valid, and gives way to the first node put under the root. */
+  placeholder(): NodeView | undefined {
+    const [only, other] = this.all(this.node(this.tree.root)?.children ?? []);
+    const bare =
+      only?.kind === "NoOp" && !only.name && !only.note && only.properties.length + only.children.length === 0;
+    return bare && !other ? only : undefined;
+  }
+
   /** How many more children the node can take. */
   room(node: NodeView): number {
+    if (node.key === this.tree.root && this.placeholder()) return 1;
     return (this.kinds.get(node.kind)?.maxChildren ?? 0) - node.children.length;
   }
 
