@@ -27,6 +27,10 @@ export class Server {
     writeFileSync(join(this.folder, file), text);
   }
 
+  remove(file: string) {
+    rmSync(join(this.folder, file));
+  }
+
   /** Copies in the hero's trees: decision, execution and flat. */
   addHero() {
     cpSync(join(WORKSPACE, "crates/arbory-hero/trees"), this.folder, { recursive: true });
