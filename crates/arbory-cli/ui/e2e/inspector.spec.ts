@@ -54,6 +54,18 @@ test("Escape takes back what was typed", async ({ editor, page }) => {
   await expect(editor.saveButton).toContainText("Saved");
 });
 
+test("undoing inside a box takes back that typing, and no earlier edit", async ({ editor, page }) => {
+  await editor.open("camp");
+  await editor.set(3, "seconds", "5");
+  await editor.field("seconds").fill("5 ");
+  await page.keyboard.press("Enter");
+  await editor.field("seconds").fill("67");
+  await expect(editor.node(3)).toContainText("67");
+  await page.keyboard.type("8");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(editor.field("seconds")).toHaveValue("5");
+});
+
 test("takes keys, expressions and bindings, and changes only their lines", async ({ editor, server, page }) => {
   await editor.open("camp");
   await editor.node(3).click();

@@ -28,9 +28,10 @@ test("a clash on disk overwrites nothing until mine is kept", async ({ editor, s
 
   await editor.button("Decide later").click();
   await editor.saveButton.click();
-  await expect(page.getByRole("alert")).toContainText(FILE);
+  await expect(editor.dialog).toContainText(`${FILE} has changed on disk`);
   expect(server.read(FILE)).toBe(nap(33));
 
+  await page.keyboard.press("Escape");
   await page.getByRole("button", { name: "Changed on disk" }).click();
   await editor.button("Keep mine").click();
   await editor.save();
@@ -66,6 +67,7 @@ test("two tabs follow each other, and the slower asks before it overwrites", asy
 
   await expect(other.dialog).toContainText("changed in the meantime");
   await expect(other.node(2)).toContainText("33");
+  await other.page.keyboard.type("still typing\n");
   await other.button("Apply mine").click();
   await expect(editor.node(2)).toContainText("44");
 });

@@ -104,7 +104,7 @@ test "${markup}" { start "${markup}"; tick }
   await showsText(".inspector header");
   await editor.showTab("Tests");
   await showsText(".test-results");
-  await page.getByLabel("Search all trees").fill("bold");
+  await page.getByLabel("Search all trees").fill(markup);
   await showsText(".hit >> nth=0");
   await page.getByLabel("Search all trees").clear();
   await editor.button("Delete tree").click();

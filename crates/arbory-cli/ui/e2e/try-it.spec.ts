@@ -57,3 +57,28 @@ test("plays, pauses, sends events and resets", async ({ editor, server, page }) 
   await expect(summary).toContainText("Tick 0 ");
   await expect(editor.node(2)).not.toHaveAttribute("data-mark", "success");
 });
+
+test("a reset keeps the set-up, and a second one clears it", async ({ editor, server, page }) => {
+  server.addHero();
+  await editor.open("execution");
+  await editor.showTab("Try it");
+  const rest = page.getByLabel("Rest", { exact: true });
+  await rest.selectOption("running");
+  await editor.button("Step").click();
+  await expect(editor.node(11)).toHaveAttribute("data-mark", "running");
+  await editor.button("Reset").click();
+  await expect(page.locator(".dock-summary")).toContainText("Tick 0 ");
+  await expect(rest).toHaveValue("running");
+  await editor.button("Reset").click();
+  await expect(rest).toHaveValue("success");
+});
+
+test("the tests see what was typed just before", async ({ editor, server, page }) => {
+  server.addHero();
+  await editor.open("execution");
+  await editor.node(6).click();
+  await page.route("**/api/command", (route) => setTimeout(() => void route.continue(), 300));
+  await editor.field("when").fill("false");
+  await page.keyboard.press("Alt+3");
+  await expect(page.locator(".dock-summary")).toHaveText(/, [1-9] failed$/);
+});

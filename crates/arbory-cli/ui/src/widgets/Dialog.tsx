@@ -13,7 +13,10 @@ export function Dialog({ title, wide = false, onClose, children }: Props) {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
-    dialog?.querySelector("input")?.select();
+    // A question can arrive while the user types, and their next key must not answer it.
+    const input = dialog?.querySelector("input");
+    (input ?? dialog)?.focus();
+    input?.select();
     // Closing, unlike mere removal, gives the focus back.
     return () => dialog?.close();
   }, []);
@@ -21,6 +24,7 @@ export function Dialog({ title, wide = false, onClose, children }: Props) {
   return (
     <dialog
       ref={element}
+      tabIndex={-1}
       className={wide ? "sheet sheet-wide" : "sheet"}
       aria-labelledby={titleId}
       onCancel={(event) => {

@@ -15,6 +15,10 @@ type Props = {
   onLeave?: () => void;
 } & Omit<ComponentProps<"textarea">, "value">;
 
+function reveal(element: HTMLElement | null) {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
 /**
  * One line of text, which wraps and grows. Enter or leaving commits it and Escape reverts it.
  * Tab completes a word, and the down arrow lists the whole values that fit.
@@ -88,8 +92,8 @@ export function TextBox({ value, onCommit, live = false, suggestions, onLeave, .
         }}
         onKeyDown={(event) => {
           if (event.nativeEvent.isComposing) return;
-          // Saving and exporting must include what has just been typed.
-          if ((event.ctrlKey || event.metaKey) && /^[se]$/.test(event.key)) draft.finish();
+          // Saving, exporting and undoing must include what has just been typed.
+          if ((event.ctrlKey || event.metaKey) && /^[sezy]$/i.test(event.key)) draft.finish();
           if (/^(ArrowLeft|ArrowRight|Home|End)$/.test(event.key)) show(null);
           if (!press(event)) return;
           event.preventDefault();
@@ -103,6 +107,7 @@ export function TextBox({ value, onCommit, live = false, suggestions, onLeave, .
       />
       {offer && (
         <ul
+          ref={reveal}
           id={listId}
           role="listbox"
           aria-label={t.suggestions}
@@ -116,9 +121,7 @@ export function TextBox({ value, onCommit, live = false, suggestions, onLeave, .
               id={`${listId}-${String(index)}`}
               role="option"
               aria-selected={index === active}
-              ref={(item) => {
-                if (index === active) item?.scrollIntoView({ block: "nearest" });
-              }}
+              ref={index === active ? reveal : undefined}
               onClick={() => {
                 accept(match);
               }}

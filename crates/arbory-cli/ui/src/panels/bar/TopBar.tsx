@@ -2,19 +2,28 @@ import { useCommand } from "../../commands";
 import { usePreferences, useText } from "../../i18n";
 import { useEditor } from "../../state/store";
 import { Icon, IconButton } from "../../widgets";
-import { showDock } from "../state";
+import { showDialog, showDock } from "../state";
 import "./bar.css";
 import { text } from "./text";
 
-const save = () => void useEditor.getState().send({ command: "save" });
 const undo = () => void useEditor.getState().send({ command: "undo" });
 const redo = () => void useEditor.getState().send({ command: "redo" });
 
-function exportAll() {
-  const { project, send } = useEditor.getState();
-  if (project?.export.state === "blocked") showDock("problems");
-  void send({ command: "export" });
+/** Saves or exports, and if that is refused, shows what stands in the way. */
+async function write(command: "save" | "export") {
+  if (await useEditor.getState().send({ command })) return;
+  const { project, notify } = useEditor.getState();
+  const clash = project?.files.find((file) => file.clash);
+  if (clash) {
+    notify(null);
+    showDialog({ is: "file", path: clash.path });
+  } else if (command === "export" && project?.export.state === "blocked") {
+    showDock("problems");
+  }
 }
+
+const save = () => void write("save");
+const exportAll = () => void write("export");
 
 export function TopBar() {
   const t = useText(text);
@@ -35,17 +44,17 @@ export function TopBar() {
           <Icon name="tree" />
           Arbory
         </h1>
+        <IconButton icon="undo" label={t.undo} disabled={!project?.canUndo} onClick={undo} />
+        <IconButton icon="redo" label={t.redo} disabled={!project?.canRedo} onClick={redo} />
         <span className="top-bar-folder" title={project?.folder}>
           {project?.folder}
         </span>
-        <IconButton icon="undo" label={t.undo} disabled={!project?.canUndo} onClick={undo} />
-        <IconButton icon="redo" label={t.redo} disabled={!project?.canRedo} onClick={redo} />
         {project && (
           <>
             <button type="button" title={unsaved.join("\n")} onClick={save}>
               {t.save}{" "}
-              <span className="state" data-state={unsaved.length > 0 ? "stale" : "fresh"}>
-                {unsaved.length > 0 ? t.unsaved(unsaved.length) : t.saved}
+              <span className="state" data-state={unsaved.length > 0 || connection !== "live" ? "stale" : "fresh"}>
+                {connection !== "live" ? t.offline : unsaved.length > 0 ? t.unsaved(unsaved.length) : t.saved}
               </span>
             </button>
             <button

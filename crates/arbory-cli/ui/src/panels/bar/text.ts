@@ -3,6 +3,7 @@ import { counted } from "../words";
 const en = {
   save: "Save",
   saved: "Saved",
+  offline: "no server",
   unsaved: (files: number) => `${counted(files, "file")} unsaved`,
   undo: "Undo",
   redo: "Redo",
@@ -20,6 +21,7 @@ const en = {
 const zh: typeof en = {
   save: "保存",
   saved: "已保存",
+  offline: "未连接",
   unsaved: (files) => `${String(files)} 个文件未保存`,
   undo: "撤销",
   redo: "重做",

@@ -2,7 +2,7 @@ import { useCallback, useEffect, useMemo, useState } from "react";
 import { useText } from "../../i18n";
 import type { TestReport } from "../../protocol";
 import { post } from "../../state/api";
-import { useEditor } from "../../state/store";
+import { inTurn, useEditor } from "../../state/store";
 import { Empty, Icon } from "../../widgets";
 import { reasonOf } from "../useAnswer";
 import { walkList } from "../walkList";
@@ -19,8 +19,9 @@ export function Tests() {
   const report = result?.report;
 
   const run = useCallback(async () => {
-    const { project, notify } = useEditor.getState();
     setBusy(true);
+    // The tests must see the edits that are still on their way.
+    const { project, notify } = await inTurn(useEditor.getState);
     try {
       setResult({ report: await post<TestReport>("/api/tests"), revision: project?.revision });
     } catch (error) {

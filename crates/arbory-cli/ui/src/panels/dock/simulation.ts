@@ -76,9 +76,13 @@ export const perform = (step: RunStep) => replay((run) => ({ ...run, steps: join
 export const configure = (settings: Partial<Run>) => replay((run) => ({ ...run, ...settings }), refuse);
 export const tick = () => perform({ step: "tick", count: 1 });
 
+/** Goes back to just before the first tick. From there, or from an error, it forgets the set-up too. */
 export function reset() {
   pause();
-  return replay((run) => ({ ...run, steps: [] }), fail);
+  return replay((run) => {
+    const kept = getState().error === null ? run.steps.findIndex(({ step }) => step === "tick") : 0;
+    return { ...run, steps: run.steps.slice(0, Math.max(kept, 0)) };
+  }, fail);
 }
 
 export function pause() {

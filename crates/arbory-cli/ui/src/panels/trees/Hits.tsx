@@ -2,17 +2,40 @@ import { useText } from "../../i18n";
 import type { Hit, ProjectView } from "../../protocol";
 import { useEditor } from "../../state/store";
 import { Empty } from "../../widgets";
+import { showInspector } from "../state";
 import { useAnswer } from "../useAnswer";
 import { text } from "./text";
 
 const MOST = 200;
+const LETTERS_BEFORE = 14;
+
+function visit({ tree, node, text }: Hit) {
+  // A hit that is not a node is a key, unless it is the tree itself.
+  showInspector(node === null && text !== tree ? "blackboard" : "node");
+  void useEditor.getState().open(tree, node);
+}
+
+/** A hit's text from just before the match, which a narrow list would otherwise cut off. */
+function Excerpt({ text, query }: { text: string; query: string }) {
+  const start = text.toLowerCase().indexOf(query.toLowerCase());
+  if (start < 0) return <span className="row-name">{text}</span>;
+  const end = start + query.length;
+  const before = [...text.slice(0, start)];
+  return (
+    <span className="row-name">
+      {before.length > LETTERS_BEFORE && "…"}
+      {before.slice(-LETTERS_BEFORE).join("")}
+      <mark>{text.slice(start, end)}</mark>
+      {text.slice(end)}
+    </span>
+  );
+}
 
 type Props = { project: ProjectView; query: string; kind: string };
 
 /** The names, values and uses that match a query, in all the trees of a kind. */
 export function Hits({ project, query, kind }: Props) {
   const t = useText(text);
-  const open = useEditor((editor) => editor.open);
   const { answer, error } = useAnswer<Hit[]>(`/api/search?q=${encodeURIComponent(query)}`);
   if (!answer) return <Empty>{error}</Empty>;
 
@@ -24,13 +47,8 @@ export function Hits({ project, query, kind }: Props) {
       <ul className="rows">
         {hits.slice(0, MOST).map((hit, index) => (
           <li key={index}>
-            <button
-              type="button"
-              className="row hit"
-              title={hit.text}
-              onClick={() => void open(hit.tree, hit.node ?? undefined)}
-            >
-              <span className="row-name">{hit.text}</span>
+            <button type="button" className="row hit" title={hit.text} onClick={() => visit(hit)}>
+              <Excerpt text={hit.text} query={query} />
               <small>{hit.tree}</small>
             </button>
           </li>

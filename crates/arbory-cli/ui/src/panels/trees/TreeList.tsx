@@ -86,7 +86,7 @@ function Trees({ project, kind }: { project: ProjectView; kind: string }) {
         <li key={path}>
           <button
             type="button"
-            className="row"
+            className="row troubled"
             onClick={() => {
               showDialog({ is: "file", path });
             }}
@@ -103,25 +103,21 @@ function Trees({ project, kind }: { project: ProjectView; kind: string }) {
             type="button"
             className="row"
             aria-current={name === current}
-            title={`${file} · ${t.nodes(nodes)}`}
+            title={[file, t.nodes(nodes), dirty.has(file) && t.unsaved].filter(Boolean).join(" · ")}
             onClick={() => void open(name)}
           >
             <Icon name={broken.has(name) ? "error" : "tree"} />
             <span className="row-name">{name}</span>
-            {dirty.has(file) && <span className="unsaved-dot" title={t.unsaved} />}
+            {dirty.has(file) && <span className="unsaved-dot" />}
             {name !== current && <small>{t.kinds[kind]}</small>}
           </button>
-          {name === current &&
-            ACTIONS.map(([is, icon]) => (
-              <IconButton
-                key={is}
-                icon={icon}
-                label={t[is]}
-                onClick={() => {
-                  showDialog({ is, tree: name });
-                }}
-              />
-            ))}
+          {name === current && (
+            <span className="tree-actions">
+              {ACTIONS.map(([is, icon]) => (
+                <IconButton key={is} icon={icon} label={t[is]} onClick={() => showDialog({ is, tree: name })} />
+              ))}
+            </span>
+          )}
         </li>
       ))}
     </ul>
