@@ -123,8 +123,10 @@ test("a branch is extracted, opened and left", async ({ editor, page }) => {
 
 test("branches fold and are disabled, and the shortcuts are listed", async ({ editor, page }) => {
   await editor.node(6).click();
+  const { y } = await pointIn(editor.node(6));
   await press(page, "Space");
   await expectShape(page, tree(ESCAPE, "Fight", "Idle"));
+  expect((await pointIn(editor.node(6))).y).toBeCloseTo(y, 0);
   await expect(editor.button("Unfold 4 nodes")).toBeVisible();
   await press(page, "ArrowRight", "ArrowDown", "d");
   await expectShape(page, FLAT);

@@ -8,7 +8,7 @@ import { ask, openMenu } from "../commands/questions";
 import { text as commandText } from "../commands/text";
 import { usePreferences, useText } from "../i18n";
 import { useEditor } from "../state/store";
-import { bringIntoView, frame, setViewport, useCamera } from "./camera";
+import { bringIntoView, frame, panBy, setViewport, useCamera } from "./camera";
 import { DragPreview } from "./DragPreview";
 import { press, scenePoint } from "./gestures";
 import { useHighlights } from "./highlights";
@@ -24,7 +24,8 @@ import { NodeTools, ViewTools } from "./Tools";
 const viewpoints = new Map<string, Viewport>();
 
 /** Moves the camera when a tree opens or a node is asked for, and never because the tree changed. */
-function useFraming(name: string) {
+function useFraming(scene: Scene) {
+  const { name } = scene.model.tree;
   const surface = useRef<HTMLDivElement>(null);
   const reveal = useEditor((editor) => editor.reveal);
 
@@ -45,6 +46,19 @@ function useFraming(name: string) {
     return () => void viewpoints.set(name, useCamera.getState().viewport);
   }, [name]);
 
+  // Folding shifts the whole layout, so the camera follows to keep the folded node still.
+  const shown = useRef(scene);
+  useLayoutEffect(() => {
+    const before = shown.current;
+    shown.current = scene;
+    if (before.model !== scene.model) return;
+    for (const card of scene.cards) {
+      const earlier = before.cardOf.get(card.base.key);
+      if (!earlier || earlier.hidden === card.hidden) continue;
+      return panBy(0, (card.y - earlier.y) * useCamera.getState().viewport.zoom);
+    }
+  }, [scene]);
+
   useLayoutEffect(() => {
     const card = reveal && currentScene()?.cardOf.get(reveal.node);
     if (card) bringIntoView(card);
@@ -57,7 +71,7 @@ function Surface({ scene }: { scene: Scene }) {
   const t = useText(text);
   const language = usePreferences((preferences) => preferences.language);
   const { model } = scene;
-  const surface = useFraming(model.tree.name);
+  const surface = useFraming(scene);
   const highlights = useHighlights(scene);
   const guard = highlights.tinted.size > 0 ? model.node([...highlights.selected][0]) : undefined;
   const busy = useEditor(({ pending }) => pending > 0);

@@ -1,14 +1,12 @@
 import { useEffect, useRef, type PointerEvent } from "react";
 import { usePreferences, useText } from "../i18n";
-import { centreOn, useCamera, visibleBox } from "./camera";
+import { centreOn, MINIMAP as SIZE, useCamera, visibleBox } from "./camera";
 import { grown, type Box } from "./geometry";
 import { familyVariable } from "./Glyph";
 import type { Highlights } from "./highlights";
 import { emphasis, prepare } from "./paint";
 import type { Scene } from "./scene";
 import { text } from "./text";
-
-const SIZE = { width: 150, height: 100 };
 
 /** Maps the scene onto the minimap. Large trees are tall and thin, so height may shrink further than width. */
 function projection(bounds: Box) {
@@ -50,7 +48,8 @@ export function Minimap({ scene, highlights }: { scene: Scene; highlights: Highl
     for (const card of scene.cards) {
       for (const row of card.rows) {
         const variable = emphasis(row, highlights);
-        if (variable) draw(card, variable);
+        // Where cards are thinner than a pixel, whole ones would hide the tree's shape.
+        if (variable) draw(shrink(card).height > 1 ? card : { ...card, width: 0 }, variable);
       }
     }
   }, [scene, highlights, theme]);

@@ -6,6 +6,8 @@ import type { Scene } from "./scene";
 export const ZOOM = { least: 0.004, most: 2, legible: 0.55, reading: 0.9 };
 /** Clear of the tool bars. */
 const MARGIN = { x: 28, y: 60 };
+/** The size of the minimap, which covers the bottom right corner. */
+export const MINIMAP = { width: 150, height: 100 };
 
 type Camera = { viewport: Viewport; size: Size };
 
@@ -65,10 +67,9 @@ export function bringIntoView(box: Box) {
   if (zoom < ZOOM.legible / 2) return centreOn(middle(box), ZOOM.reading);
   const view = grown(visibleBox(camera), -MARGIN.x / zoom, -MARGIN.y / zoom);
   const beyond = (before: number, after: number) => Math.round(zoom * Math.min(before, Math.max(0, after)));
-  panBy(
-    beyond(box.x - view.x, box.x + box.width - view.x - view.width),
-    beyond(box.y - view.y, box.y + box.height - view.y - view.height),
-  );
+  const right = box.x + box.width - view.x - view.width;
+  const covered = right * zoom > -MINIMAP.width ? (MINIMAP.height + MARGIN.x - MARGIN.y) / zoom : 0;
+  panBy(beyond(box.x - view.x, right), beyond(box.y - view.y, box.y + box.height + covered - view.y - view.height));
 }
 
 /** Shows a tree whole if it could then be read, and otherwise the first nodes to run. */
@@ -82,6 +83,6 @@ export function frame(scene: Scene) {
   }
   const zoom = ZOOM.reading;
   const start = around(cards.slice(0, cards.findIndex((card) => card.children.length === 0) + 1));
-  const x = Math.min(MARGIN.x - start.x * zoom, size.width - MARGIN.x - (start.x + start.width) * zoom);
+  const x = Math.min(MARGIN.x - start.x * zoom, size.width - MARGIN.x - MINIMAP.width - (start.x + start.width) * zoom);
   setViewport({ x: Math.round(x), y: Math.round(MARGIN.y - start.y * zoom), zoom });
 }

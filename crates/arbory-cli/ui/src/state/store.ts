@@ -148,11 +148,15 @@ function show({ project, tree }: Reply, select: number[]) {
   const same = tree?.name === before.tree?.name;
   const keys = new Set(tree?.nodes.map((node) => node.key));
   const wanted = select.length > 0 || !same ? select : before.selection;
+  const selection = wanted.filter((key) => keys.has(key));
+  // When the selected node goes, as on undoing its making, the keyboard carries on from its parent.
+  const parent = before.tree?.nodes.find(({ key }) => key === wanted.at(-1))?.parent;
+  if (same && selection.length === 0 && parent != null && keys.has(parent)) selection.push(parent);
   const names = new Set(project.trees.map((summary) => summary.name));
   setState({
     project,
     tree,
-    selection: wanted.filter((key) => keys.has(key)),
+    selection,
     trail: before.trail.filter((place) => names.has(place.tree)),
     ...(same ? {} : { marks: {}, reveal: null }),
   });

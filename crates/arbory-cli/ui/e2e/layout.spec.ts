@@ -1,0 +1,57 @@
+import { between, inlet, outlet, overlaps, TRUNK, type Box } from "../src/canvas/geometry";
+import { expect, test } from "./fixtures";
+
+const NODES = 90;
+
+test("in a ragged tree no cards or edges cross, and siblings run downwards", async ({ editor, server, page }) => {
+  let seed = 7;
+  const below = (limit: number) => (seed = (seed * 48271) % 2147483647) % limit;
+  // Node 1 is the root and node 2 its child. Each later node goes under a random earlier one.
+  const children = new Map<number, number[]>();
+  for (let id = 3; id <= NODES; id++) {
+    const parent = 2 + below(id - 2);
+    children.set(parent, [...(children.get(parent) ?? []), id]);
+  }
+  const spell = (id: number): string => {
+    const labels = `id=${id} name="${"n".repeat(1 + below(20))}" note="${"word ".repeat(below(3) * below(9))}"`;
+    const inside = children.get(id)?.map(spell).join("\n");
+    return inside ? `Sequence ${labels} {\n${inside}\n}` : `NoOp ${labels}`;
+  };
+  server.write("ragged.bt.kdl", `tree ragged {\nRoot id=1 {\n${spell(2)}\n}\n}\n`);
+  await editor.open();
+  await editor.button("Fit the tree").click();
+  await expect(page.locator("[data-node]")).toHaveCount(NODES);
+
+  const placed = await page.locator(".react-flow__node").evaluateAll((cards: HTMLElement[]) =>
+    cards.map((card): [number, Box] => {
+      const { e: x, f: y } = new DOMMatrix(card.style.transform);
+      return [Number(card.dataset.id), { x, y, width: card.offsetWidth, height: card.offsetHeight }];
+    }),
+  );
+  const boxes = new Map(placed);
+  const boxesOf = (ids: number[]) => ids.flatMap((id) => boxes.get(id) ?? []);
+  // A piece is a card, or a stretch of one parent's edges that stops just short of the cards it joins.
+  const pieces = placed.map(([id, box]) => ({ owner: `card ${id}`, box }));
+  for (const [id, parent] of placed) {
+    const cards = boxesOf(children.get(id) ?? []);
+    expect(cards).toEqual(cards.toSorted((a, b) => a.y - b.y));
+    for (const card of cards) {
+      const [from, to] = [outlet(parent), inlet(card)];
+      const [start, end] = [
+        { ...from, x: from.x + 1 },
+        { ...to, x: to.x - 1 },
+      ];
+      const [bend, turn] = [
+        { x: to.x - TRUNK, y: from.y },
+        { x: to.x - TRUNK, y: to.y },
+      ];
+      for (const box of [between(start, bend), between(bend, turn), between(turn, end)]) {
+        pieces.push({ owner: `edges of ${id}`, box });
+      }
+    }
+  }
+  const crossings = pieces.flatMap((a) =>
+    pieces.filter((b) => a.owner < b.owner && overlaps(a.box, b.box)).map((b) => `${a.owner} and ${b.owner}`),
+  );
+  expect(crossings).toEqual([]);
+});
