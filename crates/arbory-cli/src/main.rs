@@ -3,6 +3,7 @@
 mod built;
 mod commands;
 mod console;
+mod editor;
 mod progress;
 mod project;
 mod words;
@@ -17,6 +18,7 @@ use crate::console::Console;
 const EXAMPLES: &str = "\
 Examples:
   arbory demo                         Watch a hero and his trees at work
+  arbory edit trees                   Open the visual editor
   arbory new guard --dir trees        Make trees/guard.bt.kdl
   arbory check trees                  Find errors and traps
   arbory test trees                   Run the tests in the tree files

@@ -5,6 +5,8 @@ pub mod builder;
 mod compile;
 mod defaults;
 pub mod diagnostic;
+#[cfg(feature = "kdl")]
+pub mod editing;
 mod expression;
 #[cfg(feature = "kdl")]
 pub mod files;

@@ -25,6 +25,8 @@ pub use crowd::{AgentId, AgentMut, AgentRef, Batch, Crowd};
 pub use error::Error;
 pub use glam::{Vec2, Vec3};
 pub use interpret::{Observer, Reason, Sighting};
+#[doc(hidden)]
+pub use model::kdl;
 pub use model::{
     Declaration, Entity, FromValue, ItemType, List, Parameter, RESERVED_PARAMETERS, Scope, Sort,
     Status, TreeId, TreeKind, Type, Value,

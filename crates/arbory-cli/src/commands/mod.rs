@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod completions;
 mod demo;
+mod edit;
 mod fmt;
 mod inspect;
 mod new;
@@ -17,6 +18,7 @@ use crate::console::{Console, Outcome};
 #[derive(Subcommand)]
 pub enum Command {
     Demo(demo::Demo),
+    Edit(edit::Edit),
     New(new::New),
     Check(check::Check),
     Fmt(fmt::Fmt),
@@ -31,6 +33,7 @@ impl Command {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
             Self::Demo(command) => command.run(console),
+            Self::Edit(command) => command.run(console),
             Self::New(command) => command.run(console),
             Self::Check(command) => command.run(console),
             Self::Fmt(command) => command.run(console),

@@ -81,6 +81,30 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Probl
     }
 }
 
+/// The places of the names that can only be keys, even in an expression that has errors.
+#[cfg(feature = "kdl")]
+pub(crate) fn key_places(text: &str) -> Vec<Range<usize>> {
+    let (mut places, mut from) = (Vec::new(), 0);
+    while from < text.len() {
+        let rest = &text[from..];
+        let (sound, skipped) = match tokens(rest) {
+            Ok(all) => (all, rest.len()),
+            Err(Problem { at, .. }) => (tokens(&rest[..at.start]).unwrap_or_default(), at.end),
+        };
+        for (index, (token, at)) in sound.iter().enumerate() {
+            let is_field = index > 0 && sound[index - 1].0 == Token::Symbol(".");
+            if matches!(token, Token::Name(_))
+                && !is_field
+                && sound[index + 1].0 != Token::Symbol("(")
+            {
+                places.push(from + at.start..from + at.end);
+            }
+        }
+        from += skipped;
+    }
+    places
+}
+
 /// Takes in trailing letters too, so that `1.5f` is one bad number rather than two tokens.
 fn number_length(text: &str) -> usize {
     let mut previous = ' ';

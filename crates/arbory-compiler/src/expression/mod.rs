@@ -13,6 +13,8 @@ use arbory_runtime::blob::{Expr, Op};
 use arbory_runtime::{Declaration, Entity, Parameter, TreeKind, Type, Value};
 
 pub(crate) use help::DECLARE_KEY;
+#[cfg(feature = "kdl")]
+pub(crate) use lexer::key_places;
 pub(crate) use lexer::{continues_name, is_name};
 pub use query::compile_query;
 #[cfg(feature = "kdl")]
@@ -31,7 +33,7 @@ pub(crate) type Keys<'a> = Names<'a, (u32, Type)>;
 /// The game's nodes.
 pub(crate) type Declarations<'a> = Names<'a, &'a Declaration>;
 
-fn functions() -> impl Iterator<Item = Op> {
+pub(crate) fn functions() -> impl Iterator<Item = Op> {
     Op::ALL.iter().copied().filter(|&op| op != Op::Now && is_name(op.word()))
 }
 

@@ -47,15 +47,12 @@ fn entries(folder: &Path, real: &Path) -> std::io::Result<Vec<PathBuf>> {
     for entry in fs::read_dir(folder)? {
         let name = entry?.file_name();
         let path = if folder == Path::new(".") { name.clone().into() } else { folder.join(&name) };
-        if name.as_encoded_bytes().starts_with(b".") {
-            continue;
-        }
         let visit = if path.is_dir() {
             // A link back up would take in whatever lies beside the project.
             let leads_up = fs::canonicalize(&path).is_ok_and(|target| real.starts_with(target));
-            !leads_up && !SKIPPED_FOLDERS.iter().any(|skipped| name == *skipped)
+            !leads_up && is_searched(&name, true)
         } else {
-            is_tree_file(&name)
+            is_searched(&name, false)
         };
         wanted.extend(visit.then_some(path));
     }
@@ -63,6 +60,12 @@ fn entries(folder: &Path, real: &Path) -> std::io::Result<Vec<PathBuf>> {
     Ok(wanted)
 }
 
-fn is_tree_file(name: &OsStr) -> bool {
-    name.as_encoded_bytes().to_ascii_lowercase().ends_with(EXTENSION.as_bytes())
+/// Whether a search for tree files takes in a folder or a file with this name.
+pub fn is_searched(name: &OsStr, is_folder: bool) -> bool {
+    let bytes = name.as_encoded_bytes();
+    let wanted = match is_folder {
+        true => !SKIPPED_FOLDERS.iter().any(|skipped| name == *skipped),
+        false => bytes.to_ascii_lowercase().ends_with(EXTENSION.as_bytes()),
+    };
+    wanted && !bytes.starts_with(b".")
 }

@@ -70,7 +70,13 @@ impl Loaded {
 
     /// Reads and compiles `sources`, calling `progress` after each file is read.
     pub fn with_progress(sources: Sources, progress: impl FnMut(Progress<'_>)) -> Self {
-        let (project, mut diagnostics) = sources.read_with_progress(progress);
+        let (project, errors) = sources.read_with_progress(progress);
+        Self::from_read(sources, project, errors)
+    }
+
+    /// Compiles what has been read from `sources`.
+    pub(crate) fn from_read(sources: Sources, project: Project, errors: Vec<Diagnostic>) -> Self {
+        let mut diagnostics = errors;
         let compilation = compile(&project);
         diagnostics.extend_from_slice(&compilation.diagnostics);
         diagnostics.sort_by_key(order);

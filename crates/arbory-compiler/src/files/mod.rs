@@ -22,15 +22,17 @@ mod snippet;
 mod sources;
 mod write;
 
+pub(crate) use create::check_name;
 pub use create::{NewTree, create_trees};
 pub use export::{Export, Exported, Stale, Staleness};
-pub use find::EXTENSION;
+pub use find::{EXTENSION, is_searched};
 pub use format::{FormatCheck, Formatted};
 pub use ids::{IdFactory, OutOfIds};
 pub use loaded::{Loaded, Progress};
 pub use located::{Located, Place, Position, Related};
 pub use report::{Report, printable};
 pub use sources::{SourceFile, Sources};
+pub use write::{Change, write_all};
 
 pub use crate::text::{FORMAT_VERSION, MAX_TEST_TICKS, read_value};
 

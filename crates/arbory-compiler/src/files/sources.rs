@@ -75,6 +75,20 @@ impl Sources {
         sources
     }
 
+    /// Takes one file's bytes, and gives it as the file with this id, and its error.
+    pub(crate) fn decoded(
+        name: &str,
+        bytes: &[u8],
+        id: FileId,
+    ) -> (SourceFile, Option<Diagnostic>) {
+        SourceFile::new(name.into(), None, (bytes.len() <= FILE_BYTES).then(|| bytes.into()), id)
+    }
+
+    /// Takes files in the order of their ids.
+    pub(crate) fn from_files(files: Vec<SourceFile>) -> Self {
+        Self { files, errors: Vec::new() }
+    }
+
     /// The files, each with its id.
     pub fn files(&self) -> impl ExactSizeIterator<Item = (FileId, &SourceFile)> {
         self.files.iter().enumerate().map(|(index, file)| (FileId(index as u32), file))
@@ -92,18 +106,27 @@ impl Sources {
 
     /// Adds a file, whose `bytes` are `None` if there are too many.
     fn add(&mut self, name: String, path: Option<PathBuf>, bytes: Option<Vec<u8>>) {
-        let file = FileId(self.files.len() as u32);
-        let (text, error) = match bytes {
-            Some(bytes) => decode(bytes, file),
-            None => (String::new(), Some(too_large(file, "the file is"))),
-        };
-        let (readable, lines) = (error.is_none(), OnceLock::new());
-        self.files.push(SourceFile { name, path, text, readable, lines });
+        let (file, error) = SourceFile::new(name, path, bytes, FileId(self.files.len() as u32));
+        self.files.push(file);
         self.errors.extend(error);
     }
 }
 
 impl SourceFile {
+    fn new(
+        name: String,
+        path: Option<PathBuf>,
+        bytes: Option<Vec<u8>>,
+        file: FileId,
+    ) -> (Self, Option<Diagnostic>) {
+        let (text, error) = match bytes {
+            Some(bytes) => decode(bytes, file),
+            None => (String::new(), Some(too_large(file, "the file is"))),
+        };
+        let (readable, lines) = (error.is_none(), OnceLock::new());
+        (Self { name, path, text, readable, lines }, error)
+    }
+
     /// What messages call it.
     pub fn name(&self) -> &str {
         &self.name

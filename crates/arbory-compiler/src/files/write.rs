@@ -10,15 +10,22 @@ use super::io_error;
 use crate::Diagnostic;
 
 /// A change to one file.
-pub(super) struct Change<'a> {
+#[derive(Clone, Copy, Debug)]
+pub struct Change<'a> {
+    /// The file, whose folder must exist.
     pub path: &'a Path,
     /// What it must still hold; `None` if it must not exist.
     pub old: Option<&'a [u8]>,
+    /// What it is to hold.
     pub new: &'a [u8],
 }
 
 /// Writes every file beside its place, and only then moves them in, in order.
-pub(super) fn write_all(changes: &[Change<'_>]) -> Result<(), Box<Diagnostic>> {
+///
+/// # Errors
+///
+/// If one cannot be written, or is not as its change expects. All are then as they were.
+pub fn write_all(changes: &[Change<'_>]) -> Result<(), Box<Diagnostic>> {
     let failed = |change: &Change<'_>, error| io_error("write", change.path, &error);
     let mut staged = Vec::new();
     for change in changes {

@@ -3,11 +3,11 @@
 mod errors;
 mod format;
 mod read;
-mod syntax;
+pub(crate) mod syntax;
 
-pub(crate) use format::{Draft, Refusal, Trees};
+pub(crate) use format::{Draft, Refusal, Trees, well_formed};
 pub use read::{FORMAT_VERSION, MAX_TEST_TICKS, read_value};
-pub(crate) use read::{excuse_definitions, read_file};
+pub(crate) use read::{excuse_definitions, frame_length, read_file, section};
 
 #[cfg(test)]
-mod samples;
+pub(crate) mod samples;

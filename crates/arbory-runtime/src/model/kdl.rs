@@ -66,6 +66,11 @@ fn write_doc(f: &mut Formatter<'_>, doc: &str) -> fmt::Result {
     if doc.is_empty() { Ok(()) } else { write!(f, " doc={}", Quoted(doc)) }
 }
 
+/// A value as a default spells it, each part after a space. A list's items are left out.
+pub fn arguments(value: &Value) -> impl Display {
+    fmt::from_fn(|f| write_arguments(f, value))
+}
+
 fn write_arguments(f: &mut Formatter<'_>, value: &Value) -> fmt::Result {
     match value {
         Value::Bool(value) => write!(f, " #{value}"),
@@ -92,7 +97,7 @@ fn write_floats(f: &mut Formatter<'_>, floats: &[f32]) -> fmt::Result {
 }
 
 /// A string, quoted only where KDL needs it to be.
-struct Name<'a>(&'a str);
+pub struct Name<'a>(pub &'a str);
 
 impl Display for Name<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -103,7 +108,8 @@ impl Display for Name<'_> {
     }
 }
 
-struct Quoted<'a>(&'a str);
+/// A string in quotes.
+pub struct Quoted<'a>(pub &'a str);
 
 impl Display for Quoted<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

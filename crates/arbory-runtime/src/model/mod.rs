@@ -3,7 +3,7 @@
 #[cfg(feature = "bevy_ecs")]
 mod bevy;
 mod declaration;
-mod kdl;
+pub mod kdl;
 mod list;
 mod status;
 mod tree_id;

@@ -29,6 +29,11 @@ pub(crate) enum Refusal {
     Unfaithful,
 }
 
+/// A text's nodes, if it is well enough formed to be changed.
+pub(crate) fn well_formed(text: &str) -> Result<Document, Vec<Diagnostic>> {
+    Draft::new(text, FileId(0)).map(|draft| draft.document)
+}
+
 impl<'a> Draft<'a> {
     /// Fails with the file's syntax errors, or with the news that it is of a newer format.
     pub fn new(text: &'a str, file: FileId) -> Result<Self, Vec<Diagnostic>> {

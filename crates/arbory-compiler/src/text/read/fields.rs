@@ -23,7 +23,7 @@ pub(super) struct Fields<'e> {
 
 impl<'e> Fields<'e> {
     pub fn new(node: Node, example: &'static str, errors: &'e mut Errors) -> Self {
-        let Node { name: word, arguments, properties, block, head } = node;
+        let Node { name: word, arguments, properties, block, head, .. } = node;
         let (arguments, known) = (arguments.into_iter(), Vec::new());
         Self { errors, word, head, arguments, properties, block, known, example }
     }

@@ -9,7 +9,8 @@ mod value;
 use arbory_runtime::Sort;
 
 pub use test::MAX_TEST_TICKS;
-pub(super) use tree::section;
+pub(crate) use test::frame_length;
+pub(crate) use tree::section;
 pub use value::read_value;
 
 use super::errors::Errors;

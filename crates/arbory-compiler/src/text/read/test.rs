@@ -58,11 +58,19 @@ pub(super) fn unreadable(node: &Node) -> Option<TestAsset> {
 }
 
 fn read_dt(setting: &Setting, errors: &mut Errors) -> Option<Duration> {
-    let Some(seconds) = number(&setting.value).filter(|it| (0.0..=LONGEST_DT).contains(it)) else {
+    let dt = number(&setting.value).and_then(frame_length);
+    if dt.is_none() {
         let message = format!("`dt` must be a number of seconds from 0 to {LONGEST_DT}");
         errors.add("bad-value", setting.span, message, "write it like `dt=0.25`");
+    }
+    dt
+}
+
+/// What a `dt` of so many seconds means, if it is in range.
+pub(crate) fn frame_length(seconds: f64) -> Option<Duration> {
+    if !(0.0..=LONGEST_DT).contains(&seconds) {
         return None;
-    };
+    }
     // A decimal such as 0.1 is stored a little off, which must not cost it a whole nanosecond.
     let nanos = seconds * 1e9;
     let exact = (nanos - nanos.round()).abs() <= nanos * 2.0 * f64::EPSILON;

@@ -1,7 +1,7 @@
 //! Splits text into tokens. Every byte after a byte-order mark belongs to exactly one.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::text) enum TokenKind {
+pub(crate) enum TokenKind {
     /// A number, a keyword or a string without quotes, not yet checked.
     Word,
     /// A string in quotes of any sort, not yet checked.
@@ -28,7 +28,7 @@ pub(in crate::text) enum TokenKind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::text) struct Token<'a> {
+pub(crate) struct Token<'a> {
     pub kind: TokenKind,
     pub text: &'a str,
     pub start: usize,
@@ -41,7 +41,7 @@ impl Token<'_> {
 }
 
 #[derive(Clone)]
-pub(in crate::text) struct Lexer<'a> {
+pub(crate) struct Lexer<'a> {
     text: &'a str,
     at: usize,
 }
@@ -69,7 +69,7 @@ impl<'a> Iterator for Lexer<'a> {
     }
 }
 
-pub(in crate::text) fn is_newline(c: char) -> bool {
+pub(crate) fn is_newline(c: char) -> bool {
     matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 

@@ -11,14 +11,14 @@ mod scan;
 
 use std::ops::Range;
 
-pub(super) use lex::{Lexer, Token, TokenKind, is_newline};
+pub(crate) use lex::{Lexer, Token, TokenKind, is_newline};
 pub(super) use parse::parse;
 pub(super) use scan::scan_definitions;
 
 use crate::asset::{Literal, Setting, Span, Spanned};
 
 /// A file's nodes.
-pub(super) struct Document {
+pub(crate) struct Document {
     /// The outermost nodes.
     pub items: Vec<Item>,
     /// What each outermost `/-` comments out, with the `/-`, in order.
@@ -30,14 +30,14 @@ pub(super) struct Document {
 }
 
 /// An outermost node.
-pub(super) struct Item {
+pub(crate) struct Item {
     pub node: Node,
     pub health: Health,
 }
 
 /// How far the errors in an item have harmed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Health {
+pub(crate) enum Health {
     /// It has none.
     Sound,
     /// What was meant is plain, as with `true` for `#true`.
@@ -47,7 +47,7 @@ pub(super) enum Health {
 }
 
 /// A KDL node.
-pub(super) struct Node {
+pub(crate) struct Node {
     pub name: Spanned<String>,
     pub arguments: Vec<Setting>,
     pub properties: Vec<(Spanned<String>, Setting)>,
@@ -55,6 +55,27 @@ pub(super) struct Node {
     pub block: Option<Vec<Node>>,
     /// Its name, arguments and properties.
     pub head: Span,
+    /// All of it, without its terminator.
+    pub extent: Extent,
+    /// Where it ends, with its `;` if it has one.
+    pub stop: u32,
+    /// Its block's `{` and `}`, if it has one.
+    pub braces: [Extent; 2],
+}
+
+/// Where something stands among the space and comments around it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extent {
+    /// Where the space and comments before it start.
+    pub lead: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+/// What a value without quotes means, if it is one.
+pub(crate) fn read_word(text: &str) -> Option<Literal> {
+    let token = Lexer::new(text).token();
+    (token.kind == TokenKind::Word && token.text == text).then(|| literal::word(text).ok())?
 }
 
 impl Node {

@@ -8,7 +8,7 @@ use arbory_runtime::limits;
 
 use super::lex::TokenKind::*;
 use super::lex::{Lexer, Token};
-use super::{Document, Health, Item, Node};
+use super::{Document, Extent, Health, Item, Node};
 use crate::asset::{FileId, Span};
 use crate::diagnostic::Diagnostic;
 use crate::text::errors::Errors;
@@ -23,6 +23,7 @@ pub(in crate::text) fn parse(text: &str, file: FileId, errors: &mut Errors) -> D
         lexer,
         next,
         previous_end: 0,
+        closing: Extent::default(),
         indent: if next.kind == Space { next.text.len() } else { 0 },
         file,
         errors,
@@ -46,6 +47,8 @@ struct Parser<'a, 'e> {
     next: Token<'a>,
     /// Where the last token that was neither space nor comment ended.
     previous_end: usize,
+    /// The last `}` that closed a block.
+    closing: Extent,
     /// The width of the space that starts the current line.
     indent: usize,
     file: FileId,
@@ -116,13 +119,18 @@ impl<'a> Parser<'a, '_> {
     /// Reads a node and its terminator. It gives none if it is commented out or has no name.
     fn node(&mut self, depth: usize) -> Option<Node> {
         let disabled = self.slashdash();
+        let first = self.extent_of_next();
         let mut node = self.name().ok();
         if node.as_mut().is_none_or(|node| self.rest(node, depth).is_err()) {
             self.skip_node(depth);
         }
         self.end_slashdash(disabled);
+        let end = self.previous_end as u32;
         if self.next.kind == Semicolon {
             self.bump();
+        }
+        if let Some(node) = &mut node {
+            (node.extent, node.stop) = (Extent { end, ..first }, self.previous_end as u32);
         }
         node.filter(|_| disabled.is_none())
     }
@@ -136,7 +144,8 @@ impl<'a> Parser<'a, '_> {
             self.misplaced_annotation(&mark);
         }
         let name = self.string("a node's name")?;
-        Ok(Node { head: name.span, name, arguments: vec![], properties: vec![], block: None })
+        let (arguments, properties, block, extent, stop, braces) = Default::default();
+        Ok(Node { head: name.span, name, arguments, properties, block, extent, stop, braces })
     }
 
     /// Reads what follows a node's name.
@@ -154,9 +163,10 @@ impl<'a> Parser<'a, '_> {
             let read =
                 if self.next.kind == OpenBrace && (disabled.is_some() || node.block.is_none()) {
                     after_block = true;
+                    let open = self.extent_of_next();
                     let children = self.block(depth + 1);
                     if disabled.is_none() {
-                        node.block = Some(children);
+                        (node.block, node.braces) = (Some(children), [open, self.closing]);
                     }
                     Ok(())
                 } else if after_block {
@@ -193,6 +203,7 @@ impl<'a> Parser<'a, '_> {
         } else {
             self.misaligned =
                 earlier.or(self.misaligned).or((self.indent < indent).then_some(open));
+            self.closing = self.extent_of_next();
             self.bump();
         }
         children.shrink_to_fit();
@@ -278,6 +289,11 @@ impl<'a> Parser<'a, '_> {
 
     fn span(&self, bytes: Range<usize>) -> Span {
         Span { file: self.file, start: bytes.start as u32, end: bytes.end as u32 }
+    }
+
+    fn extent_of_next(&self) -> Extent {
+        let Span { start, end, .. } = self.span_of(self.next);
+        Extent { lead: self.previous_end as u32, start, end }
     }
 
     fn span_of(&self, token: Token<'_>) -> Span {

@@ -1,0 +1,46 @@
+use std::path::PathBuf;
+
+use arbory_compiler::files::printable;
+use clap::{Args, ValueHint};
+
+use crate::console::{Console, Outcome};
+use crate::editor::Editor;
+
+const EXAMPLES: &str = "\
+Examples:
+  arbory edit trees
+  arbory edit --port 4700 --no-open
+
+Unsaved work is kept in DIR/.arbory, and comes back when the editor is next opened.";
+
+/// Open the visual editor in a browser
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Edit {
+    /// The project's folder; the export goes to DIR/export
+    #[arg(value_name = "DIR", default_value = ".", value_hint = ValueHint::DirPath)]
+    folder: PathBuf,
+    /// The port to listen on, or 0 for any [default: the last one used, if it is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the address
+    #[arg(long)]
+    no_open: bool,
+}
+
+impl Edit {
+    pub fn run(self, console: &mut Console) -> Outcome {
+        let editor = Editor::open(&self.folder, self.port).map_err(|error| console.error(error))?;
+        let address = editor.address();
+        console.line(&address);
+        console.flush();
+        let folder = printable(&self.folder.display().to_string());
+        console.note(format_args!(
+            "editing `{folder}` at that address; Ctrl+C stops, and loses nothing"
+        ));
+        if !self.no_open && open::that_detached(&address).is_err() {
+            console.note("no browser could be opened; paste the address into one");
+        }
+        editor.serve().map_err(|error| console.error(error))
+    }
+}

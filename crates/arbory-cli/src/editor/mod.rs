@@ -1,0 +1,99 @@
+//! The editor's server. It holds the working texts, and the page only shows what it is sent.
+
+mod access;
+mod folder;
+mod journal;
+mod page;
+mod protocol;
+mod routes;
+mod session;
+mod watch;
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use arbory_compiler::editing::{Refused, Snapshot};
+
+use self::access::Access;
+use self::folder::Folder;
+use self::journal::Journal;
+use self::page::Page;
+use self::session::Session;
+
+type Result<T = ()> = std::result::Result<T, Refused>;
+
+/// Reading recurses once for each level of a tree.
+const STACK_BYTES: usize = 16 << 20;
+
+/// A server that has its port and its project, and has yet to answer.
+pub struct Editor {
+    listener: TcpListener,
+    shared: Arc<Shared>,
+}
+
+/// What every request can reach.
+struct Shared {
+    access: Access,
+    page: Page,
+    session: Mutex<Session>,
+}
+
+impl Shared {
+    fn session(&self) -> MutexGuard<'_, Session> {
+        // An edit works on a copy, so a panic in one leaves the session whole.
+        self.session.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The project as it stands, for work that need not hold up edits.
+    fn snapshot(&self) -> Arc<Snapshot> {
+        self.session().snapshot()
+    }
+}
+
+impl Editor {
+    pub fn open(folder: &Path, port: Option<u16>) -> Result<Self> {
+        let folder = Folder::open(folder)?;
+        let page = Page::find()?;
+        let journal = Journal::open(folder.root())?;
+        let last = journal.last_access();
+        let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = match port {
+            Some(port) => listen(port),
+            None => listen(last.as_ref().map_or(0, |last| last.port)).or_else(|_| listen(0)),
+        };
+        let (port, listener) = listener
+            .and_then(|listener| Ok((listener.local_addr()?.port(), listener)))
+            .map_err(|it| Refused(format!("cannot listen on that port: {it}; choose another")))?;
+        let access =
+            last.map_or_else(|| Access::fresh(port), |last| Ok(Access { port, ..last }))?;
+        journal.keep_access(&access)?;
+        let session = Mutex::new(Session::open(folder, journal)?);
+        Ok(Self { listener, shared: Arc::new(Shared { access, page, session }) })
+    }
+
+    pub fn address(&self) -> String {
+        self.shared.access.address()
+    }
+
+    /// Answers until the process ends.
+    pub fn serve(self) -> io::Result<()> {
+        let Self { listener, shared } = self;
+        let watched = shared.clone();
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || watch::run(&watched))?;
+        listener.set_nonblocking(true)?;
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+        runtime.enable_all().thread_stack_size(STACK_BYTES).build()?.block_on(async {
+            axum::serve(tokio::net::TcpListener::from_std(listener)?, routes::router(shared)).await
+        })
+    }
+}
+
+/// The refusal for a failure to `verb` a file or folder.
+fn cannot(verb: &str, path: &Path, error: impl std::fmt::Display) -> Refused {
+    Refused(format!(
+        "cannot {verb} `{}`: {error}; check the path and its permissions",
+        path.display()
+    ))
+}

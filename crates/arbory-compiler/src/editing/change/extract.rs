@@ -1,0 +1,102 @@
+//! Makes a branch a tree of its own, which behaves as the branch did.
+
+use std::collections::HashSet;
+
+use arbory_runtime::kinds::{Form, Kind};
+use arbory_runtime::{RESERVED_PARAMETERS, Scope};
+
+use super::Gesture;
+use super::keys::declaration;
+use super::structure::unpin;
+use super::trees::{folder_of, tree_header};
+use crate::editing::catalogue::Catalogue;
+use crate::editing::outline::{Outline, branch, is_kind, node_id};
+use crate::editing::spelling::{setting, string};
+use crate::editing::{Result, refuse};
+use crate::report::quote;
+use crate::text::FORMAT_VERSION;
+
+/// What the new tree needs of the old one's blackboard.
+#[derive(Default)]
+struct Interface {
+    declarations: Vec<String>,
+    /// The call's properties, each after a space.
+    bindings: String,
+}
+
+impl Gesture<'_> {
+    pub(super) fn extract(&mut self, tree: &str, key: u32, name: &str) -> Result {
+        self.check_new_names(&[name.into()])?;
+        let at = self.slot_of(tree, key)?;
+        let call = self.add(tree, at, Kind::SubTree.word())?;
+        self.hand_over_weight(tree, key, call)?;
+        let files = self.files.clone();
+        let catalogue = Catalogue::new(&files);
+        let home = catalogue.tree(tree)?;
+        let interface = interface(&catalogue, &Outline::new(home), key)?;
+        let id = self.fresh_ids(1)?[0];
+
+        let text = self.patch(tree, |outline, patch| {
+            let (call, top) = (outline.get(call)?.node, outline.get(key)?);
+            patch.add_after(call.name.span, &string(name));
+            patch.add_after(call.head, &format!("tree={id}{}", interface.bindings));
+            unpin(outline, patch, &[top]);
+
+            let ids = branch(top.node).filter_map(|node| node_id(node.property("id")));
+            let taken: HashSet<u32> = ids.collect();
+            let root = (1..).find(|id| !taken.contains(id)).unwrap_or_default();
+            let branch = patch.cut(top.node);
+            let mut body = format!("Root id={root} {{\n{}\n}}", patch.nested(&branch));
+            if !interface.declarations.is_empty() {
+                let keys = patch.nested(&interface.declarations.join("\n"));
+                body = format!("blackboard {{\n{keys}\n}}\n{body}");
+            }
+            let (header, body) = (tree_header(name, id, home.kind()), patch.nested(&body));
+            Ok(patch.placed(&format!("format {FORMAT_VERSION}\n\n{header} {{\n{body}\n}}\n"), ""))
+        })?;
+        self.write_new(folder_of(home.source.path()), name, &text)?;
+        self.tidy(tree, &HashSet::new())
+    }
+}
+
+fn interface(catalogue: &Catalogue<'_>, outline: &Outline<'_>, key: u32) -> Result<Interface> {
+    let (tree, top) = (outline.tree, outline.get(key)?.node);
+    if branch(top).any(|node| is_kind(node, Kind::End)) {
+        return refuse(
+            "this branch holds an `End`, which would then end only the new tree; \
+             move the `End` out of the branch first",
+        );
+    }
+    let mentions = branch(top).flat_map(|node| catalogue.mentions(node));
+    let mut used: HashSet<&str> = mentions.map(|mention| mention.key()).collect();
+    let assets = &tree.source.assets().0.trees;
+    let asset = assets.iter().find(|it| it.name.value == tree.name);
+    if let Some(name) =
+        asset.iter().flat_map(|it| &it.unreadable_keys).find(|it| used.contains(&***it))
+    {
+        return refuse(format!("the key {} has an error; mend that first", quote(name)));
+    }
+    let mut interface = Interface::default();
+    for key in asset.iter().flat_map(|it| &it.keys).map(|it| &it.key) {
+        if !used.remove(key.name.as_str()) {
+            continue;
+        }
+        let is_private = matches!(key.scope, Scope::Local | Scope::Param);
+        if is_private && RESERVED_PARAMETERS.contains(&key.name.as_str()) {
+            let name = quote(&key.name);
+            return refuse(format!("no `SubTree` can bind a key named {name}; rename it first"));
+        } else if is_private {
+            let value = setting(&key.name, Form::Value(key.ty), true);
+            interface.bindings += &format!(" {}={value}", string(&key.name));
+        }
+        let scope = if is_private { Scope::Param } else { key.scope };
+        interface.declarations.push(declaration(
+            &key.name,
+            key.ty,
+            scope,
+            key.default.as_ref(),
+            None,
+        ));
+    }
+    Ok(interface)
+}

@@ -1,0 +1,119 @@
+//! What an editor can ask for.
+
+use serde::Deserialize;
+
+/// One change to a project. Trees are given by name, and nodes by their keys in a
+/// [`TreeView`](super::TreeView). Values are text as a person typed it.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "op", rename_all = "camelCase")]
+#[allow(missing_docs, reason = "each variant's own line explains its fields")]
+pub enum Edit {
+    /// Makes a node.
+    Add { tree: String, at: Slot, kind: String },
+    /// Makes a node that takes another's place and `weight`, and has it as its child.
+    Wrap { tree: String, node: u32, kind: String },
+    /// Moves branches, with the comments on and just above them.
+    Move { tree: String, nodes: Vec<u32>, to: Slot },
+    /// Removes branches and their pins, and leaves their comments.
+    Delete { tree: String, nodes: Vec<u32> },
+    /// Puts a node's children in its place.
+    Unwrap { tree: String, node: u32 },
+    /// Copies branches to just after themselves.
+    Duplicate { tree: String, nodes: Vec<u32> },
+    /// Adds the nodes that `text` spells, with fresh ids.
+    Paste { tree: String, at: Slot, text: String },
+    /// Changes a node's kind, and drops the parameters that only the old kind has.
+    ChangeKind { tree: String, node: u32, kind: String },
+    /// Sets a property, or without `text` removes it. `expr` marks a string as an expression.
+    Set { tree: String, node: u32, property: String, text: Option<String>, expr: bool },
+    /// Fixes a node's position on the canvas, or frees it.
+    Pin { tree: String, node: u32, at: Option<[f64; 2]> },
+    /// Makes a branch a tree of its own, and calls that in its place.
+    Extract { tree: String, node: u32, name: String },
+    /// Makes trees that do nothing, one to a file.
+    CreateTrees { name: String, count: usize, kind: String },
+    /// Renames a tree, in its callers and tests too.
+    RenameTree { tree: String, name: String },
+    /// Says what a tree is for.
+    SetTreeKind { tree: String, kind: String },
+    /// Copies a tree to a new file, with a fresh id.
+    DuplicateTree { tree: String, name: String },
+    /// Removes a tree, and its file if nothing else is in it.
+    DeleteTree { tree: String },
+    /// Changes `key`, or without one adds a key. A new name reaches every use.
+    SetKey {
+        tree: String,
+        key: Option<String>,
+        name: String,
+        r#type: String,
+        scope: String,
+        default: String,
+    },
+    /// Removes a key's declaration.
+    DeleteKey { tree: String, key: String },
+    /// Declares one of the game's nodes.
+    Declare { sort: String, name: String, doc: String, parameters: Vec<NewParameter> },
+    /// Writes a run as a test that expects what happens now.
+    SaveRun { tree: String, name: String, run: Run },
+    /// Adds the workspace's sample files.
+    AddSample,
+    /// Gives an id to each tree that has none.
+    FillIds,
+}
+
+/// A place for a node.
+#[derive(Clone, Debug, PartialEq, Copy, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Slot {
+    /// The parent; none for a draft.
+    pub parent: Option<u32>,
+    /// The position among the children, or the drafts, as they are before the edit.
+    pub index: usize,
+}
+
+/// A parameter in an [`Edit::Declare`].
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct NewParameter {
+    /// Its name.
+    pub name: String,
+    /// Its type, such as `float` or `list of vec2`.
+    pub r#type: String,
+    /// Whether the node writes it.
+    pub output: bool,
+    /// Its default; empty for none.
+    pub default: String,
+}
+
+/// What to do with one fresh agent whose game nodes are stubs.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Run {
+    /// The length of a frame, in seconds.
+    pub dt: f64,
+    /// The seed of the agent's generator.
+    #[cfg_attr(feature = "typescript", ts(type = "number"))]
+    pub seed: u64,
+    /// The steps, in order.
+    pub steps: Vec<RunStep>,
+}
+
+/// One step of a [`Run`]. Each acts as the test step of its name does.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "step", rename_all = "camelCase")]
+#[allow(missing_docs, reason = "each variant's own line explains its fields")]
+pub enum RunStep {
+    /// Runs frames.
+    Tick { count: u32 },
+    /// Writes an agent or global key.
+    Set { key: String, text: String },
+    /// Says what one of the game's leaves gives.
+    Stub { node: String, results: Vec<String> },
+    /// Raises an event.
+    Send { event: String },
+}

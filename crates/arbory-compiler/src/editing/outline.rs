@@ -1,0 +1,242 @@
+//! A tree as it is written: its nodes by key, its keys and its pins.
+
+use std::collections::{HashMap, HashSet};
+
+use arbory_runtime::kinds::Kind;
+use arbory_runtime::{Scope, TreeId, TreeKind};
+
+use super::source::Source;
+use super::spelling::read_type;
+use super::{Result, refuse};
+use crate::asset::{Literal, Setting};
+use crate::report::quote;
+use crate::text::section;
+use crate::text::syntax::Node;
+
+/// A `tree` statement in a file that parses.
+#[derive(Clone, Copy)]
+pub(super) struct Tree<'a> {
+    pub source: &'a Source,
+    pub node: &'a Node,
+    pub name: &'a str,
+}
+
+impl<'a> Tree<'a> {
+    pub fn all_in(source: &'a Source) -> impl Iterator<Item = Self> {
+        statements(source, "tree")
+            .filter_map(move |node| Some(Self { source, node, name: node.subject()? }))
+    }
+
+    pub fn is(self, other: Tree<'_>) -> bool {
+        std::ptr::eq(self.node, other.node)
+    }
+
+    pub fn id(self) -> Option<TreeId> {
+        tree_id(self.node.property("id"))
+    }
+
+    pub fn kind(self) -> &'a str {
+        text_of(self.node.property("kind")).unwrap_or(TreeKind::default().word())
+    }
+
+    /// Its `blackboard` or `layout` statements.
+    pub fn sections(self, word: &'static str) -> impl Iterator<Item = &'a Node> {
+        self.node.children().iter().filter(move |part| section(part) == Some(word))
+    }
+
+    pub fn keys(self) -> impl Iterator<Item = Key<'a>> {
+        let lines = self.sections("blackboard").flat_map(Node::children);
+        lines.filter_map(|line| Some(Key { line, name: line.subject()? }))
+    }
+
+    pub fn key(self, name: &str) -> Result<Key<'a>> {
+        let missing = || refuse(format!("tree {} has no key {}", quote(self.name), quote(name)));
+        self.keys().find(|key| key.name == name).map_or_else(missing, Ok)
+    }
+
+    /// Each `at` line, with the node that it pins.
+    pub fn pins(self) -> impl Iterator<Item = (u32, &'a Node)> {
+        let lines = self.sections("layout").flat_map(Node::children);
+        lines.filter_map(|line| Some((node_id(line.arguments.first())?, line)))
+    }
+
+    /// `Root`, if there is one, and then the drafts.
+    pub fn tops(self) -> Vec<&'a Node> {
+        let parts = self.node.children().iter();
+        let mut tops: Vec<&Node> = parts.filter(|part| section(part).is_none()).collect();
+        if let Some(root) = tops.iter().position(|node| is_kind(node, Kind::Root)) {
+            tops[..=root].rotate_right(1);
+        }
+        tops
+    }
+
+    pub fn nodes(self) -> impl Iterator<Item = &'a Node> {
+        self.tops().into_iter().flat_map(branch)
+    }
+}
+
+/// A line of a blackboard.
+#[derive(Clone, Copy)]
+pub(super) struct Key<'a> {
+    pub line: &'a Node,
+    pub name: &'a str,
+}
+
+impl<'a> Key<'a> {
+    pub fn type_name(self) -> String {
+        match (self.line.name.value.as_str(), text_of(self.line.property("of"))) {
+            ("list", Some(item)) => format!("list of {item}"),
+            (word, _) => word.into(),
+        }
+    }
+
+    pub fn ty(self) -> Option<arbory_runtime::Type> {
+        read_type(&self.type_name()).ok()
+    }
+
+    pub fn scope_name(self) -> &'a str {
+        text_of(self.line.property("scope")).unwrap_or(Scope::default().word())
+    }
+
+    pub fn scope(self) -> Scope {
+        Scope::from_word(self.scope_name()).unwrap_or(Scope::Local)
+    }
+}
+
+/// A node and its place.
+pub(super) struct Entry<'a> {
+    pub node: &'a Node,
+    pub key: u32,
+    /// Its parent's position in the outline.
+    pub parent: Option<usize>,
+    /// Its children's.
+    pub children: Vec<usize>,
+}
+
+/// A tree's nodes, in the order in which compiling numbers them.
+pub(super) struct Outline<'a> {
+    pub tree: Tree<'a>,
+    pub entries: Vec<Entry<'a>>,
+    positions: HashMap<u32, usize>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(tree: Tree<'a>) -> Self {
+        let mut entries: Vec<Entry<'_>> = Vec::new();
+        let mut waiting: Vec<_> = tree.tops().into_iter().rev().map(|top| (top, None)).collect();
+        while let Some((node, parent)) = waiting.pop() {
+            let position = entries.len();
+            waiting.extend(node.children().iter().rev().map(|child| (child, Some(position))));
+            if let Some(parent) = parent {
+                entries[parent].children.push(position);
+            }
+            let key = node_id(node.property("id")).unwrap_or(0);
+            entries.push(Entry { node, key, parent, children: Vec::new() });
+        }
+        let stated: HashSet<u32> = entries.iter().map(|entry| entry.key).collect();
+        let mut unused = (1..).filter(|id| !stated.contains(id));
+        let without_ids = entries.iter_mut().filter(|entry| entry.key == 0);
+        without_ids.zip(&mut unused).for_each(|(entry, id)| entry.key = id);
+        let mut positions = HashMap::new();
+        for (position, entry) in entries.iter_mut().enumerate() {
+            if positions.contains_key(&entry.key) {
+                entry.key = unused.next().unwrap_or_default();
+            }
+            positions.insert(entry.key, position);
+        }
+        Self { tree, entries, positions }
+    }
+
+    pub fn get(&self, key: u32) -> Result<&Entry<'a>> {
+        match self.positions.get(&key) {
+            Some(&position) => Ok(&self.entries[position]),
+            None => refuse(format!("tree {} has no node {key}", quote(self.tree.name))),
+        }
+    }
+
+    pub fn root(&self) -> Option<u32> {
+        self.entries.first().filter(|first| is_kind(first.node, Kind::Root)).map(|root| root.key)
+    }
+
+    pub fn drafts(&self) -> impl Iterator<Item = &Entry<'a>> {
+        self.entries.iter().filter(|it| it.parent.is_none() && Some(it.key) != self.root())
+    }
+
+    pub fn parent(&self, entry: &Entry<'_>) -> Option<&Entry<'a>> {
+        entry.parent.map(|parent| &self.entries[parent])
+    }
+
+    /// A node's children, or for none the drafts.
+    pub fn children(&self, parent: Option<&Entry<'_>>) -> Vec<&Entry<'a>> {
+        match parent {
+            Some(parent) => parent.children.iter().map(|&child| &self.entries[child]).collect(),
+            None => self.drafts().collect(),
+        }
+    }
+
+    /// A node, and then each node above it.
+    pub fn upwards<'s>(&'s self, entry: &'s Entry<'a>) -> impl Iterator<Item = &'s Entry<'a>> {
+        std::iter::successors(Some(entry), |entry| self.parent(entry))
+    }
+
+    /// The nodes among `keys` that lie under no other, in order. `Root` is passed over.
+    pub fn topmost(&self, keys: &[u32]) -> Result<Vec<&Entry<'a>>> {
+        keys.iter().try_for_each(|&key| self.get(key).map(drop))?;
+        let chosen: HashSet<&u32> = keys.iter().filter(|&&key| Some(key) != self.root()).collect();
+        let is_top = |entry: &&Entry<'a>| {
+            chosen.contains(&entry.key)
+                && !self.upwards(entry).skip(1).any(|above| chosen.contains(&above.key))
+        };
+        let tops: Vec<_> = self.entries.iter().filter(is_top).collect();
+        if tops.is_empty() {
+            return refuse("`Root` stays as it is; choose a node under it");
+        }
+        Ok(tops)
+    }
+
+    pub fn unused_ids(&self) -> impl Iterator<Item = u32> {
+        (1..).filter(|id| !self.positions.contains_key(id))
+    }
+}
+
+/// A file's outermost statements that start with `word`; none if it does not parse.
+pub(super) fn statements<'a>(source: &'a Source, word: &str) -> impl Iterator<Item = &'a Node> {
+    let items = source.document().into_iter().flat_map(|document| &document.items);
+    items.map(|item| &item.node).filter(move |node| node.name.value == word)
+}
+
+/// A node and all beneath it, in the order written.
+pub(super) fn branch(top: &Node) -> impl Iterator<Item = &Node> {
+    let mut waiting = vec![top];
+    std::iter::from_fn(move || {
+        let node = waiting.pop()?;
+        waiting.extend(node.children().iter().rev());
+        Some(node)
+    })
+}
+
+pub(super) fn is_kind(node: &Node, kind: Kind) -> bool {
+    node.name.value == kind.word()
+}
+
+pub(super) fn text_of(setting: Option<&Setting>) -> Option<&str> {
+    match &setting?.value {
+        Literal::Text(text) => Some(text),
+        _ => None,
+    }
+}
+
+fn whole<T: TryFrom<i128>>(setting: Option<&Setting>) -> Option<T> {
+    match setting?.value {
+        Literal::Int(int) if int > 0 => int.try_into().ok(),
+        _ => None,
+    }
+}
+
+pub(super) fn node_id(setting: Option<&Setting>) -> Option<u32> {
+    whole(setting)
+}
+
+pub(super) fn tree_id(setting: Option<&Setting>) -> Option<TreeId> {
+    TreeId::new(whole(setting)?)
+}
