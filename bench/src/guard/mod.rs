@@ -1,5 +1,7 @@
 //! The guard workload. `docs/performance.md` shows its tree.
 
+#[cfg(feature = "bevy")]
+mod apps;
 mod bonsai;
 mod crowd;
 mod state_machine;
@@ -13,11 +15,19 @@ const APPROACH_TICKS: u8 = 4;
 const WALK_TICKS: u8 = 30;
 const ATTACK_REST: f32 = 0.1;
 const PATROL_REST: f32 = 1.0;
+const ATTACK_REST_FRAMES: u8 = 6;
+const PATROL_REST_FRAMES: u8 = 60;
 
 pub const CONTESTANTS: &[Contestant] = &[
     Contestant::new::<state_machine::Machines>("state-machine", false),
     Contestant::new::<crowd::Arbory>("arbory", false),
     Contestant::new::<bonsai::Bonsai>("bonsai", true),
+    #[cfg(feature = "bevy")]
+    Contestant::new::<apps::ArboryBevy>("arbory-bevy", false),
+    #[cfg(feature = "bevy")]
+    Contestant::new::<apps::BevyBehave>("bevy_behave", true),
+    #[cfg(feature = "bevy")]
+    Contestant::new::<apps::BeviorTree>("bevior_tree", true),
 ];
 
 pub struct Contestant {

@@ -1,9 +1,7 @@
 //! The floor: what a programmer would write by hand for this one behaviour.
 
 use super::{APPROACH_TICKS, COVER_TICKS, Guard, Guards, Leaf, WALK_TICKS};
-
-const ATTACK_REST_FRAMES: u8 = 6;
-const PATROL_REST_FRAMES: u8 = 60;
+use super::{ATTACK_REST_FRAMES, PATROL_REST_FRAMES};
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
