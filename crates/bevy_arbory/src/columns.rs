@@ -5,6 +5,7 @@
 
 use std::any::{Any, TypeId, type_name};
 use std::cell::{Ref, RefCell, RefMut};
+use std::ops::Range;
 
 use bevy_ecs::component::Mutable;
 use bevy_ecs::entity_disabling::Disabled;
@@ -14,8 +15,18 @@ use bevy_ecs::system::{DynParamBuilder, DynSystemParam, ParamBuilder};
 
 use crate::Agent;
 
-/// One agent's component of one type.
-pub(crate) type Cell<'w> = RefCell<Held<'w>>;
+/// One agent's component of one type. It fills a cache line, so reading any of it fetches it all.
+#[derive(Default)]
+#[repr(align(64))]
+pub(crate) struct Cell<'w>(RefCell<Held<'w>>);
+
+/// Brings some rows into the cache. Leaves visit agents out of order, and would wait for each
+/// cell; reading them in order beforehand lets the processor fetch many at once.
+#[inline(never)]
+pub(crate) fn warm(cells: &[Cell<'_>], rows: Range<usize>, width: usize) {
+    let cells = cells.iter().take(rows.end * width).skip(rows.start * width);
+    std::hint::black_box(cells.filter(|cell| cell.0.try_borrow().is_ok()).count());
+}
 
 #[derive(Default)]
 pub(crate) enum Held<'w> {
@@ -44,7 +55,7 @@ pub(crate) trait Cells {
 
 impl Cells for &[Cell<'_>] {
     fn read(&self, at: usize) -> Option<Ref<'_, dyn Any>> {
-        let held = self.get(at)?.try_borrow().ok()?;
+        let held = self.get(at)?.0.try_borrow().ok()?;
         let value = Ref::filter_map(held, |held| match held {
             Held::Absent => None,
             Held::Shared(value) => Some(*value as &dyn Any),
@@ -54,7 +65,7 @@ impl Cells for &[Cell<'_>] {
     }
 
     fn write(&self, at: usize) -> Option<RefMut<'_, dyn Any>> {
-        let held = self.get(at)?.try_borrow_mut().ok()?;
+        let held = self.get(at)?.0.try_borrow_mut().ok()?;
         let value = RefMut::filter_map(held, |held| match held {
             Held::Exclusive(value) => Some(&mut **value as &mut dyn Any),
             _ => None,
@@ -118,12 +129,12 @@ fn lay_out<'w, D: IterQueryData + 'static>(
     let Some(query) = query else { return };
     match rows {
         Rows::Only(entity) => {
-            *cells[offset].get_mut() =
+            *cells[offset].0.get_mut() =
                 query.get_inner(entity).map_or(Held::Absent, |(_, item)| hold(item));
         }
         Rows::All(_) => query.into_iter().for_each(|(agent, item)| {
             if let Some(cell) = agent.id.and_then(|id| cells.get_mut(id.index() * width + offset)) {
-                *cell.get_mut() = hold(item);
+                *cell.0.get_mut() = hold(item);
             }
         }),
     }

@@ -46,7 +46,7 @@ pub(crate) fn carry_out_orders(
     }
     let mut cells = Vec::new();
     let lender = Lender::new(&leaves, params, Rows::All(agents.seats.len()), &mut cells);
-    let ((), outbox) = lender.lend(&mut cells, |kit| {
+    let ((), outbox) = lender.lend(&cells, |kit| {
         for (entity, order) in std::mem::take(&mut agents.orders) {
             match agents.id_of(entity) {
                 Ok(id) => {
@@ -75,7 +75,7 @@ pub(crate) fn dismiss(
     let (mut cells, seat) = (Vec::new(), agents.seats[id.index()]);
     let lender = Lender::new(&leaves, params, Rows::Only(removal.entity), &mut cells);
     let (despawned, outbox) =
-        lender.lend(&mut cells, |kit| agents.crowd.despawn(id, &mut kit.context(0, &seat)));
+        lender.lend(&cells, |kit| agents.crowd.despawn(id, &mut kit.context(0, &seat)));
     agents.check(despawned);
     agents.orders.retain(|(entity, _)| *entity != removal.entity);
     Outbox::deliver(vec![outbox], &mut commands);

@@ -37,10 +37,10 @@ impl<'w> Lender<'w> {
     /// Lets `act` make contexts for the agents in these cells, and gives what they sent.
     pub fn lend<R>(
         &self,
-        cells: &mut [Cell<'_>],
+        cells: &[Cell<'_>],
         act: impl for<'k> FnOnce(&'k Kit<'k>) -> R,
     ) -> (R, Outbox) {
-        let (cells, outbox) = (&*cells, RefCell::default());
+        let outbox = RefCell::default();
         let kit = Kit { functions: &self.functions, cells: &cells, columns: self.columns, outbox };
         (act(&kit), kit.outbox.take())
     }

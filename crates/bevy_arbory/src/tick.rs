@@ -6,7 +6,7 @@ use bevy_tasks::{ComputeTaskPool, TaskPool};
 use bevy_time::{Time, Virtual};
 
 use crate::agents::Seat;
-use crate::columns::{Cell, Rows};
+use crate::columns::{Cell, Rows, warm};
 use crate::host::Outbox;
 use crate::leaves::Leaves;
 use crate::lender::Lender;
@@ -14,6 +14,8 @@ use crate::{Agent, Agents, BevyHost};
 
 /// More parts than threads, so that one slow part does not hold up the frame.
 const PARTS_FOR_EACH_THREAD: usize = 4;
+/// As many agents as the runtime ticks together.
+const WARMED_ROWS: usize = 256;
 
 /// What is kept from one frame to the next so that it need not be allocated again.
 #[derive(Default)]
@@ -103,11 +105,14 @@ fn split<'a>(mut batch: Batch<'a, BevyHost>, wanted: usize, parts: &mut Vec<Batc
 fn tick_part(
     batch: Batch<'_, BevyHost>,
     lender: &Lender<'_>,
-    cells: &mut [Cell<'_>],
+    cells: &[Cell<'_>],
     seats: &mut [Seat],
 ) -> Outbox {
     let ((), outbox) = lender.lend(cells, |kit| {
         batch.tick_some(seats.iter_mut().enumerate().map(|(row, seat)| {
+            if row.is_multiple_of(WARMED_ROWS) {
+                warm(cells, row..row + WARMED_ROWS, lender.columns);
+            }
             let context = std::mem::take(&mut seat.due).then(|| kit.context(row, seat))?;
             seat.owed = 0.0;
             Some(context)
