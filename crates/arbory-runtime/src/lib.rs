@@ -35,6 +35,8 @@ pub use nodes::{
     Action, Call, Check, Composite, Condition, Decision, Exit, GameNode, Host, Input, Instant,
     Nodes, Output, ParameterHandle, RawNode, RunId, Signal, StateShape,
 };
+#[doc(hidden)]
+pub use nodes::{GROUP_SIZE, Group};
 pub use program::NodeRef;
 pub use registry::{Export, Registry, TreeRef};
 pub use state::{Answer, Change, Name, Record};

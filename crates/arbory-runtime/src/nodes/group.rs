@@ -6,7 +6,7 @@ use crate::program::{GameCall, Layout};
 use crate::state::{Block, Globals, Lane};
 
 /// The most agents in a group, so that a row or a seat fits in a byte.
-pub(crate) const GROUP_SIZE: usize = 256;
+pub const GROUP_SIZE: usize = 256;
 
 /// The blocks of some agents of one layout, by row, and their contexts.
 ///
@@ -31,9 +31,16 @@ impl<'h, H: Host> Group<'_, '_, 'h, H> {
         self
     }
 
-    /// [`sift_rows`], calling for each agent. A row without a context is kept, and left alone.
+    /// The context of any one of these rows.
+    #[inline]
+    pub fn any_host(&self, rows: &[u8]) -> Option<&H::Context<'h>> {
+        rows.iter()
+            .find_map(|&row| self.hosts[usize::from(self.seats[usize::from(row)])].as_deref())
+    }
+
+    /// `sift_rows`, calling for each agent. A row without a context is kept, and left alone.
     #[inline(always)]
-    pub(crate) fn sift(
+    pub fn sift(
         &mut self,
         rows: &mut [u8],
         mut keep: impl FnMut(u8, &mut Call<'_, 'h, H>) -> bool,

@@ -8,7 +8,8 @@ mod set;
 mod typed;
 
 pub use call::{Call, Check, RunId};
-pub(crate) use group::{GROUP_SIZE, Group, sift_rows};
+pub(crate) use group::sift_rows;
+pub use group::{GROUP_SIZE, Group};
 pub use raw::{Decision, Exit, Host, RawNode, Signal, StateShape};
 pub use set::Nodes;
 pub use typed::{Action, Composite, Condition, GameNode, Input, Instant, Output, ParameterHandle};

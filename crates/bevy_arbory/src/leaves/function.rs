@@ -4,10 +4,11 @@ use std::any::type_name;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use arbory::Status;
+use arbory::{GROUP_SIZE, Group, Status};
+use bevy_ecs::entity::Entity;
 
 use crate::params::{Params, Visit};
-use crate::{LeafParam, Mind};
+use crate::{BevyHost, LeafParam, Mind};
 
 /// A function or closure whose parameters are all [`LeafParam`]s.
 #[diagnostic::on_unimplemented(
@@ -85,6 +86,39 @@ pub(crate) trait AnyFunction: Send + Sync {
 
 pub(crate) trait BoundFunction: Sync {
     fn call(&self, visit: Visit<'_, '_, '_>) -> Status;
+
+    /// As a node's `check_many`. Each function gets its own copy of these loops, with no indirect
+    /// call to it and none of the call's parts that it ignores.
+    fn check_many(
+        &self,
+        group: &mut Group<'_, '_, '_, BevyHost>,
+        rows: &mut [u8],
+        wanted: bool,
+    ) -> usize {
+        group.sift(
+            rows,
+            #[inline(always)]
+            |_, cx| (self.call(Visit::Check(cx)) == Status::Success) == wanted,
+        )
+    }
+
+    /// As a node's `resume_many`, for an action that can always run.
+    fn execute_many(
+        &self,
+        group: &mut Group<'_, '_, '_, BevyHost>,
+        rows: &mut [u8],
+        results: &mut [Option<Status>; GROUP_SIZE],
+    ) -> usize {
+        group.sift(
+            rows,
+            #[inline(always)]
+            |row, cx| {
+                let status = self.call(Visit::Call(cx, None));
+                results[usize::from(row)] = Some(status);
+                status == Status::Running
+            },
+        )
+    }
 }
 
 pub(super) struct Function<M, F: LeafFunction<M>, T> {
@@ -109,13 +143,13 @@ impl<M, F: LeafFunction<M>, T> Function<M, F, T> {
     }
 
     #[cold]
-    fn complain(&self, mut visit: Visit<'_, '_, '_>) -> Status {
+    fn complain(&self, entity: Entity) -> Status {
         if !self.has_complained.swap(true, Ordering::Relaxed) {
             log::error!(
                 "a function of the leaf `{}` was not called for {}, since one of `{}` is missing; \
                  add it, or take an `Option` of it. This is said only once",
                 self.leaf,
-                visit.context().entity,
+                entity,
                 type_name::<F::Params>(),
             );
         }
@@ -141,16 +175,20 @@ impl<M, F: LeafFunction<M>, T> BoundFunction for Bound<'_, M, F, T>
 where
     T: Fn(F::Out, &mut Visit<'_, '_, '_>) -> Status + Sync,
 {
+    #[inline(always)]
     fn call(&self, mut visit: Visit<'_, '_, '_>) -> Status {
         let Function { function, then, .. } = self.function;
-        let result = F::Params::borrow(&self.bound, &mut visit).and_then(|mut loan| {
-            let result = function.run(F::Params::item(&mut loan, &mut Mind::of(&mut visit))?);
-            F::Params::give_back(loan, &mut visit);
-            Some(result)
-        });
+        let result = F::Params::borrow(&self.bound, &mut visit).and_then(
+            #[inline(always)]
+            |mut loan| {
+                let result = function.run(F::Params::item(&mut loan, &mut Mind::of(&mut visit))?);
+                F::Params::give_back(loan, &mut visit);
+                Some(result)
+            },
+        );
         match result {
             Some(result) => then(result, &mut visit),
-            None => self.function.complain(visit),
+            None => self.function.complain(visit.context().entity),
         }
     }
 }

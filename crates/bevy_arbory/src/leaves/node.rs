@@ -2,7 +2,9 @@
 
 use std::any::TypeId;
 
-use arbory::{Call, Check, Declaration, Exit, RawNode, Sort, StateShape, Status};
+use arbory::{
+    Call, Check, Declaration, Exit, GROUP_SIZE, Group, RawNode, Sort, StateShape, Status,
+};
 
 use crate::BevyHost;
 use crate::params::Visit;
@@ -94,5 +96,33 @@ impl RawNode<BevyHost> for Leaf {
 
     fn exit(&self, exit: Exit, cx: &mut Call<'_, '_, BevyHost>) {
         self.exits.iter().for_each(|&function| _ = run(function, Visit::Call(cx, Some(exit))));
+    }
+
+    fn check_many(
+        &self,
+        group: &mut Group<'_, '_, '_, BevyHost>,
+        rows: &mut [u8],
+        wanted: bool,
+    ) -> usize {
+        match (&self.checks[..], group.any_host(rows).map(|context| context.kit)) {
+            (&[check], Some(kit)) => kit.functions[check].check_many(group, rows, wanted),
+            _ => group.sift(rows, |_, cx| self.check(cx) == wanted),
+        }
+    }
+
+    fn resume_many(
+        &self,
+        group: &mut Group<'_, '_, '_, BevyHost>,
+        rows: &mut [u8],
+        results: &mut [Option<Status>; GROUP_SIZE],
+    ) -> usize {
+        match (&self.checks[..], group.any_host(rows).map(|context| context.kit)) {
+            ([], Some(kit)) => kit.functions[self.execute].execute_many(group, rows, results),
+            _ => group.sift(rows, |row, cx| {
+                let result = self.resume(cx);
+                results[usize::from(row)] = result;
+                result == Some(Status::Running)
+            }),
+        }
     }
 }
