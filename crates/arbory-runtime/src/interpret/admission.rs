@@ -10,8 +10,10 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
     #[inline(always)]
     pub(super) fn ask(&mut self, node: &'a Node<H>, running: bool) -> Answer {
         let refusal = node.admission.as_ref().and_then(|it| self.refusal(it, running));
-        let (answer, reason) =
-            refusal.unwrap_or_else(|| (self.own_answer(node, running), Reason::OwnCheck));
+        let (answer, reason) = match refusal {
+            Some(refusal) => refusal,
+            None => (self.own_answer(node, running), Reason::OwnCheck),
+        };
         if answer != Answer::Open {
             self.report(node.index, Sighting::Refused(answer, reason));
             if running {
