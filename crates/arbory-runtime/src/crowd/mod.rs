@@ -8,6 +8,7 @@ mod ids;
 mod layouts;
 mod lifetimes;
 mod page;
+mod prefetch;
 mod stage;
 mod transfer;
 mod turn;

@@ -5,6 +5,7 @@ use core::borrow::BorrowMut;
 
 use super::PAGE_SEATS;
 use super::arena::Arena;
+use super::prefetch::prefetch;
 use super::stage::Stage;
 use super::transfer::transfer;
 use super::turn::Turn;
@@ -194,6 +195,7 @@ impl<H: Host> Page<H> {
         for ((held, host), context) in held.iter_mut().zip(&mut hosts).zip(contexts) {
             *held = context;
             *host = held.as_mut().map(C::borrow_mut);
+            host.as_deref().into_iter().for_each(prefetch);
         }
         if stage.layouts.any_retired() {
             self.for_each_seat(&mut hosts, |page, seat, host| page.catch_up(stage, seat, host));
