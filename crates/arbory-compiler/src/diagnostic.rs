@@ -1,6 +1,7 @@
 //! The one type of message that the terminal, JSON and the editor all show.
 
 use crate::asset::Span;
+pub use arbory_runtime::closest;
 
 /// How bad a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,23 +76,6 @@ impl Diagnostic {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
-}
-
-/// The candidate that `name` is most likely a slip for, if any is close.
-pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Comparing costs the product of the lengths, and nobody mistypes a name this long.
-    const LONGEST: usize = 64;
-    let length = name.chars().count();
-    let allowed = (length / 3).max(1);
-    let lower = name.to_lowercase();
-    let near = |candidate: &&str| {
-        length <= LONGEST && candidate.chars().count().abs_diff(length) <= allowed
-    };
-    let scored = candidates
-        .into_iter()
-        .filter(near)
-        .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate));
-    scored.filter(|&(distance, _)| distance <= allowed && distance < length).min().map(|(_, it)| it)
 }
 
 /// The help for an unknown name: "did you mean" if a candidate is close, else `otherwise`.

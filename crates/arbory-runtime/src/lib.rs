@@ -28,7 +28,9 @@ mod state;
 
 pub use blob::{Blob, BlobError, ManifestError};
 pub use crowd::{AgentId, AgentMut, AgentRef, Audience, Batch, Crowd, GroupId, Snapshot};
-pub use error::{Error, SaveError};
+pub use error::{Error, Loss, LossKind, SaveError};
+#[doc(hidden)]
+pub use error::{closest, slips};
 /// What a debugger needs of a crowd. It is for `arbory-debug` alone, and may change in any release.
 #[doc(hidden)]
 pub mod monitor {

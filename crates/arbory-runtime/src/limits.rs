@@ -13,5 +13,9 @@ pub const TERMS: usize = 16 * 1024 * 1024;
 /// Members of an enum.
 pub const MEMBERS: usize = 1_024;
 
+/// Events of one name that can wait on an agent: so many of its own, and so many global ones. One
+/// more pushes the oldest out.
+pub const QUEUED_EVENTS: usize = 64;
+
 /// Bytes in a tree file.
 pub const FILE_BYTES: usize = 16 * 1024 * 1024;

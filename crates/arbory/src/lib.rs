@@ -116,10 +116,10 @@ pub use arbory_runtime::ParameterHandle;
 pub use arbory_runtime::{
     Action, AgentId, AgentMut, AgentRef, Answer, Audience, Batch, Blob, BlobError, Call, Change,
     Check, Composite, Condition, Crowd, Decision, Declaration, Entity, EnumDefinition, EnumId,
-    Error, Exit, Export, FromValue, GameNode, GroupId, Host, Input, Instant, ItemType, List,
-    ManifestError, Name, NodeRef, Nodes, Observer, Output, Parameter, RawNode, Reason, Record,
-    Registry, RunId, SaveError, Scope, Sighting, Signal, Snapshot, Sort, StateShape, Status, To,
-    TreeEvent, TreeId, TreeKind, TreeRef, Type, Value, Vec2, Vec3, limits,
+    Error, Exit, Export, FromValue, GameNode, GroupId, Host, Input, Instant, ItemType, List, Loss,
+    LossKind, ManifestError, Name, NodeRef, Nodes, Observer, Output, Parameter, RawNode, Reason,
+    Record, Registry, RunId, SaveError, Scope, Sighting, Signal, Snapshot, Sort, StateShape,
+    Status, To, TreeEvent, TreeId, TreeKind, TreeRef, Type, Value, Vec2, Vec3, limits,
 };
 #[cfg(feature = "std")]
 pub use files::{FileError, read_export, write_declarations};

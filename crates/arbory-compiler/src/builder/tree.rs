@@ -124,11 +124,11 @@ impl Tree {
 
     /// Adds a key without stating a default, so that another tree which shares it may.
     pub fn declare(self, name: impl Into<String>, ty: Type, scope: Scope) -> Self {
-        self.with_key(KeyData { name: name.into(), ty, scope, default: None })
+        self.with_key(KeyData::new(name, ty, scope, None))
     }
 
     fn with_default(self, name: String, scope: Scope, default: Value) -> Self {
-        self.with_key(KeyData { name, ty: default.ty(), scope, default: Some(default) })
+        self.with_key(KeyData::new(name, default.ty(), scope, Some(default)))
     }
 
     fn with_key(mut self, key: KeyData) -> Self {

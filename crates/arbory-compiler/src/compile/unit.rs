@@ -65,6 +65,7 @@ impl<'a> Unit<'a> {
             kind: asset.kind,
             fits: asset.fits.as_ref().map(|slot| slot.value.clone()),
             enums: Vec::new(),
+            event_rules: Vec::new(),
             events: events::used_by(&nodes, &definitions.events),
             keys: blackboard.keys.iter().map(|asset| asset.key.clone()).collect(),
             game_nodes: compiler.environment.into_game_nodes(),

@@ -8,8 +8,7 @@ use proptest::test_runner::RngSeed;
 use crate::{check, tree};
 
 fn query(text: &str) -> Result<Query, Vec<arbory_compiler::Diagnostic>> {
-    let key =
-        |name: &str, ty| KeyData { name: name.into(), ty, scope: Scope::Agent, default: None };
+    let key = |name: &str, ty| KeyData::new(name, ty, Scope::Agent, None);
     let keys = [
         key("a", Type::Bool),
         key("n", Type::Int),

@@ -3,15 +3,16 @@
 use alloc::{string::String, vec::Vec};
 
 use super::{
-    Argument, EventData, Expr, KeyData, NodeData, Op, Property, Query, Target, Term, TreeData,
+    Argument, EventData, EventRule, Expr, KeyData, NodeData, Op, Property, Query, Target, Term,
+    TreeData,
 };
 use crate::codec::{Read, Reader};
 use crate::kinds::Kind;
 use crate::model::{Declaration, Parameter, Scope, Sort, TreeKind};
 
-pub(super) fn tree(body: &[u8]) -> Read<TreeData> {
+pub(super) fn tree(body: &[u8], version: u32) -> Read<TreeData> {
     let mut input = Reader::new(body);
-    let tree = TreeData {
+    let mut tree = TreeData {
         id: input.tree_id()?,
         name: input.text()?,
         kind: input.choice(TreeKind::from_number, "unknown kind of tree")?,
@@ -21,7 +22,24 @@ pub(super) fn tree(body: &[u8]) -> Read<TreeData> {
         keys: input.list(Reader::key)?,
         game_nodes: input.list(Reader::signature)?,
         nodes: input.list(Reader::node)?,
+        event_rules: Vec::new(),
     };
+    if version >= 2 {
+        let keys = tree.keys.iter_mut().map(|key| &mut key.was);
+        for was in keys.chain(tree.game_nodes.iter_mut().map(|node| &mut node.was)) {
+            *was = input.texts()?;
+        }
+        for it in &mut tree.enums {
+            it.renamed = input.list(|input| Ok((input.text()?, input.text()?)))?;
+        }
+        tree.event_rules = input.list(|input| {
+            Ok(EventRule {
+                name: input.text()?,
+                lasts: input.float()?,
+                keeps_latest: input.flag()?,
+            })
+        })?;
+    }
     input.finish().map(|()| tree)
 }
 
@@ -42,6 +60,7 @@ impl Reader<'_> {
             ty: self.ty()?,
             scope: self.choice(Scope::from_number, "unknown scope")?,
             default: self.optional(Self::value)?,
+            was: Vec::new(),
         })
     }
 

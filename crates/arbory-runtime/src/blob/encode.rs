@@ -6,7 +6,7 @@ use super::{Argument, Expr, KeyData, NodeData, Query, Target, Term, TreeData};
 use crate::codec::{Sink, Writer};
 use crate::model::Declaration;
 
-pub(super) fn tree(tree: &TreeData) -> Vec<u8> {
+pub(super) fn tree(tree: &TreeData, version: u32) -> Vec<u8> {
     let mut out: Writer = Writer::default();
     out.long(tree.id.get());
     out.text(&tree.name);
@@ -20,6 +20,21 @@ pub(super) fn tree(tree: &TreeData) -> Vec<u8> {
     out.list(&tree.keys, Writer::key);
     out.list(&tree.game_nodes, Writer::signature);
     out.list(&tree.nodes, Writer::node);
+    if version >= 2 {
+        tree.keys.iter().for_each(|key| out.texts(&key.was));
+        tree.game_nodes.iter().for_each(|node| out.texts(&node.was));
+        for it in &tree.enums {
+            out.list(&it.renamed, |out, (member, was)| {
+                out.text(member);
+                out.text(was);
+            });
+        }
+        out.list(&tree.event_rules, |out, rule| {
+            out.text(&rule.name);
+            out.floats(&[rule.lasts]);
+            out.byte(rule.keeps_latest.into());
+        });
+    }
     out.0
 }
 

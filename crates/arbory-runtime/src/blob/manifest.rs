@@ -3,10 +3,10 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
-use super::VERSION;
 use crate::model::TreeId;
 
 const TITLE: &str = "arbory-export";
+const VERSION: u32 = 1;
 
 /// The list of the trees in an export. `Display` writes it and `FromStr` reads it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -18,17 +18,35 @@ pub use calls::{CallFault, CallProblem, check_calls};
 pub use manifest::{Manifest, ManifestEntry, ManifestError};
 pub use op::{Op, Overload};
 pub use tree::{
-    Argument, EventData, Expr, KeyData, NodeData, Property, Query, Target, Term, TreeData,
+    Argument, EventData, EventRule, Expr, KeyData, NodeData, Property, Query, Target, Term,
+    TreeData,
 };
 pub(crate) use {claims::Claims, typing::Typing, validate::check_query};
 
-use crate::codec::{Damage, Envelope, Unopened};
+use crate::codec::{Damage, Envelope, Opened, Unopened};
 use crate::model::TreeId;
 
-/// The version of the blob and manifest formats that this release writes.
-pub const VERSION: u32 = 1;
+/// The latest version of the blob format.
+pub const VERSION: u32 = 2;
 
-const ENVELOPE: Envelope = Envelope { magic: *b"ARBT", version: VERSION };
+const MAGIC: [u8; 4] = *b"ARBT";
+
+/// A tree is written in the earliest version that can hold it. So an upgrade makes no export stale,
+/// and the blobs in an old save are still the game's own.
+fn version_for(tree: &TreeData) -> u32 {
+    let mut terms = tree.nodes.iter().flat_map(NodeData::expressions).flat_map(|it| &it.terms);
+    let fits_first = tree.event_rules.is_empty()
+        && tree.keys.iter().all(|it| it.was.is_empty())
+        && tree.enums.iter().all(|it| it.renamed.is_empty())
+        && tree.game_nodes.iter().all(|it| it.was.is_empty())
+        && !terms.any(|term| *term == Term::Op(Op::WorldTime));
+    if fits_first { 1 } else { VERSION }
+}
+
+fn seal(tree: &TreeData) -> Vec<u8> {
+    let version = version_for(tree);
+    Envelope { magic: MAGIC, version }.seal(&encode::tree(tree, version))
+}
 
 /// A compiled tree that has passed every check that can be made of one tree alone.
 ///
@@ -82,12 +100,17 @@ impl Blob {
     /// The bytes are not a whole and valid blob, or a later release wrote them.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BlobError> {
         let damaged = |Damage { offset, problem }| BlobError::Damaged { offset, problem };
-        let (body, hash) = ENVELOPE.open(bytes).map_err(|unopened| match unopened {
-            Unopened::OtherFormat => BlobError::NotABlob,
-            Unopened::Newer(version) => BlobError::Newer(version),
-            Unopened::Damaged(damage) => damaged(damage),
-        })?;
-        let tree = decode::tree(body).map_err(damaged)?;
+        let envelope = Envelope { magic: MAGIC, version: VERSION };
+        let Opened { version, body, hash } =
+            envelope.open(bytes).map_err(|unopened| match unopened {
+                Unopened::OtherFormat => BlobError::NotABlob,
+                Unopened::Newer(version) => BlobError::Newer(version),
+                Unopened::Damaged(damage) => damaged(damage),
+            })?;
+        let tree = decode::tree(body, version).map_err(damaged)?;
+        if version != version_for(&tree) {
+            return Err(damaged(Damage { offset: MAGIC.len(), problem: "its version is wrong" }));
+        }
         match validate::check_tree(&tree) {
             Ok(()) => Ok(Self(Arc::new(Loaded { tree, hash }))),
             Err(problem) => Err(BlobError::Invalid { tree: tree.name, problem }),
@@ -97,12 +120,12 @@ impl Blob {
     /// Writes a tree and loads it again, so that what a tool runs is what a game would.
     #[doc(hidden)]
     pub fn from_tree(tree: &TreeData) -> Result<Self, BlobError> {
-        Self::from_bytes(&ENVELOPE.seal(&encode::tree(tree)))
+        Self::from_bytes(&seal(tree))
     }
 
     /// The blob's bytes. Equal trees give equal bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        ENVELOPE.seal(&encode::tree(self.tree()))
+        seal(self.tree())
     }
 
     /// The tree's id.

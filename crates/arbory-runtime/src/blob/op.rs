@@ -41,6 +41,7 @@ word_enum! {
         Random = 31 as "random",
         Chance = 32 as "chance",
         OwnEntity = 33 as "self",
+        WorldTime = 34 as "world_time",
     }
 }
 
@@ -59,7 +60,7 @@ impl Op {
     pub const fn arity(self) -> usize {
         use Op::*;
         match self {
-            Now | OwnEntity => 0,
+            Now | WorldTime | OwnEntity => 0,
             Negate | Not | X | Y | Z | Length | Normalize | Abs | Len | Chance => 1,
             Select | Vec3 | Clamp => 3,
             Add | Subtract | Multiply | Divide | Remainder | Less | LessOrEqual | Greater
@@ -81,7 +82,7 @@ impl Op {
         let all = |ty: Type, result: Type| Overload { operands: [ty; 3], result };
         let mixed = |operands: [Type; 3], result: Type| Overload { operands, result };
         Some(match (self, operands, shared) {
-            (Now, ..) => all(Float, Float),
+            (Now | WorldTime, ..) => all(Float, Float),
             (OwnEntity, ..) => all(Type::Entity, Type::Entity),
             (Add | Subtract | Negate, _, Some(ty)) if number(ty) || vector(ty) => all(ty, ty),
             (Multiply | Divide | Remainder | Abs | Min | Max | Clamp, _, Some(ty))

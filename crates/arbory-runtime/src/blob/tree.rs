@@ -21,6 +21,9 @@ pub struct TreeData {
     pub enums: Vec<EnumDefinition>,
     /// The events whose values it sends or reads. Names are unique.
     pub events: Vec<EventData>,
+    /// How long the events that it checks last, and how many are kept, where that is not the default.
+    /// Names are unique.
+    pub event_rules: Vec<EventRule>,
     /// Its blackboard. Names are unique.
     pub keys: Vec<KeyData>,
     /// The game's nodes that it uses. A blob keeps their signatures only: no docs, kinds,
@@ -39,6 +42,29 @@ pub struct EventData {
     pub ty: Type,
 }
 
+/// What an event's declaration says beside its type.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EventRule {
+    /// The event's name.
+    pub name: String,
+    /// The seconds for which a check without `within` takes it as fresh. Infinity is for ever.
+    pub lasts: f32,
+    /// Whether a new one replaces the one that waits, though it carries a value.
+    pub keeps_latest: bool,
+}
+
+impl EventRule {
+    /// What `lasts` is for an event that does not say.
+    pub const USUALLY_LASTS: f32 = 1.0;
+}
+
+impl TreeData {
+    /// The rule for an event, unless it has the default one.
+    pub fn event_rule(&self, event: &str) -> Option<&EventRule> {
+        self.event_rules.iter().find(|rule| rule.name == event)
+    }
+}
+
 /// A blackboard key.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KeyData {
@@ -50,9 +76,15 @@ pub struct KeyData {
     pub scope: Scope,
     /// The default that the tree states, if it states one.
     pub default: Option<Value>,
+    /// Its earlier names, the latest first.
+    pub was: Vec<String>,
 }
 
 impl KeyData {
+    /// A key that has had no other name.
+    pub fn new(name: impl Into<String>, ty: Type, scope: Scope, default: Option<Value>) -> Self {
+        Self { name: name.into(), ty, scope, default, was: Vec::new() }
+    }
     /// The value that the key starts with.
     pub fn initial(&self) -> Value {
         self.default.clone().unwrap_or_else(|| self.ty.zero())

@@ -27,6 +27,8 @@ pub(super) fn check_tree(tree: &TreeData) -> Verdict {
     check_enums(tree)?;
     let events: Events = tree.events.iter().map(|event| (&*event.name, event.ty)).collect();
     ensure(events.len() == tree.events.len(), "two events have one name")?;
+    ensure(all_differ(tree.event_rules.iter().map(|it| &it.name)), "an event has two rules")?;
+    ensure(tree.event_rules.iter().all(|it| it.lasts >= 0.0), "an event lasts less than no time")?;
     ensure(!tree.nodes.is_empty(), "it has no `Root`")?;
     ensure(tree.nodes.len() <= limits::NODES, "it has more nodes than the limit")?;
     ensure(all_differ(tree.nodes.iter().map(|node| node.id)), "two nodes have one id")?;

@@ -25,6 +25,13 @@ pub(crate) struct Envelope {
     pub version: u32,
 }
 
+/// A body, with what its header says of it.
+pub(crate) struct Opened<'a> {
+    pub version: u32,
+    pub body: &'a [u8],
+    pub hash: u64,
+}
+
 /// Why bytes hold no body.
 pub(crate) enum Unopened {
     OtherFormat,
@@ -43,8 +50,7 @@ impl Envelope {
         [header.as_bytes(), body].concat()
     }
 
-    /// The body and its hash.
-    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(&'a [u8], u64), Unopened> {
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<Opened<'a>, Unopened> {
         if !bytes.starts_with(&self.magic) {
             return Err(Unopened::OtherFormat);
         }
@@ -61,7 +67,7 @@ impl Envelope {
                 damaged(SIZE + length as usize, "it has extra bytes")
             }
             _ if hash != xxh3_64(body) => damaged(SIZE, "its checksum does not match what follows"),
-            _ => Ok((body, hash)),
+            version => Ok(Opened { version, body, hash }),
         }
     }
 }

@@ -4,7 +4,7 @@ mod envelope;
 mod reader;
 mod writer;
 
-pub(crate) use envelope::{Envelope, Unopened};
+pub(crate) use envelope::{Envelope, Opened, Unopened};
 pub(crate) use reader::{Damage, Read, Reader};
 pub(crate) use writer::{Sink, Writer};
 

@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes only the NaN that is written, so that a blob's hash is that of the bytes it gives back.
-    fn float(&mut self) -> Read<f32> {
+    pub fn float(&mut self) -> Read<f32> {
         let (bytes, mut written) = (self.array()?, [0; f32::SIZE]);
         let float = f32::from_le_bytes(bytes);
         float.write(&mut written);
@@ -111,7 +111,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn enumeration(&mut self) -> Read<EnumDefinition> {
-        Ok(EnumDefinition { name: self.text()?, members: self.list(Self::text)? })
+        Ok(EnumDefinition::new(self.text()?, self.list(Self::text)?))
+    }
+
+    pub fn texts(&mut self) -> Read<Vec<String>> {
+        self.list(Self::text)
     }
 
     pub fn ty(&mut self) -> Read<Type> {

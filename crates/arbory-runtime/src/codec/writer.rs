@@ -86,7 +86,11 @@ impl<S: Sink> Writer<S> {
 
     pub fn enumeration(&mut self, it: &EnumDefinition) {
         self.text(&it.name);
-        self.list(&it.members, |out, member| out.text(member));
+        self.texts(&it.members);
+    }
+
+    pub fn texts(&mut self, texts: &[String]) {
+        self.list(texts, |out, text| out.text(text));
     }
 
     pub fn kept_keys(&mut self, keys: &[(String, Type)]) {
@@ -96,7 +100,7 @@ impl<S: Sink> Writer<S> {
         });
     }
 
-    fn floats(&mut self, floats: &[f32]) {
+    pub fn floats(&mut self, floats: &[f32]) {
         for float in floats {
             // As a record, so that there is only one NaN.
             let mut bytes = [0; f32::SIZE];

@@ -158,12 +158,14 @@ impl<H: Host> Crowd<H> {
         for (seat, change) in moves.drain(..) {
             match change.and_then(|change| stage.layout_after(page.layout(seat), change)) {
                 Ok(layout) => page.relocate(stage, seat, &layout),
-                Err(error) => stage.keep(error),
+                Err(error) => stage.reports.add(error),
             }
         }
         page.moves = moves;
         for (slot, tree) in page.lane.misfits.drain(..) {
-            stage.keep(Error::Misfit { tree: stage.registry.label(tree), slot: (*slot).into() });
+            stage
+                .reports
+                .add(Error::Misfit { tree: stage.registry.label(tree), slot: (*slot).into() });
         }
         stage.fit(&mut self.outbox);
         self.outbox.collect(&mut page.lane);

@@ -16,6 +16,7 @@ mod monitor;
 mod pacing;
 mod page;
 mod page_tick;
+mod reports;
 mod save;
 mod seat_turn;
 mod seats;
@@ -186,14 +187,6 @@ impl<H: Host> Crowd<H> {
             entity,
             query,
         )
-    }
-
-    /// What went wrong where no call could say so: a change that a node asked for and that was
-    /// refused, a tree that did not fit its `Slot`, or a reload after which an agent's trees cannot
-    /// run together, so that it stays on the old ones. Each error is listed once, and at most 100
-    /// are kept.
-    pub fn take_errors(&mut self) -> Vec<Error> {
-        core::mem::take(&mut self.stage.errors)
     }
 
     /// An agent's page and seat.

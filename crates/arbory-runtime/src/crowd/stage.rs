@@ -5,6 +5,7 @@ use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 use super::layouts::Layouts;
 use super::monitor::Monitoring;
 use super::pacing::Pacing;
+use super::reports::Reports;
 use crate::error::Error;
 use crate::model::{Change, TreeId};
 use crate::nodes::Host;
@@ -12,14 +13,11 @@ use crate::program::Layout;
 use crate::registry::Registry;
 use crate::state::{Block, Bytes, Globals, LAST_MOMENT, Lane, Nanos, Random, SERIALS};
 
-/// More are dropped, so that a game that never looks does not grow without end.
-const MOST_ERRORS_KEPT: usize = 100;
-
 pub(super) struct Stage<H: Host> {
     pub registry: Registry<H>,
     pub layouts: Layouts<H>,
     pub globals: Globals,
-    pub errors: Vec<Error>,
+    pub reports: Reports,
     pub seed: u64,
     pub next_serial: u64,
     pub pacing: Pacing,
@@ -36,12 +34,12 @@ pub(super) struct Stage<H: Host> {
 
 impl<H: Host> Stage<H> {
     pub fn new(registry: Registry<H>, seed: u64) -> Self {
-        let (layouts, globals, errors, announced) = Default::default();
+        let (layouts, globals, reports, announced) = Default::default();
         let mut stage = Self {
             registry,
             layouts,
             globals,
-            errors,
+            reports,
             seed,
             next_serial: 0,
             pacing: Pacing::default(),
@@ -62,6 +60,7 @@ impl<H: Host> Stage<H> {
             return;
         }
         self.shared_changes += 1;
+        self.reports.start_afresh();
         self.announced.retain(|&tree, _| self.registry.get(tree).is_some());
         for blob in self.registry.trees() {
             if self.announced.insert(blob.id(), blob.hash()) != Some(blob.hash()) {
@@ -69,7 +68,7 @@ impl<H: Host> Stage<H> {
             }
         }
         for error in self.layouts.relink(&self.registry, &mut self.globals) {
-            self.keep(error);
+            self.reports.add(error);
         }
     }
 
@@ -79,15 +78,9 @@ impl<H: Host> Stage<H> {
             return known.clone();
         }
         if let Err(error) = self.layouts.retire(layout.clone(), &self.registry, &mut self.globals) {
-            self.keep(error);
+            self.reports.add(error);
         }
         layout
-    }
-
-    pub fn keep(&mut self, error: Error) {
-        if self.errors.len() < MOST_ERRORS_KEPT && !self.errors.contains(&error) {
-            self.errors.push(error);
-        }
     }
 
     #[inline]

@@ -1,4 +1,6 @@
+mod loss;
 mod save;
+mod suggest;
 
 use alloc::{string::String, vec::Vec};
 use core::fmt;
@@ -6,7 +8,9 @@ use core::fmt;
 use crate::blob::{Blob, BlobError, KeyData, ManifestError, TreeData};
 use crate::model::{Scope, TreeKind, Type};
 use crate::state::Name;
+pub use loss::{Loss, LossKind};
 pub use save::SaveError;
+pub use suggest::{closest, slips};
 
 /// Why the registry or a crowd refused a call. A call that fails changes nothing.
 ///
@@ -172,6 +176,39 @@ pub enum Error {
     #[non_exhaustive]
     TooFewContexts { needed: usize, given: usize },
 
+    /// A load or a reload could not keep something. Only [`take_errors`](crate::Crowd::take_errors)
+    /// gives this and the next four.
+    #[error("after a load or a reload, {0}")]
+    Lost(Loss),
+    /// The game sent an event that no registered tree names.
+    #[error(
+        "the game sent the event `{event}`, which no tree names; {}",
+        suggest::help(.suggestion, "check its spelling, or stop sending it")
+    )]
+    #[non_exhaustive]
+    UnknownEvent { event: String, suggestion: Option<String> },
+    /// An engine's plugin binds a key that no tree declares.
+    #[error(
+        "the game binds the key `{key}`, which no tree declares; {}",
+        suggest::help(.suggestion, "bind it by the name that the trees use")
+    )]
+    #[non_exhaustive]
+    UnboundKey { key: String, suggestion: Option<String> },
+    /// An event was sent to an entity, in a crowd in which no agent has one.
+    #[error(
+        "the event `{event}` was sent to an entity, but no agent has one; did you mean to call \
+         `set_entity` on each agent?"
+    )]
+    #[non_exhaustive]
+    NoEntities { event: String },
+    /// An event came while its queue was full, and so pushed out one that was still fresh.
+    #[error(
+        "more than {limit} events `{event}` waited on one agent, so the oldest were dropped; check \
+         it more often, or declare it with `keep=latest`",
+        limit = crate::limits::QUEUED_EVENTS
+    )]
+    #[non_exhaustive]
+    EventOverflow { event: String },
     /// More than one thing is wrong.
     #[error("{}", Lines(.0))]
     Several(Vec<Error>),
@@ -195,6 +232,12 @@ impl Error {
     #[cold]
     pub(crate) fn unknown_key(key: Name, scope: Scope) -> Self {
         Self::UnknownKey { key: key.text.into(), scope }
+    }
+
+    /// The error for a key that a plugin binds, and that is none of the `known` ones.
+    #[doc(hidden)]
+    pub fn unbound_key<'a>(key: &str, known: impl Iterator<Item = &'a str>) -> Self {
+        Self::UnboundKey { key: key.into(), suggestion: closest(key, known).map(String::from) }
     }
 
     /// Gathers what a check found into one result.

@@ -20,7 +20,7 @@ impl<'a, H: Host> Linker<'a, H> {
     ) -> Result<(), Error> {
         let mut keys = shared_keys(trees.clone())?;
         for (name, ty) in kept_keys {
-            let key = KeyData { name: name.clone(), ty: *ty, scope: Scope::Agent, default: None };
+            let key = KeyData::new(name, *ty, Scope::Agent, None);
             keys.entry(Name::new(name).hash).or_insert(key);
         }
         let mut slots = slots_by_key(trees.clone());

@@ -41,6 +41,8 @@ pub struct Declaration {
     pub kinds: Vec<TreeKind>,
     /// Help for designers.
     pub doc: String,
+    /// Its earlier names, by which old exports and saves find it.
+    pub was: Vec<String>,
 }
 
 /// An input or output of one of the game's nodes.
@@ -62,8 +64,15 @@ pub struct Parameter {
 impl Declaration {
     /// A node without parameters, for trees of any kind.
     pub fn new(sort: Sort, name: impl Into<String>) -> Self {
-        let (parameters, enums, kinds, doc) = Default::default();
-        Self { name: name.into(), sort, parameters, enums, kinds, doc }
+        let (parameters, enums, kinds, doc, was) = Default::default();
+        Self { name: name.into(), sort, parameters, enums, kinds, doc, was }
+    }
+
+    /// Adds an earlier name of the node.
+    #[must_use]
+    pub fn was(mut self, name: impl Into<String>) -> Self {
+        self.was.push(name.into());
+        self
     }
 
     /// Adds a parameter in the next slot.

@@ -12,6 +12,8 @@ pub struct EnumDefinition {
     pub name: String,
     /// The names of its values. The first is its zero.
     pub members: Vec<String>,
+    /// Each member that has been renamed, with an earlier name. These are no part of the type.
+    pub renamed: Vec<(String, String)>,
 }
 
 /// Stands for an [`EnumDefinition`] in a [`Type`] or a [`Value`]: a hash of its name and its members.
@@ -29,7 +31,15 @@ impl EnumId {
 impl EnumDefinition {
     /// An enum with these members, in this order.
     pub fn new(name: impl Into<String>, members: impl IntoIterator<Item: Into<String>>) -> Self {
-        Self { name: name.into(), members: members.into_iter().map(Into::into).collect() }
+        let members = members.into_iter().map(Into::into).collect();
+        Self { name: name.into(), members, renamed: Vec::new() }
+    }
+
+    /// Says that a member had another name, so that old saves keep their values.
+    #[must_use]
+    pub fn with_renamed(mut self, member: impl Into<String>, was: impl Into<String>) -> Self {
+        self.renamed.push((member.into(), was.into()));
+        self
     }
 
     /// Its id. This hashes every member, so keep the result.

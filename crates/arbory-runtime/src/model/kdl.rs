@@ -32,8 +32,24 @@ impl Display for Declaration {
 impl Display for EnumDefinition {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "enum {}", Name(&self.name))?;
-        self.members.iter().try_for_each(|member| write!(f, " {}", Name(member)))
+        if self.renamed.is_empty() {
+            return self.members.iter().try_for_each(|member| write!(f, " {}", Name(member)));
+        }
+        // Only a member on a line of its own can have a property.
+        let line = |member: &String| {
+            let renamed = self.renamed.iter().filter(|(it, _)| it == member);
+            let was: Vec<String> = renamed.map(|(_, was)| was.clone()).collect();
+            format!("{}{}", Name(member), fmt::from_fn(|f| write_was(f, &was)))
+        };
+        match self.members.iter().map(line).collect::<Vec<_>>().as_slice() {
+            [only] => write!(f, " {{ {only} }}"),
+            lines => write!(f, " {{\n    {}\n}}", lines.join("\n    ")),
+        }
     }
+}
+
+fn write_was(f: &mut Formatter<'_>, was: &[String]) -> fmt::Result {
+    if was.is_empty() { Ok(()) } else { write!(f, " was={}", Name(&was.join(" "))) }
 }
 
 fn write_head(f: &mut Formatter<'_>, declaration: &Declaration) -> fmt::Result {
@@ -42,6 +58,7 @@ fn write_head(f: &mut Formatter<'_>, declaration: &Declaration) -> fmt::Result {
         let kinds: Vec<&str> = declaration.kinds.iter().map(|kind| kind.word()).collect();
         write!(f, " kinds={}", Quoted(&kinds.join(" ")))?;
     }
+    write_was(f, &declaration.was)?;
     write_doc(f, &declaration.doc)
 }
 

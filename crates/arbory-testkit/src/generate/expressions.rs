@@ -49,7 +49,7 @@ impl Writer<'_> {
             let is_stated = percent(if scope.spans_agents() { shared } else { self.rng }, 75);
             let source = if scope == Scope::Local { &mut *self.rng } else { shared };
             let default = is_stated.then(|| value(source, self.taste, ty));
-            self.tree.keys.push(KeyData { name, ty, scope, default });
+            self.tree.keys.push(KeyData::new(name, ty, scope, default));
             self.tree.keys.len() - 1
         }) as u32
     }

@@ -27,12 +27,7 @@ pub(super) struct Outline {
 pub(super) fn parameters(rng: &mut Rng, taste: &Taste) -> Vec<KeyData> {
     let parameters = (0..rng.u8(..4)).map(|number| {
         let (name, ty) = (format!("param{}", 3 - number), any_type(rng));
-        KeyData {
-            name,
-            ty,
-            scope: Scope::Param,
-            default: rng.bool().then(|| value(rng, taste, ty)),
-        }
+        KeyData::new(name, ty, Scope::Param, rng.bool().then(|| value(rng, taste, ty)))
     });
     parameters.collect()
 }
@@ -84,6 +79,7 @@ impl<'a> Writer<'a> {
             fits: outline.may_fit.then(|| SLOT.into()),
             enums: Vec::new(),
             events: Vec::new(),
+            event_rules: Vec::new(),
             keys: outline.parameters.clone(),
             game_nodes: Vec::new(),
             nodes: Vec::new(),

@@ -58,7 +58,7 @@ fn the_save_goes_on_as_if_the_game_had_never_stopped() {
 fn a_newer_version_of_each_says_to_upgrade() {
     let read = |name: &str| fs::read(format!("{FOLDER}/{name}")).unwrap();
     let text = |name: &str| String::from_utf8(read(name)).unwrap();
-    let newer = |name: &str| [&read(name)[..4], &[2], &read(name)[5..]].concat();
+    let newer = |name: &str| [&read(name)[..4], &[3], &read(name)[5..]].concat();
     let (mut crowd, manifest) = (crowd(""), text("manifest.txt"));
     let tree_file = text("every.bt.kdl").replace("format 1", "format 2");
     let refusal = arbory::load_text(&mut crowd.registry_mut(), &tree_file).unwrap_err().to_string();

@@ -157,7 +157,7 @@ impl<'a> Lookalikes<'a> {
     fn of(&self, name: &'a str) -> impl Iterator<Item = &'a str> {
         let groups = patterns(name).into_iter().filter_map(|pattern| self.0.get(&pattern));
         groups.flatten().copied().filter(move |&other| {
-            other != name && strsim::osa_distance(&parts(name).0, &parts(other).0) <= 1
+            other != name && arbory_runtime::slips(&parts(name).0, &parts(other).0) <= 1
         })
     }
 }

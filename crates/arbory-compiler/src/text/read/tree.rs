@@ -101,7 +101,7 @@ fn read_key(line: Node, errors: &mut Errors) -> Option<KeyAsset> {
     fields.finish();
     let scope = scope.map(|scope| scope.value).unwrap_or_default();
     let Typed { ty, default, named } = typed;
-    let key = KeyData { name: name.value, ty, scope, default };
+    let key = KeyData::new(name.value, ty, scope, default);
     (errors.count() == before).then_some(KeyAsset { key, span: name.span, named })
 }
 

@@ -19,11 +19,12 @@ const ENVELOPE: Envelope = Envelope { magic: *b"ARBS", version: SaveError::VERSI
 
 /// Opens a save of a crowd or of an agent, and reads up to what differs between the two.
 fn open(bytes: &[u8], of_crowd: bool) -> Result<(SavedTrees<'_>, Reader<'_>), Error> {
-    let (body, _) = ENVELOPE.open(bytes).map_err(|unopened| match unopened {
-        Unopened::OtherFormat => SaveError::NotASave.into(),
-        Unopened::Newer(version) => SaveError::Newer(version).into(),
-        Unopened::Damaged(damage) => Error::from(damage),
-    })?;
+    let crate::codec::Opened { body, .. } =
+        ENVELOPE.open(bytes).map_err(|unopened| match unopened {
+            Unopened::OtherFormat => SaveError::NotASave.into(),
+            Unopened::Newer(version) => SaveError::Newer(version).into(),
+            Unopened::Damaged(damage) => Error::from(damage),
+        })?;
     let mut input = Reader::new(body);
     match (input.flag()?, of_crowd) {
         (true, false) => Err(SaveError::OfCrowd.into()),
