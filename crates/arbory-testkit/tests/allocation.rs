@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use arbory_compiler::builder::*;
+use arbory_runtime::blob::{Argument, EventData, EventRule, Expr, Term};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Blob, Change, Scope, Snapshot};
 use arbory_testkit::{Case, Driver, Engine, Fast, Step, for_all_cases};
@@ -65,7 +66,7 @@ fn with_any_driver(case: &Case) -> (Case, Fast) {
     (case, fast)
 }
 
-/// The tree without what waits in a list for the end of the frame.
+/// The tree without what waits in a list: for the end of the frame, or behind another event.
 fn without_letters(blob: &Blob) -> Blob {
     let mut tree = blob.tree().clone();
     tree.keys
@@ -77,6 +78,20 @@ fn without_letters(blob: &Blob) -> Blob {
             node.arguments.truncate(1);
         }
     }
+    for node in tree.nodes.iter_mut().filter(|node| node.kind == Kind::SetBlackboard) {
+        // A parameter may stand for a global key.
+        let may_be_shared =
+            |key: &u32| matches!(tree.keys[*key as usize].scope, Scope::Global | Scope::Param);
+        if let [Some(Argument::Key(key)), Some(Argument::Expr(value))] = &mut node.arguments[..]
+            && may_be_shared(key)
+            && value.terms.iter().any(|term| matches!(term, Term::Key(read) if may_be_shared(read)))
+        {
+            *value = Expr::constant(tree.keys[*key as usize].initial());
+        }
+    }
+    let latest =
+        |event: &EventData| EventRule { name: event.name.clone(), lasts: 1.0, keeps_latest: true };
+    tree.event_rules = tree.events.iter().map(latest).collect();
     Blob::from_tree(&tree).unwrap()
 }
 

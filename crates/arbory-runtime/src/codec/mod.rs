@@ -12,3 +12,4 @@ pub(crate) use writer::{Sink, Writer};
 const LIST_BIT: u8 = 0x80;
 const TREE: u8 = 7;
 const ENUM: u8 = 8;
+const WIDE_FLOAT: u8 = 9;

@@ -2,7 +2,7 @@ use alloc::{string::String, vec::Vec};
 
 use glam::{Vec2, Vec3};
 
-use super::{ENUM, LIST_BIT, TREE};
+use super::{ENUM, LIST_BIT, TREE, WIDE_FLOAT};
 use crate::model::{Entity, EnumDefinition, EnumId, ItemType, Record, TreeId, Type, Value};
 
 /// Where reading stopped, and why.
@@ -132,6 +132,13 @@ impl<'a> Reader<'a> {
     pub fn value(&mut self) -> Read<Value> {
         let ty = self.ty()?;
         self.value_of(ty)
+    }
+
+    /// A value in a save, which may also be a wide float.
+    pub fn saved_value(&mut self) -> Read<Value> {
+        let Some(rest) = self.rest.strip_prefix(&[WIDE_FLOAT]) else { return self.value() };
+        self.rest = rest;
+        Ok(Value::WideFloat(f64::from_bits(self.long()?)))
     }
 
     fn value_of(&mut self, ty: Type) -> Read<Value> {

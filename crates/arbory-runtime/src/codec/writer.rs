@@ -2,7 +2,7 @@ use alloc::{string::String, vec::Vec};
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{ENUM, LIST_BIT, TREE};
+use super::{ENUM, LIST_BIT, TREE, WIDE_FLOAT};
 use crate::model::{EnumDefinition, Record, TreeId, Type, Value};
 
 /// Where a [`Writer`]'s bytes go: into memory, or into a hash.
@@ -93,11 +93,8 @@ impl<S: Sink> Writer<S> {
         self.list(texts, |out, text| out.text(text));
     }
 
-    pub fn kept_keys(&mut self, keys: &[(String, Type)]) {
-        self.list(keys, |out, (name, ty)| {
-            out.text(name);
-            out.ty(*ty);
-        });
+    pub fn longs(&mut self, numbers: &[u64]) {
+        self.list(numbers, |out, &number| out.long(number));
     }
 
     pub fn floats(&mut self, floats: &[f32]) {
@@ -121,9 +118,25 @@ impl<S: Sink> Writer<S> {
         }
     }
 
+    pub fn queue<'a>(&mut self, events: impl Iterator<Item = &'a (u64, Value)> + Clone) {
+        self.list(events, |out, (stamp, value)| {
+            out.long(*stamp);
+            out.value(value);
+        });
+    }
+
     pub fn value(&mut self, value: &Value) {
-        self.ty(value.ty());
         match value {
+            Value::WideFloat(_) => self.byte(WIDE_FLOAT),
+            _ => self.ty(value.ty()),
+        }
+        match value {
+            Value::WideFloat(float) => {
+                let mut bytes = [0; f64::SIZE];
+                float.write(&mut bytes);
+                self.bytes(&bytes);
+            }
+            Value::Queue(events) => self.queue(events.iter()),
             Value::Bool(value) => self.byte(u8::from(*value)),
             Value::Int(value) => self.long(*value as u64),
             Value::Float(value) => self.floats(&[*value]),

@@ -61,6 +61,31 @@ impl<'a, H: Host> AgentRef<'a, H> {
         Ok(key_of(self.layout, key.into())?.place.value(self.bytes, self.heap, &self.stage.globals))
     }
 
+    /// A float key with all its bits. A key that `now` or `world_time` flows into has 64, which
+    /// [`get`](Self::get) rounds.
+    ///
+    /// # Errors
+    /// The agent has no such key, or it is not a float.
+    pub fn get_f64<'k>(&self, key: impl Into<Name<'k>>) -> Result<f64, Error> {
+        let key = key.into();
+        self.get::<f32>(key)?;
+        Ok(key_of(self.layout, key)?.place.wide(self.bytes, &self.stage.globals))
+    }
+
+    /// The events that have grown too old for every check without being consumed, each with its age.
+    #[doc(hidden)]
+    pub fn expired_events(&self) -> impl Iterator<Item = (&'a str, Duration)> {
+        let (bytes, globals) = (self.bytes, &self.stage.globals);
+        self.layout.board.events.iter().filter(|event| event.is_consumed).filter_map(move |event| {
+            let ages = event
+                .own_age(bytes, globals)
+                .into_iter()
+                .chain(event.global_age(0, bytes, globals));
+            let age = ages.filter(|&age| age > event.reach.max(globals.dt)).min()?;
+            Some((globals.events.name_of(event.hash), Duration::from_nanos(age)))
+        })
+    }
+
     /// Whether it has an agent key of this name.
     #[inline]
     pub fn has<'k>(&self, key: impl Into<Name<'k>>) -> bool {

@@ -37,6 +37,11 @@ impl Directory {
         Found { entity, entries: self.entries.iter_hash(hash(entity)) }
     }
 
+    /// Whether no agent has an entity. It knows only once [`find`](Self::find) has been called.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     pub fn change(&mut self, agent: u32, old: Entity, new: Entity) {
         if self.is_made {
             _ = self.entries.find_entry(hash(old), |it| *it == (old, agent)).map(|it| it.remove());

@@ -52,9 +52,7 @@ impl<H: Host> Crowd<H> {
             return Err(Error::TooFewContexts { needed: self.ids.slots(), given: contexts });
         }
         self.begin_frame(dt);
-        if !self.stage.paused {
-            self.plan_pace();
-        }
+        self.by_hand = false;
         run(Batch {
             stage: &self.stage,
             pages: if self.stage.paused { &mut [] } else { &mut self.pages },
@@ -76,13 +74,15 @@ impl<H: Host> Crowd<H> {
         self.stage.paused = self.is_paused();
         if !self.stage.paused {
             self.stage.advance(nanos_from_duration(dt));
+            self.plan_pace();
         }
-        self.in_frame = true;
+        (self.in_frame, self.by_hand) = (true, !self.stage.paused);
     }
 
     /// Ticks each of one agent's trees, and gives the result of the last; `None` if it runs none.
     ///
-    /// Call it between [`begin_frame`](Self::begin_frame) and [`end_frame`](Self::end_frame).
+    /// Call it between [`begin_frame`](Self::begin_frame) and [`end_frame`](Self::end_frame). An
+    /// agent that [sits this frame out](Self::set_tick_every) is not ticked, and gives its last result.
     ///
     /// # Errors
     /// The agent is gone, or no frame is under way.
@@ -110,6 +110,9 @@ impl<H: Host> Crowd<H> {
     /// Ends the frame that is under way, if one is: shared keys' writes and events land.
     pub fn end_frame(&mut self) {
         let was_in_frame = core::mem::take(&mut self.in_frame);
+        if core::mem::take(&mut self.by_hand) {
+            self.pass_over_unticked();
+        }
         self.deliver();
         self.stage.layouts.bury();
         if was_in_frame && !self.stage.paused {
@@ -134,8 +137,10 @@ impl<H: Host> Crowd<H> {
         }
         let page = &mut self.pages[index];
         self.stage.fit(&mut page.lane);
-        if !self.stage.paused {
-            page.tick_seat(&self.stage, (seat, self.stage.globals.dt), context, watch);
+        if !self.stage.paused
+            && let Some(span) = page.take_due_seat(seat, &self.stage.pacing, self.stage.globals.dt)
+        {
+            page.tick_seat(&self.stage, (seat, span), context, watch);
         }
         let (layout, bytes, _) = page.agent(seat);
         let last =
@@ -162,11 +167,7 @@ impl<H: Host> Crowd<H> {
             }
         }
         page.moves = moves;
-        for (slot, tree) in page.lane.misfits.drain(..) {
-            stage
-                .reports
-                .add(Error::Misfit { tree: stage.registry.label(tree), slot: (*slot).into() });
-        }
+        page.lane.faults.drain(..).for_each(|fault| stage.report(fault));
         stage.fit(&mut self.outbox);
         self.outbox.collect(&mut page.lane);
         self.post(|_, _| {});

@@ -99,13 +99,13 @@ impl<'h, H: Host, C: BorrowMut<H::Context<'h>>> Gathering<H, C> {
             let Some(mut context) = lend(item) else { return };
             let (home, from) = page.locate(seat);
             if home == arena {
-                let (row, rows) = (count % GROUP_SIZE, &page.arenas[arena].rows);
+                let (row, rows) = (count % GROUP_SIZE, &mut page.arenas[arena].rows);
                 prefetch::<H::Context<'h>>(context.borrow_mut());
                 self.bytes[row * size..][..size]
                     .copy_from_slice(&rows.bytes[from * size..][..size]);
                 if slots > 0 {
                     self.heap[row * slots..][..slots]
-                        .clone_from_slice(&rows.heap[from * slots..][..slots]);
+                        .swap_with_slice(&mut rows.heap[from * slots..][..slots]);
                 }
                 (self.contexts[row], self.homes[row]) = (Some(context), (seat, from as u8));
                 self.spans[row] = selection.turn(seat, stage).1;

@@ -13,13 +13,15 @@ pub(super) struct Groups {
     pub ids: Ids,
     /// By group: its agents' indices. The default group's are not listed, so that they cost nothing.
     members: Vec<Vec<u32>>,
+    /// By agent: its position in its group's list, if it is in one.
+    positions: Vec<u32>,
 }
 
 impl Default for Groups {
     fn default() -> Self {
         let mut ids = Ids::default();
         ids.take();
-        Self { ids, members: Vec::new() }
+        Self { ids, members: Vec::new(), positions: Vec::new() }
     }
 }
 
@@ -36,13 +38,20 @@ impl Groups {
     pub fn enrol(&mut self, group: u32, agent: u32) {
         if group != GroupId::DEFAULT.0.index {
             self.members.resize_with(self.members.len().max(group as usize + 1), Vec::new);
+            self.positions.resize(self.positions.len().max(agent as usize + 1), 0);
+            self.positions[agent as usize] = self.members[group as usize].len() as u32;
             self.members[group as usize].push(agent);
         }
     }
 
     pub fn strike(&mut self, group: u32, agent: u32) {
-        if let Some(position) = self.members(group).iter().rposition(|&it| it == agent) {
-            self.members[group as usize].swap_remove(position);
+        if group != GroupId::DEFAULT.0.index {
+            let (members, position) =
+                (&mut self.members[group as usize], self.positions[agent as usize]);
+            members.swap_remove(position as usize);
+            if let Some(&moved) = members.get(position as usize) {
+                self.positions[moved as usize] = position;
+            }
         }
     }
 
@@ -79,7 +88,7 @@ impl<H: Host> Crowd<H> {
         while let Some(&agent) = self.groups.members(index).last() {
             self.move_to_group(agent, GroupId::DEFAULT.0.index);
         }
-        self.outbox.letters.retain(|letter| letter.delivery.group() != Some(index));
+        self.outbox.letters.cancel_group(index);
         self.stage.globals.keys.clear_group(index);
         self.groups.ids.give_back(group.0);
         Ok(())
@@ -129,7 +138,7 @@ impl<H: Host> Crowd<H> {
     ) -> Result<Value, Error> {
         let (group, index) =
             (self.groups.index(group)?, self.stage.shared_key(Scope::Group, key.into())?);
-        Ok(self.stage.globals.keys.value_in(group, index).clone())
+        Ok(self.stage.globals.keys.value_in(group, index).clone().narrowed())
     }
 
     /// Writes a group's key, as [`set_global`](Self::set_global) does a global one.
@@ -145,7 +154,7 @@ impl<H: Host> Crowd<H> {
     ) -> Result<(), Error> {
         let group = self.groups.index(group)?;
         let (index, value) = self.stage.shared_write(Scope::Group, key.into(), value.into())?;
-        self.post(|outbox, _| outbox.post(Delivery::GroupKey { group, index }, HOST, Some(value)));
+        self.post(|outbox, _| outbox.post(Delivery::Key { group, index }, HOST, Some(value)));
         Ok(())
     }
 

@@ -1,22 +1,23 @@
 //! The layouts that a crowd has linked, and what replaces each when the registry changes.
 
-use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{sync::Arc, vec::Vec};
 
 use crate::blob::Blob;
 use crate::error::Error;
-use crate::link::{check_link, link};
+use crate::link::{check_link, link, wide_in};
 use crate::model::{TreeId, Type};
 use crate::nodes::Host;
-use crate::program::Layout;
+use crate::program::{BoardKey, Inherited, Layout};
 use crate::registry::Registry;
-use crate::state::{Globals, Scratch};
+use crate::state::{Globals, Home, Scratch};
 
 /// Layouts without agents are kept, to make the next change cheap, until there are this many more
 /// than the last sweep left.
 const SWEEP_SLACK: usize = 256;
 
 pub(super) struct Layouts<H: Host> {
-    /// By their trees. Those of one entry differ in their kept keys.
+    /// By their trees. Those of one entry differ in what they inherit.
     current: BTreeMap<Vec<TreeId>, Vec<Arc<Layout<H>>>>,
     /// By number: those that agents still have, though their blobs have changed.
     retired: BTreeMap<u64, Retired<H>>,
@@ -43,6 +44,22 @@ fn has_agents<H: Host>(layout: &Arc<Layout<H>>) -> bool {
     Arc::strong_count(layout) > 1
 }
 
+/// What an agent of `old` has that `bare`, which inherits nothing, lacks.
+fn inheritance<H: Host>(old: &Layout<H>, bare: &Layout<H>) -> Inherited {
+    let is_wide = |key: &BoardKey| matches!(key.place.home, Home::Wide(_));
+    let is_narrow = |key: &BoardKey| key.key.ty == Type::Float && !is_wide(key);
+    let kept = old.board.keys.iter().filter(|old| bare.board.key(old.hash).is_none());
+    let wide = old
+        .board
+        .keys
+        .iter()
+        .filter(|old| is_wide(old) && bare.board.key(old.hash).is_none_or(is_narrow));
+    Inherited {
+        keys: kept.map(|old| (old.key.name.clone(), old.key.ty)).collect(),
+        wide_keys: wide.map(|old| old.hash).collect(),
+    }
+}
+
 impl<H: Host> Layouts<H> {
     /// The layout for these trees, which also has every key that an agent of `previous` has.
     pub fn find(
@@ -52,11 +69,13 @@ impl<H: Host> Layouts<H> {
         trees: &[TreeId],
         previous: Option<&Layout<H>>,
     ) -> Result<Arc<Layout<H>>, Error> {
-        let bare = self.find_exactly(registry, globals, trees, Vec::new())?;
-        let old_keys = previous.into_iter().flat_map(|layout| &layout.board.keys);
-        let kept = old_keys.filter(|old| bare.board.key(old.hash).is_none());
-        let kept: Vec<_> = kept.map(|old| (old.key.name.clone(), old.key.ty)).collect();
-        if kept.is_empty() { Ok(bare) } else { self.find_exactly(registry, globals, trees, kept) }
+        let bare = self.find_exactly(registry, globals, trees, Inherited::default())?;
+        let inherited = previous.map(|previous| inheritance(previous, &bare)).unwrap_or_default();
+        if inherited == bare.inherited {
+            Ok(bare)
+        } else {
+            self.find_exactly(registry, globals, trees, inherited)
+        }
     }
 
     /// Whether [`find`](Self::find) would find a layout for these trees.
@@ -69,13 +88,13 @@ impl<H: Host> Layouts<H> {
         registry: &Registry<H>,
         globals: &mut Globals,
         trees: &[TreeId],
-        kept_keys: Vec<(String, Type)>,
+        inherited: Inherited,
     ) -> Result<Arc<Layout<H>>, Error> {
         let mut known = self.current.get(trees).into_iter().flatten();
-        if let Some(layout) = known.find(|layout| layout.kept_keys == kept_keys) {
+        if let Some(layout) = known.find(|layout| layout.inherited == inherited) {
             return Ok(layout.clone());
         }
-        let layout = self.link(registry, globals, trees, kept_keys)?;
+        let layout = self.link(registry, globals, trees, (inherited, None))?;
         if self.linked >= self.next_sweep {
             self.retain(has_agents);
             let left: usize = self.current.values().map(Vec::len).sum();
@@ -91,9 +110,9 @@ impl<H: Host> Layouts<H> {
         registry: &Registry<H>,
         globals: &mut Globals,
         trees: &[TreeId],
-        kept_keys: Vec<(String, Type)>,
+        given: (Inherited, Option<&BTreeSet<u64>>),
     ) -> Result<Arc<Layout<H>>, Error> {
-        let layout = link(registry, globals, trees, kept_keys, self.linked)?;
+        let layout = link(registry, globals, trees, given, self.linked)?;
         self.linked += 1;
         self.scratch = self.scratch.max(layout.scratch);
         Ok(Arc::new(layout))
@@ -115,6 +134,8 @@ impl<H: Host> Layouts<H> {
                 let now = registry.closure(program.tree).unwrap_or_default();
                 now.iter().map(|it| it.blob.hash()).eq(program.blobs.iter().map(Blob::hash))
             });
+            let blobs = layout.programs.iter().flat_map(|it| &it.blobs);
+            let fresh = fresh && wide_in(blobs, &globals.wide) == layout.wide_shared;
             stale.extend((!fresh).then(|| layout.clone()));
             fresh
         });

@@ -2,11 +2,13 @@
 
 use super::ids::page_and_seat;
 use super::page::Page;
+use super::stage::Stage;
 use super::{AgentId, Crowd, GroupId};
 use crate::error::Error;
+use crate::interpret::apply_update;
 use crate::model::Value;
 use crate::nodes::Host;
-use crate::state::{Bytes, Delivery, Globals, HOST, Lane, Letter, TreeEvent, sort_letters};
+use crate::state::{Bytes, Delivery, Fault, Globals, HOST, Lane, Letter, TreeEvent};
 
 /// Whom the host sends an event to. An [`AgentId`] or a [`GroupId`] converts to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +45,7 @@ impl<H: Host> Crowd<H> {
 
     /// Raises an event, perhaps with a value. One agent gets it at once, and several as they would a
     /// [`broadcast`](Self::broadcast). An event that no tree checks is dropped, as is a value if no
-    /// tree gives the event a type.
+    /// tree gives the event a type. An event that no tree names is [reported](Self::take_errors).
     ///
     /// # Errors
     /// The agent or the group is gone, or the value does not have the event's type.
@@ -65,7 +67,7 @@ impl<H: Host> Crowd<H> {
         match to.into() {
             Audience::Agent(agent) => {
                 self.locate(agent)?;
-                raise(&mut self.pages, &self.stage.globals, agent.0.index, event, value);
+                raise(&mut self.pages, &mut self.stage, agent.0.index, event, value);
             }
             Audience::Group(group) => {
                 let group = self.groups.index(group)?;
@@ -76,6 +78,9 @@ impl<H: Host> Crowd<H> {
                     self.post(|outbox, globals| outbox.broadcast(index, HOST, value, globals));
                 }
             }
+        }
+        if self.stage.globals.events.is_unknown(event) {
+            self.stage.report(Fault::UnknownEvent(name.text.into()));
         }
         Ok(())
     }
@@ -94,40 +99,56 @@ impl<H: Host> Crowd<H> {
         self.stage.shared_changes += u64::from(self.outbox.deliver(&mut self.stage.globals));
         if !self.outbox.letters.is_empty() {
             let mut letters = core::mem::take(&mut self.outbox.letters);
-            sort_letters(&mut letters);
-            letters.drain(..).for_each(|letter| self.deliver_letter(letter));
+            letters.sort(&self.stage.globals.events);
+            letters.deliver(|letter, operands| self.deliver_letter(letter, operands));
             self.outbox.letters = letters;
         }
     }
 
-    fn deliver_letter(&mut self, Letter { delivery, value, .. }: Letter) {
-        let Self { stage, pages, directory, groups, ids, .. } = self;
-        let globals = &mut stage.globals;
+    /// `operands` are those of the letter's update, and any after them.
+    fn deliver_letter(
+        &mut self,
+        Letter { delivery, value, update, .. }: Letter,
+        operands: &[Value],
+    ) {
+        let Self { stage, pages, directory, groups, ids, outbox, .. } = self;
         stage.shared_changes +=
-            u64::from(matches!(delivery, Delivery::GroupKey { .. } | Delivery::Broadcast { .. }));
+            u64::from(matches!(delivery, Delivery::Key { .. } | Delivery::Broadcast { .. }));
         match delivery {
-            Delivery::GroupKey { group, index } => {
-                value.into_iter().for_each(|value| globals.write_group_key(group, index, value))
+            Delivery::Key { group, index } => {
+                let globals = &mut stage.globals;
+                let updated = update.map(|(update, _)| {
+                    let so_far = globals.keys.value_in(group, index);
+                    apply_update(globals.updates.get(update), so_far, operands, &mut outbox.values)
+                });
+                updated
+                    .or(value)
+                    .into_iter()
+                    .for_each(|value| globals.write_key(group, index, value));
             }
             Delivery::Broadcast { index } => {
+                let globals = &mut stage.globals;
                 globals.events.raise(index, globals.clock, value, &globals.enums)
             }
             Delivery::ToEntity { entity, event } => {
                 directory
                     .find(entity, pages)
-                    .for_each(|agent| raise(pages, globals, agent, event, value.clone()));
+                    .for_each(|agent| raise(pages, stage, agent, event, value.clone()));
+                if directory.is_empty() {
+                    stage.report(Fault::NoEntities(event));
+                }
             }
             Delivery::ToGroup { group, event } if group != GroupId::DEFAULT.0.index => {
                 groups
                     .members(group)
                     .iter()
-                    .for_each(|&agent| raise(pages, globals, agent, event, value.clone()));
+                    .for_each(|&agent| raise(pages, stage, agent, event, value.clone()));
             }
             Delivery::ToGroup { group, event } => {
                 for agent in ids.iter().map(|id| id.index) {
                     let (page, seat) = page_and_seat(agent);
                     if pages[page].agent(seat).1.group() == group {
-                        raise(pages, globals, agent, event, value.clone());
+                        raise(pages, stage, agent, event, value.clone());
                     }
                 }
             }
@@ -137,12 +158,14 @@ impl<H: Host> Crowd<H> {
 
 fn raise<H: Host>(
     pages: &mut [Page<H>],
-    globals: &Globals,
+    stage: &mut Stage<H>,
     agent: u32,
     event: u64,
     value: Option<Value>,
 ) {
     let (page, seat) = page_and_seat(agent);
-    let (layout, mut block) = pages[page].agent_mut(seat);
-    layout.board.raise(event, &mut block, globals, value);
+    let unticked = pages[page].time_owed(seat, &stage.pacing);
+    if pages[page].raise(seat, (event, value), &stage.globals, unticked).is_err() {
+        stage.report(Fault::Overflow(event));
+    }
 }

@@ -65,6 +65,8 @@ pub struct Crowd<H: Host> {
     /// Gathers the pages' global writes and events, and the host's own.
     outbox: Lane,
     in_frame: bool,
+    /// Whether the frame that is under way has its agents ticked one at a time.
+    by_hand: bool,
     budget: Option<NonZeroUsize>,
 }
 
@@ -77,7 +79,7 @@ impl<H: Host> Crowd<H> {
     /// A crowd without agents. Each agent's generator comes from this seed and the agent's place
     /// in the order in which agents are made.
     pub fn with_seed(registry: Registry<H>, seed: u64) -> Self {
-        let (ids, pages, spare_pages, groups, directory, identity, outbox) = Default::default();
+        let (ids, pages, spare_pages, groups, directory, identity) = Default::default();
         Self {
             stage: Stage::new(registry, seed),
             ids,
@@ -86,8 +88,9 @@ impl<H: Host> Crowd<H> {
             groups,
             directory,
             identity,
-            outbox,
+            outbox: Lane::outbox(),
             in_frame: false,
+            by_hand: false,
             budget: None,
         }
     }
@@ -153,7 +156,8 @@ impl<H: Host> Crowd<H> {
     /// # Errors
     /// No registered tree declares the key with this scope.
     pub fn global_value<'k>(&self, key: impl Into<Name<'k>>) -> Result<Value, Error> {
-        Ok(self.stage.globals.keys.value(self.stage.shared_key(Scope::Global, key.into())?).clone())
+        let index = self.stage.shared_key(Scope::Global, key.into())?;
+        Ok(self.stage.globals.keys.value(index).clone().narrowed())
     }
 
     /// Writes a global key: at once between frames, and otherwise at the frame's end, after every

@@ -213,7 +213,7 @@ impl<H: Host> Crowd<H> {
         match place.home {
             Home::Global(index) => self.post(|outbox, _| outbox.write_global(index, HOST, value)),
             Home::Group(index) => self.post(|outbox, _| {
-                outbox.post(Delivery::GroupKey { group: group.0.index, index }, HOST, Some(value))
+                outbox.post(Delivery::Key { group: group.0.index, index }, HOST, Some(value))
             }),
             _ => block.write(place, value),
         }

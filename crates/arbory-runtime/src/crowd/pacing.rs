@@ -11,7 +11,6 @@ use crate::error::Error;
 use crate::nodes::Host;
 use crate::state::Nanos;
 
-/// Counts only the frames in which the whole crowd is ticked.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pacing {
     frame: u64,
@@ -64,6 +63,17 @@ impl Arrears {
 }
 
 impl Pace {
+    /// If it is the turn of the agent at this index, takes it, and gives the time that it covers.
+    #[inline]
+    fn take_turn(&mut self, index: usize, pacing: &Pacing) -> Option<Nanos> {
+        let in_budget = pacing.window.is_none_or(|(start, count, slots)| {
+            index.checked_sub(start).unwrap_or(index + slots - start) < count
+        });
+        (in_budget && self.due <= pacing.frame).then(|| {
+            self.due = pacing.frame + u64::from(self.every.get());
+            pacing.clock.wrapping_sub(core::mem::replace(&mut self.last, pacing.clock))
+        })
+    }
     /// Takes a frame out of the time that the agent is owed.
     pub fn forgo(&mut self, dt: Nanos, pacing: &Pacing) {
         self.last = self.last.wrapping_add(dt.min(pacing.clock.wrapping_sub(self.last)));
@@ -86,6 +96,11 @@ impl<H: Host> Page<H> {
         })
     }
 
+    /// The time since an agent's last tick, if it sits frames out.
+    pub fn time_owed(&self, seat: u8, pacing: &Pacing) -> Nanos {
+        self.arrears(seat, pacing).time_owed
+    }
+
     pub fn set_arrears(&mut self, seat: u8, arrears: Arrears, pacing: &Pacing) {
         if arrears != Arrears::default() {
             self.keep_paces(pacing);
@@ -103,24 +118,30 @@ impl<H: Host> Page<H> {
     pub fn take_due_seats(&mut self, pacing: &Pacing, spans: &mut [Nanos; PAGE_SEATS]) -> Seats {
         let mut due = Seats::below(0);
         for (seat, pace) in self.paces.iter_mut().enumerate() {
-            let index = self.first as usize + seat;
-            let in_budget = pacing.window.is_none_or(|(start, count, slots)| {
-                index.checked_sub(start).unwrap_or(index + slots - start) < count
-            });
-            if in_budget && pace.due <= pacing.frame {
+            if let Some(span) = pace.take_turn(self.first as usize + seat, pacing) {
                 due.insert(seat as u8);
-                spans[seat] = pacing.clock.wrapping_sub(pace.last);
-                (pace.due, pace.last) = (pacing.frame + u64::from(pace.every.get()), pacing.clock);
+                spans[seat] = span;
             }
         }
         due
     }
+
+    /// The time that a tick by hand covers; `None` if the agent sits this frame out.
+    #[inline]
+    pub fn take_due_seat(&mut self, seat: u8, pacing: &Pacing, dt: Nanos) -> Option<Nanos> {
+        let Some(pace) = self.paces.get_mut(usize::from(seat)) else { return Some(dt) };
+        // So is an agent that was made in this frame.
+        let is_second_tick =
+            (pace.last, pace.due) == (pacing.clock, pacing.frame + u64::from(pace.every.get()));
+        pace.take_turn(self.first as usize + usize::from(seat), pacing)
+            .or(is_second_tick.then_some(dt))
+    }
 }
 
 impl<H: Host> Crowd<H> {
-    /// Has [`tick`](Self::tick) take an agent only once in this many frames. Agents are staggered by
-    /// index. None loses time: its nodes' `dt` covers the frames that it sat out. One that
-    /// [`Batch::tick_some`](super::Batch::tick_some) leaves out when it is due has had its turn.
+    /// Has an agent ticked only once in this many frames, with the crowd or by hand. Agents are
+    /// staggered by index. None loses time: its nodes' `dt` covers the frames that it sat out. One
+    /// that the game leaves out when it is due has had its turn.
     ///
     /// # Errors
     /// The agent is gone.
@@ -144,13 +165,21 @@ impl<H: Host> Crowd<H> {
         Ok(())
     }
 
-    /// Has [`tick`](Self::tick) take at most this many agents a frame, of those whose tick rates make
-    /// them due, and go on from there in the next. Saves and snapshots leave this setting alone.
+    /// Has at most this many agents ticked in a frame, with the crowd or by hand, of those whose tick
+    /// rates make them due. The next frame goes on from there. Saves and snapshots leave this setting
+    /// alone.
     pub fn set_budget(&mut self, agents: Option<NonZeroUsize>) {
         self.budget = agents;
     }
 
-    /// Is called as a frame of the whole crowd begins.
+    /// Ends a frame of ticks by hand: those who were due and were left out have had their turn.
+    pub(super) fn pass_over_unticked(&mut self) {
+        for page in self.pages.iter_mut().filter(|page| !page.paces.is_empty()) {
+            page.take_due_seats(&self.stage.pacing, &mut [0; PAGE_SEATS]);
+        }
+    }
+
+    /// Is called as a frame begins.
     pub(super) fn plan_pace(&mut self) {
         let pacing = &mut self.stage.pacing;
         if self.budget.is_some() {

@@ -13,8 +13,8 @@ use crate::model::{Change, Entity, Value};
 use crate::nodes::Host;
 use crate::portrait::Sitter;
 use crate::prefetch::Stream;
-use crate::program::Layout;
-use crate::state::{Block, Lane};
+use crate::program::{Layout, Overflow};
+use crate::state::{Block, Globals, Lane, Nanos};
 
 pub(super) struct Page<H: Host> {
     /// The index of its first seat.
@@ -104,6 +104,26 @@ impl<H: Host> Page<H> {
         (layout, block, self.paces.get_mut(usize::from(seat)))
     }
 
+    /// Raises an event as an agent's own, unless none of its trees would see it.
+    pub fn raise(
+        &mut self,
+        seat: u8,
+        (event, value): (u64, Option<Value>),
+        globals: &Globals,
+        unticked: Nanos,
+    ) -> Result<(), Overflow> {
+        self.alarms.wake(seat);
+        let (arena, row) = self.locate(seat);
+        let (layout, mut block) = self.arenas[arena].row_mut(row);
+        let Some(index) = layout.board.event(event) else { return Ok(()) };
+        layout.board.events[index].raise(
+            (&mut block, &mut self.lane.spare_queues),
+            globals,
+            value,
+            unticked,
+        )
+    }
+
     /// Gives a seat a new block in a layout's initial state. Any block that it had stays behind.
     pub fn occupy(&mut self, seat: u8, layout: &Arc<Layout<H>>) {
         let known = self.arenas.iter().position(|arena| Arc::ptr_eq(&arena.layout, layout));
@@ -137,6 +157,7 @@ impl<H: Host> Page<H> {
         self.alarms.wake_all();
         let spare_rows = self.spare_rows.get_or_insert_default();
         for Arena { mut rows, .. } in self.arenas.drain(..) {
+            self.lane.spare_queues.collect(&mut rows.heap);
             rows.clear();
             spare_rows.push(rows);
         }
@@ -167,6 +188,7 @@ impl<H: Host> Page<H> {
     }
 
     fn remove_block(&mut self, arena: usize, row: usize) {
+        self.lane.spare_queues.collect(self.arenas[arena].row_mut(row).1.heap);
         if let Some(moved) = self.arenas[arena].swap_remove(row) {
             self.addresses[usize::from(moved)].row = row as u16;
         }

@@ -5,8 +5,10 @@ use alloc::{collections::BTreeSet, string::ToString, vec::Vec};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Crowd;
-use crate::error::Error;
+use super::stage::Stage;
+use crate::error::{Error, closest};
 use crate::nodes::Host;
+use crate::state::{Fault, Name};
 
 /// More are only logged, so that a game that never looks does not grow without end.
 const MOST_KEPT: usize = 100;
@@ -42,6 +44,29 @@ impl Reports {
     /// After a load or a reload, a cause that comes back is news.
     pub fn start_afresh(&mut self) {
         self.logged.clear();
+    }
+}
+
+impl<H: Host> Stage<H> {
+    #[cold]
+    pub fn report(&mut self, fault: Fault) {
+        let events = &mut self.globals.events;
+        let error = match fault {
+            Fault::Misfit(slot, tree) => {
+                Error::Misfit { tree: self.registry.label(tree), slot: (*slot).into() }
+            }
+            Fault::Overflow(event) => Error::EventOverflow { event: events.name_of(event).into() },
+            Fault::UnknownEvent(event) if events.report_once(Name::new(&event).hash) => {
+                let suggestion = closest(&event, events.named()).map(Into::into);
+                Error::UnknownEvent { event, suggestion }
+            }
+            // An event that no tree names has a report of its own.
+            Fault::NoEntities(event) if events.is_named(event) && events.report_once(!event) => {
+                Error::NoEntities { event: events.name_of(event).into() }
+            }
+            Fault::UnknownEvent(_) | Fault::NoEntities(_) => return,
+        };
+        self.reports.add(error);
     }
 }
 

@@ -10,10 +10,10 @@ use super::pacing::{Pace, Pacing};
 use super::page::{Address, Page};
 use crate::codec::Writer;
 use crate::error::Error;
-use crate::model::Entity;
+use crate::model::{Entity, Value};
 use crate::nodes::Host;
 use crate::program::Layout;
-use crate::state::GlobalsRecord;
+use crate::state::{GlobalsRecord, NO_QUEUE, queue_in};
 
 /// A copy of a crowd's state between two frames, for that crowd to go back to.
 ///
@@ -31,6 +31,8 @@ pub struct Snapshot<H: Host> {
     pages: Vec<Lengths>,
     arenas: Vec<(Arc<Layout<H>>, usize)>,
     rows: Rows,
+    /// The events in the rows' queues, each with its slot's position there. An agent's queue is its own.
+    queued: Vec<(usize, (u64, Value))>,
     addresses: Vec<Address>,
     entities: Vec<Entity>,
     paces: Vec<Pace>,
@@ -48,7 +50,7 @@ impl<H: Host> Default for Snapshot<H> {
     fn default() -> Self {
         let (crowd, seed, next_serial, globals, agent_ids, group_ids, group_roll) =
             Default::default();
-        let (pages, arenas, rows, addresses, entities, paces, pacing) = Default::default();
+        let (pages, arenas, rows, queued, addresses, entities, paces, pacing) = Default::default();
         Self {
             crowd,
             seed,
@@ -60,6 +62,7 @@ impl<H: Host> Default for Snapshot<H> {
             pages,
             arenas,
             rows,
+            queued,
             addresses,
             entities,
             paces,
@@ -116,6 +119,13 @@ impl<H: Host> Crowd<H> {
                 rows.extend(&arena.rows.bytes, &arena.rows.heap, &arena.rows.seats);
             }
         }
+        into.queued.clear();
+        for (position, slot) in into.rows.heap.iter_mut().enumerate() {
+            if let Some(queue) = queue_in(slot) {
+                into.queued.extend(queue.iter().map(|event| (position, event.clone())));
+                *slot = NO_QUEUE;
+            }
+        }
         Ok(())
     }
 
@@ -160,18 +170,24 @@ impl<H: Host> Crowd<H> {
             (&*from.arenas, &*from.addresses, &*from.entities);
         let (mut bytes, mut heap, mut seats) =
             (&*from.rows.bytes, &*from.rows.heap, &*from.rows.seats);
+        let mut queued = from.queued.iter().peekable();
         for (page, lengths) in self.pages.iter_mut().zip(&from.pages) {
             page.addresses.extend_from_slice(take(&mut addresses, lengths.addresses));
             page.entities.extend_from_slice(take(&mut entities, lengths.entities));
             page.paces.extend_from_slice(take(&mut paces, lengths.paces));
             for (layout, count) in take(&mut arenas, lengths.arenas) {
-                let arena = page.add_arena(layout);
+                let (arena, first) = (page.add_arena(layout), from.rows.heap.len() - heap.len());
                 page.arenas[arena].rows.restored_as = Some(arena as u16);
                 page.arenas[arena].rows.extend(
                     take(&mut bytes, count * layout.initial_bytes.len()),
                     take(&mut heap, count * layout.initial_heap.len()),
                     take(&mut seats, *count),
                 );
+                let slots = &mut page.arenas[arena].rows.heap;
+                while let Some((position, event)) = queued.next_if(|it| it.0 - first < slots.len())
+                {
+                    page.lane.spare_queues.push(&mut slots[position - first], event.clone());
+                }
             }
         }
     }

@@ -6,7 +6,9 @@ use super::layouts::Layouts;
 use super::monitor::Monitoring;
 use super::pacing::Pacing;
 use super::reports::Reports;
+use crate::blob::Blob;
 use crate::error::Error;
+use crate::link::wide_shared;
 use crate::model::{Change, TreeId};
 use crate::nodes::Host;
 use crate::program::Layout;
@@ -28,8 +30,8 @@ pub(super) struct Stage<H: Host> {
     pub paused: bool,
     /// The fingerprint that the registry had when the layouts were last brought up to date.
     synced: u64,
-    /// By tree: the hash of the blob that the globals know of.
-    announced: BTreeMap<TreeId, u64>,
+    /// The trees that the globals know of.
+    announced: BTreeMap<TreeId, Blob>,
 }
 
 impl<H: Host> Stage<H> {
@@ -61,12 +63,18 @@ impl<H: Host> Stage<H> {
         }
         self.shared_changes += 1;
         self.reports.start_afresh();
-        self.announced.retain(|&tree, _| self.registry.get(tree).is_some());
+        let has_left = |tree: &TreeId, old: &mut Blob| {
+            self.registry.get(*tree).map(Blob::hash) != Some(old.hash())
+        };
+        for (_, old) in self.announced.extract_if(.., has_left) {
+            self.globals.mention_events(old.tree(), false);
+        }
         for blob in self.registry.trees() {
-            if self.announced.insert(blob.id(), blob.hash()) != Some(blob.hash()) {
+            if self.announced.insert(blob.id(), blob.clone()).is_none() {
                 self.globals.announce(blob.tree());
             }
         }
+        self.globals.wide = wide_shared(&self.registry);
         for error in self.layouts.relink(&self.registry, &mut self.globals) {
             self.reports.add(error);
         }

@@ -4,8 +4,8 @@ use super::{Interpreter, Reason, Sighting, Watch};
 use crate::blob::Property;
 use crate::model::{Answer, Type};
 use crate::nodes::Host;
-use crate::program::{Admission, Behaviour, NO_NODE, Node, NodeIndex, Operand, Seconds};
-use crate::state::Stamp;
+use crate::program::{Admission, Behaviour, Cooldown, NO_NODE, Node, NodeIndex, Operand};
+use crate::state::{Nanos, Stamp};
 
 impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
     /// Asks a node, and aborts it if it is running and not open.
@@ -35,11 +35,15 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
         if self.is_false(node, "enabled", &admission.enabled) {
             return Some((Answer::Disabled, Reason::Enabled));
         }
-        if let (Some((interval, stamp)), false) = (&admission.interval, running) {
-            if self.is_cooling(node, interval, *stamp) {
+        if let (Some(interval), false) = (&admission.interval, running) {
+            let span = self.span_of(interval);
+            if self.is_within_span(node, span, interval.stamp) {
                 return Some((Answer::Closed, Reason::Interval));
             }
-            self.stamp_now(*stamp);
+            if let Some(poll) = &admission.poll {
+                self.note_poll(poll, self.load::<Stamp>(interval.stamp).age(self.cx.clock()), span);
+            }
+            self.stamp_now(interval.stamp);
         }
         let condition = if running { &admission.to_continue } else { &admission.to_start };
         let reads_while = W::ON
@@ -61,10 +65,26 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
             .is_some_and(|operand| !self.read(node, property, Type::Bool, operand).bool())
     }
 
+    #[inline]
+    pub(super) fn is_cooling(&mut self, node: NodeIndex, cooldown: &Cooldown) -> bool {
+        let span = self.span_of(cooldown);
+        self.is_within_span(node, span, cooldown.stamp)
+    }
+
+    #[inline]
+    fn span_of(&mut self, cooldown: &Cooldown) -> Nanos {
+        let Some(drawn) = cooldown.drawn else { return self.cx.nanos(&cooldown.seconds) };
+        let stamp: u64 = self.load(cooldown.stamp);
+        if self.load::<u64>(drawn) != stamp {
+            let span = self.cx.nanos(&cooldown.seconds);
+            self.store(drawn, [stamp, span]);
+        }
+        self.load::<[u64; 2]>(drawn)[1]
+    }
+
     /// Whether less than `span` has passed since the stamp at this offset.
     #[inline]
-    pub(super) fn is_cooling(&mut self, node: NodeIndex, span: &Seconds, stamp: usize) -> bool {
-        let span = self.cx.nanos(span);
+    fn is_within_span(&mut self, node: NodeIndex, span: Nanos, stamp: usize) -> bool {
         let age = self.load::<Stamp>(stamp).age(self.cx.clock()).filter(|&age| age < span);
         age.inspect(|age| self.tell_cooling(node, span - age)).is_some()
     }

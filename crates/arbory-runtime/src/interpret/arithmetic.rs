@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::blob::Op;
 use crate::model::Type;
-use crate::state::Word;
+use crate::state::{Word, to_nanosecond};
 
 #[inline]
 pub(super) fn length(vector: Vec3) -> f32 {
@@ -60,6 +60,22 @@ pub(super) fn ternary(op: Op, ty: Type, a: Word, b: Word, c: Word) -> Word {
     match op {
         Op::Clamp => binary(Op::Min, ty, binary(Op::Max, ty, a, b), c),
         _ => Vec3::new(a.float(), b.float(), c.float()).into(),
+    }
+}
+
+/// An operator on wide floats. Those beyond its arity mean nothing.
+pub(super) fn wide(op: Op, a: Word, b: Word, c: Word) -> Word {
+    let (x, y) = (a.number(), b.number());
+    match op {
+        Op::Add => to_nanosecond(x + y).into(),
+        Op::Subtract => to_nanosecond(x - y).into(),
+        Op::Multiply => (x * y).into(),
+        Op::Divide => (x / y).into(),
+        Op::Remainder => libm::fmod(x, y).into(),
+        Op::Negate => (-x).into(),
+        Op::Abs => x.abs().into(),
+        Op::Clamp => ordered(Op::Min, ordered(Op::Max, x, y).number(), c.number()),
+        _ => ordered(op, x, y),
     }
 }
 

@@ -4,6 +4,7 @@ use super::{Interpreter, Step, Watch};
 use crate::model::{Answer, Status, TreeId, Type};
 use crate::nodes::Host;
 use crate::program::{AllOptional, Behaviour, Cases, Flag, NO_NODE, Node, NodeIndex, Operand};
+use crate::state::Fault;
 
 impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
     pub(super) fn ask_priority(&mut self, node: &'a Node<H>, running: bool) -> Answer {
@@ -118,7 +119,7 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
         if let Cases::Listed(list) = cases
             && let Some((slot, tree)) = list.slot.as_ref().zip(TreeId::new(case as u64))
         {
-            self.cx.lane.report_misfit(slot, tree);
+            self.cx.lane.report(Fault::Misfit(slot.clone(), tree));
         }
         Step::Finish(Status::Failure)
     }

@@ -1,9 +1,11 @@
 //! Loops, tests, tokens and reactions.
 
 use super::{Detail, Interpreter, Step, Watch};
-use crate::model::{Record, Status, Value};
+use crate::model::{Status, Value};
 use crate::nodes::Host;
-use crate::program::{Finishes, NO_NODE, Node, NodeIndex, Passes, Repeat, Seconds, Token};
+use crate::program::{Finishes, NO_NODE, Node, NodeIndex, Passes, Repeat, Service, Token};
+use crate::state::{Place, Stamp};
+use alloc::sync::Arc;
 
 impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
     pub(super) fn advance_repeat(
@@ -30,26 +32,50 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
     }
 
     pub(super) fn tick_iterator(&mut self, node: &Node<H>, passes: &Passes, running: bool) -> Step {
+        let (length, last_result) = node.iterator_cells();
         if !running {
-            let source = self.cx.read(&passes.source);
-            let count = if passes.walks_list { self.cx.len_of(source) } else { source.int() };
+            let source = self.cx.read(&passes.count);
+            let count = if passes.list.is_some() { self.cx.len_of(source) } else { source.int() };
             if count <= 0 {
                 return Step::Finish(Status::Failure);
             }
-            self.store(node.extra_cell() + i64::SIZE, count);
+            self.store(length, count);
         }
         if self.live_child(node) == NO_NODE {
-            let pass = self.load::<i64>(node.extra_cell());
-            if passes.walks_list {
-                let list = self.cx.read(&passes.source);
-                let Some(item) = self.cx.item_of(list, pass).cloned() else {
-                    return Step::Finish(Status::Failure);
+            if let Some(list) = passes.list {
+                let Some((position, item)) = self.next_item(node, list) else {
+                    let last = Status::from_number(self.load(last_result))
+                        .filter(|&it| it != Status::Running);
+                    return Step::Finish(last.unwrap_or(Status::Failure));
                 };
+                self.store(node.extra_cell(), position as i64);
                 self.cx.write(passes.item, item);
             }
+            let pass: i64 = self.load(node.extra_cell());
             self.cx.write(passes.index, pass.into());
         }
         Step::Visit(node.children[0])
+    }
+
+    /// The next item of the list as it began that is still in the list, and its position then.
+    fn next_item(&self, node: &Node<H>, (key, began): (Place, Place)) -> Option<(usize, Value)> {
+        let [Value::List(_, now), Value::List(_, began)] = [key, began]
+            .map(|it| it.value(self.cx.block.bytes, self.cx.block.heap, self.cx.globals))
+        else {
+            return None;
+        };
+        let is_left = |&(position, item): &(usize, &Value)| {
+            // Most items are where they were, so a long list is seldom searched.
+            Arc::ptr_eq(&now, &began)
+                || now.get(position).into_iter().chain(&*now).any(|it| it.same_as(item))
+        };
+        let next = usize::try_from(self.load::<i64>(node.extra_cell())).ok()?;
+        began
+            .iter()
+            .enumerate()
+            .skip(next)
+            .find(is_left)
+            .map(|(position, item)| (position, item.clone()))
     }
 
     pub(super) fn advance_iterator(
@@ -58,8 +84,13 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
         passes: &Passes,
         status: Status,
     ) -> Step {
-        let count = self.load::<i64>(node.extra_cell() + i64::SIZE);
-        if passes.until.includes(status) || self.count_pass(node) >= count {
+        let ((length, last_result), made) = (node.iterator_cells(), self.count_pass(node));
+        self.store(last_result, status as u8);
+        let is_last = match passes.list {
+            Some(list) => self.next_item(node, list).is_none(),
+            None => made >= self.load(length),
+        };
+        if is_last || passes.until.includes(status) {
             Step::Finish(status)
         } else {
             Step::running(node)
@@ -81,9 +112,24 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
         node.children.get(1).map_or(Step::Finish(Status::Success), |&body| Step::Visit(body))
     }
 
-    pub(super) fn tick_service(&mut self, node: &Node<H>, every: &Seconds, running: bool) -> Step {
+    pub(super) fn tick_service(
+        &mut self,
+        node: &Node<H>,
+        service: &Service,
+        running: bool,
+    ) -> Step {
         if !running || self.is_past(node.extra_cell()) {
-            self.set_deadline(node.extra_cell(), every);
+            let (now, due) = (self.cx.clock(), self.load::<u64>(node.extra_cell()));
+            self.set_deadline(node.extra_cell(), &service.every);
+            if let Some((poll, last)) = &service.poll {
+                let since_last = self.load::<Stamp>(*last).age(now).filter(|_| running);
+                let span = match since_last {
+                    Some(age) => age.saturating_sub(now - due),
+                    None => self.load::<u64>(node.extra_cell()) - now,
+                };
+                self.note_poll(poll, since_last, span);
+                self.stamp_now(*last);
+            }
             self.holds(node.children[0]);
         }
         Step::Visit(node.children[1])

@@ -51,11 +51,12 @@ impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
             Operand::Code { start, .. } => {
                 let word = self.cx.run(start, |cx, instruction, word| {
                     let read = match *instruction {
-                        Instruction::Key(place) => cx
+                        Instruction::Key(place) | Instruction::WideKey(place) => cx
                             .layout
                             .key_at(program, index, place, cx.globals)
                             .map(|key| (&*key.name, place.ty)),
                         Instruction::Now => Some(("now", Type::Float)),
+                        Instruction::WorldTime => Some(("world_time", Type::Float)),
                         Instruction::Condition(ref call, _) => Some((
                             &*node.tree().tree().game_nodes[cx.layout.code.sites[call.site].game]
                                 .name,
@@ -64,14 +65,20 @@ impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
                         _ => None,
                     };
                     if let Some(((name, ty), observer)) = read.zip(watch.observer()) {
-                        observer.learn(node, Detail::Read { name, value: cx.value_of(word, ty) });
+                        observer.learn(
+                            node,
+                            Detail::Read { name, value: cx.value_of(word, ty).narrowed() },
+                        );
                     }
                 });
                 (word, ty)
             }
             _ => (self.cx.read(operand), ty),
         };
-        self.tell(index, Detail::Evaluated { parameter, value: self.cx.value_of(word, ty) });
+        self.tell(
+            index,
+            Detail::Evaluated { parameter, value: self.cx.value_of(word, ty).narrowed() },
+        );
         word
     }
 
@@ -104,7 +111,7 @@ impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
 
     fn tell_write(&mut self, node: NodeIndex, place: Place, value: Value) {
         if let Some(key) = self.cx.layout.key_at(self.program, node, place, self.cx.globals) {
-            self.tell(node, Detail::Wrote { key, value });
+            self.tell(node, Detail::Wrote { key, value: value.narrowed() });
         }
     }
 }

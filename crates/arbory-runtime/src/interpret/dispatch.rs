@@ -16,8 +16,8 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
             GatedParallel { until_any } => self.tick_gated_parallel(node, *until_any),
             ParallelFlexible => self.tick_flexible(node),
 
-            CooldownGate { since_end: false, stamp, .. } if !running => {
-                self.stamp_now(*stamp);
+            CooldownGate { since_end: false, cooldown } if !running => {
+                self.stamp_now(cooldown.stamp);
                 Step::Tick(node.children[0])
             }
             CooldownGate { .. } | Filter(_) | Finally | SubTree(_) => Step::Tick(node.children[0]),
@@ -54,7 +54,7 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
             Interruptor if self.holds(node.children[0]) => Step::Finish(Status::Failure),
             Interruptor => Step::Visit(node.children[1]),
             Guard { token, waits } => self.tick_guard(node, *token, *waits),
-            Service(every) => self.tick_service(node, every, running),
+            Service(service) => self.tick_service(node, service, running),
             Monitor { .. } => self
                 .kept_child(node, Flag::Fixed(false), running)
                 .unwrap_or(Step::Visit(node.children[0])),
@@ -70,8 +70,12 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
                 self.cx.assign(value, *place);
                 Step::Finish(Status::Success)
             }
+            Update(update) => {
+                self.cx.post_update(update);
+                Step::Finish(Status::Success)
+            }
             SendEvent(sending) => self.send_event(sending),
-            CheckEvent(check) => self.check_event(check),
+            CheckEvent(check) => self.check_event(node.index, check),
 
             Condition(call) => Step::Finish(self.check(call)),
             Instant(call) => Step::Finish(self.run_instant(call)),
@@ -123,9 +127,9 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
             }
             Wait(_) | End => {}
             Ordered(ordered) => self.wind_up_ordered(node, ordered),
-            CooldownGate { since_end: true, stamp, .. } => {
+            CooldownGate { since_end: true, cooldown } => {
                 self.abort_live_child(node);
-                self.stamp_now(*stamp);
+                self.stamp_now(cooldown.stamp);
             }
             Finally => {
                 self.abort_live_child(node);

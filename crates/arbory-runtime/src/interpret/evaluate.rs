@@ -33,7 +33,7 @@ impl<H: Host> Check<'_, '_, H> {
     pub(super) fn nanos(&mut self, seconds: &Seconds) -> Nanos {
         match seconds {
             Seconds::Fixed(nanos) => *nanos,
-            Seconds::Read(operand) => state::nanos_from_seconds(self.read(operand).float()),
+            Seconds::Read(operand) => state::nanos_from_seconds(self.read(operand).number()),
         }
     }
 
@@ -53,8 +53,9 @@ impl<H: Host> Check<'_, '_, H> {
         }
         match place.home {
             Home::Global(index) => self.lane.write_global(index, self.block.bytes.serial(), value),
-            Home::Group(index) => self
-                .post(Delivery::GroupKey { group: self.block.bytes.group(), index }, Some(value)),
+            Home::Group(index) => {
+                self.post(Delivery::Key { group: self.block.bytes.group(), index }, Some(value))
+            }
             _ => self.block.write(place, value),
         }
     }
@@ -101,7 +102,7 @@ impl<H: Host> Check<'_, '_, H> {
         }
     }
 
-    pub(super) fn item_of(&self, list: Word, index: i64) -> Option<&Value> {
+    fn item_of(&self, list: Word, index: i64) -> Option<&Value> {
         self.referent(list)?.items().get(usize::try_from(index).ok()?)
     }
 
@@ -140,7 +141,25 @@ impl<H: Host> Check<'_, '_, H> {
                 Instruction::Key(place) => {
                     self.push(top, place.word(self.block.bytes, self.globals))
                 }
-                Instruction::Now => self.push(top, state::seconds_from_nanos(self.clock()).into()),
+                Instruction::WideKey(place) => {
+                    self.push(top, place.wide(self.block.bytes, self.globals).into())
+                }
+                Instruction::Now => self.push(top, state::wide_seconds(self.clock()).into()),
+                Instruction::WorldTime => {
+                    self.push(top, state::wide_seconds(self.globals.clock).into())
+                }
+                Instruction::IntToWide => (top.int() as f64).into(),
+                Instruction::Widen => state::widen(top.float()).into(),
+                Instruction::Narrow => (top.number() as f32).into(),
+                Instruction::Wide(op) => {
+                    let mut operands = [top; 3];
+                    operands[..op.arity() - 1].iter_mut().rev().for_each(|it| *it = self.pop());
+                    arithmetic::wide(op, operands[0], operands[1], operands[2])
+                }
+                Instruction::WideRandom => {
+                    let from = self.pop().number();
+                    self.block.bytes.draw(|random| random.between_wide(from, top.number())).into()
+                }
                 Instruction::ToFloat => (top.int() as f32).into(),
                 Instruction::Unary(op, ty) => arithmetic::unary(op, ty, top),
                 Instruction::Binary(op, ty) => arithmetic::binary(op, ty, self.pop(), top),

@@ -10,8 +10,8 @@ use super::{Interpreter, Unobserved};
 use crate::model::{Status, Type};
 use crate::nodes::{GROUP_SIZE, Group, Host, IN_ORDER};
 use crate::program::{
-    Behaviour, Entry, NO_NODE, NodeIndex, Operand, Point, Probe, Program, Question, Rate, Seconds,
-    TreeStatus,
+    Behaviour, Cooldown, Entry, NO_NODE, NodeIndex, Operand, Point, Probe, Program, Question, Rate,
+    Seconds, TreeStatus,
 };
 use crate::state::{Bytes, Home, Nanos, Place, Stamp, Word};
 
@@ -201,7 +201,11 @@ impl<'h, H: Host> Cohort<'_, '_, '_, 'h, H> {
     #[inline(never)]
     fn tick_at_rate(&mut self, rate: &Rate) {
         let (mut rows, mut count) = (IN_ORDER, self.group.seats.len());
-        if let &Rate { interval: Seconds::Fixed(interval), stamp, wake: None } = rate {
+        if let &Rate {
+            interval: Cooldown { seconds: Seconds::Fixed(interval), stamp, .. },
+            wake: None,
+        } = rate
+        {
             let (clock, status) = (self.group.globals.clock, self.program.region.status_cell());
             count = 0;
             for (block, &row) in

@@ -23,11 +23,13 @@ mod posture;
 mod resume;
 mod scripted;
 mod tree;
+mod updates;
 mod wrappers;
 
 pub(crate) use grouped::tick_group;
 pub use observer::{Detail, Observer, Reason, Sighting};
 pub(crate) use observer::{Unobserved, Watch};
+pub(crate) use updates::apply_update;
 
 use crate::model::{Answer, Record, Status};
 use crate::nodes::{Call, Exit, Host};

@@ -78,6 +78,13 @@ pub enum Detail<'a> {
     },
     /// Its interval or cooldown has this long to go.
     Cooling(Duration),
+    /// The newest copy of its event was never consumed, and is too old for it.
+    Expired {
+        /// How old that copy is.
+        age: Duration,
+        /// How old a copy the check takes.
+        within: Duration,
+    },
     /// Its time is up.
     Late,
     /// Its token is held by another `Guard`.

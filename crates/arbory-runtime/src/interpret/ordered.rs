@@ -6,7 +6,7 @@ use super::{Detail, Flow, Interpreter, Step, Watch};
 use crate::model::{Status, Type};
 use crate::nodes::Host;
 use crate::program::{AllOptional, NO_NODE, Node, NodeIndex, Operand, Order, Ordered};
-use crate::state::Bytes;
+use crate::state::{Bytes, widen};
 
 impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
     #[inline(always)]
@@ -184,9 +184,13 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
     fn score_by_weight(&mut self, node: &Node<H>, weights: &[Operand], inertia: &Operand) {
         let (running, inertia) = (self.live_child(node), self.cx.read(inertia).float());
         for (&child, weight) in node.children.iter().zip(weights) {
-            let weight = self.read(child, "weight", Type::Float, weight).float();
-            let score = if child == running { weight + inertia } else { weight };
-            self.cx.lane.ranks.push((score.into(), child));
+            let weight = self.read(child, "weight", Type::Float, weight);
+            let score = match (child == running, weight.is_wide()) {
+                (false, _) => weight.number(),
+                (true, false) => (weight.float() + inertia).into(),
+                (true, true) => weight.number() + widen(inertia),
+            };
+            self.cx.lane.ranks.push((score, child));
         }
     }
 
@@ -197,9 +201,9 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
             return;
         }
         for (&child, weight) in node.children.iter().zip(weights) {
-            let weight = self.read(child, "weight", Type::Float, weight).float();
+            let weight = self.read(child, "weight", Type::Float, weight).number();
             if weight > 0.0 {
-                let score = libm::log(1.0 - f64::from(self.cx.random())) / f64::from(weight);
+                let score = libm::log(1.0 - f64::from(self.cx.random())) / weight;
                 self.cx.lane.ranks.push((score, child));
             }
         }

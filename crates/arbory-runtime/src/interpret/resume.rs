@@ -114,7 +114,11 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
             if quiet.loud_probes >> at & 1 == 1 {
                 return false;
             }
-            match probe.advance[usize::from(self.answer(&probe.question))] {
+            let yes = self.answer(&probe.question);
+            if yes && quiet.fading_probes >> at & 1 == 1 {
+                return false;
+            }
+            match probe.advance[usize::from(yes)] {
                 Probe::<H>::GIVE_UP => return false,
                 advance => at += usize::from(advance),
             }
@@ -134,13 +138,13 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
             Question::Game(ref call) => call.node.check(self.at(call)),
             Question::WouldSucceed(leaf) => match &self.node(leaf).behaviour {
                 Behaviour::CheckDistance(distance) => self.is_within(leaf, distance),
-                Behaviour::CheckEvent(check) => self.find_event(check).is_some(),
+                Behaviour::CheckEvent(check) => self.finds_event(check),
                 _ => false,
             },
             Question::IsResting(node) => {
                 let interval =
                     self.node(node).admission.as_ref().and_then(|it| it.interval.as_ref());
-                interval.is_some_and(|(interval, stamp)| self.is_cooling(node, interval, *stamp))
+                interval.is_some_and(|interval| self.is_cooling(node, interval))
             }
             Question::IsBlocked(node) => self.is_blocked(self.node(node)),
             Question::IsLate(node) => self.is_past(self.node(node).extra_cell()),

@@ -77,16 +77,17 @@ impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
 
     /// Whether the tick comes too soon after the last real one, or after the tree's only run.
     #[inline]
-    fn skips(&mut self, Rate { interval, stamp, wake }: &Rate) -> bool {
+    fn skips(&mut self, Rate { interval, wake }: &Rate) -> bool {
         let cell = self.program.region.status_cell();
         let status: TreeStatus = self.load(cell);
         let is_spent = status.runs_once && status.last.is_some_and(|it| it != Status::Running);
         let wake = wake.as_ref().map(|wake| (wake, self.cx.globals.events.total(&wake.events)));
         let is_woken = wake.is_some_and(|(wake, _)| self.is_woken(wake));
-        let skipped = is_spent || (self.is_cooling(NO_NODE, interval, *stamp) && !is_woken);
+        let skipped = is_spent || (self.is_cooling(NO_NODE, interval) && !is_woken);
         if !skipped {
-            self.cx.dt = self.load::<Stamp>(*stamp).age(self.cx.clock()).unwrap_or(self.cx.dt);
-            self.stamp_now(*stamp);
+            self.cx.dt =
+                self.load::<Stamp>(interval.stamp).age(self.cx.clock()).unwrap_or(self.cx.dt);
+            self.stamp_now(interval.stamp);
             if let Some((wake, total)) = wake {
                 self.store(wake.flag, false);
                 self.store(wake.seen, total);
@@ -118,10 +119,13 @@ impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
         };
         // The first tick to be skipped records that it was.
         let has_skipped = self.load::<TreeStatus>(self.program.region.status_cell()).skipped;
-        let Seconds::Fixed(interval) = rate.interval else { return None };
+        let Seconds::Fixed(interval) = rate.interval.seconds else { return None };
         let (now, is_woken) =
             (self.cx.clock(), rate.wake.as_ref().is_some_and(|it| self.is_woken(it)));
-        let age = self.load::<Stamp>(rate.stamp).age(now).filter(|_| has_skipped && !is_woken)?;
+        let age = self
+            .load::<Stamp>(rate.interval.stamp)
+            .age(now)
+            .filter(|_| has_skipped && !is_woken)?;
         Some((now - age).saturating_add(interval))
     }
 

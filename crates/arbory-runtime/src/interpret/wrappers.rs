@@ -23,11 +23,9 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
 
     pub(super) fn is_blocked(&mut self, node: &Node<H>) -> bool {
         match &node.behaviour {
-            Behaviour::CooldownGate { seconds, stamp, .. } => {
-                self.is_cooling(node.index, seconds, *stamp)
-            }
+            Behaviour::CooldownGate { cooldown, .. } => self.is_cooling(node.index, cooldown),
             Behaviour::Filter(filter) => {
-                let cooling = self.is_cooling(node.index, &filter.cooldown, filter.stamp);
+                let cooling = self.is_cooling(node.index, &filter.cooldown);
                 let limit = self.read(node.index, "limit", Type::Int, &filter.limit).int();
                 cooling || (limit > 0 && self.load::<i64>(filter.count) >= limit)
             }
@@ -37,7 +35,7 @@ impl<'a, H: Host, W: Watch> Interpreter<'_, 'a, '_, H, W> {
 
     pub(super) fn count_finish(&mut self, filter: &Filter, status: Status) -> Step {
         if filter.counts.includes(status) {
-            self.stamp_now(filter.stamp);
+            self.stamp_now(filter.cooldown.stamp);
             self.store(filter.count, self.load::<i64>(filter.count).saturating_add(1));
         }
         Step::Finish(status)

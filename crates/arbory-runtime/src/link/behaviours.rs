@@ -3,14 +3,15 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::{Bound, Linker};
-use crate::blob::{Argument, Expr, NodeData, Property, Target};
+use crate::blob::{Argument, Expr, NodeData, Property, Target, TreeData};
 use crate::kinds::{Kind, Omitted};
 use crate::model::Status::{Failure, Optional, Success};
 use crate::model::{Record, Sort, Status, Type};
 use crate::nodes::Host;
 use crate::program::{
-    AllOptional, Behaviour, ByFinish, Decide, Distance, Filter, Finishes, Flag, NodeIndex, Operand,
-    Order, Ordered, Passes, Policy, Repeat, Seconds, SiteArgument, Thresholds, Token,
+    AllOptional, Behaviour, ByFinish, Cooldown, Decide, Distance, Filter, Finishes, Flag,
+    NodeIndex, Operand, Order, Ordered, Passes, Policy, Poll, Repeat, Seconds, Service,
+    SiteArgument, Thresholds, Token,
 };
 use crate::state::{Home, Name, Place, Stamp, Word};
 
@@ -19,7 +20,10 @@ const NOWHERE: Place = Place { ty: Type::Bool, home: Home::Nowhere };
 /// The node being linked.
 pub(super) struct Subject<'s, 'a, H: Host> {
     pub bound: &'s Bound<'a, H>,
+    pub tree: &'s TreeData,
     pub data: &'s NodeData,
+    /// For a `Service`.
+    pub poll: Option<Poll>,
     pub children: Vec<&'s NodeData>,
     pub is_test: bool,
     pub can_end: bool,
@@ -68,20 +72,25 @@ impl<'a, H: Host> Linker<'a, H> {
             Kind::GatedParallel => B::GatedParallel { until_any: it.is("until", "any") },
             Kind::ParallelFlexible => B::ParallelFlexible,
 
-            Kind::CooldownGate => B::CooldownGate {
-                seconds: self.duration(it, "seconds"),
-                since_end: it.is("since", "end"),
-                stamp: match it.data.name_given("shared") {
-                    Some(name) => self.board.cooldowns[&Name::new(name).hash],
-                    None => self.space.reserve(Stamp::SIZE),
-                },
-            },
+            Kind::CooldownGate => {
+                let shared = it
+                    .data
+                    .name_given("shared")
+                    .map(|it| self.board.cooldowns[&Name::new(it).hash]);
+                let seconds = self.duration(it, "seconds");
+                B::CooldownGate {
+                    cooldown: self.cooldown(seconds, shared),
+                    since_end: it.is("since", "end"),
+                }
+            }
             Kind::Filter => B::Filter(Box::new(Filter {
-                cooldown: self.duration(it, "cooldown"),
+                cooldown: {
+                    let seconds = self.duration(it, "cooldown");
+                    self.cooldown(seconds, None)
+                },
                 limit: self.value(it, "limit", Type::Int),
                 counts: it.finishes("count"),
                 disables: it.is("blocked", "optional"),
-                stamp: self.space.reserve(Stamp::SIZE),
                 count: self.space.reserve(i64::SIZE),
             })),
             kind @ (Kind::TimeLimit | Kind::Timeout) => B::Timed {
@@ -122,20 +131,17 @@ impl<'a, H: Host> Linker<'a, H> {
             Kind::Repeat => self.repeat(it, it.finishes("until")),
             Kind::UntilSuccess => self.repeat(it, Finishes::Success),
             Kind::UntilFail => self.repeat(it, Finishes::Failure),
-            Kind::Iterator => B::Iterator(Box::new(Passes {
-                source: self.given(it, "count", Type::Int).unwrap_or(Operand::Key(it.key("list"))),
-                walks_list: it.expr("count").is_none(),
-                index: it.key("index"),
-                item: it.key("item"),
-                until: it.finishes("until"),
-            })),
+            Kind::Iterator => B::Iterator(Box::new(self.passes(it))),
             Kind::Conditional => B::Conditional {
                 dynamic: self.flag(it, "dynamic"),
                 otherwise: it.status("otherwise"),
             },
             Kind::WaitUntil => B::WaitUntil,
             Kind::Interruptor => B::Interruptor,
-            Kind::Service => B::Service(self.duration(it, "every")),
+            Kind::Service => B::Service(Box::new(Service {
+                every: self.duration(it, "every"),
+                poll: it.poll.take().map(|poll| (poll, self.space.reserve(Stamp::SIZE))),
+            })),
             Kind::Guard => B::Guard { token: self.token(it), waits: it.is("busy", "wait") },
             Kind::Monitor => {
                 B::Monitor { on: it.finishes("on"), gives_reaction: it.is("result", "reaction") }
@@ -146,9 +152,7 @@ impl<'a, H: Host> Linker<'a, H> {
             Kind::End => B::End,
             Kind::CheckBlackboard => B::CheckBlackboard(self.value(it, "expression", Type::Bool)),
             Kind::CheckDistance => B::CheckDistance(Box::new(self.distance(it))),
-            Kind::SetBlackboard => {
-                B::SetBlackboard(self.value(it, "value", it.key("key").ty), it.key("key"))
-            }
+            Kind::SetBlackboard => self.write(it),
             Kind::SendEvent => B::SendEvent(Box::new(self.sending(it))),
             Kind::CheckEvent => B::CheckEvent(Box::new(self.event_check(it))),
             Kind::Game => self.game_node(it),
@@ -176,7 +180,43 @@ impl<'a, H: Host> Linker<'a, H> {
     }
 
     fn duration(&mut self, it: &Subject<'_, 'a, H>, name: &str) -> Seconds {
-        self.value(it, name, Type::Float).into()
+        it.expr(name).map_or(Seconds::Fixed(0), |expr| self.seconds(it.bound, expr))
+    }
+
+    /// `shared` is its stamp, unless it has one of its own.
+    pub(super) fn cooldown(&mut self, seconds: Seconds, shared: Option<usize>) -> Cooldown {
+        let stamp = shared.unwrap_or_else(|| self.space.reserve(Stamp::SIZE));
+        Cooldown {
+            seconds,
+            stamp,
+            drawn: seconds.draws().then(|| self.space.reserve(2 * u64::SIZE)),
+        }
+    }
+
+    fn passes(&mut self, it: &mut Subject<'_, 'a, H>) -> Passes {
+        let key = it.key("list");
+        let list =
+            it.expr("count").is_none().then(|| (key, self.space.place(key.ty.zero(), false)));
+        it.assignments.extend(list.map(|(key, began)| (Operand::Key(key), began)));
+        Passes {
+            count: self.given(it, "count", Type::Int).unwrap_or(Operand::Key(key)),
+            list,
+            index: it.key("index"),
+            item: it.key("item"),
+            until: it.finishes("until"),
+        }
+    }
+
+    fn write(&mut self, it: &Subject<'_, 'a, H>) -> Behaviour<H> {
+        let (Some(&Argument::Key(key)), Some(value)) = (it.data.argument("key"), it.expr("value"))
+        else {
+            unreachable!("the loader checked its arguments")
+        };
+        let place = it.key("key");
+        match self.update(it.bound, key as usize, value) {
+            Some(update) => Behaviour::Update(Box::new(update)),
+            None => Behaviour::SetBlackboard(self.exact_operand(it.bound, value, place.ty), place),
+        }
     }
 
     /// A parameter that is read as the run starts, and used later.
@@ -185,7 +225,7 @@ impl<'a, H: Host> Linker<'a, H> {
             constant @ Operand::Constant(_) => constant,
             operand => {
                 // A test has no later, but an expression that draws must still be evaluated.
-                let place = if it.is_test { NOWHERE } else { self.space.place(ty.zero()) };
+                let place = if it.is_test { NOWHERE } else { self.space.place(ty.zero(), false) };
                 it.assignments.push((operand, place));
                 Operand::Key(place)
             }
@@ -277,8 +317,8 @@ impl<'a, H: Host> Linker<'a, H> {
     fn weights(&mut self, it: &Subject<'_, 'a, H>) -> Box<[Operand]> {
         self.scratch.ranks = self.scratch.ranks.max(it.children.len());
         let weight = |child: &&NodeData| match child.property(Property::Weight) {
-            Some(weight) => self.operand(it.bound, weight, Type::Float),
-            None => Operand::Constant(1.0.into()),
+            Some(weight) => self.exact_operand(it.bound, weight, Type::Float),
+            None => Operand::Constant(1.0_f32.into()),
         };
         it.children.iter().map(weight).collect()
     }
@@ -288,7 +328,8 @@ impl<'a, H: Host> Linker<'a, H> {
             return Token::Fixed { held: self.board.tokens[index].1, index };
         }
         let (held, name) = (self.space.reserve(bool::SIZE), self.space.heap.len());
-        let latch = (self.value(it, "token", Type::String), self.space.place(Type::String.zero()));
+        let latch =
+            (self.value(it, "token", Type::String), self.space.place(Type::String.zero(), false));
         it.assignments.push(latch);
         self.board.computed_tokens.push((held, name));
         Token::Computed { held, name }

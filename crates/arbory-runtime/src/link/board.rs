@@ -26,7 +26,7 @@ impl<'a, H: Host> Linker<'a, H> {
         let mut slots = slots_by_key(trees.clone());
         for (hash, key) in keys {
             let slots = slots.remove(&*key.name).into_iter().flatten().map(String::from).collect();
-            let place = self.space.place(key.initial());
+            let place = self.space.place(key.initial(), self.widths.of_key(&key, 0, 0));
             self.board.quick_keys.offer(hash, place);
             self.board.keys.push(BoardKey { hash, place, key, slots });
         }
@@ -49,32 +49,35 @@ impl<'a, H: Host> Linker<'a, H> {
         Ok(())
     }
 
-    /// Gives a tree's keys their places at one call site. `alias` gives the caller's key, for a
-    /// parameter that is bound to one.
+    /// Gives a tree's keys their places at one call site. `alias` gives the caller's key and whether it is
+    /// wide, for a parameter that is bound to one.
     pub(super) fn bind(
         &mut self,
         tree: &'a Registered<H>,
         (root, call): (TreeId, NodeIndex),
-        alias: impl Fn(&KeyData) -> Option<Place>,
+        alias: impl Fn(&KeyData) -> Option<(Place, bool)>,
     ) -> Bound<'a, H> {
         let TreeData { keys, game_nodes, .. } = tree.blob.tree();
-        let place_of = |key: &KeyData| {
-            let name = Name::new(&key.name).hash;
+        self.calls += 1;
+        let place_of = |(position, key): (usize, &KeyData)| {
+            let (name, is_wide) =
+                (Name::new(&key.name).hash, self.widths.of_key(key, self.calls, position));
             let home = match (key.scope, self.board.key(name)) {
-                (Scope::Agent, Some(shared)) => return shared.place,
+                (Scope::Agent, Some(shared)) => return (shared.place, is_wide),
                 (Scope::Global, _) => Home::Global(self.globals.keys.declare(key)),
                 (Scope::Group, _) => Home::Group(self.globals.keys.declare(key)),
                 (scope, _) => {
                     let alias = alias(key).filter(|_| scope == Scope::Param);
-                    let place = alias.unwrap_or_else(|| self.space.place(key.initial()));
+                    let (place, is_wide) = alias
+                        .unwrap_or_else(|| (self.space.place(key.initial(), is_wide), is_wide));
                     self.locals.push(Local { call, name, place, is_alias: alias.is_some() });
-                    return place;
+                    return (place, is_wide);
                 }
             };
-            Place { ty: key.ty, home }
+            (Place { ty: key.ty, home }, is_wide)
         };
-        let places = keys.iter().map(place_of).collect();
-        Bound { keys, places, game_nodes, raw_nodes: &tree.nodes, root: Some(root) }
+        let (places, wide) = keys.iter().enumerate().map(place_of).unzip();
+        Bound { keys, places, wide, game_nodes, raw_nodes: &tree.nodes, root: Some(root) }
     }
 }
 

@@ -4,19 +4,29 @@ use alloc::{boxed::Box, collections::BTreeMap, vec, vec::Vec};
 
 use super::behaviours::Subject;
 use super::{Bound, Linker};
-use crate::blob::{Expr, KeyData, NodeData, Property, Target};
+use crate::blob::{Argument, Expr, KeyData, NodeData, Property, Target};
 use crate::kinds::Kind;
-use crate::model::{Record, Scope, Sort, Type};
+use crate::model::{Scope, Sort, Type};
 use crate::nodes::Host;
-use crate::program::{Admission, Behaviour, NO_NODE, Node, NodeIndex, Operand, Origin};
+use crate::program::{Admission, Behaviour, NO_NODE, Node, NodeIndex, Operand, Origin, Poll};
 use crate::registry::Registered;
-use crate::state::{Place, Stamp};
+use crate::state::Place;
 
 struct Expansion<H: Host> {
     nodes: Vec<Node<H>>,
     outline: Vec<Origin>,
     /// By node: whether an `End` at or beneath it can end a tree above it.
     can_end: Vec<bool>,
+}
+
+/// What linking the nodes beneath a node gave.
+#[derive(Default)]
+struct Beneath {
+    children: Vec<NodeIndex>,
+    /// A call's bindings that are not plain keys.
+    assignments: Vec<(Operand, Place)>,
+    /// A `Service`'s.
+    poll: Option<Poll>,
 }
 
 impl<H: Host> Expansion<H> {
@@ -71,34 +81,37 @@ impl<'a, H: Host> Linker<'a, H> {
     ) -> NodeIndex {
         let (data, index) = (&tree.blob.tree().nodes[*next], out.open(tree, *next, parent));
         *next += 1;
-        let mut children = Vec::new();
-        let mut assignments = Vec::new();
+        data.property(Property::Interval).into_iter().for_each(|it| self.begin_poll(it));
+        let mut beneath = Beneath::default();
         let registry = self.registry;
         match &data.target {
             Target::Tree { id, bindings } => {
-                (children, assignments) =
-                    self.call(out, bound, registry.callee(*id), bindings, index);
+                beneath = self.call(out, bound, registry.callee(*id), bindings, index);
             }
             Target::Slot { name, bindings } => {
                 for callee in registry.fitting(name).map(|id| registry.callee(id)) {
                     // Each tree's `Root` stands in for a `SubTree` that calls it.
                     let call = out.open(callee, 0, index);
-                    let (top, assignments) = self.call(out, bound, callee, bindings, call);
-                    self.close(out, callee, bound, call, top, assignments);
-                    children.push(call);
+                    let top = self.call(out, bound, callee, bindings, call);
+                    self.close(out, callee, bound, call, top);
+                    beneath.children.push(call);
                 }
             }
             Target::None | Target::Game(_) => {}
         }
-        for _ in 0..data.children {
-            children.push(self.branch(out, tree, bound, next, index));
+        if let (Kind::Service, Some(Argument::Expr(every))) = (data.kind, data.argument("every")) {
+            self.begin_poll(every);
+            beneath.children.push(self.branch(out, tree, bound, next, index));
+            beneath.poll = self.end_poll();
         }
-        self.close(out, tree, bound, index, children, assignments);
+        while beneath.children.len() < data.children.into() {
+            beneath.children.push(self.branch(out, tree, bound, next, index));
+        }
+        self.close(out, tree, bound, index, beneath);
         index
     }
 
-    /// Expands a callee beneath the node `call`. Gives that node's children, and the bindings that
-    /// are not plain keys.
+    /// Expands a callee beneath the node `call`.
     fn call(
         &mut self,
         out: &mut Expansion<H>,
@@ -106,12 +119,13 @@ impl<'a, H: Host> Linker<'a, H> {
         callee: &'a Registered<H>,
         bindings: &[(alloc::string::String, Expr)],
         call: NodeIndex,
-    ) -> (Vec<NodeIndex>, Vec<(Operand, Place)>) {
+    ) -> Beneath {
         let bindings: BTreeMap<&str, &Expr> =
             bindings.iter().map(|(key, to)| (&**key, to)).collect();
         let alias = |key: &KeyData| {
-            let place = caller.places[bindings.get(&*key.name)?.as_key()? as usize];
-            (place.ty == key.ty).then_some(place)
+            let bound = bindings.get(&*key.name)?.as_key()? as usize;
+            (caller.places[bound].ty == key.ty)
+                .then_some((caller.places[bound], caller.wide[bound]))
         };
         let inner = self.bind(callee, (caller.root.unwrap_or(callee.blob.id()), call), alias);
         let mut assignments = Vec::new();
@@ -119,10 +133,14 @@ impl<'a, H: Host> Linker<'a, H> {
             if let (Scope::Param, Some(expr), None) =
                 (key.scope, bindings.get(&*key.name), alias(key))
             {
-                assignments.push((self.operand(caller, expr, key.ty), place));
+                assignments.push((self.exact_operand(caller, expr, key.ty), place));
             }
         }
-        (vec![self.branch(out, callee, &inner, &mut 1, call)], assignments)
+        Beneath {
+            children: vec![self.branch(out, callee, &inner, &mut 1, call)],
+            assignments,
+            poll: None,
+        }
     }
 
     /// Fills a node in, once its children are known.
@@ -132,8 +150,7 @@ impl<'a, H: Host> Linker<'a, H> {
         tree: &Registered<H>,
         bound: &Bound<'a, H>,
         index: NodeIndex,
-        children: Vec<NodeIndex>,
-        assignments: Vec<(Operand, Place)>,
+        Beneath { children, assignments, poll }: Beneath,
     ) {
         let data_of = |node: NodeIndex| {
             &tree.blob.tree().nodes[usize::from(out.outline[usize::from(node)].position)]
@@ -156,7 +173,9 @@ impl<'a, H: Host> Linker<'a, H> {
         let written_children = children[..data.children.into()].iter().map(|&it| data_of(it));
         let mut subject = Subject {
             bound,
+            tree: tree.blob.tree(),
             data,
+            poll,
             children: written_children.collect(),
             is_test,
             can_end,
@@ -179,9 +198,15 @@ impl<'a, H: Host> Linker<'a, H> {
         }
         let [enabled, when, keep] = [Property::Enabled, Property::When, Property::While]
             .map(|property| data.property(property).map(|it| self.operand(bound, it, Type::Bool)));
-        let interval = data.property(Property::Interval);
-        let interval =
-            interval.map(|it| (self.seconds(bound, it), self.space.reserve(Stamp::SIZE)));
-        Some(Box::new(Admission { enabled, interval, to_start: when, to_continue: keep.or(when) }))
+        let seconds = data.property(Property::Interval).map(|it| self.seconds(bound, it));
+        let (interval, poll) =
+            (seconds.map(|it| self.cooldown(it, None)), seconds.and_then(|_| self.end_poll()));
+        Some(Box::new(Admission {
+            enabled,
+            interval,
+            poll,
+            to_start: when,
+            to_continue: keep.or(when),
+        }))
     }
 }

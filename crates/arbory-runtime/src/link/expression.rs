@@ -2,25 +2,48 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
+use super::widths::wide_terms;
 use super::{Bound, Linker};
 use crate::blob::{Expr, Op, Term, Typing};
 use crate::model::{Sort, Type, Value};
 use crate::nodes::Host;
 use crate::program::{GameCall, Instruction, Operand, Seconds, Shortcuts, Site, SiteArgument};
-use crate::state::{Home, Place, Referent, Word};
+use crate::state::{Home, Place, Referent, Word, widen};
 
 impl<H: Host> Linker<'_, H> {
     pub(super) fn seconds(&mut self, bound: &Bound<'_, H>, expr: &Expr) -> Seconds {
-        self.operand(bound, expr, Type::Float).into()
+        self.exact_operand(bound, expr, Type::Float).into()
     }
 
-    /// Links an expression. If it is an int and `wanted` is float, it widens.
+    /// Links an expression. If it is an int and `wanted` is float, it widens. A float has 32 bits.
     pub(super) fn operand(&mut self, bound: &Bound<'_, H>, expr: &Expr, wanted: Type) -> Operand {
+        self.link_operand(bound, expr, wanted, false)
+    }
+
+    /// As [`operand`](Self::operand), but a wide float stays so.
+    pub(super) fn exact_operand(
+        &mut self,
+        bound: &Bound<'_, H>,
+        expr: &Expr,
+        wanted: Type,
+    ) -> Operand {
+        self.link_operand(bound, expr, wanted, true)
+    }
+
+    fn link_operand(
+        &mut self,
+        bound: &Bound<'_, H>,
+        expr: &Expr,
+        wanted: Type,
+        is_exact: bool,
+    ) -> Operand {
         let widens = |ty: Type| (ty, wanted) == (Type::Int, Type::Float);
         if let Some(constant) = expr.as_constant() {
             return Operand::Constant(self.constant(constant, wanted));
         }
-        let key = expr.as_key().map(|key| bound.places[key as usize]);
+        let key =
+            expr.as_key().map(|key| key as usize).filter(|&key| !(is_exact && bound.wide[key]));
+        let key = key.map(|key| bound.places[key]);
         if let Some(place) = key.filter(|place| !widens(place.ty)) {
             return Operand::Key(place);
         }
@@ -30,7 +53,7 @@ impl<H: Host> Linker<'_, H> {
             last.wanted = wanted;
         }
         let start = self.code.instructions.len();
-        self.lower(bound, &expr.terms, &typings);
+        self.lower(bound, &expr.terms, &typings, is_exact);
         Operand::Code { start, draws: expr.draws() }
     }
 
@@ -42,14 +65,25 @@ impl<H: Host> Linker<'_, H> {
         })
     }
 
-    fn lower(&mut self, bound: &Bound<'_, H>, terms: &[Term], typings: &[Typing]) {
+    fn lower(&mut self, bound: &Bound<'_, H>, terms: &[Term], typings: &[Typing], is_exact: bool) {
+        let works_wide = wide_terms(terms, typings, &bound.wide);
         // The types that the values awaiting a user are wanted as, and the jumps awaiting a target.
         let (mut types, mut jumps): (Vec<Type>, Vec<usize>) = Default::default();
-        for (term, typing) in terms.iter().zip(typings) {
+        for ((term, typing), &is_wide) in terms.iter().zip(typings).zip(&works_wide) {
+            let gives_wide = is_wide && typing.ty == Type::Float;
+            let wants_wide = typing.wanted == Type::Float
+                && typing.user.map_or(gives_wide && is_exact, |(user, _)| works_wide[user]);
             match term {
                 Term::Constant(value) => {
-                    let word = self.constant(value, typing.wanted);
+                    let word = match *value {
+                        Value::Int(int) if wants_wide => (int as f64).into(),
+                        Value::Float(float) if wants_wide => widen(float).into(),
+                        _ => self.constant(value, typing.wanted),
+                    };
                     self.emit(Instruction::Constant(word));
+                }
+                Term::Key(key) if is_wide => {
+                    self.emit(Instruction::WideKey(bound.places[*key as usize]))
                 }
                 Term::Key(key) => self.emit(Instruction::Key(bound.places[*key as usize])),
                 Term::Call(game) => {
@@ -65,15 +99,20 @@ impl<H: Host> Linker<'_, H> {
                 }),
                 Term::Op(op) => {
                     let first = types.len() - op.arity();
-                    match instruction(*op, &types[first..]) {
+                    match instruction(*op, &types[first..], is_wide) {
                         Some(instruction) => self.emit(instruction),
                         None => self.land(jumps.pop()),
                     }
                     types.truncate(first);
                 }
             }
-            if typing.ty != typing.wanted && !matches!(term, Term::Constant(_)) {
-                self.emit(Instruction::ToFloat);
+            match (typing.ty != typing.wanted, gives_wide, wants_wide) {
+                _ if matches!(term, Term::Constant(_)) => {}
+                (true, _, true) => self.emit(Instruction::IntToWide),
+                (true, _, false) => self.emit(Instruction::ToFloat),
+                (_, false, true) => self.emit(Instruction::Widen),
+                (_, true, false) => self.emit(Instruction::Narrow),
+                _ => {}
             }
             types.push(typing.wanted);
             self.scratch.stack = self.scratch.stack.max(types.len() + 1);
@@ -137,9 +176,13 @@ impl<H: Host> Linker<'_, H> {
 }
 
 /// `None` for the operators that are only jumps between their operands.
-fn instruction<H: Host>(op: Op, operands: &[Type]) -> Option<Instruction<H>> {
+fn instruction<H: Host>(op: Op, operands: &[Type], is_wide: bool) -> Option<Instruction<H>> {
     Some(match (op, operands) {
         (Op::And | Op::Or | Op::Select, _) => return None,
+        (Op::Now, _) => Instruction::Now,
+        (Op::WorldTime, _) => Instruction::WorldTime,
+        (Op::Random, _) if is_wide => Instruction::WideRandom,
+        _ if is_wide => Instruction::Wide(op),
         (Op::Index, _) => Instruction::Index,
         (Op::Len, _) => Instruction::Len,
         (Op::Random, _) => Instruction::Random,
@@ -148,7 +191,7 @@ fn instruction<H: Host>(op: Op, operands: &[Type]) -> Option<Instruction<H>> {
             Instruction::Same(op == Op::Equal)
         }
         (Op::Multiply, &[Type::Float, ty @ (Type::Vec2 | Type::Vec3)]) => Instruction::Scale(ty),
-        (_, []) => Instruction::Now,
+        (_, []) => unreachable!("only the clocks and `self` have no operands"),
         (_, &[ty]) => Instruction::Unary(op, ty),
         (_, &[ty, _]) => Instruction::Binary(op, ty),
         (_, &[ty, ..]) => Instruction::Ternary(op, ty),

@@ -14,18 +14,22 @@ mod runs;
 mod scripts;
 mod sleep;
 mod space;
+mod updates;
+mod widths;
 
-use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{sync::Arc, vec::Vec};
 
-use self::space::Space;
-use crate::blob::{self, KeyData, Query};
+pub(crate) use self::widths::wide_shared;
+use self::{events::Poller, space::Space, widths::Widths};
+use crate::blob::{self, Blob, KeyData, Query};
 use crate::codec::Writer;
 use crate::error::Error;
 use crate::model::{Declaration, Entity, Scope, TreeId, Type};
 use crate::nodes::{Host, RawNode};
-use crate::program::{Board, Code, Layout, Local, NO_NODE, Operand, Program, Region};
+use crate::program::{Board, Code, Inherited, Layout, Local, NO_NODE, Operand, Program, Region};
 use crate::registry::{Registered, Registry};
-use crate::state::{Globals, Home, Name, Place, Scratch};
+use crate::state::{Globals, Home, Name, Nanos, Place, Scratch};
 
 struct Linker<'a, H: Host> {
     registry: &'a Registry<H>,
@@ -35,6 +39,12 @@ struct Linker<'a, H: Host> {
     space: Space,
     scratch: Scratch,
     event_types: BTreeMap<u64, Type>,
+    widths: Widths,
+    /// How many trees have been bound to places.
+    calls: u64,
+    /// What polls the node being linked: its `Root`'s longest interval, and the nodes between.
+    tick_rate: Nanos,
+    pollers: Vec<Poller>,
     /// Those of the program being linked.
     locals: Vec<Local>,
     /// The entity of the agent that a query is linked for.
@@ -45,25 +55,37 @@ struct Linker<'a, H: Host> {
 struct Bound<'a, H: Host> {
     keys: &'a [KeyData],
     places: Vec<Place>,
+    /// Whether each is a wide float.
+    wide: Vec<bool>,
     game_nodes: &'a [Declaration],
     raw_nodes: &'a [Arc<dyn RawNode<H>>],
     root: Option<TreeId>,
 }
 
-/// Links trees to run on one agent, in this order. The agent also has the `kept_keys`.
+/// Links trees to run on one agent, in this order. `wide` has the labels of the wide shared keys and
+/// events, unless they are the crowd's.
 pub(crate) fn link<H: Host>(
     registry: &Registry<H>,
     globals: &mut Globals,
     trees: &[TreeId],
-    kept_keys: Vec<(String, Type)>,
+    (inherited, wide): (Inherited, Option<&BTreeSet<u64>>),
     number: u64,
 ) -> Result<Layout<H>, Error> {
     let closures = trees.iter().map(|&tree| registry.closure(tree));
     let closures = closures.collect::<Result<Vec<_>, _>>()?;
+    let wide = wide_in(closures.iter().flatten().map(|it| &it.blob), wide.unwrap_or(&globals.wide));
     let mut linker = Linker::new(registry, globals, Board::default());
-    linker.lay_out_board(closures.iter().flatten().map(|it| it.blob.tree()), &kept_keys)?;
+    let roots = closures.iter().map(|closure| closure[0].blob.tree());
+    linker.widths = Widths::new(registry, roots, &inherited.wide_keys, &wide);
+    linker.lay_out_board(closures.iter().flatten().map(|it| it.blob.tree()), &inherited.keys)?;
     let programs = closures.iter().map(|closure| linker.program(closure)).collect();
-    Ok(linker.finish(programs, kept_keys, number))
+    Ok(linker.finish(programs, inherited, wide, number))
+}
+
+/// Those of the labels of wide shared keys and events that some trees use, in order.
+pub(crate) fn wide_in<'a>(blobs: impl Iterator<Item = &'a Blob>, wide: &BTreeSet<u64>) -> Vec<u64> {
+    let used = blobs.flat_map(|blob| widths::shared_floats(blob.tree()));
+    BTreeSet::from_iter(used.filter(|label| wide.contains(label))).into_iter().collect()
 }
 
 /// The error that [`link`] would give, without linking.
@@ -100,9 +122,14 @@ pub(crate) fn link_query<H: Host>(
             None => Err(Error::unknown_key(name, key.scope)),
         }
     };
+    let places = query.keys.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+    let is_wide = |(key, place): (&KeyData, &Place)| {
+        matches!(place.home, Home::Wide(_)) || widths::is_wide_shared(key, &globals.wide)
+    };
     let bound = Bound {
         keys: &query.keys,
-        places: query.keys.iter().map(find).collect::<Result<_, _>>()?,
+        wide: query.keys.iter().zip(&places).map(is_wide).collect(),
+        places,
         game_nodes: &query.game_nodes,
         raw_nodes: &raw_nodes,
         root: None,
@@ -112,14 +139,28 @@ pub(crate) fn link_query<H: Host>(
     let mut linker = Linker::new(registry, unused, layout.board.clone());
     linker.queried = entity;
     let operand = linker.operand(&bound, &query.expr, ty);
-    Ok((linker.finish(Vec::new(), Vec::new(), layout.number), operand, ty))
+    Ok((linker.finish(Vec::new(), Inherited::default(), Vec::new(), layout.number), operand, ty))
 }
 
 impl<'a, H: Host> Linker<'a, H> {
     fn new(registry: &'a Registry<H>, globals: &'a mut Globals, board: Board) -> Self {
         let (code, space, scratch) = (Code::default(), Space::new(), Scratch::default());
-        let (event_types, locals, queried) = Default::default();
-        Self { registry, globals, board, code, space, scratch, event_types, locals, queried }
+        let (event_types, widths, calls, tick_rate, pollers, locals, queried) = Default::default();
+        Self {
+            registry,
+            globals,
+            board,
+            code,
+            space,
+            scratch,
+            event_types,
+            widths,
+            calls,
+            tick_rate,
+            pollers,
+            locals,
+            queried,
+        }
     }
 
     /// `closure` is a root tree, then all that it calls.
@@ -134,6 +175,8 @@ impl<'a, H: Host> Linker<'a, H> {
         let fingerprint = Writer::hash(|out| {
             closure.iter().for_each(|it| out.long(it.blob.hash()));
             outline.iter().for_each(|origin| out.long(origin.identity));
+            let own = self.locals.iter().filter(|it| !it.is_alias);
+            own.for_each(|it| out.byte(matches!(it.place.home, Home::Wide(_)).into()));
         });
         self.scratch.answers = self.scratch.answers.max(nodes.len());
         let plans = plans::plan(&mut nodes, &self.code);
@@ -166,21 +209,24 @@ impl<'a, H: Host> Linker<'a, H> {
     fn finish(
         self,
         programs: Vec<Program<H>>,
-        kept_keys: Vec<(String, Type)>,
+        inherited: Inherited,
+        wide_shared: Vec<u64>,
         number: u64,
     ) -> Layout<H> {
         let Self { board, code, space, scratch, .. } = self;
         let Space { bytes: initial_bytes, heap: initial_heap } = space;
         let fingerprint = Writer::hash(|out| {
             out.list(&programs, |out, program| out.long(program.fingerprint));
-            out.kept_keys(&kept_keys);
+            inherited.write(out);
+            out.longs(&wide_shared);
         });
         Layout {
             sleep: sleep::of_layout(&programs),
             programs,
             board,
             code,
-            kept_keys,
+            inherited,
+            wide_shared,
             initial_bytes,
             initial_heap,
             scratch,

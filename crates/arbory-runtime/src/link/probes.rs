@@ -8,7 +8,8 @@ use alloc::{vec, vec::Vec};
 use crate::model::Status;
 use crate::nodes::Host;
 use crate::program::{
-    Behaviour, ByFinish, Code, GameCall, Node, NodeIndex, Operand, Order, Ordered, Probe, Question,
+    Behaviour, ByFinish, Code, Fresh, GameCall, Node, NodeIndex, Operand, Order, Ordered, Probe,
+    Question,
 };
 
 /// The most nodes that one prediction looks at, so that linking takes time in step with a tree.
@@ -194,7 +195,7 @@ impl<'a, H: Host> Writer<'a, H> {
             at = self.require(at, &admission.enabled, disabled);
             match &admission.interval {
                 // Getting beyond this step is remembered.
-                Some((interval, _)) if interval.draws() => return,
+                Some(interval) if interval.seconds.draws() => return,
                 Some(_) => return self.branch(at, Question::IsResting(index), closed, GIVE_UP),
                 None => at = self.require(at, &admission.to_start, closed),
             }
@@ -219,9 +220,13 @@ impl<'a, H: Host> Writer<'a, H> {
                 return self.ask(at, node.children[0], Exits { disabled: open, ..exits });
             }
             Behaviour::SubTree(assignments) if !assignments.is_empty() => return,
-            Behaviour::CooldownGate { seconds, .. } if seconds.draws() => return,
+            Behaviour::CooldownGate { cooldown, .. } if cooldown.seconds.draws() => return,
             Behaviour::CooldownGate { .. } => Some(closed),
-            Behaviour::Filter(filter) if filter.cooldown.draws() || filter.limit.draws() => return,
+            Behaviour::Filter(filter)
+                if filter.cooldown.seconds.draws() || filter.limit.draws() =>
+            {
+                return;
+            }
             Behaviour::Filter(filter) => Some(if filter.disables { disabled } else { closed }),
             behaviour if behaviour.asks_children() => None,
             _ => return self.jump(at, open),
@@ -253,7 +258,8 @@ impl<'a, H: Host> Writer<'a, H> {
             }
             Behaviour::CheckEvent(check) => {
                 let peeks = matches!(check.consume, Operand::Constant(consume) if !consume.bool());
-                if !check.consume.draws() && !check.within.is_some_and(|within| within.draws()) {
+                if !check.consume.draws() && !matches!(check.fresh, Fresh::Within(it) if it.draws())
+                {
                     let found = if peeks && check.into.is_none() { success } else { GIVE_UP };
                     self.branch(at, Question::WouldSucceed(index), found, failure);
                 }

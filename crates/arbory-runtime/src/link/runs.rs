@@ -61,7 +61,7 @@ fn own_size<H: Host>(node: &Node<H>, code: &Code<H>) -> usize {
         },
         Behaviour::Repeat(Repeat { times: Operand::Constant(times), .. }) if times.int() <= 0 => 0,
         Behaviour::Repeat(_) => i64::SIZE,
-        Behaviour::Iterator(_) => 2 * i64::SIZE,
+        Behaviour::Iterator(_) => 2 * i64::SIZE + u8::SIZE,
         Behaviour::Guard { .. } | Behaviour::Monitor { .. } => bool::SIZE,
         _ => 0,
     };

@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 
 use crate::nodes::Host;
 use crate::program::{
-    Behaviour, Code, Entry, Instruction, Node, NodeIndex, Operand, Point, Probe, Program, Question,
-    Quiet, Sleep,
+    Behaviour, Code, Entry, Fresh, Instruction, Node, NodeIndex, Operand, Point, Probe, Program,
+    Question, Quiet, Seconds, Sleep,
 };
-use crate::state::{Home, Place};
+use crate::state::{Home, Nanos, Place};
 
 const LONGEST_QUIET_PLAN: usize = u32::BITS as usize;
 
@@ -33,12 +33,13 @@ pub(super) fn mark_quiet_points<H: Host>(
         let mut listener = Listener {
             nodes,
             code,
-            quiet: Quiet { deadlines, reads_shared: false, loud_probes: 0 },
+            quiet: Quiet { deadlines, reads_shared: false, loud_probes: 0, fading_probes: 0 },
         };
         // A bit for each probe that quiet ones lead to. One past the last is where the plan holds.
         let (probes, mut reached) = (&probes[point.plan.probes.clone()], 1_u64);
         for (index, probe) in probes.iter().enumerate() {
             if reached >> index & 1 == 1 && listener.is_quiet(&probe.question) {
+                listener.quiet.fading_probes |= u32::from(listener.fades(&probe.question)) << index;
                 probe
                     .advance
                     .iter()
@@ -92,13 +93,18 @@ impl<H: Host> Listener<'_, H> {
                         .all(|it| self.reads_only_keys(it))
                 }
                 Behaviour::CheckEvent(it) => {
-                    self.quiet.reads_shared |= it.global.is_some();
-                    it.within.is_none()
+                    self.quiet.reads_shared |= it.takes_global;
+                    !matches!(it.fresh, Fresh::Within(Seconds::Read(_)))
                 }
                 _ => false,
             },
             Question::Game(_) | Question::IsResting(_) | Question::IsBlocked(_) => false,
         }
+    }
+
+    fn fades(&self, question: &Question<H>) -> bool {
+        let &Question::WouldSucceed(leaf) = question else { return false };
+        matches!(&self.nodes[usize::from(leaf)].behaviour, Behaviour::CheckEvent(it) if !matches!(it.fresh, Fresh::Lasts(Nanos::MAX, _)))
     }
 
     fn reads_only_keys(&mut self, operand: Operand) -> bool {
@@ -110,8 +116,10 @@ impl<H: Host> Listener<'_, H> {
             Operand::Code { start, .. } => {
                 for instruction in &self.code.instructions[start..] {
                     match instruction {
-                        Instruction::Key(place) => note(*place),
-                        Instruction::Now | Instruction::Condition(..) => return false,
+                        Instruction::Key(place) | Instruction::WideKey(place) => note(*place),
+                        Instruction::Now | Instruction::WorldTime | Instruction::Condition(..) => {
+                            return false;
+                        }
                         Instruction::Return => break,
                         _ => {}
                     }

@@ -1,6 +1,6 @@
 use alloc::{vec, vec::Vec};
 
-use crate::model::Value;
+use crate::model::{Type, Value};
 use crate::state::{Block, HEADER_SIZE, Home, Place};
 
 /// Hands out room in a block, while it builds the block that a new agent starts with.
@@ -21,14 +21,20 @@ impl Space {
         at
     }
 
-    /// A new place that starts with this value.
-    pub fn place(&mut self, initial: Value) -> Place {
+    /// A new slot beside the bytes.
+    pub fn slot(&mut self, initial: Value) -> usize {
+        self.heap.push(initial);
+        self.heap.len() - 1
+    }
+
+    /// A new place that starts with this value. Only a float can be wide.
+    pub fn place(&mut self, initial: Value, is_wide: bool) -> Place {
         let ty = initial.ty();
-        let home = Place::size_of(ty).map(|size| Home::Bytes(self.reserve(size)));
-        let home = home.unwrap_or_else(|| {
-            self.heap.push(ty.zero());
-            Home::Heap(self.heap.len() - 1)
-        });
+        let home = match Place::size_of(ty) {
+            _ if is_wide && ty == Type::Float => Home::Wide(self.reserve(size_of::<f64>())),
+            Some(size) => Home::Bytes(self.reserve(size)),
+            None => Home::Heap(self.slot(ty.zero())),
+        };
         let place = Place { ty, home };
         Block { bytes: &mut self.bytes, heap: &mut self.heap }.write(place, initial);
         place

@@ -1,4 +1,4 @@
-use alloc::sync::Arc;
+use alloc::{collections::VecDeque, sync::Arc};
 use core::fmt;
 
 use glam::{Vec2, Vec3};
@@ -29,6 +29,12 @@ pub enum Value {
     Tree(Option<TreeId>),
     /// An enum, and the position of one of its members.
     Enum(EnumId, u16),
+    /// A float that a clock has flowed into. A game is only ever given it rounded, as a `Float`.
+    #[doc(hidden)]
+    WideFloat(f64),
+    /// No key's value: the events that wait on an agent, each with its stamp.
+    #[doc(hidden)]
+    Queue(Arc<VecDeque<(u64, Value)>>),
 }
 
 impl Value {
@@ -38,7 +44,8 @@ impl Value {
         match self {
             Self::Bool(_) => Type::Bool,
             Self::Int(_) => Type::Int,
-            Self::Float(_) => Type::Float,
+            Self::Float(_) | Self::WideFloat(_) => Type::Float,
+            Self::Queue(_) => Type::List(ItemType::Int),
             Self::Vec2(_) => Type::Vec2,
             Self::Vec3(_) => Type::Vec3,
             Self::Entity(_) => Type::Entity,
@@ -69,6 +76,14 @@ impl Value {
             Self::Int(int) if ty == Type::Float => Some(Self::Float(int as f32)),
             value => value.is(ty).then_some(value),
         }
+    }
+
+    /// The value as a game sees it.
+    #[inline]
+    #[must_use]
+    #[doc(hidden)]
+    pub fn narrowed(self) -> Self {
+        if let Self::WideFloat(float) = self { Self::Float(float as f32) } else { self }
     }
 
     /// A value as `ty`, or the zero if there is none that fits.
@@ -123,6 +138,8 @@ impl fmt::Display for Value {
             Self::Bool(value) => write!(f, "{value}"),
             Self::Int(value) => write!(f, "{value}"),
             Self::Float(value) => write!(f, "{value:?}"),
+            Self::WideFloat(value) => write!(f, "{value:?}"),
+            Self::Queue(events) => write!(f, "{events:?}"),
             Self::Vec2(v) => write!(f, "vec2({}, {})", v.x, v.y),
             Self::Vec3(v) => write!(f, "vec3({}, {}, {})", v.x, v.y, v.z),
             Self::Entity(entity) => write!(f, "{entity:?}"),

@@ -6,7 +6,7 @@ use core::time::Duration;
 use super::{Host, Input, Output};
 use crate::model::{Change, Entity, FromValue, Record, TreeId, Value};
 use crate::program::{Layout, Site, SiteArgument};
-use crate::state::{Block, Bytes, Delivery, Globals, Lane, Nanos, TreeEvent, Word};
+use crate::state::{Block, Bytes, Delivery, Fault, Globals, Lane, Nanos, TreeEvent, Word};
 
 /// What a condition or a `can_run` can read: its parameters, the host's context and the clock.
 pub struct Check<'a, 'h, H: Host> {
@@ -182,8 +182,17 @@ impl<'h, H: Host> Call<'_, 'h, H> {
         if value.as_ref().zip(ty).is_some_and(|(value, ty)| !ty.accepts(value.ty())) {
             return false;
         }
+        if cx.globals.events.is_unknown(event) {
+            cx.lane.report(Fault::UnknownEvent(name.text.into()));
+        }
         match to {
-            To::Own => cx.layout.board.raise(event, &mut cx.block, cx.globals, value),
+            To::Own => cx
+                .layout
+                .board
+                .event(event)
+                .into_iter()
+                .zip([value])
+                .for_each(|(index, value)| cx.raise(index, value)),
             To::Entity(entity) => cx.post(Delivery::ToEntity { entity, event }, value),
             To::Group => cx.post(Delivery::ToGroup { group: cx.block.bytes.group(), event }, value),
             To::Everyone => {

@@ -4,28 +4,42 @@ use super::Topic;
 use crate::model::{Record, Type};
 use crate::nodes::Host;
 use crate::program::{
-    Behaviour, Flag, Node, Operand, Order, Ordered, Policy, Program, Thresholds, Token,
+    Behaviour, Flag, NO_NODE, Node, Operand, Order, Ordered, Policy, Program, Thresholds, Token,
 };
 use crate::state::{Home, Place};
 
-/// The eight-byte numbers that outlive a node's runs, each with its offset.
+/// The eight-byte numbers that outlive a node's runs, each with a number for a name, and its offset.
 pub(super) fn memory<H: Host>(
     program: &Program<H>,
     node: &Node<H>,
-) -> impl Iterator<Item = (Topic, usize)> {
-    let interval = node.admission.as_ref().and_then(|admission| admission.interval);
-    let (stamp, count) = match &node.behaviour {
-        // A shared stamp is the board's.
-        Behaviour::CooldownGate { stamp, .. } if program.region.bytes.contains(stamp) => {
-            (Some(*stamp), None)
-        }
-        Behaviour::Filter(filter) => (Some(filter.stamp), Some(filter.count)),
-        _ => (None, None),
+) -> impl Iterator<Item = ((Topic, u64), usize)> {
+    let admission = node.admission.as_deref();
+    let interval = match &program.rate {
+        Some(rate) if node.index == NO_NODE => Some(rate.interval),
+        _ => admission.and_then(|it| it.interval),
     };
+    let (cooldown, count, service) = match &node.behaviour {
+        Behaviour::CooldownGate { cooldown, .. } => (Some(*cooldown), None, None),
+        Behaviour::Filter(filter) => (Some(filter.cooldown), Some(filter.count), None),
+        Behaviour::Service(service) => (None, None, service.poll.as_ref()),
+        _ => (None, None, None),
+    };
+    let [drawn_interval, drawn] = [interval, cooldown].map(|it| it?.drawn);
     present([
-        (Topic::RESTED_AT, interval.map(|(_, stamp)| stamp)),
-        (Topic::COOLED_AT, stamp),
-        (Topic::FINISHES, count),
+        ((Topic::RESTED_AT, 0), interval.map(|it| it.stamp)),
+        ((Topic::INTERVAL, 1), drawn_interval),
+        ((Topic::INTERVAL, 2), drawn_interval.map(|at| at + u64::SIZE)),
+        ((Topic::INTERVAL, 3), admission.and_then(|it| Some(it.poll.as_ref()?.gap))),
+        // A shared stamp is the board's.
+        (
+            (Topic::COOLED_AT, 0),
+            cooldown.map(|it| it.stamp).filter(|it| program.region.bytes.contains(it)),
+        ),
+        ((Topic::DRAWN, 1), drawn),
+        ((Topic::DRAWN, 2), drawn.map(|at| at + u64::SIZE)),
+        ((Topic::FINISHES, 0), count),
+        ((Topic::POLLED, 1), service.map(|(_, last)| *last)),
+        ((Topic::POLLED, 2), service.map(|(poll, _)| poll.gap)),
     ])
 }
 
@@ -37,7 +51,7 @@ pub(super) fn run<H: Host>(node: &Node<H>) -> impl Iterator<Item = (Topic, usize
         Behaviour::Timed { .. } | Behaviour::Service(_) => (Some(extra), None, None),
         // One that repeats for ever has no room to count.
         Behaviour::Repeat(_) if node.state.len() > u64::SIZE => (None, Some(extra), None),
-        Behaviour::Iterator(_) => (None, Some(extra), Some(extra + u64::SIZE)),
+        Behaviour::Iterator(_) => (None, Some(extra), Some(node.iterator_cells().0)),
         _ => (None, None, None),
     };
     present([(Topic::DEADLINE, deadline), (Topic::PASSES, passes), (Topic::LENGTH, length)])
@@ -84,6 +98,9 @@ pub(super) fn parameters<H: Host>(node: &Node<H>) -> impl Iterator<Item = (u64, 
         | Behaviour::BinarySelector { dynamic }
         | Behaviour::Conditional { dynamic, .. } => (Some(*dynamic), None, None),
         Behaviour::Repeat(it) => (None, None, Some((it.times, Type::Int))),
+        Behaviour::Iterator(it) => {
+            (None, None, it.list.map(|(_, began)| latch(began.ty, began.home)))
+        }
         Behaviour::Guard { token: Token::Computed { name, .. }, .. } => {
             (None, None, Some(latch(Type::String, Home::Heap(*name))))
         }

@@ -37,6 +37,9 @@ impl Portrait {
             for (node, datum) in sheet.data_mut() {
                 match (datum, program) {
                     (Datum::Value(value), _) => value.remap_entities(remap),
+                    (Datum::Queue(events), _) => {
+                        events.iter_mut().for_each(|(_, value)| value.remap_entities(remap))
+                    }
                     (Datum::Bytes(state), Some(program)) => {
                         remap_state(program, node, state, remap)
                     }

@@ -7,13 +7,14 @@ use alloc::vec::Vec;
 
 use super::sheet::Subject;
 use super::{Datum, Portrait, Sheet, Topic, cells};
+use crate::limits::QUEUED_EVENTS;
 use crate::model::{Record, Status, Value};
 use crate::nodes::Host;
 use crate::program::child_flags::{FAILED, FINISHED, RUNNING, SUCCEEDED};
 use crate::program::{
     Behaviour, Layout, NO_NODE, Node, NodeIndex, Operand, Order, Program, TOP, Token, TreeStatus,
 };
-use crate::state::{Block, Bytes, Globals, Place};
+use crate::state::{Block, Bytes, Globals, Place, SpareQueues};
 
 impl Portrait {
     pub fn paint_board<H: Host>(
@@ -34,6 +35,24 @@ impl Portrait {
                 .global
                 .into_iter()
                 .for_each(|(index, seen)| painter.seen(about(Topic::UNSEEN), &[index], seen));
+            event
+                .restarted
+                .into_iter()
+                .for_each(|at| painter.number(about(Topic::RESTARTED_AT), at));
+            if let Some(Datum::Queue(events)) = self.board.get(about(Topic::OLDER))
+                && let Some(slot) = event.older
+            {
+                let carried = |value: &Value| match event.value {
+                    Some(place) => {
+                        place.holding(globals.enums.received(Some(value.clone()), place.ty))
+                    }
+                    None => Value::Bool(false),
+                };
+                for (stamp, value) in events.iter().take(QUEUED_EVENTS - 1) {
+                    SpareQueues::default()
+                        .push(&mut painter.block.heap[slot], (*stamp, carried(value)));
+                }
+            }
         }
         for (&name, &stamp) in &layout.board.cooldowns {
             painter.number((NO_NODE, Topic::COOLED_AT, name), stamp);
@@ -95,12 +114,9 @@ impl<H: Host> Painter<'_, '_, H> {
     }
 
     fn tree(&mut self, program: &Program<H>) {
-        if let Some(rate) = &program.rate {
-            self.number((NO_NODE, Topic::RESTED_AT, 0), rate.stamp);
-            if let Some(wake) = &rate.wake {
-                self.block.bytes.store(wake.flag, self.said(NO_NODE, Topic::WOKEN) != 0);
-                self.seen((NO_NODE, Topic::UNSEEN, 0), &wake.events, wake.seen);
-            }
+        if let Some(wake) = program.rate.as_ref().and_then(|rate| rate.wake.as_ref()) {
+            self.block.bytes.store(wake.flag, self.said(NO_NODE, Topic::WOKEN) != 0);
+            self.seen((NO_NODE, Topic::UNSEEN, 0), &wake.events, wake.seen);
         }
         for local in program.locals.iter().filter(|local| !local.is_alias) {
             self.value((local.call, Topic::KEY, local.name), local.place);
@@ -123,7 +139,7 @@ impl<H: Host> Painter<'_, '_, H> {
 
     fn memory(&mut self, program: &Program<H>, node: &Node<H>) {
         cells::memory(program, node)
-            .for_each(|(topic, at)| self.number((node.index, topic, 0), at));
+            .for_each(|((topic, name), at)| self.number((node.index, topic, name), at));
         if let Some(cell) = cells::remembered_position(node) {
             self.position(node, cell, None);
         }
@@ -184,6 +200,14 @@ impl<H: Host> Painter<'_, '_, H> {
         cells::run(node).for_each(|(topic, at)| self.number((node.index, topic, 0), at));
         let flag = self.said(node.index, Topic::FLAG) != 0;
         cells::flag(node).into_iter().for_each(|at| self.block.bytes.store(at, flag));
+        if let Behaviour::Iterator(passes) = &node.behaviour {
+            self.block.bytes[node.iterator_cells().1] =
+                self.said(node.index, Topic::LAST_RESULT) as u8;
+            // For a run that began without this list, or in the first release.
+            if let Some((key, began)) = passes.list {
+                self.block.write(began, key.value(self.block.bytes, self.block.heap, self.globals));
+            }
+        }
         // For a run that began without a threshold, and so has not read it.
         if let Some(it) = cells::thresholds(node) {
             let children = node.children.len() as i64;

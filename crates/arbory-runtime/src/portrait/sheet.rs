@@ -35,6 +35,14 @@ impl Topic {
     pub const FINISHED: Self = Self(16);
     pub const CURRENT: Self = Self(17);
     pub const RANK: Self = Self(18);
+    // Of an event on the board.
+    pub const OLDER: Self = Self(19);
+    pub const RESTARTED_AT: Self = Self(20);
+    // Of any node, with a number for a name.
+    pub const INTERVAL: Self = Self(21);
+    pub const DRAWN: Self = Self(22);
+    pub const POLLED: Self = Self(23);
+    pub const LAST_RESULT: Self = Self(24);
 }
 
 /// A node, a topic, and the hash of a name or 0.
@@ -45,6 +53,8 @@ pub(super) enum Datum {
     Number(u64),
     Value(Value),
     Bytes(Vec<u8>),
+    /// Events, each with its stamp.
+    Queue(Vec<(u64, Value)>),
 }
 
 #[derive(Default)]
@@ -97,6 +107,7 @@ impl Sheet {
                 Datum::Number(_) => 1,
                 Datum::Value(_) => 2,
                 Datum::Bytes(_) => 3,
+                Datum::Queue(_) => 4,
             };
             out.short(*node);
             out.byte(topic.0);
@@ -109,6 +120,7 @@ impl Sheet {
                 Datum::Number(number) => out.long(*number),
                 Datum::Value(value) => out.value(value),
                 Datum::Bytes(bytes) => out.counted_bytes(bytes),
+                Datum::Queue(events) => out.queue(events.iter()),
             }
         });
     }
@@ -122,8 +134,9 @@ impl Sheet {
             let datum = match form & !NAMED {
                 0 => Datum::Number(1),
                 1 => Datum::Number(input.long()?),
-                2 => Datum::Value(input.value()?),
+                2 => Datum::Value(input.saved_value()?),
                 3 => Datum::Bytes(input.counted_bytes()?.into()),
+                4 => Datum::Queue(input.list(|it| Ok((it.long()?, it.saved_value()?)))?),
                 _ => return Err(input.damaged("unknown form of fact")),
             };
             self.note((node, topic, name), datum);

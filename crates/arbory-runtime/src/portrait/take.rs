@@ -37,6 +37,10 @@ impl Portrait {
             if let Some((index, seen)) = event.global {
                 note(Topic::UNSEEN, sitter.unseen(&[index], seen));
             }
+            event.restarted.into_iter().for_each(|at| note(Topic::RESTARTED_AT, sitter.number(at)));
+            if let Some(older) = event.older(sitter.heap) {
+                note(Topic::OLDER, Datum::Queue(older.iter().cloned().collect()));
+            }
         }
         for (&name, &stamp) in &board.cooldowns {
             sheet.note((NO_NODE, Topic::COOLED_AT, name), sitter.number(stamp));
@@ -56,7 +60,7 @@ impl Portrait {
 
 impl<H: Host> Sitter<'_, H> {
     fn value(&self, place: Place) -> Value {
-        place.value(self.bytes, self.heap, self.globals)
+        place.exact_value(self.bytes, self.heap, self.globals)
     }
 
     fn number(&self, at: usize) -> Datum {
@@ -87,12 +91,9 @@ impl<H: Host> Taker<'_, H> {
     fn tree(&mut self) {
         let (sitter, program) = (self.sitter, self.program);
         self.note(NO_NODE, Topic::STATUS, sitter.byte(program.region.status_cell()));
-        if let Some(rate) = &program.rate {
-            self.note(NO_NODE, Topic::RESTED_AT, sitter.number(rate.stamp));
-            if let Some(wake) = &rate.wake {
-                self.note(NO_NODE, Topic::WOKEN, sitter.byte(wake.flag));
-                self.note(NO_NODE, Topic::UNSEEN, sitter.unseen(&wake.events, wake.seen));
-            }
+        if let Some(wake) = program.rate.as_ref().and_then(|rate| rate.wake.as_ref()) {
+            self.note(NO_NODE, Topic::WOKEN, sitter.byte(wake.flag));
+            self.note(NO_NODE, Topic::UNSEEN, sitter.unseen(&wake.events, wake.seen));
         }
         for local in &program.locals {
             self.sheet.note(
@@ -107,8 +108,8 @@ impl<H: Host> Taker<'_, H> {
     }
 
     fn memory(&mut self, node: &Node<H>) {
-        for (topic, at) in cells::memory(self.program, node) {
-            self.note(node.index, topic, self.sitter.number(at));
+        for ((topic, name), at) in cells::memory(self.program, node) {
+            self.sheet.note((node.index, topic, name), self.sitter.number(at));
         }
         if let Some(cell) = cells::remembered_position(node) {
             self.position(node, cell);
@@ -162,6 +163,9 @@ impl<H: Host> Taker<'_, H> {
                     Topic::STATE,
                     Datum::Bytes(sitter.bytes[call.state..][..size].into()),
                 );
+            }
+            Behaviour::Iterator(_) => {
+                self.note(index, Topic::LAST_RESULT, sitter.byte(node.iterator_cells().1))
             }
             Behaviour::PacedSequence => self.position(node, node.extra_cell()),
             Behaviour::Ordered(ordered) if !matches!(ordered.order, Order::Remembered { .. }) => {

@@ -2,10 +2,10 @@
 
 use alloc::{boxed::Box, sync::Arc};
 
-use super::{Flag, GameCall, Operand, Seconds};
+use super::{Cooldown, Flag, GameCall, Operand, Seconds};
 use crate::model::{Status, Type};
 use crate::nodes::Host;
-use crate::state::Place;
+use crate::state::{Nanos, Place};
 
 /// The explicit tag is quicker to match on than one folded into a field.
 #[repr(u8)]
@@ -18,9 +18,8 @@ pub(crate) enum Behaviour<H: Host> {
     ParallelFlexible,
 
     CooldownGate {
-        seconds: Seconds,
+        cooldown: Cooldown,
         since_end: bool,
-        stamp: usize,
     },
     Filter(Box<Filter>),
     /// `TimeLimit`, or `Timeout` if it ticks a late child.
@@ -67,7 +66,7 @@ pub(crate) enum Behaviour<H: Host> {
     },
     WaitUntil,
     Interruptor,
-    Service(Seconds),
+    Service(Box<Service>),
     Guard {
         token: Token,
         waits: bool,
@@ -83,6 +82,8 @@ pub(crate) enum Behaviour<H: Host> {
     CheckBlackboard(Operand),
     CheckDistance(Box<Distance>),
     SetBlackboard(Operand, Place),
+    /// A `SetBlackboard` that reads the global or group key that it writes.
+    Update(Box<SharedUpdate>),
     SendEvent(Box<Sending>),
     CheckEvent(Box<EventCheck>),
 
@@ -222,11 +223,10 @@ pub(crate) struct CaseList {
 }
 
 pub(crate) struct Filter {
-    pub cooldown: Seconds,
+    pub cooldown: Cooldown,
     pub limit: Operand,
     pub counts: Finishes,
     pub disables: bool,
-    pub stamp: usize,
     pub count: usize,
 }
 
@@ -260,9 +260,9 @@ pub(crate) enum Order {
 }
 
 pub(crate) struct Passes {
-    /// An int, or with `walks_list` a list.
-    pub source: Operand,
-    pub walks_list: bool,
+    pub count: Operand,
+    /// In place of a count: the list's key, and where the run keeps the list as it began.
+    pub list: Option<(Place, Place)>,
     pub index: Place,
     pub item: Place,
     pub until: Finishes,
@@ -299,12 +299,40 @@ pub(crate) enum Recipient {
 }
 
 pub(crate) struct EventCheck {
-    pub own: Option<usize>,
-    /// The global event's index, and where the agent keeps the count that it has seen.
-    pub global: Option<(usize, usize)>,
-    pub within: Option<Seconds>,
+    /// The event's position in the board's list.
+    pub event: usize,
+    pub takes_own: bool,
+    pub takes_global: bool,
+    pub fresh: Fresh,
     pub consume: Operand,
     pub into: Option<Place>,
-    /// Where the value of the agent's own event is kept.
-    pub own_value: Option<Place>,
+}
+
+/// How old an event a check takes.
+pub(crate) enum Fresh {
+    Within(Seconds),
+    /// As long as it lasts, or as any of the [gaps](Poll::gap) at these offsets.
+    Lasts(Nanos, Box<[usize]>),
+}
+
+/// An `interval` or a `Service` with a check beneath it, whose events must last from one poll to the
+/// next.
+pub(crate) struct Poll {
+    /// Where it keeps the time between its last two polls.
+    pub gap: usize,
+    /// The gaps of those above it, which can make a poll late.
+    pub outer: Box<[usize]>,
+}
+
+pub(crate) struct Service {
+    pub every: Seconds,
+    /// With where it keeps the stamp of its last poll.
+    pub poll: Option<(Poll, usize)>,
+}
+
+pub(crate) struct SharedUpdate {
+    pub place: Place,
+    /// Its index among the crowd's.
+    pub update: u32,
+    pub operands: Box<[(Operand, Type)]>,
 }

@@ -2,10 +2,11 @@
 
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
+use super::BoardEvent;
 use super::quick_keys::QuickKeys;
 use crate::blob::KeyData;
-use crate::model::{Entity, Value};
-use crate::state::{Block, Bytes, Globals, Place, Stamp};
+use crate::model::Entity;
+use crate::state::{Bytes, Place};
 
 #[derive(Clone, Default)]
 pub(crate) struct Board {
@@ -33,32 +34,6 @@ pub(crate) struct BoardKey {
     pub slots: Vec<String>,
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct BoardEvent {
-    pub hash: u64,
-    /// Where the stamp of the agent's own event is kept.
-    pub own: Option<usize>,
-    /// The global event's index, and where the agent keeps the count that it has seen.
-    pub global: Option<(usize, usize)>,
-    /// Where the value of the agent's own event is kept, if some tree reads it.
-    pub value: Option<Place>,
-    /// The flag of each tree that it wakes.
-    pub wakes: Vec<usize>,
-}
-
-impl BoardEvent {
-    /// Raises it as the agent's own.
-    pub fn raise(&self, block: &mut Block<'_>, globals: &Globals, value: Option<Value>) {
-        if let Some(inbox) = self.own {
-            block.bytes.store(inbox, Stamp::at(block.bytes.now(globals)));
-        }
-        if let Some(place) = self.value {
-            block.write(place, globals.enums.received(value, place.ty));
-        }
-        self.wakes.iter().for_each(|&flag| block.bytes.store(flag, true));
-    }
-}
-
 impl Board {
     #[inline]
     pub fn key(&self, hash: u64) -> Option<&BoardKey> {
@@ -68,13 +43,6 @@ impl Board {
     /// The event's position in `events`.
     pub fn event(&self, hash: u64) -> Option<usize> {
         self.events.binary_search_by_key(&hash, |event| event.hash).ok()
-    }
-
-    /// Raises an event as the agent's own, unless none of its trees would see it.
-    pub fn raise(&self, hash: u64, block: &mut Block<'_>, globals: &Globals, value: Option<Value>) {
-        if let Some(index) = self.event(hash) {
-            self.events[index].raise(block, globals, value);
-        }
     }
 
     pub fn set_own_entity(&self, bytes: &mut [u8], entity: Entity) {

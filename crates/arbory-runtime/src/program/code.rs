@@ -46,6 +46,7 @@ impl Operand {
 #[derive(Clone, Copy)]
 pub(crate) enum Seconds {
     Fixed(Nanos),
+    /// A float of either width.
     Read(Operand),
 }
 
@@ -64,6 +65,16 @@ impl Seconds {
     }
 }
 
+/// A span that counts from a stamp, and so is read each time that its node is asked.
+#[derive(Clone, Copy)]
+pub(crate) struct Cooldown {
+    pub seconds: Seconds,
+    pub stamp: usize,
+    /// A random span is drawn only once for each stamp. This is where that stamp is kept, and then
+    /// the span.
+    pub drawn: Option<usize>,
+}
+
 /// A bool parameter that holds for a whole run.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Flag {
@@ -76,8 +87,17 @@ pub(crate) enum Flag {
 pub(crate) enum Instruction<H: Host> {
     Constant(Word),
     Key(Place),
+    /// The next three give wide floats.
+    WideKey(Place),
     Now,
+    WorldTime,
     ToFloat,
+    IntToWide,
+    Widen,
+    Narrow,
+    /// An operator that only computes, on wide floats.
+    Wide(Op),
+    WideRandom,
     /// An operator that only computes, and the type that it works on.
     Unary(Op, Type),
     Binary(Op, Type),

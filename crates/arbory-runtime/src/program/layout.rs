@@ -4,9 +4,10 @@ use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
 use super::{
-    Board, Code, NO_NODE, Node, NodeIndex, NodeRef, Origin, Plan, Point, Probe, Scripts, Seconds,
+    Board, Code, Cooldown, NO_NODE, Node, NodeIndex, NodeRef, Origin, Plan, Point, Probe, Scripts,
 };
 use crate::blob::Blob;
+use crate::codec::{Sink, Writer};
 use crate::model::{Record, Status, TreeId, Type, Value};
 use crate::nodes::Host;
 use crate::state::{Bytes, Place, Scratch};
@@ -18,8 +19,9 @@ pub(crate) struct Layout<H: Host> {
     pub programs: Vec<Program<H>>,
     pub board: Board,
     pub code: Code<H>,
-    /// The agent keys that none of these trees declares, but that the agent has from earlier ones.
-    pub kept_keys: Vec<(String, Type)>,
+    pub inherited: Inherited,
+    /// The labels of its trees' shared keys and events that it takes as wide, in order.
+    pub wide_shared: Vec<u64>,
     /// A new agent's block, but for the header and the global events seen.
     pub initial_bytes: Vec<u8>,
     pub initial_heap: Vec<Value>,
@@ -29,6 +31,26 @@ pub(crate) struct Layout<H: Host> {
     /// Equal for layouts that mean the same by the same bytes, in any crowd.
     pub fingerprint: u64,
     pub sleep: Option<Sleep>,
+}
+
+/// What an agent has from its earlier trees.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Inherited {
+    /// The agent keys that none of its present trees declares.
+    pub keys: Vec<(String, Type)>,
+    /// The hashes of the agent keys that only earlier trees made wide, in order. A stamp keeps its
+    /// bits for a tree that only reads it.
+    pub wide_keys: Vec<u64>,
+}
+
+impl Inherited {
+    pub fn write(&self, out: &mut Writer<impl Sink>) {
+        out.list(&self.keys, |out, (name, ty)| {
+            out.text(name);
+            out.ty(*ty);
+        });
+        out.longs(&self.wide_keys);
+    }
 }
 
 /// Says that a layout's agents may come to a rest in which their ticks can be left out.
@@ -75,8 +97,7 @@ pub(crate) struct Program<H: Host> {
 
 /// The `Root`'s interval.
 pub(crate) struct Rate {
-    pub interval: Seconds,
-    pub stamp: usize,
+    pub interval: Cooldown,
     pub wake: Option<Wake>,
 }
 

@@ -3,6 +3,7 @@
 mod behaviour;
 mod board;
 mod code;
+mod events;
 mod keys;
 mod layout;
 mod node;
@@ -13,11 +14,12 @@ mod script;
 mod shortcuts;
 
 pub(crate) use behaviour::*;
-pub(crate) use board::{Board, BoardEvent, BoardKey};
+pub(crate) use board::{Board, BoardKey};
 pub(crate) use code::{
-    Code, Flag, GameCall, Instruction, NO_SITE, Operand, Seconds, Site, SiteArgument,
+    Code, Cooldown, Flag, GameCall, Instruction, NO_SITE, Operand, Seconds, Site, SiteArgument,
 };
-pub(crate) use layout::{Layout, Local, Program, Rate, Region, Sleep, TreeStatus, Wake};
+pub(crate) use events::{BoardEvent, Overflow, Waiting};
+pub(crate) use layout::{Inherited, Layout, Local, Program, Rate, Region, Sleep, TreeStatus, Wake};
 pub(crate) use node::{Admission, NO_NODE, Node, NodeIndex, TOP};
 pub use outline::NodeRef;
 pub(crate) use outline::Origin;

@@ -1,7 +1,7 @@
 use alloc::boxed::Box;
 use core::ops::Range;
 
-use super::{Behaviour, Operand, Order, Seconds, child_flags};
+use super::{Behaviour, Cooldown, Operand, Order, Poll, child_flags};
 use crate::nodes::Host;
 use crate::state::{Bytes, Place};
 
@@ -39,8 +39,8 @@ pub(crate) struct Node<H: Host> {
 /// The properties that decide whether a node is open.
 pub(crate) struct Admission {
     pub enabled: Option<Operand>,
-    /// The interval, and where its stamp is remembered.
-    pub interval: Option<(Seconds, usize)>,
+    pub interval: Option<Cooldown>,
+    pub poll: Option<Poll>,
     pub to_start: Option<Operand>,
     /// `while`, or else `when`.
     pub to_continue: Option<Operand>,
@@ -78,6 +78,13 @@ impl<H: Host> Node<H> {
     #[inline]
     pub fn extra_cell(&self) -> usize {
         self.state.start + self.live_size()
+    }
+
+    /// Where an `Iterator` keeps, after its count of passes, how many it is to make, and the last one's
+    /// result.
+    #[inline]
+    pub fn iterator_cells(&self) -> (usize, usize) {
+        (self.extra_cell() + size_of::<i64>(), self.extra_cell() + 2 * size_of::<i64>())
     }
 
     /// Where a node that runs several children at once keeps a byte of flags for one of them.

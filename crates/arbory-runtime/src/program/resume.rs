@@ -25,6 +25,8 @@ pub(crate) struct Quiet {
     pub reads_shared: bool,
     /// A bit for each probe whose answer may change at any time. The plan must hold without those.
     pub loud_probes: u32,
+    /// Likewise for each whose yes may turn into a no, as its event grows stale.
+    pub fading_probes: u32,
 }
 
 /// What to do at a point once its plan holds.

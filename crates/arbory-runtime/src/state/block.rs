@@ -4,7 +4,7 @@ use core::mem::ManuallyDrop;
 
 use glam::{Vec2, Vec3};
 
-use super::{Globals, Nanos, Random, Referent, Word};
+use super::{Globals, Nanos, Random, Referent, Word, widen};
 use crate::model::{Record, TreeId, Type, Value};
 
 // An agent stores the crowd's time at which its own clock read zero. So an idle tick writes
@@ -93,6 +93,8 @@ pub(crate) struct Place {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Home {
     Bytes(usize),
+    /// A float that a clock flows into, as 64 bits.
+    Wide(usize),
     Heap(usize),
     Global(usize),
     Group(usize),
@@ -119,6 +121,7 @@ impl Place {
     pub fn word(self, bytes: &[u8], globals: &Globals) -> Word {
         match self.home {
             Home::Bytes(at) => Word::load(self.ty, bytes, at),
+            Home::Wide(at) => (bytes.load::<f64>(at) as f32).into(),
             Home::Heap(slot) => Referent::Heap(slot).into(),
             Home::Global(index) => Word::of(globals.keys.value(index), Referent::Shared(index)),
             Home::Group(index) => {
@@ -128,9 +131,36 @@ impl Place {
         }
     }
 
+    /// A value of its type, as it would be read back from here.
+    pub fn holding(self, value: Value) -> Value {
+        match (self.home, value) {
+            (Home::Wide(_), Value::Float(float)) => Value::WideFloat(widen(float)),
+            (Home::Wide(_), value) => value,
+            (_, value) => value.narrowed(),
+        }
+    }
+
+    /// A float key as a wide float.
+    #[inline]
+    pub fn wide(self, bytes: &[u8], globals: &Globals) -> f64 {
+        match self.exact_value(bytes, &[], globals) {
+            Value::WideFloat(float) => float,
+            Value::Float(float) => widen(float),
+            _ => 0.0,
+        }
+    }
+
+    /// The value as a game sees it.
     #[inline]
     pub fn value(self, bytes: &[u8], heap: &[Value], globals: &Globals) -> Value {
+        self.exact_value(bytes, heap, globals).narrowed()
+    }
+
+    /// The value with all its bits.
+    #[inline]
+    pub fn exact_value(self, bytes: &[u8], heap: &[Value], globals: &Globals) -> Value {
         match self.home {
+            Home::Wide(at) => Value::WideFloat(bytes.load(at)),
             Home::Heap(slot) => heap[slot].clone(),
             Home::Global(index) | Home::Group(index) => {
                 globals.keys.value_in(bytes.group(), index).clone()
@@ -154,6 +184,11 @@ impl Block<'_> {
     pub fn write(&mut self, place: Place, value: Value) {
         match place.home {
             Home::Bytes(at) => self.write_inline(at, value),
+            Home::Wide(at) => match value {
+                Value::WideFloat(float) => self.bytes.store(at, float),
+                Value::Float(float) => self.bytes.store(at, widen(float)),
+                _ => {}
+            },
             Home::Heap(slot) => self.heap[slot] = value,
             _ => {}
         }
@@ -167,12 +202,13 @@ impl Block<'_> {
             Value::Bool(value) => self.bytes.store(at, value),
             Value::Int(value) => self.bytes.store(at, value),
             Value::Float(value) => self.bytes.store(at, value),
+            Value::WideFloat(value) => self.bytes.store(at, value as f32),
             Value::Vec2(value) => self.bytes.store(at, value),
             Value::Vec3(value) => self.bytes.store(at, value),
             Value::Entity(value) => self.bytes.store(at, value),
             Value::Tree(tree) => self.bytes.store(at, tree.map_or(0, TreeId::get)),
             Value::Enum(_, position) => self.bytes.store(at, position),
-            Value::String(_) | Value::List(..) => {}
+            Value::String(_) | Value::List(..) | Value::Queue(_) => {}
         }
     }
 }

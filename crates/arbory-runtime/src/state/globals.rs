@@ -2,9 +2,10 @@
 //!
 //! Entries are only ever added, so the indices in an old program stay good after a reload.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
 
-use super::{BroadcastRecord, Broadcasts, KeyRecord, Name, Nanos, SharedKeys};
+use super::{BroadcastRecord, Broadcasts, KeyRecord, Name, Nanos, SharedKeys, Updates};
 use crate::blob::{Argument, TreeData};
 use crate::model::{EnumDefinition, EnumId, Type, Value};
 
@@ -17,6 +18,9 @@ pub(crate) struct Globals {
     pub keys: SharedKeys,
     pub events: Broadcasts,
     pub enums: Enums,
+    pub updates: Updates,
+    /// The labels of the shared keys and events that a clock flows into, in some registered tree.
+    pub wide: BTreeSet<u64>,
 }
 
 /// All of the [`Globals`] that play changes, by name rather than by index.
@@ -40,17 +44,22 @@ impl Globals {
         for event in &tree.events {
             self.events.announce(Name::new(&event.name).hash, event.ty, &self.enums);
         }
+        self.mention_events(tree, true);
+    }
+
+    /// Counts the events that a tree names, as it is registered or as it leaves.
+    pub fn mention_events(&mut self, tree: &TreeData, is_added: bool) {
         let named = tree.nodes.iter().flat_map(|node| &node.arguments).filter_map(|it| match it {
             Some(Argument::Event(name)) => Some(&**name),
             _ => None,
         });
-        for name in named.chain(tree.nodes[0].waking_events()) {
-            self.events.declare(Name::new(name).hash);
-        }
+        named
+            .chain(tree.nodes[0].waking_events())
+            .for_each(|name| self.events.mention(name, is_added));
     }
 
-    /// Lands a write to a group's key.
-    pub fn write_group_key(&mut self, group: u32, index: usize, value: Value) {
+    /// Lands a write to a global key, or to a group's.
+    pub fn write_key(&mut self, group: u32, index: usize, value: Value) {
         if let Some((current, carried)) = self.keys.forwarded(index, &value, &self.enums) {
             self.keys.write(group, current, carried);
         }

@@ -1,8 +1,8 @@
 //! What one thread needs to tick agents: working space, and an outbox for the end of the frame.
 
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
 
-use super::{Delivery, Globals, Letter, Place, Vitals, Word};
+use super::{Delivery, Globals, Letters, Place, SpareQueues, Vitals, Word};
 use crate::model::{Answer, Change, TreeId, Value};
 
 /// The working space that a program needs.
@@ -23,6 +23,16 @@ impl Scratch {
     }
 }
 
+/// Something that a tick found wrong, until the crowd can report it. Events go by their hashes.
+#[derive(PartialEq)]
+pub(crate) enum Fault {
+    /// A slot was asked to run a tree that does not fit it.
+    Misfit(Arc<str>, TreeId),
+    Overflow(u64),
+    UnknownEvent(String),
+    NoEntities(u64),
+}
+
 /// All that lasts no longer than a frame, so that none of it is in an agent's block.
 #[derive(Default)]
 pub(crate) struct Lane {
@@ -33,21 +43,28 @@ pub(crate) struct Lane {
     pub ranks: Vec<(f64, u16)>,
     /// What the agents being ticked have asked for, each with the asker's serial number.
     pub requests: Vec<(u64, Change)>,
-    /// By global key: the write of the latest-made agent so far, and its serial number. That is
-    /// the only one that will show, so the outbox has a fixed size and needs no sorting.
-    writes: Vec<Option<(u64, Value)>>,
+    /// An update's operands, or its stack.
+    pub values: Vec<Value>,
+    /// By global key: the write of the latest-made agent so far, with its serial number and the count
+    /// of letters before it. No earlier write will show, so these take a fixed room.
+    writes: Vec<Option<((u64, usize), Value)>>,
     raised: Vec<bool>,
-    pub letters: Vec<Letter>,
-    /// Each slot that was asked to run a tree that does not fit it, with that tree.
-    pub misfits: Vec<(Arc<str>, TreeId)>,
+    pub letters: Letters,
+    pub faults: Vec<Fault>,
+    pub spare_queues: SpareQueues,
     /// There are these only for a debugger.
     pub vitals: Option<Box<Vitals>>,
     pub traced_writes: Option<Vec<(Place, Value)>>,
     has_mail: bool,
+    /// Whether it gathers the other lanes' mail, and so turns every write into a letter.
+    is_outbox: bool,
     room: Scratch,
 }
 
 impl Lane {
+    pub fn outbox() -> Self {
+        Self { is_outbox: true, ..Self::default() }
+    }
     /// Makes room ahead of time, so that ticks do not allocate.
     #[inline]
     pub fn fit(&mut self, scratch: Scratch, globals: &Globals) {
@@ -63,6 +80,8 @@ impl Lane {
         self.ranks.reserve(scratch.ranks);
         self.answers.resize(scratch.answers, Answer::Closed);
         self.writes.resize(globals.keys.len(), None);
+        self.values.reserve(scratch.stack);
+        self.letters.reserve(if self.is_outbox { globals.keys.len() } else { 0 });
         self.raised.resize(globals.events.len(), false);
     }
 
@@ -75,9 +94,13 @@ impl Lane {
     }
 
     pub fn write_global(&mut self, index: usize, serial: u64, value: Value) {
+        self.keep_write(index, (serial, self.letters.len()), value);
+    }
+
+    fn keep_write(&mut self, index: usize, rank: (u64, usize), value: Value) {
         let pending = &mut self.writes[index];
-        if pending.as_ref().is_none_or(|(writer, _)| *writer <= serial) {
-            *pending = Some((serial, value));
+        if pending.as_ref().is_none_or(|(held, _)| *held <= rank) {
+            *pending = Some((rank, value));
         }
         self.has_mail = true;
     }
@@ -89,7 +112,7 @@ impl Lane {
         value: Option<Value>,
         globals: &Globals,
     ) {
-        match globals.events.get(index).value {
+        match globals.events.get(index).ty {
             Some(_) => self.post(Delivery::Broadcast { index }, serial, value),
             None => self.raise_global(index),
         }
@@ -101,15 +124,25 @@ impl Lane {
     }
 
     pub fn post(&mut self, delivery: Delivery, serial: u64, value: Option<Value>) {
-        self.letters.push(Letter { delivery, value, rank: (serial, 0) });
+        self.letters.push(delivery, serial, value);
+        self.has_mail = true;
+    }
+
+    pub fn post_update(
+        &mut self,
+        key: Delivery,
+        serial: u64,
+        update: u32,
+        operands: &mut Vec<Value>,
+    ) {
+        self.letters.push_update(key, serial, update).append(operands);
         self.has_mail = true;
     }
 
     #[cold]
-    pub fn report_misfit(&mut self, slot: &Arc<str>, tree: TreeId) {
-        let misfit = (slot.clone(), tree);
-        if !self.misfits.contains(&misfit) {
-            self.misfits.push(misfit);
+    pub fn report(&mut self, fault: Fault) {
+        if !self.faults.contains(&fault) {
+            self.faults.push(fault);
         }
         self.has_mail = true;
     }
@@ -124,38 +157,24 @@ impl Lane {
         if !core::mem::take(&mut other.has_mail) {
             return;
         }
-        for (index, (serial, value)) in take_writes(&mut other.writes) {
-            self.write_global(index, serial, value);
+        for (index, ((serial, place), value)) in take_writes(&mut other.writes) {
+            self.keep_write(index, (serial, self.letters.len() + place), value);
         }
         take_raised(&mut other.raised).for_each(|index| self.raise_global(index));
         self.letters.append(&mut other.letters);
     }
 
-    /// Lets the writes that were made before a reload compete with those made since.
-    fn forward_writes(&mut self, globals: &Globals) {
-        for index in 0..self.writes.len() {
-            if let Some((serial, value)) = &self.writes[index]
-                && let Some((current, value)) = globals.keys.forwarded(index, value, &globals.enums)
-                && self.writes[current].as_ref().is_none_or(|(writer, _)| writer < serial)
-            {
-                self.writes[current] = Some((*serial, value));
-            }
-        }
-    }
-
-    /// Empties the outbox into the globals, but for the letters. Gives whether it held anything else.
+    /// Raises the global events without values, and gives whether there were any. All the rest is then
+    /// in the letters.
     pub fn deliver(&mut self, globals: &mut Globals) -> bool {
         if !core::mem::take(&mut self.has_mail) {
             return false;
         }
-        self.forward_writes(globals);
-        let writes = take_writes(&mut self.writes)
-            .map(|(index, (_, value))| globals.keys.write(0, index, value))
-            .count();
-        let events = take_raised(&mut self.raised)
-            .map(|index| globals.events.raise(index, globals.clock, None, &globals.enums))
-            .count();
-        writes + events > 0
+        for (index, (rank, value)) in take_writes(&mut self.writes) {
+            self.letters.insert(Delivery::Key { group: 0, index }, rank, value);
+        }
+        let raise = |index| globals.events.raise(index, globals.clock, None, &globals.enums);
+        take_raised(&mut self.raised).map(raise).count() > 0
     }
 }
 

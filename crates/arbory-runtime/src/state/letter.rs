@@ -1,8 +1,10 @@
 //! What waits for the end of the frame and cannot be kept in an outbox of a fixed size.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, vec::Vec};
 use core::cmp::Reverse;
 
+use super::Broadcasts;
+use crate::limits::QUEUED_EVENTS;
 use crate::model::{Entity, Value};
 
 /// The serial number under which the host writes, so that it beats every agent.
@@ -11,33 +13,135 @@ pub(crate) const HOST: u64 = u64::MAX;
 pub(crate) struct Letter {
     pub delivery: Delivery,
     pub value: Option<Value>,
-    /// The sender's serial number, then the letter's place in the outbox.
-    pub rank: (u64, usize),
+    /// For a write that reads its own key: the update's index, and where its operands start.
+    pub update: Option<(u32, u32)>,
+    /// The sender's serial number, then the letter's place among that sender's.
+    rank: (u64, usize),
 }
 
 /// An event is named by its hash, unless it has an index among the globals.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Delivery {
-    GroupKey { group: u32, index: usize },
-    Broadcast { index: usize },
-    ToGroup { group: u32, event: u64 },
-    ToEntity { entity: Entity, event: u64 },
+    /// A global key is the default group's.
+    Key {
+        group: u32,
+        index: usize,
+    },
+    Broadcast {
+        index: usize,
+    },
+    ToGroup {
+        group: u32,
+        event: u64,
+    },
+    ToEntity {
+        entity: Entity,
+        event: u64,
+    },
 }
 
-impl Delivery {
-    pub fn group(self) -> Option<u32> {
-        match self {
-            Self::GroupKey { group, .. } | Self::ToGroup { group, .. } => Some(group),
-            Self::Broadcast { .. } | Self::ToEntity { .. } => None,
+#[derive(Default)]
+pub(crate) struct Letters {
+    letters: Vec<Letter>,
+    /// What the writers of updates read, end to end.
+    operands: Vec<Value>,
+    /// For each group that has been despawned, how many letters there were by then.
+    cancelled: BTreeMap<u32, usize>,
+}
+
+impl Letters {
+    pub fn len(&self) -> usize {
+        self.letters.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.letters.is_empty()
+    }
+
+    pub fn reserve(&mut self, count: usize) {
+        self.letters.reserve(count);
+    }
+
+    pub fn push(&mut self, delivery: Delivery, sender: u64, value: Option<Value>) {
+        let rank = (sender, 2 * self.len() + 1);
+        self.letters.push(Letter { delivery, value, update: None, rank });
+    }
+
+    /// Adds a write that was made when there were `place` letters.
+    pub fn insert(&mut self, delivery: Delivery, (sender, place): (u64, usize), value: Value) {
+        self.letters.push(Letter {
+            delivery,
+            value: Some(value),
+            update: None,
+            rank: (sender, 2 * place),
+        });
+    }
+
+    /// Adds an update, and gives the list to which its operands must then be added.
+    pub fn push_update(&mut self, delivery: Delivery, sender: u64, update: u32) -> &mut Vec<Value> {
+        let (rank, update) =
+            ((sender, 2 * self.len() + 1), Some((update, self.operands.len() as u32)));
+        self.letters.push(Letter { delivery, value: None, update, rank });
+        &mut self.operands
+    }
+
+    pub fn append(&mut self, other: &mut Self) {
+        let (letters, operands) = (self.len(), self.operands.len() as u32);
+        self.letters.extend(other.letters.drain(..).map(|letter| Letter {
+            update: letter.update.map(|(update, start)| (update, start + operands)),
+            rank: (letter.rank.0, letter.rank.1 + 2 * letters),
+            ..letter
+        }));
+        self.operands.append(&mut other.operands);
+    }
+
+    /// Drops the letters so far to a group. A later group may get its index in the same frame.
+    pub fn cancel_group(&mut self, group: u32) {
+        if !self.is_empty() {
+            self.cancelled.insert(group, self.len());
         }
     }
-}
 
-/// Puts letters in the order in which their senders were made, without those that a later one
-/// would replace: a whole group calling out at once must not cost its size squared.
-pub(crate) fn sort_letters(letters: &mut Vec<Letter>) {
-    letters.iter_mut().enumerate().for_each(|(place, letter)| letter.rank.1 = place);
-    letters.sort_unstable_by_key(|letter| (letter.delivery, Reverse(letter.rank)));
-    letters.dedup_by_key(|letter| letter.delivery);
-    letters.sort_unstable_by_key(|letter| letter.rank);
+    /// Puts them in the order in which their senders were made. Events that later ones would push out
+    /// are dropped: a whole group calling out at once must not cost its size squared.
+    pub fn sort(&mut self, events: &Broadcasts) {
+        let Self { letters, cancelled, .. } = self;
+        if !cancelled.is_empty() {
+            letters.retain(|letter| match letter.delivery {
+                Delivery::Key { group, .. } | Delivery::ToGroup { group, .. } => {
+                    cancelled.get(&group).is_none_or(|&count| letter.rank.1 >= 2 * count)
+                }
+                Delivery::Broadcast { .. } | Delivery::ToEntity { .. } => true,
+            });
+            cancelled.clear();
+        }
+        if letters.iter().any(|letter| {
+            matches!(letter.delivery, Delivery::ToGroup { .. } | Delivery::ToEntity { .. })
+        }) {
+            letters.sort_unstable_by_key(|letter| (letter.delivery, Reverse(letter.rank)));
+            let (mut latest, mut room) = (None, 0_usize);
+            letters.retain(|letter| {
+                if latest.replace(letter.delivery) != Some(letter.delivery) {
+                    room = match letter.delivery {
+                        Delivery::Key { .. } | Delivery::Broadcast { .. } => usize::MAX,
+                        // One more than fits, so that the overflow is seen.
+                        Delivery::ToGroup { event, .. } | Delivery::ToEntity { event, .. } => {
+                            events.type_of(event).map_or(1, |_| QUEUED_EVENTS + 1)
+                        }
+                    };
+                }
+                room.checked_sub(1).map(|left| room = left).is_some()
+            });
+        }
+        letters.sort_unstable_by_key(|letter| letter.rank);
+    }
+
+    /// Hands each to `deliver`, with the operands from its update's first on.
+    pub fn deliver(&mut self, mut deliver: impl FnMut(Letter, &[Value])) {
+        for letter in self.letters.drain(..) {
+            let start = letter.update.map_or(0, |(_, start)| start as usize);
+            deliver(letter, &self.operands[start..]);
+        }
+        self.operands.clear();
+    }
 }

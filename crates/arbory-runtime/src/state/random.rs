@@ -38,6 +38,12 @@ impl Random {
         let drawn = (f64::from(from) + span * f64::from(self.unit())) as f32;
         if drawn == to { from } else { drawn }
     }
+
+    /// The same, for wide floats.
+    pub fn between_wide(&mut self, from: f64, to: f64) -> f64 {
+        let drawn = from + (to - from) * f64::from(self.unit());
+        if drawn == to { from } else { drawn }
+    }
 }
 
 #[cfg(test)]

@@ -187,7 +187,7 @@ impl KeyRecord {
             scope: input.choice(scope, "a shared key has another scope")?,
             name: input.long()?,
             group: input.number()?,
-            value: input.value()?,
+            value: input.saved_value()?,
             is_current: input.flag()?,
         })
     }

@@ -13,6 +13,8 @@ pub(crate) struct Word {
     high: u32,
 }
 
+const WIDE: u32 = 1;
+
 /// Where a string or list is kept.
 #[derive(Clone, Copy)]
 pub(crate) enum Referent {
@@ -50,6 +52,18 @@ impl Word {
     #[inline]
     pub fn float(self) -> f32 {
         f32::from_bits(self.low as u32)
+    }
+
+    /// Whether a float has 64 bits. Only an operand that was linked as a number can.
+    #[inline]
+    pub fn is_wide(self) -> bool {
+        self.high == WIDE
+    }
+
+    /// A float of either width.
+    #[inline]
+    pub fn number(self) -> f64 {
+        if self.is_wide() { f64::from_bits(self.low) } else { self.float().into() }
     }
 
     /// A vec2 has a `z` of 0.
@@ -96,12 +110,13 @@ impl Word {
             Value::Bool(value) => value.into(),
             Value::Int(value) => value.into(),
             Value::Float(value) => value.into(),
+            Value::WideFloat(value) => (value as f32).into(),
             Value::Vec2(value) => value.into(),
             Value::Vec3(value) => value.into(),
             Value::Entity(entity) => (entity.0 as i64).into(),
             Value::Tree(tree) => (tree.map_or(0, TreeId::get) as i64).into(),
             Value::Enum(_, position) => i64::from(position).into(),
-            Value::String(_) | Value::List(..) => return None,
+            Value::String(_) | Value::List(..) | Value::Queue(_) => return None,
         })
     }
 
@@ -111,6 +126,7 @@ impl Word {
         Some(match ty {
             Type::Bool => self.bool().into(),
             Type::Int => self.int().into(),
+            Type::Float if self.is_wide() => Value::WideFloat(self.number()),
             Type::Float => self.float().into(),
             Type::Vec2 => self.vector().truncate().into(),
             Type::Vec3 => self.vector().into(),
@@ -137,6 +153,7 @@ words_from! {
     value: bool => value.into(), 0;
     value: i64 => value as u64, 0;
     value: f32 => value.to_bits().into(), 0;
+    value: f64 => value.to_bits(), WIDE;
     value: Vec2 => u64::from(value.x.to_bits()) | u64::from(value.y.to_bits()) << 32, 0;
     value: Vec3 => Word::from(value.truncate()).low, value.z.to_bits();
     referent: Referent => match referent {

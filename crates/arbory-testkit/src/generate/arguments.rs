@@ -43,6 +43,7 @@ impl Writer<'_> {
                 // It keeps the fast paths away, which must be tried too.
                 (_, "all_optional") => percent(self.rng, 15),
                 (_, "shared") => first_way,
+                (_, "within") => percent(self.rng, 40),
                 _ => parameter.omitted == Omitted::Required || percent(self.rng, 75),
             };
             is_given.then(|| match (parameter.form, parameter.name) {
@@ -61,6 +62,12 @@ impl Writer<'_> {
                 (Form::Value(ty), "run") => Argument::Expr(self.choice(ty)),
                 (Form::Value(ty), "expression" | "distance") => Argument::Expr(self.computed(ty)),
                 (Form::Value(ty), _) => Argument::Expr(self.setting(ty)),
+                (Form::Expression, "value") if written == Type::Float && percent(self.rng, 35) => {
+                    Argument::Expr(self.stamp())
+                }
+                (Form::Expression, "value") if !is_event && percent(self.rng, 40) => {
+                    Argument::Expr(self.elaborate(written))
+                }
                 (Form::Expression, "value") if self.rng.bool() => {
                     Argument::Expr(self.setting(written))
                 }

@@ -81,6 +81,20 @@ impl Writer<'_> {
         expr(if ty == Type::Bool && depth == 0 { self.guard() } else { self.widened(ty, depth) })
     }
 
+    /// An expression with operators, in which a written key often turns up again.
+    pub fn elaborate(&mut self, ty: Type) -> Expr {
+        expr(self.widened(ty, 2))
+    }
+
+    /// A clock and some other float.
+    pub fn stamp(&mut self) -> Expr {
+        let (clock, op) = (
+            pick(self.rng, &[Op::Now, Op::WorldTime]),
+            pick(self.rng, &[Op::Add, Op::Subtract, Op::Divide]),
+        );
+        expr([vec![Term::Op(clock)], self.widened(Type::Float, 0), vec![Term::Op(op)]].concat())
+    }
+
     /// An expression of exactly this type.
     pub fn exactly(&mut self, ty: Type) -> Expr {
         let depth = self.rng.u8(..2);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use arbory_runtime::blob::{EventData, KeyData, NodeData, TreeData, check_calls};
+use arbory_runtime::blob::{EventData, EventRule, KeyData, NodeData, TreeData, check_calls};
 use arbory_runtime::{Blob, EnumDefinition, Scope, TreeId, Type, Value};
 use fastrand::Rng;
 
@@ -21,8 +21,18 @@ pub(super) struct Project<'a> {
     names: BTreeMap<String, String>,
     /// What stands for [`ORDER`].
     order: EnumDefinition,
+    /// How long events last, and whether only the latest is kept.
+    event_rules: BTreeMap<&'static str, (f32, bool)>,
     /// The trees that have been built since they last changed.
     blobs: BTreeMap<TreeId, Blob>,
+}
+
+fn event_rules(rng: &mut Rng) -> BTreeMap<&'static str, (f32, bool)> {
+    let rule = |event| {
+        let rule = (pick(rng, &[0.0, 0.25, 1.0, f32::INFINITY]), percent(rng, 30));
+        percent(rng, 30).then_some((event, rule))
+    };
+    EVENTS.into_iter().filter_map(rule).collect()
 }
 
 impl<'a> Project<'a> {
@@ -41,6 +51,7 @@ impl<'a> Project<'a> {
             trees,
             names: BTreeMap::new(),
             order: ORDER.clone(),
+            event_rules: event_rules(rng),
             blobs: BTreeMap::new(),
         }
     }
@@ -91,6 +102,12 @@ impl<'a> Project<'a> {
         let typed =
             |name: &str| Some(EventData { name: name.into(), ty: built_type(carried_by(name)?) });
         tree.events = events.filter_map(typed).collect();
+        let rule = |(name, &(lasts, keeps_latest)): (&&str, &(f32, bool))| EventRule {
+            name: (*name).into(),
+            lasts,
+            keeps_latest,
+        };
+        tree.event_rules = self.event_rules.iter().map(rule).collect();
         tree.enums = vec![MOOD.clone(), self.order.clone()];
         tree
     }
@@ -104,6 +121,7 @@ impl<'a> Project<'a> {
                 rng.shuffle(&mut self.order.members);
                 self.order.members.truncate(rng.usize(3..=4));
             }
+            2 => self.event_rules = event_rules(rng),
             _ => return while self.edit_tree(rng).is_none() {},
         }
         self.blobs.clear();

@@ -2,12 +2,13 @@
 
 use arbory_runtime::Answer::{self, Closed, Disabled, Open};
 use arbory_runtime::Status::{self, Failure, Running, Success};
-use arbory_runtime::blob::Property;
+use arbory_runtime::blob::{Argument, Expr, Property};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Sort, Value};
 
 use super::calls::Caller;
-use super::evaluate::{nanos, number};
+use super::evaluate::nanos;
+use super::tree::{Nanos, ROOT};
 use super::turn::{Outcome, Turn};
 
 fn open_if(is_open: bool) -> Answer {
@@ -46,13 +47,42 @@ impl Turn<'_> {
 
     /// Applies a node's `interval`.
     pub fn is_held_back(&mut self, node: usize) -> bool {
-        let Some(interval) = self.property(node, Property::Interval) else { return false };
+        let data = self.node(node).data.clone();
+        let Some(interval) = data.property(Property::Interval) else { return false };
         let admitted = self.node(node).memory.admitted;
-        let is_held_back = self.is_recent(admitted, nanos(number(&interval)));
-        if !is_held_back {
-            self.node(node).memory.admitted = Some(self.board.clock);
+        let span = self.span_since(node, (interval, 0), admitted);
+        if self.is_recent(admitted, span) {
+            return true;
         }
-        is_held_back
+        if node != ROOT && self.tree.needs_polls(node) {
+            let above = self.gap_above(node);
+            self.node(node).memory.gap = self.gap(admitted, span, above);
+        }
+        self.node(node).memory.admitted = Some(self.board.clock);
+        false
+    }
+
+    /// A span that counts from a moment. If it is random, it is drawn once for that moment.
+    fn span_since(
+        &mut self,
+        node: usize,
+        (expr, which): (&Expr, usize),
+        since: Option<Nanos>,
+    ) -> Nanos {
+        if !expr.draws() {
+            return nanos(&self.evaluate(node, expr));
+        }
+        if self.node(node).memory.drawn[which].0 != since {
+            self.node(node).memory.drawn[which] = (since, nanos(&self.evaluate(node, expr)));
+        }
+        self.node(node).memory.drawn[which].1
+    }
+
+    fn is_cooling(&mut self, node: usize, parameter: &str, since: Option<Nanos>) -> bool {
+        let data = self.node(node).data.clone();
+        let Some(Argument::Expr(expr)) = data.argument(parameter) else { return false };
+        let span = self.span_since(node, (expr, 1), since);
+        self.is_recent(since, span)
     }
 
     fn own_answer(&mut self, node: usize, running: bool) -> Answer {
@@ -96,15 +126,13 @@ impl Turn<'_> {
             None => self.node(node).memory.cooling_since,
         };
         match self.node(node).data.kind {
-            Kind::CooldownGate => {
-                let span = self.span(node, "seconds");
-                self.is_recent(since, span).then_some(Closed)
-            }
+            Kind::CooldownGate => self.is_cooling(node, "seconds", since).then_some(Closed),
             Kind::Filter => {
-                let (span, limit) = (self.span(node, "cooldown"), self.int(node, "limit"));
+                let (is_cooling, limit) =
+                    (self.is_cooling(node, "cooldown", since), self.int(node, "limit"));
                 let is_spent = limit > 0 && self.node(node).memory.finishes >= limit;
                 let answer = if self.word(node, "blocked") == "closed" { Closed } else { Disabled };
-                (is_spent || self.is_recent(since, span)).then_some(answer)
+                (is_spent || is_cooling).then_some(answer)
             }
             _ => {
                 for (key, expr) in self.node(node).bindings.clone() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use arbory_runtime::{Change, Scope, TreeId, Value};
+use arbory_runtime::{Change, Scope, TreeId, Type, Value};
 
 use super::board::Board;
 use super::random::Random;
@@ -10,6 +10,7 @@ use super::reload::Successor;
 use super::shared::Shared;
 use super::tree::{Tree, fitting};
 use super::turn::Turn;
+use super::widths::{self, Holder, convert};
 use crate::game::World;
 
 pub(super) struct Agent {
@@ -111,6 +112,10 @@ impl Agent {
     /// Every abort comes first, on the old trees.
     fn reload(&mut self, shared: &mut Shared) {
         if self.trees.iter().all(|tree| tree.is_current(&shared.library)) {
+            if self.board.wide_shared != shared.wide {
+                self.find_widths(shared);
+                self.board.retype_events(shared);
+            }
             return;
         }
         let mut successors = Vec::new();
@@ -128,6 +133,7 @@ impl Agent {
             successors.filter_map(|(index, it)| Some(it?.take_over(&mut self.turn(shared, index))));
         self.trees = trees.collect();
         self.arrange(shared, &self.ids());
+        (0..self.trees.len()).for_each(|index| self.turn(shared, index).take_missing_lists());
     }
 
     /// Runs just these trees from now on. Any other has been aborted.
@@ -147,6 +153,29 @@ impl Agent {
         let (stated, unstated): (Vec<_>, Vec<_>) = keys.partition(|key| key.default.is_some());
         stated.iter().chain(&unstated).for_each(|key| shared.enums.declare(&mut board.keys, key));
         board.stated = stated.iter().map(|key| key.name.clone()).collect();
-        board.listen_for(shared, &self.trees);
+        self.find_widths(shared);
+        self.board.listen_for(shared, &self.trees);
+    }
+
+    /// An agent key that has been wide stays so.
+    fn find_widths(&mut self, shared: &Shared) {
+        let Self { board, trees, .. } = self;
+        let is_float =
+            |name: &String| board.keys.get(name).is_some_and(|it| it.ty() == Type::Float);
+        let inherited = board
+            .wide
+            .iter()
+            .filter(|it| matches!(it, Holder::Key(Scope::Agent, name) if is_float(name)));
+        board.wide = widths::of_agent(trees, inherited.chain(&shared.wide).cloned().collect());
+        board.wide_shared = shared.wide.clone();
+        for Tree { id, locals, .. } in trees {
+            for (index, value) in locals.iter_mut().enumerate() {
+                *value = convert(
+                    value.clone(),
+                    value.ty(),
+                    board.wide.contains(&Holder::Local(*id, index)),
+                );
+            }
+        }
     }
 }

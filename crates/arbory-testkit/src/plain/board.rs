@@ -12,6 +12,17 @@ use super::leaves::{Channel, channels};
 use super::random::Random;
 use super::shared::Shared;
 use super::tree::{Nanos, ROOT, Tree};
+use super::widths::{Holder, Wide};
+use arbory_runtime::limits::QUEUED_EVENTS;
+
+/// The copies of an event that have not been consumed.
+#[derive(Clone, Default)]
+pub(super) struct Inbox {
+    /// Oldest first: when each was raised, and with what.
+    pub waiting: Vec<(Nanos, Option<Value>)>,
+    /// When the global one ahead of them was consumed.
+    pub restarted: Option<Nanos>,
+}
 
 #[derive(Default)]
 pub(super) struct Board {
@@ -23,8 +34,13 @@ pub(super) struct Board {
     pub keys: Keys,
     /// The keys for which one of its trees states a default.
     pub stated: BTreeSet<String>,
-    /// The events that its trees check, and when and with what each was raised if it has not been cleared.
-    pub events: BTreeMap<Channel, Option<(Nanos, Option<Value>)>>,
+    pub wide: Wide,
+    /// The crowd's wide keys and events, as they were when its own were found.
+    pub wide_shared: Wide,
+    /// The events that its trees check.
+    pub events: BTreeMap<Channel, Inbox>,
+    /// Those that queue.
+    pub queued: BTreeSet<String>,
     /// The types of its own events whose values its trees read.
     pub event_types: BTreeMap<String, Type>,
     /// Each event that wakes a tree, and the trees that have been woken.
@@ -39,16 +55,25 @@ pub(super) struct Board {
 impl Board {
     pub fn raise(&mut self, shared: &Shared, channel: Channel, value: Option<Value>) {
         self.woken.extend(self.waking.iter().filter(|it| it.0 == channel.0).map(|it| it.1));
-        self.events.entry(channel).and_modify(|raised| *raised = Some((self.clock, value)));
+        self.events.entry(channel).and_modify(|it| it.waiting.push((self.clock, value)));
         self.retype_events(shared);
     }
 
-    /// Gives the values of raised events the types that they have now.
+    /// Gives the values of raised events the types that they have now, and drops those that have no room.
     pub fn retype_events(&mut self, shared: &Shared) {
         for ((event, scope), raised) in &mut self.events {
             let types = if *scope == "global" { &shared.event_types } else { &self.event_types };
-            if let Some((_, value)) = raised {
-                *value = shared.enums.carried(value.take(), types.get(event));
+            let is_global = *scope == "global";
+            let queues =
+                if is_global { types.contains_key(event) } else { self.queued.contains(event) };
+            raised.waiting.drain(
+                ..raised.waiting.len().saturating_sub(if queues { QUEUED_EVENTS } else { 1 }),
+            );
+            raised.restarted.take_if(|_| !self.queued.contains(event));
+            let keeps_bits = is_global || self.wide.contains(&Holder::Event(event.clone()));
+            for (_, value) in &mut raised.waiting {
+                let carried = shared.enums.carried(value.take(), types.get(event));
+                *value = if keeps_bits { carried } else { carried.map(Value::narrowed) };
             }
         }
     }
@@ -62,14 +87,19 @@ impl Board {
 
         let checks = nodes.filter(|node| node.kind == Kind::CheckEvent);
         let raised = |channel: Channel| {
-            let raised = self.events.get(&channel).cloned().flatten();
+            let raised = self.events.get(&channel).cloned().unwrap_or_default();
             (channel, raised)
         };
         self.events = checks.clone().flat_map(channels).map(raised).collect();
         let read: Vec<_> =
             checks.filter(|it| it.argument("into").is_some()).flat_map(channels).collect();
         self.event_types =
-            sources.flat_map(|it| &it.events).map(|it| (it.name.clone(), it.ty)).collect();
+            sources.clone().flat_map(|it| &it.events).map(|it| (it.name.clone(), it.ty)).collect();
+        let keeps_latest = |event: &str| {
+            sources.clone().any(|it| it.event_rule(event).is_some_and(|it| it.keeps_latest))
+        };
+        self.queued =
+            self.event_types.keys().filter(|event| !keeps_latest(event)).cloned().collect();
         self.event_types.retain(|event, _| read.contains(&(event.clone(), "agent")));
         self.retype_events(shared);
 

@@ -72,7 +72,7 @@ impl Look for Caller<'_, '_> {
             return None;
         };
         let ty = self.turn.source(self.node).tree().game_nodes[*game as usize].parameters[slot].ty;
-        self.turn.evaluate(self.node, expr).coerce(ty)
+        self.turn.evaluate(self.node, expr).narrowed().coerce(ty)
     }
 }
 

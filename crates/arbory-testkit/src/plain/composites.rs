@@ -3,12 +3,13 @@
 use std::cmp::Ordering;
 
 use arbory_runtime::Status::{self, Failure, Optional, Running, Success};
-use arbory_runtime::Value;
 use arbory_runtime::blob::Property;
 use arbory_runtime::kinds::Kind;
+use arbory_runtime::{Type, Value};
 
-use super::evaluate::number;
+use super::evaluate::{exact, number};
 use super::turn::{Outcome, Turn};
+use super::widths::convert;
 
 /// Highest first, ties as they come, NaN last.
 fn ranked(mut scores: Vec<(usize, f64)>) -> Vec<usize> {
@@ -95,7 +96,15 @@ impl Turn<'_> {
             Kind::UtilitySelector => {
                 for child in children {
                     let bonus = if self.node(child).running { self.run(node).inertia } else { 0.0 };
-                    scores.push((child, f64::from(self.weight(child) + bonus)));
+                    scores.push((
+                        child,
+                        match self.weight(child) {
+                            Value::WideFloat(weight) => {
+                                weight + exact(&convert(bonus.into(), Type::Float, true))
+                            }
+                            weight => (number(&weight) + bonus).into(),
+                        },
+                    ));
                 }
             }
             _ => {
@@ -104,7 +113,7 @@ impl Turn<'_> {
                     children.clear();
                 }
                 for child in children {
-                    let weight = f64::from(self.weight(child));
+                    let weight = exact(&self.weight(child));
                     if weight > 0.0 {
                         let unit = f64::from(self.board.random.unit());
                         scores.push((child, (1.0 - unit).ln() / weight));
@@ -115,8 +124,8 @@ impl Turn<'_> {
         ranked(scores)
     }
 
-    fn weight(&mut self, child: usize) -> f32 {
-        self.property(child, Property::Weight).map_or(1.0, |weight| number(&weight))
+    fn weight(&mut self, child: usize) -> Value {
+        self.property(child, Property::Weight).unwrap_or(Value::Float(1.0))
     }
 
     pub fn tick_composite(&mut self, node: usize, kind: Kind, starts: bool) -> Outcome {

@@ -35,8 +35,17 @@ impl Turn<'_> {
             }
             Kind::Service => {
                 if starts || self.is_time_up(node, false) {
+                    let due = self.run(node).began + self.run(node).span.min(self.board.clock);
                     self.run(node).began = self.board.clock;
                     self.run(node).span = self.span(node, "every");
+                    if self.tree.needs_polls(children[0]) {
+                        let last = self.node(node).memory.served.0.filter(|_| !starts);
+                        let span =
+                            last.map_or(self.run(node).span, |last| due.saturating_sub(last));
+                        let above = self.gap_above(node).max(self.node(node).memory.gap);
+                        self.node(node).memory.served =
+                            (Some(self.board.clock), self.gap(last, span, above));
+                    }
                     self.holds(children[0]);
                 }
                 self.ask_and_tick(children[1])
@@ -60,20 +69,23 @@ impl Turn<'_> {
     fn tick_loop(&mut self, node: usize, kind: Kind, starts: bool) -> Outcome {
         let list = self.key(node, "list");
         if starts {
+            self.run(node).list = list.map(|list| self.read(node, list));
             self.run(node).wanted = match (kind, list) {
                 (_, Some(list)) => self.read(node, list).items().len() as i64,
                 (Kind::Iterator, None) => self.int(node, "count"),
                 _ => self.int(node, "times"),
             };
         }
-        let (pass, wanted) = (self.run(node).passes, self.run(node).wanted);
+        let wanted = self.run(node).wanted;
         if kind == Kind::Iterator && self.is_without_child(node) {
-            let item = list.map(|list| self.read(node, list).items().get(pass as usize).cloned());
-            if wanted <= 0 || item == Some(None) {
-                return Ok(Failure);
+            let item = list.map(|list| self.next_item(node, list));
+            if (starts && wanted <= 0) || item == Some(None) {
+                return Ok(self.run(node).kept.unwrap_or(Failure));
             }
-            for (parameter, value) in [("item", item.flatten()), ("index", Some(Value::Int(pass)))]
-            {
+            let (pass, item) = item.flatten().unzip();
+            let pass = pass.unwrap_or(self.run(node).passes);
+            self.run(node).passes = pass;
+            for (parameter, value) in [("item", item), ("index", Some(Value::Int(pass)))] {
                 if let Some((key, value)) = self.key(node, parameter).zip(value) {
                     self.write(node, key, value);
                 }
@@ -84,7 +96,11 @@ impl Turn<'_> {
             return Ok(Running);
         }
         self.run(node).passes += i64::from(wanted > 0);
-        let is_last = wanted > 0 && pass + 1 >= wanted;
+        self.run(node).kept = Some(status);
+        let is_last = match list {
+            Some(list) => self.next_item(node, list).is_none(),
+            None => wanted > 0 && self.run(node).passes >= wanted,
+        };
         match (kind, status) {
             (Kind::UntilSuccess, Success) | (Kind::UntilFail, Failure) => Ok(Success),
             (Kind::UntilSuccess | Kind::UntilFail, _) if is_last => Ok(Failure),
@@ -92,6 +108,27 @@ impl Turn<'_> {
             _ if self.word(node, "pace") == "at_once" => self.tick_loop(node, kind, false),
             _ => Ok(Running),
         }
+    }
+
+    /// After a reload, a running `Iterator` that kept no list takes the one that is there now.
+    pub fn take_missing_lists(&mut self) {
+        for node in 0..self.tree.nodes.len() {
+            if let (Some(list), true, None) = (
+                self.key(node, "list"),
+                self.tree.nodes[node].running,
+                &self.tree.nodes[node].run.list,
+            ) {
+                self.run(node).list = Some(self.read(node, list));
+            }
+        }
+    }
+
+    /// The next item of the list as it began that is still in the list, with its position then.
+    fn next_item(&mut self, node: usize, list: u32) -> Option<(i64, Value)> {
+        let (now, run) = (self.read(node, list), self.run(node));
+        let mut rest =
+            (0..).zip(run.list.as_ref()?.items().iter().cloned()).skip(run.passes as usize);
+        rest.find(|(_, item)| now.items().iter().any(|it| it.same_as(item)))
     }
 
     fn tick_guard(&mut self, node: usize, starts: bool) -> Outcome {

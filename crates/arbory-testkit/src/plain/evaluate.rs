@@ -1,25 +1,33 @@
 //! Reading keys, parameters and expressions.
 
-use arbory_runtime::blob::{Argument, Expr, Op, Property, Term, TreeData};
+use arbory_runtime::blob::{Argument, Expr, KeyData, Op, Property, Term, TreeData};
 use arbory_runtime::kinds::Omitted;
-use arbory_runtime::{Blob, Type, Value};
+use arbory_runtime::{Blob, Scope, Type, Value};
 
 use super::keys::Owner;
 use super::operators::apply;
+use super::shared::Write;
 use super::tree::{Nanos, Place};
 use super::turn::Turn;
+use super::widths::convert;
 use crate::game::{Look, Script};
 
 pub(super) fn number(value: &Value) -> f32 {
     match *value {
         Value::Int(int) => int as f32,
         Value::Float(float) => float,
+        Value::WideFloat(float) => float as f32,
         _ => panic!("{value} is not a number"),
     }
 }
 
-pub(super) fn nanos(seconds: f32) -> Nanos {
-    ((f64::from(seconds) * 1e6).round() as u64).saturating_mul(1_000)
+/// A number with all the bits that it has.
+pub(super) fn exact(value: &Value) -> f64 {
+    if let Value::WideFloat(float) = *value { float } else { number(value).into() }
+}
+
+pub(super) fn nanos(seconds: &Value) -> Nanos {
+    ((exact(seconds) * 1e6).round() as u64).saturating_mul(1_000)
 }
 
 pub(super) fn seconds(nanos: Nanos) -> f32 {
@@ -27,16 +35,26 @@ pub(super) fn seconds(nanos: Nanos) -> f32 {
 }
 
 /// An expression as a tree.
-struct Branch<'a> {
+pub(super) struct Branch<'a> {
     term: &'a Term,
     ty: Type,
+    /// Whether it works on wide floats.
+    is_wide: bool,
     /// Each with the type that it is taken as.
     operands: Vec<(Branch<'a>, Type)>,
 }
 
 impl<'a> Branch<'a> {
+    pub fn gives_wide(&self) -> bool {
+        self.is_wide && self.ty == Type::Float
+    }
+
     /// Takes one expression off the end of postfix terms.
-    fn parse(terms: &mut &'a [Term], tree: &TreeData) -> Self {
+    pub fn parse(
+        terms: &mut &'a [Term],
+        tree: &TreeData,
+        is_wide_key: &dyn Fn(u32) -> bool,
+    ) -> Self {
         let term = terms.split_off_last().expect("a loaded expression is complete");
         let parameters = |condition: &u32| tree.game_nodes[*condition as usize].parameters.iter();
         let arity = match term {
@@ -44,7 +62,8 @@ impl<'a> Branch<'a> {
             Term::Call(condition) => parameters(condition).len(),
             _ => 0,
         };
-        let mut operands: Vec<Self> = (0..arity).map(|_| Self::parse(terms, tree)).collect();
+        let mut operands: Vec<Self> =
+            (0..arity).map(|_| Self::parse(terms, tree, is_wide_key)).collect();
         operands.reverse();
         let (ty, wanted) = match term {
             Term::Constant(value) => (value.ty(), Vec::new()),
@@ -56,7 +75,13 @@ impl<'a> Branch<'a> {
                 (overload.result, overload.operands.to_vec())
             }
         };
-        Self { term, ty, operands: operands.into_iter().zip(wanted).collect() }
+        let is_wide = match term {
+            Term::Key(key) => ty == Type::Float && is_wide_key(*key),
+            Term::Op(Op::Now | Op::WorldTime) => true,
+            Term::Op(Op::Chance) | Term::Call(_) => false,
+            _ => matches!(ty, Type::Float | Type::Bool) && operands.iter().any(Self::gives_wide),
+        };
+        Self { term, ty, is_wide, operands: operands.into_iter().zip(wanted).collect() }
     }
 }
 
@@ -88,7 +113,13 @@ impl Turn<'_> {
 
     pub fn read(&self, node: usize, key: u32) -> Value {
         let site = &self.tree.sites[self.tree.nodes[node].site];
-        self.value_at(&site.keys[key as usize].0)
+        let (place, ty) = &site.keys[key as usize];
+        convert(self.value_at(place), *ty, self.is_wide(node, key))
+    }
+
+    fn is_wide(&self, node: usize, key: u32) -> bool {
+        let (place, ty) = &self.tree.sites[self.tree.nodes[node].site].keys[key as usize];
+        *ty == Type::Float && self.board.wide.contains(&self.tree.holder(place))
     }
 
     pub fn value_at(&self, place: &Place) -> Value {
@@ -103,24 +134,75 @@ impl Turn<'_> {
     pub fn write(&mut self, node: usize, key: u32, value: Value) {
         let (place, ty) = self.place(node, key);
         let value = value.coerce(ty).expect("a loaded write is well typed");
-        let (serial, group) = (self.board.serial, Owner::Group(self.board.group));
+        let kept = convert(value.clone(), ty, self.is_wide(node, key));
         match place {
-            Place::Agent(name) => drop(self.board.keys.insert(name, value)),
-            Place::Global(key) => self.shared.writes.push((serial, Owner::Crowd, key.name, value)),
-            Place::Group(key) => self.shared.writes.push((serial, group, key.name, value)),
-            Place::Local(index) => self.tree.locals[index] = value,
+            Place::Agent(name) => drop(self.board.keys.insert(name, kept)),
+            Place::Local(index) => self.tree.locals[index] = kept,
+            Place::Global(key) | Place::Group(key) => self.write_shared(key, Write::Value(value)),
         }
     }
 
+    fn write_shared(&mut self, key: KeyData, write: Write) {
+        let owner =
+            if key.scope == Scope::Global { Owner::Crowd } else { Owner::Group(self.board.group) };
+        self.shared.writes.push((self.board.serial, owner, key, write));
+    }
+
+    /// What `SetBlackboard` does.
+    pub fn set(&mut self, node: usize, key: u32, expr: &Expr) {
+        let branch = self.parse(node, expr);
+        match self.place(node, key).0 {
+            Place::Global(key) | Place::Group(key) if self.reads(node, &branch, &key) => {
+                let write = self.put_off(node, &branch, &key);
+                self.write_shared(key, write);
+            }
+            _ => {
+                let value = self.walk(node, &branch);
+                self.write(node, key, value);
+            }
+        }
+    }
+
+    /// Whether it reads a shared key, other than for a draw or one of the game's conditions.
+    fn reads(&self, node: usize, branch: &Branch, key: &KeyData) -> bool {
+        match branch.term {
+            Term::Key(read) => {
+                matches!(self.place(node, *read).0, Place::Global(it) | Place::Group(it) if (it.scope, &it.name) == (key.scope, &key.name))
+            }
+            Term::Call(_) | Term::Op(Op::Random | Op::Chance) => false,
+            _ => branch.operands.iter().any(|(operand, _)| self.reads(node, operand, key)),
+        }
+    }
+
+    fn put_off(&mut self, node: usize, branch: &Branch, key: &KeyData) -> Write {
+        match branch.term {
+            _ if !self.reads(node, branch, key) => Write::Value(self.walk(node, branch)),
+            Term::Op(op) => {
+                let operands = branch
+                    .operands
+                    .iter()
+                    .map(|(it, wanted)| (self.put_off(node, it, key), *wanted));
+                Write::Apply(*op, operands.collect(), branch.is_wide)
+            }
+            _ => Write::SoFar(branch.is_wide),
+        }
+    }
+
+    fn parse<'e>(&self, node: usize, expr: &'e Expr) -> Branch<'e> {
+        Branch::parse(&mut &expr.terms[..], self.source(node).tree(), &|key| {
+            self.is_wide(node, key)
+        })
+    }
+
     pub fn evaluate(&mut self, node: usize, expr: &Expr) -> Value {
-        let branch = Branch::parse(&mut &expr.terms[..], self.source(node).tree());
+        let branch = self.parse(node, expr);
         self.walk(node, &branch)
     }
 
     fn walk(&mut self, node: usize, branch: &Branch) -> Value {
         let mut operand = |position: usize| {
             let (operand, wanted) = &branch.operands[position];
-            self.walk(node, operand).coerce(*wanted).expect("an operand fits its operator")
+            convert(self.walk(node, operand), *wanted, branch.is_wide)
         };
         let yes = Value::Bool(true);
         match branch.term {
@@ -138,7 +220,11 @@ impl Turn<'_> {
                 let script = Script::of(&self.source(node).tree().game_nodes[*condition as usize]);
                 script.check(&mut Called { facts: self.world.facts, arguments: operands }).into()
             }
-            Term::Op(Op::Now) => seconds(self.board.clock).into(),
+            Term::Op(Op::Now) => Value::WideFloat(self.board.clock as f64 / 1e9),
+            Term::Op(Op::WorldTime) => Value::WideFloat(self.shared.clock as f64 / 1e9),
+            Term::Op(Op::Random) if branch.is_wide => Value::WideFloat(
+                self.board.random.between_wide(exact(&operands[0]), exact(&operands[1])),
+            ),
             Term::Op(Op::OwnEntity) => self.board.entity.into(),
             Term::Op(Op::Random) => self.board.random.between(float(0), float(1)).into(),
             Term::Op(Op::Chance) => (self.board.random.unit() < float(0)).into(),
@@ -178,7 +264,7 @@ impl Turn<'_> {
     }
 
     pub fn span(&mut self, node: usize, name: &str) -> Nanos {
-        self.float(node, name).map_or(0, nanos)
+        self.parameter(node, name).as_ref().map_or(0, nanos)
     }
 
     /// Empty if the node has no such word.

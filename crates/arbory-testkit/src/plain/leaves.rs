@@ -5,9 +5,11 @@ use arbory_runtime::blob::{Argument, NodeData, Op};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{To, Value};
 
+use super::board::Inbox;
 use super::evaluate::{nanos, number};
 use super::operators::apply;
 use super::shared::Address;
+use super::tree::{Nanos, Node};
 use super::turn::{Ended, Outcome, Turn};
 
 /// An event's name, and `agent` or `global`.
@@ -29,8 +31,12 @@ impl Turn<'_> {
             Kind::CheckDistance => return Ok(self.check_distance(node)),
             Kind::CheckEvent => return Ok(self.check_event(node)),
             Kind::SetBlackboard => {
-                let write = self.key(node, "key").zip(self.parameter(node, "value"));
-                write.into_iter().for_each(|(key, value)| self.write(node, key, value));
+                let data = self.node(node).data.clone();
+                if let (Some(key), Some(Argument::Expr(value))) =
+                    (self.key(node, "key"), data.argument("value"))
+                {
+                    self.set(node, key, value);
+                }
             }
             Kind::SendEvent => self.send_event(node),
             _ => {}
@@ -70,20 +76,49 @@ impl Turn<'_> {
         self.shared.post(self.board.serial, address, event, value);
     }
 
+    /// The longest gap between the ticks of the tree, and between the polls of the nodes above this one.
+    pub fn gap_above(&self, node: usize) -> Nanos {
+        let Some(parent) = self.tree.parent(node) else { return self.dt };
+        let Node { memory, children, .. } = &self.tree.nodes[parent];
+        let served = if children[0] == node { memory.served.1 } else { 0 };
+        self.gap_above(parent).max(memory.gap).max(served)
+    }
+
+    /// The gap that a poll records, if it was due `span` after the last.
+    pub fn gap(&self, last: Option<Nanos>, span: Nanos, above: Nanos) -> Nanos {
+        last.map_or(span, |last| (self.board.clock - last).min(span.saturating_add(above)))
+    }
+
     fn check_event(&mut self, node: usize) -> Status {
-        let within = self.float(node, "within").map_or(u64::MAX, nanos);
-        let consumes = self.flag(node, "consume");
-        for channel in channels(&self.node(node).data) {
-            let raised = self.board.events.entry(channel.clone()).or_default();
-            if let Some((time, value)) = raised.clone()
-                && self.board.clock - time <= within
-            {
-                raised.take_if(|_| consumes);
-                if let Some(key) = self.key(node, "into") {
-                    self.write(node, key, self.received(node, &channel.0, value));
-                }
-                return Success;
+        let (data, source) = (self.node(node).data.clone(), self.source(node));
+        let rule = data.name_given("event").and_then(|event| source.tree().event_rule(event));
+        let within = match self.parameter(node, "within") {
+            Some(within) => nanos(&within),
+            None => {
+                let lasts = nanos(&rule.map_or(1.0, |it| it.lasts).into());
+                lasts.max(self.gap_above(node)).max(self.node(node).memory.gap)
             }
+        };
+        let (consumes, now) = (self.flag(node, "consume"), self.board.clock);
+        for channel in channels(&data) {
+            let queues = self.board.queued.contains(&channel.0);
+            let Inbox { waiting, restarted } =
+                self.board.events.entry(channel.clone()).or_default();
+            let is_fresh = |&it: &usize| now - waiting[it].0.max(restarted.unwrap_or(0)) <= within;
+            let first = if queues { 0 } else { waiting.len().saturating_sub(1) };
+            let Some(found) = (first..waiting.len()).find(is_fresh) else { continue };
+            let value = waiting[found].1.clone();
+            if consumes {
+                waiting.drain(..=found);
+                match channel.1 {
+                    "global" => *restarted = (!waiting.is_empty()).then_some(now),
+                    _ => waiting.iter_mut().for_each(|(raised, _)| *raised = now),
+                }
+            }
+            if let Some(key) = self.key(node, "into") {
+                self.write(node, key, self.received(node, &channel.0, value));
+            }
+            return Success;
         }
         Status::Failure
     }

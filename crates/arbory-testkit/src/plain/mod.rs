@@ -16,6 +16,7 @@ mod reload;
 mod shared;
 mod tree;
 mod turn;
+mod widths;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -53,6 +54,7 @@ impl Plain {
         let (mut shared, mut registry) = (Shared::new(case.seed), Registry::new(nodes()));
         registry.register_all(case.trees.clone()).expect("the case's trees fit together");
         case.trees.iter().for_each(|blob| shared.register(blob));
+        shared.settle();
         let (agents, despawned, in_frame) = Default::default();
         Self { registry, shared, agents, despawned, world: case.world(), in_frame }
     }
@@ -65,6 +67,7 @@ impl Plain {
         self.deliver();
         self.in_frame = true;
         self.shared.dt = dt.as_nanos() as Nanos;
+        self.shared.clock += self.shared.dt;
         self.agents.iter_mut().for_each(|agent| agent.board.clock += self.shared.dt);
     }
 
@@ -145,11 +148,13 @@ impl Plain {
             Step::Update(blobs) => {
                 self.registry.update(blobs.clone(), []).ok()?;
                 blobs.iter().for_each(|blob| shared.register(blob));
+                shared.settle();
                 self.agents.iter_mut().for_each(|agent| agent.board.retype_events(shared));
             }
             Step::Unregister(tree) => {
                 self.registry.unregister(*tree).ok()?;
                 shared.library.remove(tree)?;
+                shared.settle();
             }
         }
         Some(())
@@ -171,7 +176,7 @@ fn view_of(tree: &Tree) -> TreeView {
 }
 
 fn exact(keys: &Keys) -> BTreeMap<String, Exact> {
-    keys.iter().map(|(name, value)| (name.clone(), Exact(value.clone()))).collect()
+    keys.iter().map(|(name, value)| (name.clone(), Exact(value.clone().narrowed()))).collect()
 }
 
 impl Engine for Plain {

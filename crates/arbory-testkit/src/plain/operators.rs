@@ -1,11 +1,19 @@
 //! The operators that need nothing but their operands, which have been widened already.
 
+use super::evaluate::exact;
+use super::widths::apply_wide;
 use arbory_runtime::Value::{self, Bool, Float, Int};
 use arbory_runtime::blob::Op::{self, *};
 use arbory_runtime::{Type, Vec2 as V2, Vec3 as V3};
 
 pub(super) fn apply(op: Op, operands: &[Value]) -> Value {
     match (op, operands) {
+        (Select, [test, yes, no]) => (if *test == Bool(true) { yes } else { no }).clone(),
+        (And, [Bool(a), Bool(b)]) => Bool(*a && *b),
+        (Or, [Bool(a), Bool(b)]) => Bool(*a || *b),
+        (_, [Value::WideFloat(_), ..]) => {
+            apply_wide(op, &operands.iter().map(exact).collect::<Vec<_>>())
+        }
         (Equal, [a, b]) => Bool(equal(a, b)),
         (NotEqual, [a, b]) => Bool(!equal(a, b)),
         (Not, [Bool(a)]) => Bool(!a),

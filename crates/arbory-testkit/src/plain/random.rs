@@ -28,6 +28,12 @@ impl Random {
         Some((start + (end - start) * unit) as f32).filter(|&drawn| drawn != to).unwrap_or(from)
     }
 
+    pub fn between_wide(&mut self, from: f64, to: f64) -> f64 {
+        Some(from + (to - from) * f64::from(self.unit()))
+            .filter(|&drawn| drawn != to)
+            .unwrap_or(from)
+    }
+
     pub fn shuffle(&mut self, items: &mut [usize]) {
         for last in (1..items.len()).rev() {
             let other = (u128::from(self.next()) * (last as u128 + 1)) >> 64;

@@ -130,6 +130,7 @@ impl Successor {
             if old.callee().is_some() {
                 self.keep_keys(turn, turn.child(from, 0), self.tree.nodes[to].children[0]);
             }
+            self.keep_list(turn, to);
         }
         let Tree { status, skipped, runs_once, .. } = *turn.tree;
         let runs = turn.running_child(ROOT).is_some();
@@ -154,6 +155,17 @@ impl Successor {
         }
     }
 
+    /// An `Iterator` keeps its list if that still has the right type.
+    fn keep_list(&mut self, turn: &Turn<'_>, to: usize) {
+        let node = &mut self.tree.nodes[to];
+        let ty = match node.data.argument("list") {
+            Some(&Argument::Key(key)) => Some(self.tree.sites[node.site].keys[key as usize].1),
+            _ => None,
+        };
+        node.run.list =
+            node.run.list.take().zip(ty).and_then(|(list, ty)| turn.shared.enums.carry(&list, ty));
+    }
+
     /// An order among the matched children, with the new ones last.
     fn completed(&self, order: &[usize], to: usize) -> Vec<usize> {
         let kept: Vec<usize> = self.matches_of(order);
@@ -164,7 +176,23 @@ impl Successor {
     fn memory(&self, old: &Node, to: usize) -> Memory {
         let new = &self.tree.nodes[to].data;
         let is_own_moment = new.name_given("shared").is_none();
+        let cooldown = match new.argument("seconds").or(new.argument("cooldown")) {
+            Some(Argument::Expr(expr)) => Some(expr),
+            _ => None,
+        };
+        let spans = [new.property(Property::Interval), cooldown];
+        let drawn = |which: usize| {
+            if spans[which].is_some_and(|it| it.draws()) {
+                old.memory.drawn[which]
+            } else {
+                (None, 0)
+            }
+        };
+        let serves = new.kind == Kind::Service && self.tree.needs_polls(to + 1);
         Memory {
+            drawn: [drawn(0), drawn(1)],
+            gap: if spans[0].is_some() && self.tree.needs_polls(to) { old.memory.gap } else { 0 },
+            served: if serves { old.memory.served } else { (None, 0) },
             admitted: old.memory.admitted.filter(|_| new.property(Property::Interval).is_some()),
             cooling_since: old.memory.cooling_since.filter(|_| is_own_moment),
             finishes: old.memory.finishes,

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use arbory_runtime::blob::KeyData;
+use arbory_runtime::blob::{KeyData, Op};
 use arbory_runtime::{Blob, Entity, Scope, TreeId, Type, Value};
 
 use super::keys::{Enums, Keys, Owner};
+use super::operators::apply;
 use super::tree::{Library, Nanos};
+use super::widths::{self, Wide, convert};
 
 /// Stands for the host among the writers' and senders' serial numbers, and beats them all.
 pub(super) const HOST: u64 = u64::MAX;
@@ -16,23 +18,46 @@ pub(super) struct Shared {
     pub library: Library,
     pub enums: Enums,
     pub seed: u64,
+    pub clock: Nanos,
     pub dt: Nanos,
+    pub wide: Wide,
     /// The keys that have been written, in the crowd and in each group that is still there. Old trees
     /// still see a name with its old type.
     pub written: BTreeMap<Owner, BTreeMap<(String, Type), Value>>,
     /// The latest declaration of each.
     declared: BTreeMap<(Scope, String), KeyData>,
     groups_made: usize,
-    pub writes: Vec<(u64, Owner, String, Value)>,
+    pub writes: Vec<(u64, Owner, KeyData, Write)>,
     pub letters: Vec<Letter>,
     /// The events that any tree has named.
     events: BTreeSet<String>,
     pub event_types: BTreeMap<String, Type>,
 }
 
+/// A value that has yet to land, which may depend on the key's so far. The flags say what is wide.
+pub(super) enum Write {
+    Value(Value),
+    SoFar(bool),
+    Apply(Op, Vec<(Write, Type)>, bool),
+}
+
+impl Write {
+    fn work_out(self, so_far: &Value) -> Value {
+        match self {
+            Self::Value(value) => value,
+            Self::SoFar(is_wide) => convert(so_far.clone(), so_far.ty(), is_wide),
+            Self::Apply(op, operands, is_wide) => {
+                let operands =
+                    operands.into_iter().map(|(it, ty)| convert(it.work_out(so_far), ty, is_wide));
+                apply(op, &operands.collect::<Vec<_>>())
+            }
+        }
+    }
+}
+
 /// An event that has yet to land.
 pub(super) struct Letter {
-    pub sender: u64,
+    pub sender: Option<u64>,
     pub address: Address,
     pub event: String,
     pub value: Option<Value>,
@@ -85,6 +110,11 @@ impl Shared {
         self.library.insert(blob.id(), blob.clone());
     }
 
+    /// Is called once the library has changed.
+    pub fn settle(&mut self) {
+        self.wide = widths::of_library(&self.library);
+    }
+
     pub fn spawn_group(&mut self) {
         self.written.insert(Owner::Group(self.groups_made), BTreeMap::new());
         self.groups_made += 1;
@@ -114,21 +144,33 @@ impl Shared {
     /// The host's write. `None` if it is refused.
     pub fn set(&mut self, owner: Owner, key: &str, value: &Value) -> Option<()> {
         self.written.get(&owner)?;
-        let value = value.clone().coerce(self.declared.get(&(owner.scope(), key.into()))?.ty)?;
-        self.writes.push((HOST, owner, key.into(), value));
+        let key = self.declared.get(&(owner.scope(), key.into()))?;
+        self.writes.push((HOST, owner, key.clone(), Write::Value(value.clone().coerce(key.ty)?)));
         Some(())
     }
 
     pub fn post(&mut self, sender: u64, address: Address, event: &str, value: Option<Value>) {
-        if self.events.contains(event) {
+        // Broadcasts without a type land as one, before all else.
+        let is_plain =
+            matches!(address, Address::Everyone) && !self.event_types.contains_key(event);
+        let is_repeat = |it: &Letter| it.sender.is_none() && it.event == event;
+        if self.events.contains(event) && !(is_plain && self.letters.iter().any(is_repeat)) {
+            let (sender, value) = if is_plain { (None, None) } else { (Some(sender), value) };
             self.letters.push(Letter { sender, address, event: event.into(), value });
         }
     }
 
     pub fn land_writes(&mut self) {
         self.writes.sort_by_key(|(serial, ..)| *serial);
-        for (_, owner, key, value) in self.writes.drain(..) {
-            let Some(keys) = self.written.get_mut(&owner) else { continue };
+        for (_, owner, key, write) in std::mem::take(&mut self.writes) {
+            if !self.written.contains_key(&owner) {
+                continue;
+            }
+            let value = write
+                .work_out(&self.read(owner, &key))
+                .coerce(key.ty)
+                .expect("the value fits its key");
+            let (keys, key) = (self.written.entry(owner).or_default(), key.name);
             let carried = self.enums.carry(&value, self.declared[&(owner.scope(), key.clone())].ty);
             keys.extend([value].into_iter().chain(carried).map(|it| ((key.clone(), it.ty()), it)));
         }

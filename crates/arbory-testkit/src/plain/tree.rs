@@ -81,6 +81,8 @@ pub(super) struct Run {
     pub passes: i64,
     /// How many passes it is after.
     pub wanted: i64,
+    /// An `Iterator`'s list as its run began.
+    pub list: Option<Value>,
     /// A result that is kept for later.
     pub kept: Option<Status>,
     pub token: Arc<str>,
@@ -94,6 +96,12 @@ pub(super) struct Memory {
     pub admitted: Option<Nanos>,
     pub cooling_since: Option<Nanos>,
     pub finishes: i64,
+    /// A random `interval` and a random cooldown, each with the moment that it was drawn for.
+    pub drawn: [(Option<Nanos>, Nanos); 2],
+    /// The time between the last two polls of its `interval`.
+    pub gap: Nanos,
+    /// When a `Service` last polled, and the time between that poll and the one before.
+    pub served: (Option<Nanos>, Nanos),
     pub order: Vec<usize>,
     /// The child at which the next run starts, if not simply the first.
     pub child: Option<usize>,
@@ -132,6 +140,17 @@ impl Tree {
         };
         self.sites.iter().all(|site| is_current(&site.blob))
             && self.nodes.iter().all(has_its_choices)
+    }
+
+    /// Whether a node, or one beneath it, is a `CheckEvent` without a `within`.
+    pub fn needs_polls(&self, node: usize) -> bool {
+        let Node { data, children, .. } = &self.nodes[node];
+        (data.kind == Kind::CheckEvent && data.argument("within").is_none())
+            || children.iter().any(|&it| self.needs_polls(it))
+    }
+
+    pub fn parent(&self, node: usize) -> Option<usize> {
+        (0..node).rfind(|&it| self.nodes[it].children.contains(&node))
     }
 
     /// The slot of each `Slot` whose `run` is just this agent key.

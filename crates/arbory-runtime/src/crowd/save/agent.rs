@@ -88,12 +88,14 @@ impl SavedAgent {
             Random(self.generator),
             self.serial,
         );
+        // A group's list is needed to paint an `Iterator` of the first release.
+        block.bytes.set_group(self.group);
         self.portrait.remap(layout, remap);
         self.portrait.paint_board(layout, block, globals);
         self.portrait.paint_trees([layout, layout], block, globals);
         crowd.stage.fit(&mut page.lane);
         crowd.stage.fit(&mut crowd.outbox);
-        crowd.move_to_group(id.0.index, self.group);
+        crowd.groups.enrol(self.group, id.0.index);
         crowd.set_entity(id, self.entity.remapped(remap))
     }
 }

@@ -9,7 +9,7 @@ use self::agent::SavedAgent;
 use self::trees::{SavedTrees, TreeTable};
 use super::ids::{Ids, page_and_seat};
 use super::{AgentId, Crowd, GroupId, PAGE_SEATS};
-use crate::codec::{Envelope, Read, Reader, Unopened, Writer};
+use crate::codec::{Envelope, Opened, Read, Reader, Unopened, Writer};
 use crate::error::{Error, SaveError};
 use crate::model::Entity;
 use crate::nodes::Host;
@@ -19,17 +19,16 @@ const ENVELOPE: Envelope = Envelope { magic: *b"ARBS", version: SaveError::VERSI
 
 /// Opens a save of a crowd or of an agent, and reads up to what differs between the two.
 fn open(bytes: &[u8], of_crowd: bool) -> Result<(SavedTrees<'_>, Reader<'_>), Error> {
-    let crate::codec::Opened { body, .. } =
-        ENVELOPE.open(bytes).map_err(|unopened| match unopened {
-            Unopened::OtherFormat => SaveError::NotASave.into(),
-            Unopened::Newer(version) => SaveError::Newer(version).into(),
-            Unopened::Damaged(damage) => Error::from(damage),
-        })?;
+    let Opened { version, body, .. } = ENVELOPE.open(bytes).map_err(|unopened| match unopened {
+        Unopened::OtherFormat => SaveError::NotASave.into(),
+        Unopened::Newer(version) => SaveError::Newer(version).into(),
+        Unopened::Damaged(damage) => Error::from(damage),
+    })?;
     let mut input = Reader::new(body);
     match (input.flag()?, of_crowd) {
         (true, false) => Err(SaveError::OfCrowd.into()),
         (false, true) => Err(SaveError::OfAgent.into()),
-        _ => Ok((SavedTrees::read(&mut input)?, input)),
+        _ => Ok((SavedTrees::read(&mut input, version)?, input)),
     }
 }
 

@@ -11,9 +11,9 @@ use crate::blob::Blob;
 use crate::codec::{Read, Reader, Writer};
 use crate::crowd::stage::Stage;
 use crate::error::{Error, SaveError};
-use crate::model::{Declaration, EnumDefinition, Status, TreeId, Type};
+use crate::model::{Declaration, EnumDefinition, Status, TreeId};
 use crate::nodes::{Call, Check, Host, Nodes, RawNode, StateShape};
-use crate::program::{Behaviour, Layout};
+use crate::program::{Behaviour, Inherited, Layout};
 use crate::registry::Registry;
 use crate::state::Enums;
 
@@ -68,7 +68,8 @@ impl<'a, H: Host> TreeTable<'a, H> {
         out.list(&self.layouts, |out, layout| {
             out.list(&layout.programs, |out, program| out.long(program.tree.get()));
             out.list(blobs_of(layout).keys(), |out, &hash| out.long(hash));
-            out.kept_keys(&layout.kept_keys);
+            layout.inherited.write(out);
+            out.longs(&layout.wide_shared);
             out.list(&shapes_of(layout), |out, (name, &shape)| {
                 out.text(name);
                 out.long(shape);
@@ -88,19 +89,27 @@ pub(super) struct SavedTrees<'a> {
 struct SavedLayout {
     trees: Vec<TreeId>,
     blobs: BTreeSet<u64>,
-    kept_keys: Vec<(String, Type)>,
+    inherited: Inherited,
+    wide_shared: BTreeSet<u64>,
     shapes: BTreeMap<String, u64>,
 }
 
 impl<'a> SavedTrees<'a> {
-    pub fn read(input: &mut Reader<'a>) -> Read<Self> {
+    pub fn read(input: &mut Reader<'a>, version: u32) -> Read<Self> {
+        let longs = |input: &mut Reader<'_>| {
+            if version >= 2 { input.list(Reader::long) } else { Ok(Vec::new()) }
+        };
         let enums = input.list(Reader::enumeration)?;
         let blobs = BTreeMap::from_iter(input.list(|it| Ok((it.long()?, it.counted_bytes()?)))?);
         let layouts = input.list(|input| {
             let layout = SavedLayout {
                 trees: input.list(Reader::tree_id)?,
                 blobs: BTreeSet::from_iter(input.list(Reader::long)?),
-                kept_keys: input.list(|it| Ok((it.text()?, it.ty()?)))?,
+                inherited: Inherited {
+                    keys: input.list(|it| Ok((it.text()?, it.ty()?)))?,
+                    wide_keys: longs(input)?,
+                },
+                wide_shared: BTreeSet::from_iter(longs(input)?),
                 shapes: BTreeMap::from_iter(input.list(|it| Ok((it.text()?, it.long()?)))?),
             };
             input.ensure(
@@ -159,7 +168,12 @@ impl<'a> SavedTrees<'a> {
         }
         let mut registry = Registry::new(nodes);
         registry.register_all(blobs)?;
-        stage.layouts.link(&registry, &mut stage.globals, &saved.trees, saved.kept_keys.clone())
+        stage.layouts.link(
+            &registry,
+            &mut stage.globals,
+            &saved.trees,
+            (saved.inherited.clone(), Some(&saved.wide_shared)),
+        )
     }
 }
 
@@ -168,10 +182,11 @@ impl SavedLayout {
     fn current<H: Host>(&self, stage: &mut Stage<H>) -> Option<Arc<Layout<H>>> {
         let Stage { layouts, registry, globals, .. } = stage;
         let layout =
-            layouts.find_exactly(registry, globals, &self.trees, self.kept_keys.clone()).ok()?;
+            layouts.find_exactly(registry, globals, &self.trees, self.inherited.clone()).ok()?;
         let shapes = self.shapes.iter().map(|(name, &shape)| (&**name, shape));
-        let is_same =
-            blobs_of(&layout).keys().eq(&self.blobs) && shapes_of(&layout).into_iter().eq(shapes);
+        let is_same = blobs_of(&layout).keys().eq(&self.blobs)
+            && layout.wide_shared.iter().eq(&self.wide_shared)
+            && shapes_of(&layout).into_iter().eq(shapes);
         is_same.then_some(layout)
     }
 }

@@ -1,0 +1,100 @@
+//! Making and working out the writes that read their own shared key.
+
+use alloc::vec::Vec;
+
+use super::arithmetic;
+use crate::blob::Op;
+use crate::model::{Type, Value};
+use crate::nodes::{Check, Host};
+use crate::program::SharedUpdate;
+use crate::state::{Bytes, Delivery, Home, Update, UpdateStep, Word, widen};
+
+impl<H: Host> Check<'_, '_, H> {
+    pub(super) fn post_update(&mut self, it: &SharedUpdate) {
+        let (group, index) = match it.place.home {
+            Home::Group(index) => (self.block.bytes.group(), index),
+            Home::Global(index) => (0, index),
+            _ => unreachable!("only a shared key has updates"),
+        };
+        let mut operands = core::mem::take(&mut self.lane.values);
+        for (operand, ty) in &it.operands {
+            let word = self.read(operand);
+            operands.push(self.value_of(word, *ty));
+        }
+        if let Some(writes) = &mut self.lane.traced_writes {
+            let (update, held) =
+                (self.globals.updates.get(it.update), self.globals.keys.value_in(group, index));
+            writes.push((it.place, apply_update(update, held, &operands, &mut Vec::new())));
+        }
+        let serial = self.block.bytes.serial();
+        self.lane.post_update(Delivery::Key { group, index }, serial, it.update, &mut operands);
+        self.lane.values = operands;
+    }
+}
+
+/// The key's new value. `stack` is empty, and is left so.
+pub(crate) fn apply_update(
+    update: &Update,
+    so_far: &Value,
+    operands: &[Value],
+    stack: &mut Vec<Value>,
+) -> Value {
+    let mut operands = operands.iter();
+    for step in &update.steps {
+        let value = match *step {
+            UpdateStep::SoFar => as_type(so_far, so_far.ty(), update.is_wide),
+            UpdateStep::Operand => operands.next().expect("the writer read every operand").clone(),
+            UpdateStep::Apply { op, operands: types, result, is_wide } => {
+                let first = stack.len() - op.arity();
+                for (value, ty) in stack[first..].iter_mut().zip(types) {
+                    *value = as_type(value, ty, is_wide);
+                }
+                let value = apply(op, &stack[first..], result, is_wide);
+                stack.truncate(first);
+                value
+            }
+        };
+        stack.push(value);
+    }
+    Value::or_zero(stack.pop(), so_far.ty())
+}
+
+fn as_type(value: &Value, ty: Type, is_wide: bool) -> Value {
+    match *value {
+        Value::Int(int) if ty == Type::Float && is_wide => Value::WideFloat(int as f64),
+        Value::Int(int) if ty == Type::Float => Value::Float(int as f32),
+        Value::Float(float) if is_wide => Value::WideFloat(widen(float)),
+        Value::WideFloat(float) if !is_wide => Value::Float(float as f32),
+        _ => value.clone(),
+    }
+}
+
+fn apply(op: Op, operands: &[Value], result: Type, is_wide: bool) -> Value {
+    let word = |position: usize| match operands.get(position) {
+        Some(&Value::WideFloat(float)) => float.into(),
+        value => value.and_then(Word::inline).unwrap_or_default(),
+    };
+    let (a, b, c) = (word(0), word(1), word(2));
+    let word = match (op, operands) {
+        (Op::Select, [_, yes, no]) => return if a.bool() { yes } else { no }.clone(),
+        (Op::Index, [list, _]) => {
+            let item = usize::try_from(b.int()).ok().and_then(|index| list.items().get(index));
+            return Value::or_zero(item.cloned(), result);
+        }
+        (Op::And, _) => (a.bool() && b.bool()).into(),
+        (Op::Or, _) => (a.bool() || b.bool()).into(),
+        (Op::Len, [Value::String(text)]) => (text.chars().count() as i64).into(),
+        (Op::Len, [list]) => (list.items().len() as i64).into(),
+        (_, [a @ (Value::String(_) | Value::List(..)), b]) => {
+            ((a == b) == (op == Op::Equal)).into()
+        }
+        _ if is_wide => arithmetic::wide(op, a, b, c),
+        (Op::Multiply, [Value::Float(_), Value::Vec2(_) | Value::Vec3(_)]) => {
+            arithmetic::scale(result, b, a)
+        }
+        (_, [it]) => arithmetic::unary(op, it.ty(), a),
+        (_, [it, _]) => arithmetic::binary(op, it.ty(), a, b),
+        _ => arithmetic::ternary(op, operands[0].ty(), a, b, c),
+    };
+    Value::or_zero(word.to_inline_value(result), result)
+}
