@@ -14,6 +14,7 @@ mod expression;
 #[cfg(feature = "kdl")]
 pub mod files;
 mod names;
+mod node_ids;
 mod reference;
 mod report;
 #[cfg(feature = "kdl")]

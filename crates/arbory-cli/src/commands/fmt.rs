@@ -54,7 +54,10 @@ fn write(sources: &Sources, console: &mut Console) -> Outcome<usize> {
     let formatted = sources.format(&IdFactory::for_this_user());
     let mut errors = formatted.errors.clone();
     match formatted.write() {
-        Ok(()) => list("Formatted", formatted.changes.iter().map(|it| it.0), sources, console),
+        Ok(()) => {
+            console.report(sources, &formatted.warnings);
+            list("Formatted", formatted.changes.iter().map(|it| it.0), sources, console);
+        }
         Err(more) => errors.extend(more),
     }
     if errors.is_empty() {

@@ -44,9 +44,7 @@ pub struct KeyAsset {
 pub struct NodeAsset {
     /// A built-in kind, or one of the game's nodes.
     pub kind: Spanned<String>,
-    /// Its id, which is positive. Nodes without one compile under the smallest unused ids, given
-    /// out in the order written: to `Root`'s branch first, so that drafts change no blob, and
-    /// then to the drafts.
+    /// Its id, which is positive. A node without one compiles under an id that depends on its place.
     pub id: Option<Spanned<u32>>,
     /// The designer's name for it.
     pub name: Option<String>,

@@ -1,11 +1,12 @@
 //! A tree's nodes as a flat list, so that no check recurses, however deep the tree is.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use arbory_runtime::kinds::Kind;
 
 use crate::asset::{NodeAsset, Setting, Span, TreeAsset};
 use crate::diagnostic::Diagnostic;
+use crate::node_ids::{Written, compiled_ids};
 use crate::report::{Report, quote};
 
 /// A node and its place.
@@ -53,10 +54,18 @@ impl<'a> Outline<'a> {
                 flatten(top, &mut outline.drafts);
             }
         }
-        let taken: HashSet<u32> = outline.entries().map(|entry| entry.id).collect();
-        let unused = (1..).filter(|id| !taken.contains(id));
+        let written = |entries: &[Entry<'a>], first: usize| -> Vec<Written<'a>> {
+            let written = |&Entry { asset, parent, .. }: &Entry<'a>| Written {
+                id: asset.id.as_ref().map(|id| id.value),
+                kind: &asset.kind.value,
+                parent: parent.map(|parent| first + parent),
+            };
+            entries.iter().map(written).collect()
+        };
+        let mut all = written(&outline.nodes, 0);
+        all.extend(written(&outline.drafts, all.len()));
         let entries = outline.nodes.iter_mut().chain(&mut outline.drafts);
-        entries.filter(|entry| entry.id == 0).zip(unused).for_each(|(entry, id)| entry.id = id);
+        entries.zip(compiled_ids(&all)).for_each(|(entry, id)| entry.id = id);
         outline
     }
 
@@ -124,7 +133,7 @@ impl<'a> Outline<'a> {
             let diagnose =
                 if position < self.nodes.len() { Diagnostic::error } else { Diagnostic::warning };
             let message = format!("two nodes have the id {id}");
-            let help = "run `arbory fmt`, which renumbers the later one";
+            let help = "run `arbory fmt`, which gives one of them a new id";
             report.enter_node(*id);
             report.add(
                 diagnose("duplicate-node-id", span, message, help).also(first, "also used here"),

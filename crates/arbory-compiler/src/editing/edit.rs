@@ -74,8 +74,13 @@ pub enum Edit {
     SaveRun { tree: String, name: String, run: Run },
     /// Adds the workspace's sample files.
     AddSample,
-    /// Gives an id to each tree that has none.
+    /// Gives an id to each tree that has none, and to each new node of a tree that has ids.
     FillIds,
+}
+
+impl Edit {
+    /// Stands for the key of the node that an earlier edit of the same step has made.
+    pub const NEW_NODE: u32 = 0;
 }
 
 /// A place for a node.

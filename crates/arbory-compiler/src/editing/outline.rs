@@ -10,6 +10,7 @@ use super::source::Source;
 use super::{Result, refuse};
 use crate::asset::{Literal, Setting};
 use crate::report::quote;
+use crate::text::numbering::{Numbered, Origin, RandomIds, numbered, pins, tops};
 use crate::text::section;
 use crate::text::syntax::Node;
 
@@ -65,22 +66,11 @@ impl<'a> Tree<'a> {
 
     /// Each `at` line, with the node that it pins.
     pub fn pins(self) -> impl Iterator<Item = (u32, &'a Node)> {
-        let lines = self.sections("layout").flat_map(Node::children);
-        lines.filter_map(|line| Some((node_id(line.arguments.first())?, line)))
-    }
-
-    /// `Root`, if there is one, and then the drafts.
-    pub fn tops(self) -> Vec<&'a Node> {
-        let parts = self.node.children().iter();
-        let mut tops: Vec<&Node> = parts.filter(|part| section(part).is_none()).collect();
-        if let Some(root) = tops.iter().position(|node| is_kind(node, Kind::Root)) {
-            tops[..=root].rotate_right(1);
-        }
-        tops
+        pins(self.node)
     }
 
     pub fn nodes(self) -> impl Iterator<Item = &'a Node> {
-        self.tops().into_iter().flat_map(branch)
+        tops(self.node).into_iter().flat_map(branch)
     }
 }
 
@@ -122,6 +112,7 @@ impl<'a> Key<'a> {
 pub(super) struct Entry<'a> {
     pub node: &'a Node,
     pub key: u32,
+    pub origin: Origin,
     /// Its parent's position in the outline.
     pub parent: Option<usize>,
     /// Its children's.
@@ -138,26 +129,14 @@ pub(super) struct Outline<'a> {
 impl<'a> Outline<'a> {
     pub fn new(tree: Tree<'a>) -> Self {
         let mut entries: Vec<Entry<'_>> = Vec::new();
-        let mut waiting: Vec<_> = tree.tops().into_iter().rev().map(|top| (top, None)).collect();
-        while let Some((node, parent)) = waiting.pop() {
+        let mut positions = HashMap::new();
+        for Numbered { node, parent, key, origin } in numbered(tree.node) {
             let position = entries.len();
-            waiting.extend(node.children().iter().rev().map(|child| (child, Some(position))));
             if let Some(parent) = parent {
                 entries[parent].children.push(position);
             }
-            let key = node_id(node.property("id")).unwrap_or(0);
-            entries.push(Entry { node, key, parent, children: Vec::new() });
-        }
-        let stated: HashSet<u32> = entries.iter().map(|entry| entry.key).collect();
-        let mut unused = (1..).filter(|id| !stated.contains(id));
-        let without_ids = entries.iter_mut().filter(|entry| entry.key == 0);
-        without_ids.zip(&mut unused).for_each(|(entry, id)| entry.key = id);
-        let mut positions = HashMap::new();
-        for (position, entry) in entries.iter_mut().enumerate() {
-            if positions.contains_key(&entry.key) {
-                entry.key = unused.next().unwrap_or_default();
-            }
-            positions.insert(entry.key, position);
+            positions.insert(key, position);
+            entries.push(Entry { node, key, origin, parent, children: Vec::new() });
         }
         Self { tree, entries, positions }
     }
@@ -209,8 +188,9 @@ impl<'a> Outline<'a> {
         Ok(tops)
     }
 
-    pub fn unused_ids(&self) -> impl Iterator<Item = u32> {
-        (1..).filter(|id| !self.positions.contains_key(id))
+    /// Ids that no node has and no pin names.
+    pub fn new_ids(&self) -> RandomIds {
+        RandomIds::avoiding(self.positions.keys().copied().chain(self.tree.pins().map(|it| it.0)))
     }
 }
 
@@ -252,17 +232,9 @@ pub(super) fn text_of(setting: Option<&Setting>) -> Option<&str> {
     }
 }
 
-fn whole<T: TryFrom<i128>>(setting: Option<&Setting>) -> Option<T> {
+pub(super) fn tree_id(setting: Option<&Setting>) -> Option<TreeId> {
     match setting?.value {
-        Literal::Int(int) if int > 0 => int.try_into().ok(),
+        Literal::Int(id) => TreeId::new(id.try_into().ok()?),
         _ => None,
     }
-}
-
-pub(super) fn node_id(setting: Option<&Setting>) -> Option<u32> {
-    whole(setting)
-}
-
-pub(super) fn tree_id(setting: Option<&Setting>) -> Option<TreeId> {
-    TreeId::new(whole(setting)?)
 }

@@ -8,6 +8,7 @@ use super::write::{Change, in_folder, write_all};
 use super::{EXTENSION, FORMAT_VERSION, IdFactory, Sources};
 use crate::Diagnostic;
 use crate::asset::Span;
+use crate::text::numbering::empty_root;
 
 /// In bytes, leaving room within a file name for a number and the extension.
 const LONGEST_NAME: usize = 200;
@@ -85,7 +86,8 @@ fn text(NewTree { name, id, .. }: &NewTree) -> String {
     let quote = if bare { "" } else { "\"" };
     format!(
         "format {FORMAT_VERSION}\n\n\
-         tree {quote}{name}{quote} id={id} {{\n    Root id=1 {{ NoOp id=2 }}\n}}\n"
+         tree {quote}{name}{quote} id={id} {{\n    {}\n}}\n",
+        empty_root()
     )
 }
 

@@ -1,13 +1,16 @@
 //! Formatting a project's files.
 
+use std::collections::HashMap;
+
 use arbory_runtime::TreeId;
 
 use super::sources::too_large;
+use super::temporary::remove_leftovers_beside;
 use super::write::{Change, write_all};
 use super::{IdFactory, OutOfIds, Sources};
 use crate::Diagnostic;
 use crate::asset::{FileId, Span};
-use crate::text::{Draft, Refusal, Trees};
+use crate::text::{Draft, NodeIds, Output, Refusal, Trees};
 
 /// The new texts of the files that formatting changes. Nothing is written until [`Self::write`].
 #[derive(Clone, Debug)]
@@ -18,6 +21,10 @@ pub struct Formatted<'a> {
     pub changes: Vec<(FileId, String)>,
     /// Why files were left alone, [`Sources::errors`] included.
     pub errors: Vec<Diagnostic>,
+    /// The choices that it made and that someone should check. Their places are in the old texts.
+    pub warnings: Vec<Diagnostic>,
+    /// The files whose calls change, each with any text that must be written before all calls.
+    callers: HashMap<FileId, Option<String>>,
 }
 
 /// What formatting would do.
@@ -33,12 +40,18 @@ pub struct FormatCheck {
 impl Sources {
     /// Lays out every file that has no syntax error, and fills in its ids.
     pub fn format(&self, ids: &IdFactory) -> Formatted<'_> {
-        self.format_with(|trees| ids.take(trees.ids_wanted(), trees.ids_in_use()))
+        self.format_with(NodeIds::Keep, |trees| ids.take(trees.ids_wanted(), trees.ids_in_use()))
+    }
+
+    /// As [`format`](Self::format), for generated files whose nodes are all new. Every node gets a
+    /// random id in place of the one that it has, and pins follow their nodes.
+    pub fn format_renumbered(&self, ids: &IdFactory) -> Formatted<'_> {
+        self.format_with(NodeIds::Replace, |trees| ids.take(trees.ids_wanted(), trees.ids_in_use()))
     }
 
     /// Finds the files that [`format`](Self::format) would change, without using up any ids.
     pub fn check_format(&self) -> FormatCheck {
-        let Formatted { changes, errors, .. } = self.format_with(|trees| {
+        let Formatted { changes, errors, .. } = self.format_with(NodeIds::Keep, |trees| {
             let stand_ins = (0..=u64::MAX >> 1).rev().filter_map(TreeId::new);
             let unused = stand_ins.filter(|id| !trees.ids_in_use().contains(id));
             Ok(unused.take(trees.ids_wanted()).collect())
@@ -48,17 +61,26 @@ impl Sources {
 
     fn format_with(
         &self,
+        node_ids: NodeIds,
         fresh_ids: impl FnOnce(&Trees<'_>) -> Result<Vec<TreeId>, OutOfIds>,
     ) -> Formatted<'_> {
         let mut errors = self.errors().to_vec();
         let drafts = self.drafts(&mut errors);
         let mut trees = self.trees(&drafts);
-        let changes = fresh_ids(&trees).map_err(|error| Box::new(error.into())).and_then(|ids| {
+        trees.adopt_called_ids();
+        let outputs = fresh_ids(&trees).map_err(|error| Box::new(error.into())).and_then(|ids| {
             trees.give_ids(ids);
-            format_all(&drafts, &trees)
+            format_all(&drafts, &trees, node_ids)
         });
-        let changes = changes.map_err(|error| errors.push(*error)).unwrap_or_default();
-        Formatted { sources: self, changes, errors }
+        let outputs = outputs.map_err(|error| errors.push(*error)).unwrap_or_default();
+        let (changes, warnings, callers) = Default::default();
+        let mut formatted = Formatted { sources: self, changes, errors, warnings, callers };
+        for (file, Output { text, changes_calls, without_calls, warnings }) in outputs {
+            formatted.changes.push((file, text));
+            formatted.warnings.extend(warnings);
+            formatted.callers.extend(changes_calls.then_some((file, without_calls)));
+        }
+        formatted
     }
 
     /// The files without syntax errors, in order.
@@ -85,10 +107,11 @@ impl Sources {
 fn format_all(
     drafts: &[Draft<'_>],
     trees: &Trees<'_>,
-) -> Result<Vec<(FileId, String)>, Box<Diagnostic>> {
+    node_ids: NodeIds,
+) -> Result<Vec<(FileId, Output)>, Box<Diagnostic>> {
     let mut changes = Vec::new();
     for draft in drafts {
-        let text = draft.format(trees).map_err(|refusal| match refusal {
+        let output = draft.format(trees, node_ids).map_err(|refusal| match refusal {
             Refusal::TooLarge => too_large(draft.file, "once formatted, the file would be"),
             Refusal::Unfaithful => Diagnostic::error(
                 "formatter-bug",
@@ -97,8 +120,8 @@ fn format_all(
                 "this is a bug in Arbory; please report it with the file",
             ),
         })?;
-        if text != draft.text {
-            changes.push((draft.file, text));
+        if output.text != draft.text {
+            changes.push((draft.file, output));
         }
     }
     Ok(changes)
@@ -107,17 +130,29 @@ fn format_all(
 impl Formatted<'_> {
     /// Writes the changes to the files that came from disk: all of them, or none.
     ///
-    /// Each keeps its permissions, and a symbolic link stays one.
+    /// Each keeps its permissions, and a symbolic link stays one. All trees get their ids before
+    /// any call does, so if the process is killed, no call names an id that was never written.
     ///
     /// # Errors
     ///
     /// If a file cannot be written, or has changed since it was read.
     pub fn write(&self) -> Result<(), Vec<Diagnostic>> {
-        let changes = self.changes.iter().filter_map(|(id, text)| {
-            let file = self.sources.file(*id)?;
-            let (old, new) = (Some(file.text().as_bytes()), text.as_bytes());
-            Some(Change { path: file.path()?, old, new })
-        });
-        write_all(&changes.collect::<Vec<_>>()).map_err(|error| vec![*error])
+        remove_leftovers_beside(self.sources.files().filter_map(|(_, file)| file.path()));
+        let (mut changes, mut calls) = (Vec::new(), Vec::new());
+        for (id, text) in &self.changes {
+            let Some(file) = self.sources.file(*id) else { continue };
+            let Some(path) = file.path() else { continue };
+            let whole = Change { path, old: Some(file.text().as_bytes()), new: text.as_bytes() };
+            match self.callers.get(id) {
+                None => changes.push(whole),
+                Some(None) => calls.push(whole),
+                Some(Some(first)) => {
+                    changes.push(Change { new: first.as_bytes(), ..whole });
+                    calls.push(Change { old: Some(first.as_bytes()), ..whole });
+                }
+            }
+        }
+        changes.append(&mut calls);
+        write_all(&changes).map_err(|error| vec![*error])
     }
 }

@@ -20,6 +20,7 @@ mod located;
 mod report;
 mod snippet;
 mod sources;
+mod temporary;
 mod write;
 
 pub(crate) use create::check_name;

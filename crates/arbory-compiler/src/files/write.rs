@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::{Builder, TempPath};
+use tempfile::TempPath;
 
-use super::io_error;
+use super::{io_error, temporary};
 use crate::Diagnostic;
 
 /// A change to one file.
@@ -20,13 +20,15 @@ pub struct Change<'a> {
     pub new: &'a [u8],
 }
 
-/// Writes every file beside its place, and only then moves them in, in order.
+/// Writes every file beside its place, and only then moves them in, in order. A file that exists
+/// may have several changes. If the process is killed, the changes up to some point have been made.
 ///
 /// # Errors
 ///
 /// If one cannot be written, or is not as its change expects. All are then as they were.
 pub fn write_all(changes: &[Change<'_>]) -> Result<(), Box<Diagnostic>> {
     let failed = |change: &Change<'_>, error| io_error("write", change.path, &error);
+    let _claims = temporary::claim_folders(changes.iter().map(|change| change.path));
     let mut staged = Vec::new();
     for change in changes {
         staged.push(stage(change).map_err(|error| failed(change, error))?);
@@ -34,7 +36,7 @@ pub fn write_all(changes: &[Change<'_>]) -> Result<(), Box<Diagnostic>> {
     for (index, (change, staged)) in changes.iter().zip(staged).enumerate() {
         if let Err(error) = commit(change, staged) {
             let mut error = failed(change, error);
-            for change in changes[..index].iter().filter(|change| undo(change).is_err()) {
+            for change in changes[..index].iter().rev().filter(|change| undo(change).is_err()) {
                 error.message += &format!("; `{}` could not be put back", change.path.display());
             }
             return Err(error.into());
@@ -53,9 +55,7 @@ fn stage(change: &Change<'_>) -> io::Result<(TempPath, PathBuf)> {
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
-    let folder = target.parent().unwrap_or(&target);
-    // Unlike the default, `create_new` gives the permissions of any other new file.
-    let mut file = Builder::new().prefix(".arbory-").make_in(folder, |it| File::create_new(it))?;
+    let mut file = temporary::create_in(target.parent().unwrap_or(&target))?;
     if let Some(permissions) = permissions {
         file.as_file().set_permissions(permissions)?;
     }
@@ -89,6 +89,7 @@ pub(super) fn in_folder<T>(
         fs::create_dir_all(folder).map_err(|it| io_error("make the folder", folder, &it).into());
     let result = created.and_then(|()| {
         let _lock = File::open(folder).and_then(|handle| handle.lock().map(|()| handle));
+        temporary::remove_all_in(folder);
         work()
     });
     if result.is_err() {

@@ -43,6 +43,7 @@ fn what_does_not_run_changes_no_hash() {
         &[("Wait seconds=rest", "B")],
         &[
             ("Root { Sequence", "Root id=1 { Sequence id=2"),
+            ("A when", "A id=3 when"),
             ("SubTree idle", "SubTree idle id=4 tree=8"),
         ],
     ] {

@@ -4,7 +4,7 @@ use arbory_compiler::files::{IdFactory, Loaded, Sources};
 
 use crate::{contents, factory, load, sources};
 
-fn format(text: &str) -> String {
+pub fn format(text: &str) -> String {
     let sources = sources(text);
     let mut formatted = sources.format(&factory());
     assert_eq!(formatted.errors, []);
@@ -62,9 +62,20 @@ fn node_ids_are_those_that_compiling_assumes() {
 }
 
 #[test]
-fn the_later_of_two_nodes_with_one_id_is_renumbered() {
-    let output = format("tree t id=1 { Root id=1 { Sequence id=2 { NoOp id=2; End id=3 } } }");
-    assert!(output.contains("Sequence id=2") && output.contains("NoOp id=4"), "{output}");
+fn a_tree_takes_the_id_that_only_its_callers_were_given() {
+    let output = format("tree a id=1 { Root { SubTree b tree=77 } }\ntree b { Root { NoOp } }");
+    assert!(output.contains("tree b id=77 {"), "{output}");
+    for others in ["tree c id=77", "tree b", "tree c id=2 { SubTree b tree=78 }"] {
+        let output = format(&format!("tree a id=1 {{ SubTree b tree=77 }}\ntree b\n{others}"));
+        assert!(!output.contains("tree b id=77\n"), "{output}");
+    }
+}
+
+#[test]
+fn a_call_by_the_id_that_a_name_gives_follows_its_tree() {
+    let call = format!("SubTree tree={}", arbory_runtime::TreeId::from_name("b"));
+    let output = format(&format!("tree a id=1 {{ {call} }}\ntree b id=5"));
+    assert!(output.contains("SubTree b id=1 tree=5\n"), "{output}");
 }
 
 #[test]

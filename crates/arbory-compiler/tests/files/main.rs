@@ -5,6 +5,7 @@ mod export;
 mod format;
 mod ids;
 mod limits;
+mod node_ids;
 mod read;
 mod report;
 mod sources;

@@ -8,6 +8,9 @@ import { placeFor, type Relation } from "./placing";
 
 export type KindUse = Relation | "wrap" | "change";
 
+/** The server chooses a new node's id. Later edits of the same step name the node by this key. */
+const NEW_NODE = 0;
+
 /** The parameter that a value typed after a kind's name is for. */
 export function firstParameter({ parameters }: KindView) {
   return parameters.find((parameter) => parameter.required) ?? parameters[0];
@@ -16,13 +19,13 @@ export function firstParameter({ parameters }: KindView) {
 /** Adds, wraps with or changes to a kind, and gives it a first value and a pin if asked, all as one step. */
 export function applyKind(use: KindUse, kind: KindView, value: string, at?: Point) {
   const plan = (now: Context): Edit[] | undefined => {
-    const { tree, node, model } = now;
+    const { tree, node } = now;
     const edits: Edit[] = [];
     if (use !== "wrap" && use !== "change")
       edits.push({ op: "add", tree, at: placeFor(now, use).slot, kind: kind.name });
     else if (node) edits.push({ op: use === "wrap" ? use : "changeKind", tree, node: node.key, kind: kind.name });
     else return undefined;
-    const key = use === "change" && node ? node.key : model.nextKey();
+    const key = use === "change" && node ? node.key : NEW_NODE;
     const parameter = firstParameter(kind);
     if (value && parameter) edits.push(setting(tree, key, parameter.name, value));
     if (at) edits.push({ op: "pin", tree, node: key, at: [Math.round(at.x), Math.round(at.y)] });

@@ -29,13 +29,6 @@ export class Model {
     return keys.map((key) => this.nodes.get(key)).filter((node) => node !== undefined);
   }
 
-  /** The key that the next new node gets: the smallest that is free. */
-  nextKey(): number {
-    let key = 1;
-    while (this.nodes.has(key)) key += 1;
-    return key;
-  }
-
   parent(node: NodeView): NodeView | undefined {
     return this.node(node.parent);
   }

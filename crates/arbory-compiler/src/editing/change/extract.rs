@@ -10,7 +10,7 @@ use super::structure::unpin;
 use super::trees::{folder_of, tree_header};
 use crate::asset::KeyAsset;
 use crate::editing::catalogue::Catalogue;
-use crate::editing::outline::{Outline, branch, is_kind, node_id};
+use crate::editing::outline::{Outline, branch, is_kind};
 use crate::editing::spelling::{setting, string};
 use crate::editing::stated::Stated;
 use crate::editing::{Result, refuse};
@@ -51,9 +51,7 @@ impl Gesture<'_> {
             patch.add_after(call.head, &format!("tree={id}{}", interface.bindings));
             unpin(outline, patch, &[top]);
 
-            let ids = branch(top.node).filter_map(|node| node_id(node.property("id")));
-            let taken: HashSet<u32> = ids.collect();
-            let root = (1..).find(|id| !taken.contains(id)).unwrap_or_default();
+            let root = outline.new_ids().draw();
             let branch = patch.cut(top.node);
             let mut body = format!("Root id={root} {{\n{}\n}}", patch.nested(&branch));
             if !interface.declarations.is_empty() {

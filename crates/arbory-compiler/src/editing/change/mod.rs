@@ -3,13 +3,14 @@
 mod declarations;
 mod definitions;
 mod extract;
+mod ids;
 mod keys;
 mod renaming;
 mod structure;
 mod trees;
 mod values;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use self::definitions::Heading;
 use super::catalogue::no_tree;
@@ -27,6 +28,8 @@ pub(super) struct Gesture<'w> {
     pub applied: Applied,
     /// The first tree that an edit named.
     pub edited: Option<String>,
+    /// The ids that nodes have been given, by their trees and their keys before the gesture.
+    renumbered: HashMap<(String, u32), u32>,
     ids: &'w IdFactory,
     sample: &'w [(String, String)],
 }
@@ -43,11 +46,12 @@ impl<'a> Patches<'a> {
 
 impl<'w> Gesture<'w> {
     pub fn new(files: Files, ids: &'w IdFactory, sample: &'w [(String, String)]) -> Self {
-        Self { files, applied: Applied::default(), edited: None, ids, sample }
+        let (applied, edited, renumbered) = Default::default();
+        Self { files, applied, edited, renumbered, ids, sample }
     }
 
     pub fn apply(&mut self, edit: &Edit) -> Result {
-        match edit {
+        match &self.prepare(edit)? {
             Edit::Add { tree, at, kind } => self.add(tree, *at, kind).map(drop),
             Edit::Wrap { tree, node, kind } => self.wrap(tree, *node, kind),
             Edit::Move { tree, nodes, to } => self.relocate(tree, nodes, *to),
@@ -95,7 +99,7 @@ impl<'w> Gesture<'w> {
             Edit::DeleteTest { file, name } => self.delete_test(file, name),
             Edit::SaveRun { tree, name, run } => self.save_run(tree, name, run),
             Edit::AddSample => self.add_sample(),
-            Edit::FillIds => self.fill_ids(),
+            Edit::FillIds => self.number_new_nodes().and_then(|()| self.fill_ids()),
         }
     }
 

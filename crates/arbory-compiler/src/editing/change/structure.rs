@@ -7,28 +7,17 @@ use arbory_runtime::kinds::Kind;
 
 use super::Gesture;
 use super::values::starting_values;
-use crate::editing::outline::{Entry, Outline, branch, is_kind, node_id};
+use crate::editing::outline::{Entry, Outline, branch, is_kind};
 use crate::editing::patch::{Patch, dedent};
 use crate::editing::source::Source;
 use crate::editing::spelling::string;
 use crate::editing::{Refused, Result, Slot, refuse};
 use crate::report::quote;
+use crate::text::numbering::node_id;
 use crate::text::section;
 use crate::text::syntax::{Lexer, Node, TokenKind};
 
 impl Gesture<'_> {
-    /// Writes each node's key as its id, so that no change of order can alter one.
-    pub(super) fn number(&mut self, tree: &str) -> Result {
-        self.patch(tree, |outline, patch| {
-            for Entry { node, key, .. } in &outline.entries {
-                if node_id(node.property("id")) != Some(*key) {
-                    patch.set_property(node, "id", Some(&key.to_string()));
-                }
-            }
-            Ok(())
-        })
-    }
-
     /// Readies a node, or the tree itself, to take children on lines of their own.
     pub(super) fn make_room(&mut self, tree: &str, parent: Option<u32>) -> Result {
         self.patch(tree, |outline, patch| {
@@ -43,13 +32,12 @@ impl Gesture<'_> {
 
     pub(super) fn add(&mut self, tree: &str, at: Slot, kind: &str) -> Result<u32> {
         check_kind(kind)?;
-        self.number(tree)?;
         self.make_room(tree, at.parent)?;
         let key = self.patch(tree, |outline, patch| {
             if kind == Kind::Root.word() && (at.parent.is_some() || outline.root().is_some()) {
                 return refuse("a tree has one `Root`, at its top; choose another kind");
             }
-            let key = outline.unused_ids().next().unwrap_or_default();
+            let key = outline.new_ids().draw();
             let values = starting_values(kind).map(|(name, value)| format!(" {name}={value}"));
             let node = format!("{} id={key}{}", string(kind), values.collect::<String>());
             insert(outline, patch, at, &HashSet::new(), &node).map(|()| key)
@@ -114,7 +102,6 @@ impl Gesture<'_> {
     }
 
     pub(super) fn relocate(&mut self, tree: &str, nodes: &[u32], to: Slot) -> Result {
-        self.number(tree)?;
         self.make_room(tree, to.parent)?;
         let (moved, parents) = self.patch(tree, |outline, patch| {
             let tops = outline.topmost(nodes)?;
@@ -138,7 +125,6 @@ impl Gesture<'_> {
     }
 
     pub(super) fn delete(&mut self, tree: &str, nodes: &[u32]) -> Result {
-        self.number(tree)?;
         let parents = self.patch(tree, |outline, patch| {
             let tops = outline.topmost(nodes)?;
             tops.iter().for_each(|top| patch.delete(top.node));
@@ -166,7 +152,6 @@ impl Gesture<'_> {
     }
 
     pub(super) fn duplicate(&mut self, tree: &str, nodes: &[u32]) -> Result {
-        self.number(tree)?;
         let groups = self.patch(tree, |outline, patch| {
             let mut groups: BTreeMap<Option<usize>, (u32, String)> = BTreeMap::new();
             for top in outline.topmost(nodes)? {
@@ -189,13 +174,13 @@ impl Gesture<'_> {
     pub(super) fn paste(&mut self, tree: &str, at: Slot, text: &str) -> Result {
         let pasted = Source::new("", text.as_bytes().into(), crate::asset::FileId(0));
         let tops = pasted_nodes(&pasted)?;
-        self.number(tree)?;
         self.make_room(tree, at.parent)?;
         self.applied.select = self.patch(tree, |outline, patch| {
-            let (mut numbered, mut unused) = (Patch::new(&pasted), outline.unused_ids());
+            let (mut numbered, mut ids) = (Patch::new(&pasted), outline.new_ids());
             let mut keys = Vec::new();
             for top in tops {
-                for (index, (node, id)) in branch(top).zip(&mut unused).enumerate() {
+                for (index, node) in branch(top).enumerate() {
+                    let id = ids.draw();
                     numbered.set_property(node, "id", Some(&id.to_string()));
                     keys.extend((index == 0).then_some(id));
                 }
@@ -225,7 +210,7 @@ pub(super) fn check_kind(kind: &str) -> Result {
     }
 }
 
-/// Removes the pins in some branches, which would pass to the next nodes to get those ids.
+/// Removes the pins in some branches.
 pub(super) fn unpin(outline: &Outline<'_>, patch: &mut Patch<'_>, tops: &[&Entry<'_>]) {
     let nodes = tops.iter().flat_map(|top| branch(top.node));
     let gone: HashSet<u32> = nodes.filter_map(|node| node_id(node.property("id"))).collect();

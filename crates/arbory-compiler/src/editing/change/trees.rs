@@ -19,6 +19,7 @@ use crate::editing::{Refused, Result, Run, refuse};
 use crate::files::{EXTENSION, check_name};
 use crate::report::quote;
 use crate::text::FORMAT_VERSION;
+use crate::text::numbering::empty_root;
 use crate::text::syntax::{Lexer, Node, TokenKind};
 use crate::vocabulary::TREE;
 
@@ -44,7 +45,7 @@ impl Gesture<'_> {
         let folder = self.usual_folder();
         for (name, id) in names.iter().zip(self.fresh_ids(count)?) {
             let header = tree_header(name, id, kind, fits);
-            let tree = format!("{header} {{\n{blackboard}    Root id=1 {{ NoOp id=2 }}\n}}");
+            let tree = format!("{header} {{\n{blackboard}    {}\n}}", empty_root());
             self.write_new(&folder, name, &new_file(&tree))?;
         }
         self.applied.open = names.into_iter().next();

@@ -57,10 +57,6 @@ impl Gesture<'_> {
         check_kind(kind)?;
         let files = self.files.clone();
         let catalogue = Catalogue::new(&files);
-        if kind == Kind::Root.word() {
-            // It changes which branch is numbered first.
-            self.number(tree)?;
-        }
         self.patch(tree, |outline, patch| {
             let entry = outline.topmost(&[key])?[0];
             let (node, old) = (entry.node, entry.node.name.value.as_str());
@@ -106,7 +102,6 @@ impl Gesture<'_> {
             return refuse("that position is too far out; pin the node nearer to the rest");
         }
         let line = format!("at {key} {} {}", x.round() as i64, y.round() as i64);
-        self.number(tree)?;
         let was_pinned = self.patch(tree, |outline, patch| {
             outline.get(key)?;
             let old = outline.tree.pins().filter(|pin| pin.0 == key).last();

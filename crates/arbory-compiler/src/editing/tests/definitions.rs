@@ -162,8 +162,8 @@ fn a_declaration_keeps_its_named_types_and_renames_in_tests() {
 fn a_case_stays_with_its_place_under_the_switch() {
     for node in 3..=9 {
         let mut project = Project::of(SQUAD);
-        project.edit("wrap", json!({ "node": node, "kind": "Sequence" }));
-        project.edit("unwrap", json!({ "node": 10 }));
+        let wrapper = project.edit("wrap", json!({ "node": node, "kind": "Sequence" })).select[0];
+        project.edit("unwrap", json!({ "node": wrapper }));
         project.edit("extract", json!({ "node": node, "name": "part" }));
         project.assert_tests_pass();
     }

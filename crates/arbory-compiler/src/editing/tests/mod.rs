@@ -1,4 +1,5 @@
 mod definitions;
+mod ids;
 mod names;
 mod nodes;
 mod random;

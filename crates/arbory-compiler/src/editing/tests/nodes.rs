@@ -51,11 +51,11 @@ fn values_are_spelt_for_their_parameters_and_shown_as_typed() {
 fn new_lines_follow_the_file_and_keys_outlast_a_change_of_order() {
     let mut project = Project::of("tree t {\r\n\tRoot { Sequence { NoOp; End } }\r\n}\r\n");
     let added = project.edit("add", json!({ "at": slot(2, 0), "kind": "Wait" }));
-    assert_eq!(added.select, [5]);
     assert_eq!(
         project.text(),
         "tree t {\r\n\tRoot id=1 {\r\n\t\tSequence id=2 {\r\n\t\t\tWait id=5 seconds=1.0\r\n\
          \t\t\tNoOp id=3\r\n\t\t\tEnd id=4\r\n\t\t}\r\n\t}\r\n}\r\n"
+            .replace("id=5", &format!("id={}", added.select[0]))
     );
 }
 
@@ -99,9 +99,9 @@ fn comments_move_with_their_node() {
 fn unwrapping_reverses_wrapping_and_the_weight_stays_in_its_place() {
     let text = GUARD.replace("seconds=1", "seconds=1 weight=3");
     let mut project = Project::of(&text);
-    project.edit("wrap", json!({ "node": 3, "kind": "Invert" }));
-    assert!(project.text().contains("Invert id=6 weight=3 {"));
-    project.edit("unwrap", json!({ "node": 6 }));
+    let wrapper = project.edit("wrap", json!({ "node": 3, "kind": "Invert" })).select[0];
+    assert!(project.text().contains(&format!("Invert id={wrapper} weight=3 {{")));
+    project.edit("unwrap", json!({ "node": wrapper }));
     assert_eq!(project.text(), text);
 }
 
@@ -109,13 +109,11 @@ fn unwrapping_reverses_wrapping_and_the_weight_stays_in_its_place() {
 fn copies_get_fresh_ids() {
     let mut project = Project::of(GUARD);
     let text = project.0.now().copy("t", &[4]).unwrap();
-    assert_eq!(
-        project.edit("paste", json!({ "at": slot(None::<u32>, 0), "text": text })).select,
-        [6]
-    );
-    assert_eq!(project.edit("duplicate", json!({ "nodes": [3] })).select, [8]);
+    let pasted = project.edit("paste", json!({ "at": slot(None::<u32>, 0), "text": text })).select;
+    let [copy] = project.edit("duplicate", json!({ "nodes": [3] })).select[..] else { panic!() };
     let tree = project.0.now().tree("t").unwrap();
-    assert_eq!((&tree.nodes[1].children, &tree.drafts), (&vec![3, 8, 4], &vec![6]));
+    assert_eq!((&tree.nodes[1].children, &tree.drafts), (&vec![3, copy, 4], &pasted));
+    assert_eq!((pasted.len(), project.text().matches("NoOp id=5\n").count()), (1, 1));
     for text in ["", "Wait {", "tree x { }"] {
         project.refusal("paste", json!({ "at": slot(2, 0), "text": text }));
     }

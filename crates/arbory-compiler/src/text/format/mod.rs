@@ -7,6 +7,7 @@ mod verify;
 
 pub(crate) use trees::Trees;
 
+use self::mend::Mending;
 use super::errors::Errors;
 use super::read::newer_format;
 use super::syntax::{Document, parse};
@@ -18,6 +19,23 @@ pub(crate) struct Draft<'a> {
     pub file: FileId,
     pub text: &'a str,
     document: Document,
+}
+
+/// What becomes of the ids that nodes already have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NodeIds {
+    Keep,
+    Replace,
+}
+
+/// What formatting makes of a file.
+pub(crate) struct Output {
+    pub text: String,
+    /// Whether it changes calls, which must not be written before the ids that they name.
+    pub changes_calls: bool,
+    /// If it also gives ids to trees: the file with those ids, and its calls as they were.
+    pub without_calls: Option<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// Why a well-formed file has no formatted text.
@@ -46,12 +64,18 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn format(&self, trees: &Trees<'_>) -> Result<String, Refusal> {
-        let mended = mend::mend(self, trees)?;
+    pub fn format(&self, trees: &Trees<'_>, node_ids: NodeIds) -> Result<Output, Refusal> {
+        let Mending { own, calls, gives_tree_ids, warnings } = Mending::new(self, trees, node_ids);
+        let mended = mend::apply(self, &[&own, &calls])?;
         let mended = self.revise(&mended)?;
-        let output = layout::lay_out(&mended, layout::newline_of(self.text))?;
-        let faithful = verify::is_faithful(self, &mended, &self.revise(&output)?);
-        if faithful { Ok(output) } else { Err(Refusal::Unfaithful) }
+        let text = layout::lay_out(&mended, layout::newline_of(self.text))?;
+        if !verify::is_faithful(self, &mended, &self.revise(&text)?) {
+            return Err(Refusal::Unfaithful);
+        }
+        let changes_calls = !calls.is_empty();
+        let without_calls =
+            (changes_calls && gives_tree_ids).then(|| mend::apply(self, &[&own])).transpose()?;
+        Ok(Output { text, changes_calls, without_calls, warnings })
     }
 
     fn revise<'b>(&self, text: &'b str) -> Result<Draft<'b>, Refusal> {

@@ -8,7 +8,7 @@ use arbory_runtime::kinds::Kind;
 
 use super::Draft;
 use crate::asset::{Literal, Setting, Span};
-use crate::text::read::section;
+use crate::text::numbering::tops;
 use crate::text::syntax::{Node, scan_definitions};
 
 /// What a node says in an `id=` or a `tree=` that should hold a tree's id.
@@ -48,9 +48,14 @@ pub(super) struct Callee<'a> {
 pub(crate) struct Trees<'a> {
     by_name: HashMap<String, Option<Callee<'a>>>,
     by_id: HashMap<TreeId, Option<Callee<'a>>>,
+    /// A call may use the id that a tree compiled under before it was given one.
+    by_hash_of_name: HashMap<TreeId, Option<Callee<'a>>>,
     /// Each tree's id, stated or new, by the place of its name.
     ids: BTreeMap<Span, TreeId>,
-    without_ids: Vec<Span>,
+    /// The trees that state no id, and have yet to be given one.
+    without_ids: Vec<Callee<'a>>,
+    /// The ids that calls give with each name.
+    called: HashMap<&'a str, HashSet<TreeId>>,
     in_use: HashSet<TreeId>,
 }
 
@@ -59,25 +64,26 @@ impl<'a> Trees<'a> {
         for (tree, name) in trees_in(draft) {
             let place = tree.arguments[0].span;
             let spelling = &draft.text[place.start as usize..place.end as usize];
-            let callee = Some(Callee { name, spelling, place });
+            let this = Callee { name, spelling, place };
+            let callee = Some(this);
             claim(&mut self.by_name, name.into(), callee);
+            claim(&mut self.by_hash_of_name, TreeId::from_name(name), callee);
             match StatedId::of(tree.property("id")) {
                 StatedId::Valid(id) => {
                     claim(&mut self.by_id, id, callee);
                     self.ids.insert(place, id);
                     self.in_use.insert(id);
                 }
-                StatedId::Missing => {
-                    // A call may use the id that the tree has compiled under until now.
-                    claim(&mut self.by_id, TreeId::from_name(name), callee);
-                    self.without_ids.push(place);
-                }
+                StatedId::Missing => self.without_ids.push(this),
                 StatedId::Invalid => {}
             }
             // A new tree must not capture the calls of one that is missing.
             for node in nodes_in(tree) {
                 if let StatedId::Valid(id) = StatedId::of(node.property("tree")) {
                     self.in_use.insert(id);
+                    if let Some(name) = node.subject().filter(|_| is_call(node)) {
+                        self.called.entry(name).or_default().insert(id);
+                    }
                 }
             }
         }
@@ -90,6 +96,24 @@ impl<'a> Trees<'a> {
             if let Some(id) = id {
                 claim(&mut self.by_id, id, None);
                 self.in_use.insert(id);
+            }
+        }
+    }
+
+    /// Gives a tree without an id the one that its calls agree on, if no other tree has that.
+    /// This mends a project in which only the callers' files got the id.
+    pub fn adopt_called_ids(&mut self) {
+        for tree in std::mem::take(&mut self.without_ids) {
+            let is_free = |id: &&TreeId| {
+                !self.by_id.contains_key(id) && !self.by_hash_of_name.contains_key(id)
+            };
+            let called = self.called.get(tree.name).filter(|_| self.by_name[tree.name].is_some());
+            match called.into_iter().flatten().filter(is_free).collect::<Vec<_>>()[..] {
+                [&id] => {
+                    self.by_id.insert(id, Some(tree));
+                    self.ids.insert(tree.place, id);
+                }
+                _ => self.without_ids.push(tree),
             }
         }
     }
@@ -108,7 +132,7 @@ impl<'a> Trees<'a> {
 
     /// Gives ids to the trees that have none, in the order written.
     pub fn give_ids(&mut self, ids: Vec<TreeId>) {
-        self.ids.extend(self.without_ids.drain(..).zip(ids));
+        self.ids.extend(self.without_ids.drain(..).map(|tree| tree.place).zip(ids));
     }
 
     /// The id of the tree whose name is at `place`.
@@ -119,7 +143,8 @@ impl<'a> Trees<'a> {
     /// The tree that a `SubTree` calls, and its id, if they are certain.
     pub(super) fn called_by(&self, call: &Node) -> Option<(Callee<'a>, TreeId)> {
         let callee = match StatedId::of(call.property("tree")) {
-            StatedId::Valid(id) => (*self.by_id.get(&id)?)?,
+            _ if !is_call(call) => return None,
+            StatedId::Valid(id) => (*self.by_id.get(&id).or(self.by_hash_of_name.get(&id))?)?,
             StatedId::Missing => (*self.by_name.get(call.subject()?)?)?,
             StatedId::Invalid => return None,
         };
@@ -139,16 +164,16 @@ pub(super) fn trees_in<'a>(draft: &'a Draft<'_>) -> impl Iterator<Item = (&'a No
     items.filter(|node| node.name.value == "tree").filter_map(|tree| Some((tree, tree.subject()?)))
 }
 
-/// A tree's nodes in the order that compiling numbers them: `Root`'s branch, then the drafts.
-pub(super) fn nodes_in(tree: &Node) -> impl Iterator<Item = &Node> {
-    let parts = tree.children().iter().rev();
-    let mut pending: Vec<&Node> = parts.filter(|part| section(part).is_none()).collect();
-    if let Some(root) = pending.iter().rposition(|node| node.name.value == Kind::Root.word()) {
-        pending[root..].rotate_left(1);
-    }
+fn is_call(node: &Node) -> bool {
+    node.name.value == Kind::SubTree.word()
+}
+
+/// A tree's nodes, in no particular order.
+fn nodes_in(tree: &Node) -> impl Iterator<Item = &Node> {
+    let mut pending = tops(tree);
     std::iter::from_fn(move || {
         let node = pending.pop()?;
-        pending.extend(node.children().iter().rev());
+        pending.extend(node.children());
         Some(node)
     })
 }

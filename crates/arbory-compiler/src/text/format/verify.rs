@@ -59,8 +59,9 @@ fn entries(
         Some(&setting.value).filter(|it| !matches!(it, Literal::Float(float) if float.is_nan()))
     }
     let lenient = compare == Compare::ButIds;
-    let called_name = usize::from(lenient && node.name.value == "SubTree");
-    let arguments = node.arguments.iter().skip(called_name).map(|it| (None, value(it)));
+    // The first argument of a call is a tree's name, and that of a pin is a node's id.
+    let mended = usize::from(lenient && matches!(&*node.name.value, "SubTree" | "at"));
+    let arguments = node.arguments.iter().skip(mended).map(|it| (None, value(it)));
     let properties = node.properties.iter().map(|(key, it)| (Some(key.value.as_str()), value(it)));
     arguments
         .chain(properties.filter(move |(key, _)| !(lenient && matches!(key, Some("id" | "tree")))))
