@@ -1,16 +1,19 @@
 //! Exports: a folder of blobs and their manifest.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
 use arbory_runtime::TreeId;
 use arbory_runtime::blob::{Manifest, ManifestEntry, ManifestError};
 
-use super::write::{Change, in_folder, write_all};
+use super::write::{Change, in_folder, step_done, write_all};
 use super::{Loaded, io_error, printable};
 use crate::Diagnostic;
 use crate::asset::{Span, TreeAsset};
+
+/// Lists the blobs that an unfinished build may have left, so that the next build can remove them.
+const JOURNAL: &str = ".arbory-build";
 
 /// What an export of a project should hold.
 #[derive(Clone, Debug)]
@@ -36,6 +39,8 @@ pub struct Exported {
 pub enum Stale {
     /// The manifest cannot be used. The trees are then judged by their blobs alone.
     Manifest(Option<ManifestError>),
+    /// The last build was stopped. The export loads, but some blobs have temporary names.
+    Unfinished,
     /// A tree is out of date.
     Tree {
         /// Its name.
@@ -66,6 +71,7 @@ impl fmt::Display for Stale {
         match self {
             Self::Manifest(None) => write!(f, "there is no {}", Manifest::FILE_NAME),
             Self::Manifest(Some(error)) => error.fmt(f),
+            Self::Unfinished => f.write_str("the last build was stopped before it finished"),
             Self::Tree { name, staleness, .. } => {
                 let what = match staleness {
                     Staleness::Changed => "has changed since it was exported",
@@ -110,7 +116,11 @@ impl Export {
     }
 
     /// Brings `folder` up to date, making it if need be. Files that are right are not touched, and
-    /// the only ones removed are blobs that the folder's manifest listed.
+    /// the only ones removed are those of earlier builds.
+    ///
+    /// The folder holds a whole export at every moment, because no blob is touched while the
+    /// manifest names it. A changed blob is first written as `0ID.blob`, and a manifest that spells
+    /// its id with that zero stands in while `ID.blob` is replaced.
     ///
     /// # Errors
     ///
@@ -127,33 +137,57 @@ impl Export {
         let old_text = String::from_utf8_lossy(old_manifest.as_deref().unwrap_or_default());
         refuse_foreign(&old_text, &manifest_path, folder)?;
 
-        let mut outdated = Vec::new();
+        let in_use: BTreeSet<String> = listed_blobs(&old_text).collect();
+        let (mut early, mut late, mut spared) = (Vec::new(), Vec::new(), BTreeSet::new());
         for (entry, blob) in self.manifest.entries.iter().zip(&self.blobs) {
-            let path = folder.join(entry.file_name());
-            let old = read(&path)?;
-            if old.as_ref() != Some(blob) {
-                outdated.push((path, old, blob));
+            let file = FileChange::new(folder, entry.file_name(), blob)?;
+            if file.is_needed() && in_use.contains(&file.name) {
+                early.push(FileChange::new(folder, format!("0{}", file.name), blob)?);
+                spared.insert(entry.id.to_string());
+                late.push(file);
+            } else if file.is_needed() {
+                early.push(file);
             }
         }
-        let mut changes: Vec<Change<'_>> = outdated
-            .iter()
-            .map(|(path, old, new)| Change { path, old: old.as_deref(), new })
-            .collect();
-        // The manifest goes last, so an export that is cut off by a crash fails its hashes.
-        if old_manifest.as_deref() != Some(manifest.as_bytes()) {
-            let (old, new) = (old_manifest.as_deref(), manifest.as_bytes());
-            changes.push(Change { path: &manifest_path, old, new });
+        let stand_in = with_zeros(&manifest, &spared);
+
+        let journal_path = folder.join(JOURNAL);
+        let old_journal = read(&journal_path)?;
+        let mut ours = in_use;
+        let unfinished = String::from_utf8_lossy(old_journal.as_deref().unwrap_or_default());
+        ours.extend(unfinished.lines().filter(|name| is_blob_name(name)).map(String::from));
+        ours.extend(early.iter().map(|file| file.name.clone()));
+        let journal: String = ours.iter().flat_map(|name| [name, "\n"]).collect();
+
+        let to_manifest = |old, new| Change { path: &manifest_path, old, new };
+        let mut listing = old_manifest.as_deref();
+        let mut changes: Vec<Change<'_>> = early.iter().map(FileChange::change).collect();
+        if !late.is_empty() {
+            changes.push(to_manifest(listing.replace(stand_in.as_bytes()), stand_in.as_bytes()));
+            changes.extend(late.iter().map(FileChange::change));
+        }
+        if listing != Some(manifest.as_bytes()) {
+            changes.push(to_manifest(listing, manifest.as_bytes()));
+        }
+        if !changes.is_empty() {
+            let (old, new) = (old_journal.as_deref(), journal.as_bytes());
+            changes.insert(0, Change { path: &journal_path, old, new });
         }
         write_all(&changes)?;
         // A game without the compiler can judge an export only by this time.
         let touched = fs::File::options().write(true).open(&manifest_path);
         touched.and_then(|file| file.set_modified(std::time::SystemTime::now())).ok();
 
-        // A blob that stays behind is in no manifest, so nothing loads it.
-        let current: BTreeSet<TreeId> = self.manifest.entries.iter().map(|it| it.id).collect();
-        let gone = listed_ids(&old_text).filter(|id| !current.contains(id));
-        let removed = gone.filter(|id| fs::remove_file(folder.join(format!("{id}.blob"))).is_ok());
-        Ok(Exported { written: outdated.len(), removed: removed.count() })
+        // A blob that cannot be removed is in no manifest, so nothing loads it.
+        self.manifest.entries.iter().for_each(|entry| _ = ours.remove(&entry.file_name()));
+        let mut removed = 0;
+        for name in ours {
+            let is_gone = fs::remove_file(folder.join(&name)).is_ok();
+            removed += usize::from(is_gone && !name.starts_with('0'));
+            step_done();
+        }
+        fs::remove_file(journal_path).ok();
+        Ok(Exported { written: early.len(), removed })
     }
 
     /// How the export in `folder` differs from this one; empty if it is up to date. Writes nothing.
@@ -163,10 +197,13 @@ impl Export {
     /// If a file is there but cannot be read.
     pub fn check(&self, folder: &Path) -> Result<Vec<Stale>, Vec<Diagnostic>> {
         let read = |name: &str| read(&folder.join(name)).map_err(|error| vec![*error]);
-        let manifest = match read(Manifest::FILE_NAME)? {
-            Some(bytes) => String::from_utf8_lossy(&bytes).parse::<Manifest>().map_err(Some),
-            None => Err(None),
-        };
+        let text = read(Manifest::FILE_NAME)?.map(|it| String::from_utf8_lossy(&it).into_owned());
+        let manifest = text.as_ref().map_or(Err(None), |it| it.parse::<Manifest>().map_err(Some));
+        if manifest.is_ok()
+            && text.iter().flat_map(|it| listed_blobs(it)).any(|it| it.starts_with('0'))
+        {
+            return Ok(vec![Stale::Unfinished]);
+        }
         let mut listed: BTreeMap<TreeId, &ManifestEntry> =
             manifest.iter().flat_map(|it| &it.entries).map(|entry| (entry.id, entry)).collect();
         let mut stale: Vec<Stale> =
@@ -192,6 +229,35 @@ impl Export {
     }
 }
 
+/// A blob's file, with what it holds and what it should hold.
+struct FileChange<'a> {
+    name: String,
+    path: PathBuf,
+    old: Option<Vec<u8>>,
+    new: &'a [u8],
+}
+
+impl<'a> FileChange<'a> {
+    fn new(folder: &Path, name: String, new: &'a [u8]) -> Result<Self, Box<Diagnostic>> {
+        let path = folder.join(&name);
+        Ok(Self { old: read(&path)?, name, path, new })
+    }
+
+    fn is_needed(&self) -> bool {
+        self.old.as_deref() != Some(self.new)
+    }
+
+    fn change(&self) -> Change<'_> {
+        Change { path: &self.path, old: self.old.as_deref(), new: self.new }
+    }
+}
+
+/// The manifest with a zero before each of these ids, which makes readers open `0ID.blob`.
+fn with_zeros(manifest: &str, ids: &BTreeSet<String>) -> String {
+    let is_chosen = |line: &str| line.split_once('\t').is_some_and(|(id, _)| ids.contains(id));
+    manifest.lines().flat_map(|line| [if is_chosen(line) { "0" } else { "" }, line, "\n"]).collect()
+}
+
 fn missing_id(tree: &TreeAsset) -> Diagnostic {
     let message = format!("tree `{}` has no id, so it cannot be exported", tree.name.value);
     let help = "run `arbory fmt` on its file, which fills the ids in";
@@ -211,17 +277,18 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>, Box<Diagnostic>> {
     bytes.map_err(|error| io_error("read", path, &error).into())
 }
 
-/// The ids in a manifest, even one that a merge has damaged.
-fn listed_ids(manifest: &str) -> impl Iterator<Item = TreeId> {
-    manifest.lines().filter_map(|line| TreeId::new(line.split_once('\t')?.0.parse().ok()?))
+/// The blobs that a manifest names, even if a merge has damaged it.
+fn listed_blobs(manifest: &str) -> impl Iterator<Item = String> {
+    Manifest::blob_files(manifest).filter(|name| is_blob_name(name))
+}
+
+fn is_blob_name(name: &str) -> bool {
+    name.strip_suffix(".blob").is_some_and(|id| id.parse::<u64>().is_ok())
 }
 
 /// A damaged manifest is replaced, but not one with no sign of ever having been an export's.
 fn refuse_foreign(manifest: &str, path: &Path, folder: &Path) -> Result<(), Box<Diagnostic>> {
-    let is_blob = |entry: fs::DirEntry| {
-        let name = entry.file_name();
-        name.to_string_lossy().strip_suffix(".blob").is_some_and(|id| id.parse::<u64>().is_ok())
-    };
+    let is_blob = |entry: fs::DirEntry| is_blob_name(&entry.file_name().to_string_lossy());
     if manifest.is_empty()
         || manifest.contains("arbory-export")
         || fs::read_dir(folder).is_ok_and(|entries| entries.flatten().any(is_blob))

@@ -20,6 +20,8 @@ mod located;
 mod report;
 mod snippet;
 mod sources;
+#[cfg(test)]
+mod stops;
 mod temporary;
 mod write;
 

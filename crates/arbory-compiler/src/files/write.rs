@@ -32,6 +32,7 @@ pub fn write_all(changes: &[Change<'_>]) -> Result<(), Box<Diagnostic>> {
     let mut staged = Vec::new();
     for change in changes {
         staged.push(stage(change).map_err(|error| failed(change, error))?);
+        step_done();
     }
     for (index, (change, staged)) in changes.iter().zip(staged).enumerate() {
         if let Err(error) = commit(change, staged) {
@@ -41,8 +42,15 @@ pub fn write_all(changes: &[Change<'_>]) -> Result<(), Box<Diagnostic>> {
             }
             return Err(error.into());
         }
+        step_done();
     }
     Ok(())
+}
+
+/// Marks a moment at which a kill would leave something new on disk, for the tests to look at.
+pub(super) fn step_done() {
+    #[cfg(test)]
+    super::stops::record();
 }
 
 /// The new content in a temporary file, and the real path that it is for.

@@ -52,10 +52,23 @@ pub enum ManifestError {
 impl Manifest {
     /// The manifest's name in an export folder.
     pub const FILE_NAME: &str = "manifest.txt";
+
+    /// The file of each tree in a manifest's text, which is the id as it is spelt there. While a
+    /// build replaces `7.blob`, the manifest says `07` and the tree is in `07.blob`.
+    pub fn blob_files(text: &str) -> impl Iterator<Item = String> {
+        let lines = lines(text).skip(1);
+        lines.filter_map(|(_, line)| Some(format!("{}.blob", line.split_once('\t')?.0)))
+    }
+}
+
+/// The lines that are not blank, with their numbers.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+    lines.filter(|(_, line)| !line.trim().is_empty())
 }
 
 impl ManifestEntry {
-    /// The blob's name in an export folder.
+    /// The blob's name in a finished export.
     pub fn file_name(&self) -> String {
         format!("{}.blob", self.id)
     }
@@ -90,9 +103,7 @@ impl FromStr for Manifest {
     /// Accepts the byte-order mark, CRLF and blank lines that editors and version control add.
     fn from_str(text: &str) -> Result<Self, ManifestError> {
         let damaged = |line, problem| ManifestError::Damaged { line, problem };
-        let mut lines = (1..)
-            .zip(text.trim_start_matches('\u{feff}').lines())
-            .filter(|(_, line)| !line.trim().is_empty());
+        let mut lines = lines(text);
         let (title_line, title) = lines.next().unwrap_or((1, ""));
         let bad_title = damaged(title_line, "it should read `arbory-export VERSION trees=COUNT`");
         let [TITLE, version, rest @ ..] = &title.split_whitespace().collect::<Vec<_>>()[..] else {

@@ -23,7 +23,8 @@ impl Export {
     /// # Errors
     /// The manifest is damaged, or a later release wrote it.
     pub fn files(manifest: &str) -> Result<Vec<String>, Error> {
-        Ok(manifest.parse::<Manifest>()?.entries.iter().map(ManifestEntry::file_name).collect())
+        manifest.parse::<Manifest>()?;
+        Ok(Manifest::blob_files(manifest).collect())
     }
 
     /// Loads an export from wherever `read` finds files by name: a folder, an archive or the
@@ -35,9 +36,10 @@ impl Export {
         manifest: &str,
         mut read: impl FnMut(&str) -> Option<B>,
     ) -> Result<Self, Error> {
+        let files = Manifest::blob_files(manifest);
         let manifest: Manifest = manifest.parse()?;
-        let mut load = |entry: &ManifestEntry| {
-            let (file, tree) = (entry.file_name(), entry.name.clone());
+        let mut load = |(entry, file): (&ManifestEntry, String)| {
+            let tree = entry.name.clone();
             match read(&file).map(|bytes| Blob::from_bytes(bytes.as_ref())) {
                 None => Err(Error::MissingBlob { file, tree }),
                 Some(Err(cause)) => Err(Error::BlobInExport { file, cause }),
@@ -48,7 +50,7 @@ impl Export {
             }
         };
         let mut errors = Vec::new();
-        let entries = manifest.entries.iter();
+        let entries = manifest.entries.iter().zip(files);
         let blobs = entries.filter_map(|it| load(it).map_err(|it| errors.push(it)).ok()).collect();
         Error::gather(errors).map(|()| Self { manifest, blobs })
     }
