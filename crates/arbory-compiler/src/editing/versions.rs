@@ -1,6 +1,6 @@
 //! A project as a run sees it, now and before the edits that were made during the run.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -65,11 +65,11 @@ impl<'a> Version<'a> {
         };
         let vocabulary = vocabulary(&loaded.project, &mut Report::default());
         let library = Library::new(&loaded.project, &loaded.compilation, vocabulary, &Names::new());
-        let held = library.closure(&[top.blob.id()], &HashMap::new());
+        let held = library.closure(top.blob.id());
         let keys = held.iter().flat_map(|blob| &blob.tree().keys);
         let shared = keys.filter(|key| !matches!(key.scope, Scope::Local | Scope::Param));
         let keys = shared.map(|key| (key.name.as_str(), key)).collect();
-        Ok(Self { registered: library.needed_for(&[top.blob.id()]), library, held, keys })
+        Ok(Self { registered: library.needed_for(top.blob.id()), library, held, keys })
     }
 
     pub fn top(&self) -> &'a Blob {

@@ -1,11 +1,11 @@
 //! A test's agents, as its steps leave them: what each runs, and which keys it can be asked about.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use arbory_runtime::blob::KeyData;
 use arbory_runtime::{Blob, Entity, Scope, TreeId};
 
-use super::library::Library;
+use super::library::{Holding, Library};
 use crate::asset::{Rewind, Span};
 use crate::names::Names;
 use crate::report::{Report, quote};
@@ -19,7 +19,7 @@ pub(super) struct Cast<'a, 'l> {
     aim: usize,
     groups: HashMap<&'a str, usize>,
     /// What stands in for each tree that has been reloaded.
-    versions: HashMap<TreeId, &'a Blob>,
+    versions: BTreeMap<TreeId, &'a Blob>,
     /// What there was at the latest save, and at the latest snapshot.
     kept: [Option<Kept>; 2],
 }
@@ -28,9 +28,9 @@ pub(super) struct Cast<'a, 'l> {
 struct Agent<'a> {
     running: Vec<TreeId>,
     /// Those trees with all that they call. Out of date if it is `None`.
-    held: Option<Vec<&'a Blob>>,
+    held: Option<Vec<Holding<'a>>>,
     /// The trees that it has held before, whose keys outlive them. The latest is last.
-    past: Vec<&'a Blob>,
+    past: Vec<Holding<'a>>,
 }
 
 struct Kept {
@@ -42,8 +42,8 @@ impl<'a> Agent<'a> {
     /// To be called when its trees change.
     fn let_go(&mut self) {
         let held = self.held.take().unwrap_or_default();
-        let ids: HashSet<TreeId> = held.iter().map(|blob| blob.id()).collect();
-        self.past.retain(|blob| !ids.contains(&blob.id()));
+        let latest: HashSet<&Holding<'_>> = held.iter().collect();
+        self.past.retain(|it| !latest.contains(it));
         self.past.extend(held.into_iter().rev());
     }
 }
@@ -73,17 +73,17 @@ impl<'a, 'l> Cast<'a, 'l> {
 
     fn refresh(&mut self) {
         let agent = &mut self.agents[self.aim];
-        agent.held.get_or_insert_with(|| self.library.closure(&agent.running, &self.versions));
+        agent.held.get_or_insert_with(|| self.library.holdings(&agent.running, &self.versions));
     }
 
     /// The trees whose keys the agent has. Where several have one name, the first counts.
-    fn trees(&self) -> impl Iterator<Item = &'a Blob> {
+    fn trees(&self) -> impl Iterator<Item = Holding<'a>> {
         let agent = &self.agents[self.aim];
         agent.held.iter().flatten().chain(agent.past.iter().rev()).copied()
     }
 
     pub fn key(&self, name: &str) -> Option<&'a KeyData> {
-        self.trees().find_map(|tree| self.library.key(tree, name))
+        self.trees().find_map(|it| Some(self.library.declared(it, name).first()?.1))
     }
 
     /// Every key that the agent has, if the budget allows looking among them for a name that is
@@ -103,7 +103,7 @@ impl<'a, 'l> Cast<'a, 'l> {
         }
         self.refresh();
         if let Some(held) = self.agents[self.aim].held.as_ref().filter(|held| !held.is_empty()) {
-            for tree in self.library.closure(&[root.id()], &self.versions) {
+            for tree in self.library.holdings(&[root.id()], &self.versions) {
                 self.check_clashes(held, tree, span, report);
             }
         }
@@ -113,9 +113,15 @@ impl<'a, 'l> Cast<'a, 'l> {
         self.refresh();
     }
 
-    fn check_clashes(&self, held: &[&'a Blob], tree: &Blob, span: Span, report: &mut Report) {
-        for &key in self.library.contested_keys(tree) {
-            let theirs = held.iter().filter_map(|&it| Some((it, self.library.key(it, &key.name)?)));
+    fn check_clashes(
+        &self,
+        held: &[Holding<'a>],
+        new: Holding<'a>,
+        span: Span,
+        report: &mut Report,
+    ) {
+        for (tree, key) in self.library.contested_keys(new) {
+            let theirs = held.iter().flat_map(|&it| self.library.declared(it, &key.name));
             let mut clashes =
                 theirs.filter(|(_, it)| it.scope == Scope::Agent && it.clashes_with(key));
             if let Some((holder, theirs)) = clashes.next() {

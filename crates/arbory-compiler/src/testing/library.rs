@@ -1,11 +1,12 @@
 //! The compiled trees of a project, as its tests need them.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::sync::{Arc, OnceLock};
 
 use arbory_runtime::blob::KeyData;
 use arbory_runtime::{Blob, Declaration, Scope, TreeId};
 
+use super::jobs::Jobs;
 use crate::Compilation;
 use crate::asset::Project;
 use crate::expression::{Declarations, signature};
@@ -20,13 +21,27 @@ pub(crate) struct Library<'a> {
     /// The game's nodes, without their docs and defaults.
     pub signatures: HashMap<String, Arc<Declaration>>,
     by_id: HashMap<TreeId, &'a Blob>,
-    fitting: HashMap<&'a str, Vec<TreeId>>,
+    /// The trees that fit each slot, and their index once a test has needed it.
+    slots: HashMap<&'a str, (Vec<TreeId>, OnceLock<Jobs<'a>>)>,
     /// Each tree's agent, group and global keys.
     keys: HashMap<TreeId, HashMap<&'a str, &'a KeyData>>,
-    /// Each tree's agent keys on which some two trees disagree. Only those can clash.
-    contested: HashMap<TreeId, Vec<&'a KeyData>>,
+    /// The agent keys on which some two trees disagree. Only those can clash.
+    contested: HashSet<&'a str>,
     /// For each group or global key, a tree that states its default, if any does.
     staters: HashMap<(Scope, &'a str), TreeId>,
+}
+
+/// Something whose keys an agent has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Holding<'a> {
+    Tree(TreeId),
+    /// All the trees that fit this slot, with all that they call.
+    Slot(&'a str),
+}
+
+/// A tree's agent, group and global keys.
+pub(super) fn visible_keys(blob: &Blob) -> impl Iterator<Item = &KeyData> {
+    blob.tree().keys.iter().filter(|key| !matches!(key.scope, Scope::Local | Scope::Param))
 }
 
 impl<'a> Library<'a> {
@@ -42,16 +57,13 @@ impl<'a> Library<'a> {
                 library.signatures.insert(name.into(), Arc::new(signature(node)));
             }
         }
-        let blobs = || compilation.trees.iter().map(|tree| &tree.blob);
-        let (mut claims, mut contested) = (HashMap::new(), HashSet::new());
-        for blob in blobs() {
+        let mut claims = HashMap::new();
+        for blob in compilation.trees.iter().map(|tree| &tree.blob) {
             let (tree, id) = (blob.tree(), blob.id());
             library.trees.define(blob.name(), blob);
             library.by_id.insert(id, blob);
-            tree.fits.iter().for_each(|slot| library.fitting.entry(slot).or_default().push(id));
-            let visible =
-                tree.keys.iter().filter(|key| !matches!(key.scope, Scope::Local | Scope::Param));
-            library.keys.insert(id, visible.map(|key| (key.name.as_str(), key)).collect());
+            tree.fits.iter().for_each(|slot| library.slots.entry(slot).or_default().0.push(id));
+            library.keys.insert(id, visible_keys(blob).map(|key| (&*key.name, key)).collect());
             for key in
                 tree.keys.iter().filter(|key| key.scope.spans_agents() && key.default.is_some())
             {
@@ -60,65 +72,146 @@ impl<'a> Library<'a> {
             for key in tree.keys_in(Scope::Agent) {
                 let claim: &mut &KeyData = claims.entry(&key.name).or_insert(key);
                 if claim.clashes_with(key) {
-                    contested.insert(&key.name);
+                    library.contested.insert(&key.name);
                 } else if claim.default.is_none() {
                     *claim = key;
                 }
             }
-        }
-        for blob in blobs() {
-            let keys =
-                blob.tree().keys_in(Scope::Agent).filter(|key| contested.contains(&key.name));
-            library.contested.insert(blob.id(), keys.collect());
         }
         project.trees.iter().for_each(|tree| library.trees.tolerate(&tree.name.value));
         project.unreadable_names.iter().for_each(|name| library.trees.tolerate(name));
         library
     }
 
-    pub fn key(&self, tree: &Blob, name: &str) -> Option<&'a KeyData> {
-        self.keys[&tree.id()].get(name).copied()
+    pub(super) fn tree(&self, id: TreeId) -> Option<&'a Blob> {
+        self.by_id.get(&id).copied()
     }
 
-    /// The keys of a tree that a test can see, in no particular order.
-    pub fn keys(&self, tree: &Blob) -> impl ExactSizeIterator<Item = &'a KeyData> + use<'a, '_> {
-        self.keys[&tree.id()].values().copied()
+    pub(super) fn fitting(&self, slot: &str) -> &[TreeId] {
+        self.slots.get(slot).map_or(&[], |(trees, _)| trees)
     }
 
-    pub fn contested_keys(&self, tree: &Blob) -> &[&'a KeyData] {
-        &self.contested[&tree.id()]
+    /// The index of the trees that fit a slot, if any do.
+    pub(super) fn jobs(&self, slot: &str) -> Option<&Jobs<'a>> {
+        Some(self.slots.get(slot)?.1.get_or_init(|| Jobs::new(slot, self)))
     }
 
-    /// Some trees, then each that they call or that fits their slots, directly or not. `versions`
-    /// has what stands in for the trees that have been reloaded.
-    pub fn closure(&self, roots: &[TreeId], versions: &HashMap<TreeId, &'a Blob>) -> Vec<&'a Blob> {
-        self.walk(roots, versions, |_| Vec::new())
+    /// The keys of this name that a test can see, each with a tree that declares it.
+    pub(super) fn declared(
+        &self,
+        holding: Holding<'a>,
+        name: &str,
+    ) -> Vec<(&'a Blob, &'a KeyData)> {
+        match holding {
+            Holding::Tree(id) => {
+                self.keys[&id].get(name).map(|&key| (self.by_id[&id], key)).into_iter().collect()
+            }
+            Holding::Slot(slot) => {
+                let declared = self.jobs(slot).and_then(|jobs| jobs.keys.get(name));
+                declared.into_iter().flatten().map(|it| (it.tree, it.key)).collect()
+            }
+        }
     }
 
-    /// What must be registered to run these trees. A game loads the whole project, so a default
-    /// that any tree states for a group or global key counts.
-    pub fn needed_for(&self, roots: &[TreeId]) -> Vec<&'a Blob> {
-        self.walk(roots, &HashMap::new(), |blob| {
-            let unstated = blob.tree().keys.iter().filter(|key| key.default.is_none());
-            unstated.filter_map(|key| self.staters.get(&(key.scope, &key.name)).copied()).collect()
-        })
+    /// The keys that a test can see, in no particular order.
+    pub(super) fn keys(
+        &self,
+        holding: Holding<'a>,
+    ) -> Box<dyn ExactSizeIterator<Item = &'a KeyData> + '_> {
+        match holding {
+            Holding::Tree(id) => Box::new(self.keys[&id].values().copied()),
+            Holding::Slot(slot) => match self.jobs(slot) {
+                Some(jobs) => Box::new(jobs.keys.values().map(|declared| declared[0].key)),
+                None => Box::new(std::iter::empty()),
+            },
+        }
     }
 
-    fn walk(
+    pub(super) fn is_contested(&self, key: &KeyData) -> bool {
+        key.scope == Scope::Agent && self.contested.contains(&*key.name)
+    }
+
+    pub(super) fn contested_keys(&self, holding: Holding<'a>) -> Vec<(&'a Blob, &'a KeyData)> {
+        match holding {
+            Holding::Tree(id) => {
+                let tree = self.by_id[&id];
+                visible_keys(tree)
+                    .filter(|key| self.is_contested(key))
+                    .map(|key| (tree, key))
+                    .collect()
+            }
+            Holding::Slot(slot) => {
+                self.jobs(slot).map(|it| it.contested.clone()).unwrap_or_default()
+            }
+        }
+    }
+
+    /// Some trees, then the trees that they call and the slots that they have, directly or not.
+    /// `versions` has what stands in for the trees that have been reloaded.
+    pub(super) fn holdings(
         &self,
         roots: &[TreeId],
-        versions: &HashMap<TreeId, &'a Blob>,
+        versions: &BTreeMap<TreeId, &'a Blob>,
+    ) -> Vec<Holding<'a>> {
+        let (mut held, mut met) = (Vec::new(), HashSet::new());
+        let mut waiting: VecDeque<_> = roots.iter().copied().map(Holding::Tree).collect();
+        while let Some(next) = waiting.pop_front() {
+            match next {
+                _ if !met.insert(next) => {}
+                Holding::Tree(id) => {
+                    let Some(blob) = versions.get(&id).copied().or(self.tree(id)) else { continue };
+                    held.push(Holding::Tree(blob.id()));
+                    waiting.extend(blob.tree().calls().map(|(_, callee)| Holding::Tree(callee)));
+                    waiting.extend(blob.tree().slots().map(|(_, slot)| Holding::Slot(slot)));
+                }
+                Holding::Slot(slot) => {
+                    // The index knows the jobs as they were, so their new versions go before it.
+                    let is_job =
+                        |id: &&TreeId| self.jobs(slot).is_some_and(|it| it.trees.contains(id));
+                    let reloaded = versions.keys().filter(is_job);
+                    held.extend(reloaded.clone().map(|id| Holding::Tree(versions[id].id())));
+                    held.push(next);
+                    waiting.extend(reloaded.copied().map(Holding::Tree));
+                }
+            }
+        }
+        held
+    }
+
+    /// A tree, then each that it calls or that fits its slots, directly or not.
+    pub fn closure(&self, root: TreeId) -> Vec<&'a Blob> {
+        self.walk([root], |blob| self.all_jobs(blob).collect())
+    }
+
+    /// What must be registered to run a tree with any of its jobs.
+    pub fn needed_for(&self, root: TreeId) -> Vec<&'a Blob> {
+        self.walk([root], |blob| self.all_jobs(blob).chain(self.staters_for(blob)).collect())
+    }
+
+    fn all_jobs(&self, blob: &'a Blob) -> impl Iterator<Item = TreeId> {
+        blob.tree().callees(|slot| self.fitting(slot).to_vec()).map(|(_, callee)| callee)
+    }
+
+    /// A game loads the whole project, so a default that any tree states for a group or global
+    /// key counts. These trees state the defaults that this one leaves out.
+    pub(super) fn staters_for(&self, blob: &'a Blob) -> impl Iterator<Item = TreeId> {
+        let unstated = blob.tree().keys.iter().filter(|key| key.default.is_none());
+        unstated.filter_map(|key| self.staters.get(&(key.scope, &key.name)).copied())
+    }
+
+    /// Some trees, then each that they call or that `also` gives for them, directly or not.
+    pub(super) fn walk(
+        &self,
+        roots: impl IntoIterator<Item = TreeId>,
         also: impl Fn(&'a Blob) -> Vec<TreeId>,
     ) -> Vec<&'a Blob> {
         let (mut blobs, mut met, mut next) = (Vec::new(), HashSet::new(), 0);
-        let mut found = roots.to_vec();
+        let mut found: Vec<TreeId> = roots.into_iter().collect();
         loop {
             let new = found.into_iter().filter(|&id| met.insert(id));
-            blobs.extend(new.filter_map(|id| versions.get(&id).or(self.by_id.get(&id)).copied()));
+            blobs.extend(new.filter_map(|id| self.tree(id)));
             let Some(&blob) = blobs.get(next) else { return blobs };
-            let callees =
-                blob.tree().callees(|slot| self.fitting.get(slot).cloned().unwrap_or_default());
-            found = callees.map(|(_, callee)| callee).chain(also(blob)).collect();
+            found = blob.tree().calls().map(|(_, callee)| callee).chain(also(blob)).collect();
             next += 1;
         }
     }

@@ -25,6 +25,7 @@ mod cast;
 mod check;
 mod coverage;
 mod driver;
+mod jobs;
 mod library;
 mod outcome;
 mod part;

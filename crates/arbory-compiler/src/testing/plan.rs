@@ -75,7 +75,7 @@ impl Plan<'_> {
         library: &Library<'_>,
         coverage: Option<&mut Coverage>,
     ) -> Result<(), Failure> {
-        let blobs = library.needed_for(&self.trees);
+        let blobs = self.blobs(library);
         let of_steps = self.acts.iter().flat_map(|act| act.value.game_nodes());
         let stubs =
             Stubs::new(blobs.iter().flat_map(|blob| &blob.tree().game_nodes).chain(of_steps));

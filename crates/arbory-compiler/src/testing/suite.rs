@@ -82,7 +82,7 @@ impl<'a> Test<'a> {
 
     /// The game's composites and decorators in its trees, which act as a `Sequence` here.
     pub fn sequence_stand_ins(&self) -> impl Iterator<Item = &'a Declaration> {
-        let blobs = self.plan.iter().flat_map(|plan| self.library.needed_for(&plan.trees));
+        let blobs = self.plan.iter().flat_map(|plan| plan.blobs(&self.library));
         let nodes = blobs.flat_map(|blob| &blob.tree().game_nodes);
         nodes.filter(|node| matches!(node.sort, Sort::Composite | Sort::Decorator))
     }

@@ -3,6 +3,7 @@
 
 mod checks;
 mod coverage;
+mod jobs;
 mod running;
 
 use arbory_compiler::files::{Loaded, Sources};

@@ -15,7 +15,7 @@ fn outcomes<D: Driver>(text: &str) -> Vec<Outcome> {
     suite.tests().iter().map(|test| test.run::<D>(None)).collect()
 }
 
-fn passes(text: &str) {
+pub fn passes(text: &str) {
     let outcomes = outcomes::<CrowdDriver>(text);
     assert!(
         !outcomes.is_empty() && outcomes.iter().all(|it| *it == Outcome::Passed),
