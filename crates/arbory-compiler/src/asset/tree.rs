@@ -4,6 +4,7 @@ use arbory_runtime::blob::KeyData;
 use arbory_runtime::{TreeId, TreeKind};
 
 use super::{NamedType, Span, Spanned};
+use crate::Diagnostic;
 
 /// A tree.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,6 +86,18 @@ impl Setting {
             start: start + bytes.start as u32,
             end: start + bytes.end as u32,
             ..self.span
+        })
+    }
+
+    /// The error for a bare word such as `'calm'`, where the value is read as text. The quotes
+    /// would stay in the text, since only an expression gives them a meaning.
+    pub(crate) fn stray_quotes(&self) -> Option<Diagnostic> {
+        let Literal::Text(text) = &self.value else { return None };
+        let inner = text.strip_prefix('\'')?.strip_suffix('\'')?;
+        (self.content_start == Some(self.span.start)).then(|| {
+            let message = "single quotes make text only inside an expression, and this is not one";
+            let help = format!("use double quotes: `\"{}\"`", crate::report::plain(inner));
+            Diagnostic::error("bad-value", self.span, message, help)
         })
     }
 }

@@ -225,6 +225,10 @@ impl NodeCompiler<'_, '_> {
         setting: &'s Setting,
     ) -> Option<&'s str> {
         match &setting.value {
+            _ if let Some(error) = setting.stray_quotes() => {
+                self.report.add(error);
+                None
+            }
             Literal::Text(name) if !name.trim().is_empty() => Some(name),
             _ => {
                 let message = format!("{} needs the name of {what}", quote(parameter));

@@ -158,6 +158,10 @@ impl<'a> Environment<'a> {
         report: &mut Report,
     ) -> Option<Expr> {
         if let (Type::String, Literal::Text(text)) = (wanted, &setting.value) {
+            if let Some(error) = setting.stray_quotes() {
+                report.add(error);
+                return None;
+            }
             return Some(Expr::constant(text.as_str().into()));
         }
         let (expr, given) = self.expression(setting, Some(wanted), report)?;

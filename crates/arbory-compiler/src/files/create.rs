@@ -7,8 +7,9 @@ use arbory_runtime::TreeId;
 use super::write::{Change, in_folder, write_all};
 use super::{EXTENSION, FORMAT_VERSION, IdFactory, Sources};
 use crate::Diagnostic;
-use crate::asset::Span;
+use crate::asset::{Literal, Span};
 use crate::text::numbering::empty_root;
+use crate::text::syntax::read_word;
 
 /// In bytes, leaving room within a file name for a number and the extension.
 const LONGEST_NAME: usize = 200;
@@ -80,9 +81,7 @@ fn create(
 }
 
 fn text(NewTree { name, id, .. }: &NewTree) -> String {
-    let bare = !name.starts_with(|c: char| c.is_ascii_digit())
-        && !name.contains(' ')
-        && !["true", "false", "null", "inf", "nan"].contains(&name.as_str());
+    let bare = matches!(read_word(name), Some(Literal::Text(_)));
     let quote = if bare { "" } else { "\"" };
     format!(
         "format {FORMAT_VERSION}\n\n\

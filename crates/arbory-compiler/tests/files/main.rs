@@ -6,6 +6,7 @@ mod format;
 mod ids;
 mod limits;
 mod node_ids;
+mod punctuation;
 mod read;
 mod report;
 mod sources;

@@ -118,6 +118,10 @@ impl<'e> Fields<'e> {
 }
 
 pub(super) fn text(setting: Setting, what: &str, errors: &mut Errors) -> Option<Spanned<String>> {
+    if let Some(error) = setting.stray_quotes() {
+        errors.push(error);
+        return None;
+    }
     if let Literal::Text(value) = setting.value {
         return Some(Spanned { value, span: setting.span });
     }
@@ -151,6 +155,10 @@ pub(super) fn one_of<T: Copy>(
     spell: fn(T) -> &'static str,
     errors: &mut Errors,
 ) -> Option<Spanned<T>> {
+    if let Some(error) = setting.stray_quotes() {
+        errors.push(error);
+        return None;
+    }
     let words: Vec<&str> = all.iter().map(|&it| spell(it)).collect();
     let Literal::Text(word) = &setting.value else {
         let help = format!("write {}", choices(&words));

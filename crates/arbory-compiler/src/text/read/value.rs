@@ -133,6 +133,10 @@ fn stated(
 }
 
 fn single(ty: ItemType, values: &[Setting], span: Span, errors: &mut Errors) -> Option<Value> {
+    if let Some(error) = values.iter().find_map(Setting::stray_quotes) {
+        errors.push(error);
+        return None;
+    }
     let value = convert(ty, values);
     if value.is_none() {
         let ends = values.first().zip(values.last());

@@ -7,6 +7,7 @@
 mod lex;
 mod literal;
 mod parse;
+mod punctuation;
 mod scan;
 
 use std::ops::Range;
@@ -75,7 +76,9 @@ pub(crate) struct Extent {
 /// What a value without quotes means, if it is one.
 pub(crate) fn read_word(text: &str) -> Option<Literal> {
     let token = Lexer::new(text).token();
-    (token.kind == TokenKind::Word && token.text == text).then(|| literal::word(text).ok())?
+    let is_word = token.kind == TokenKind::Word && token.text == text;
+    let is_plain = punctuation::lookalike(text, punctuation::Place::NodeName).is_none();
+    (is_word && is_plain).then(|| literal::word(text).ok())?
 }
 
 impl Node {

@@ -8,6 +8,7 @@ use arbory_runtime::limits;
 
 use super::lex::TokenKind::*;
 use super::lex::{Lexer, Token};
+use super::punctuation::{conflict_markers, has_wide_brace};
 use super::{Document, Extent, Health, Item, Node};
 use crate::asset::{FileId, Span};
 use crate::diagnostic::Diagnostic;
@@ -22,6 +23,7 @@ pub(in crate::text) fn parse(text: &str, file: FileId, errors: &mut Errors) -> D
     let mut parser = Parser {
         lexer,
         next,
+        previous: next,
         previous_end: 0,
         closing: Extent::default(),
         indent: if next.kind == Space { next.text.len() } else { 0 },
@@ -35,7 +37,17 @@ pub(in crate::text) fn parse(text: &str, file: FileId, errors: &mut Errors) -> D
         misaligned: None,
         unpaired: Vec::new(),
     };
-    parser.items();
+    let conflicts = conflict_markers(text);
+    if conflicts.is_empty() {
+        parser.items();
+    }
+    // Any other error may come from reading both sides of a conflict.
+    for marker in conflicts {
+        let message = "this is a conflict marker that a merge has left";
+        let help = "keep the lines that you want, and delete the others and the marker lines";
+        parser.error(parser.span_of(marker), message, help);
+        parser.document.balanced = false;
+    }
     parser.finish()
 }
 
@@ -45,7 +57,8 @@ struct Reported;
 struct Parser<'a, 'e> {
     lexer: Lexer<'a>,
     next: Token<'a>,
-    /// Where the last token that was neither space nor comment ended.
+    /// The last token that was neither space nor comment, and where it ended.
+    previous: Token<'a>,
     previous_end: usize,
     /// The last `}` that closed a block.
     closing: Extent,
@@ -60,7 +73,7 @@ struct Parser<'a, 'e> {
     garbled: bool,
     /// Whether the current item has been reported as too deep.
     too_deep: bool,
-    /// Whether an unclosed string or comment may have swallowed braces.
+    /// Whether an unclosed string or comment, or a word with `｛` in it, may have swallowed braces.
     runaway: bool,
     /// The first `{` in the current block that was closed by a brace further to the left. If a
     /// `}` turns out to be missing, it is most likely this one's.
@@ -240,6 +253,7 @@ impl<'a> Parser<'a, '_> {
             match self.next.kind {
                 OpenBrace => drop(self.block(depth + 1)),
                 UnclosedString | UnclosedComment => drop(self.unexpected("")),
+                Word => self.runaway |= has_wide_brace(self.bump().text),
                 _ => drop(self.bump()),
             }
         }
@@ -269,7 +283,7 @@ impl<'a> Parser<'a, '_> {
         match token.kind {
             Newline => self.indent = if self.next.kind == Space { self.next.text.len() } else { 0 },
             Space | LineComment | BlockComment | Continuation => {}
-            _ => self.previous_end = token.end(),
+            _ => (self.previous, self.previous_end) = (token, token.end()),
         }
         token
     }

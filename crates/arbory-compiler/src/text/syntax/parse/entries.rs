@@ -4,20 +4,22 @@ use super::{Parser, Reported};
 use crate::asset::{Literal, Setting, Span, Spanned};
 use crate::diagnostic::suggest;
 use crate::text::syntax::Node;
+use crate::text::syntax::lex::Token;
 use crate::text::syntax::lex::TokenKind::*;
 use crate::text::syntax::literal::{self, Fault, QUOTE_IT};
+use crate::text::syntax::punctuation::{self, Lookalike, Place};
 
 impl Parser<'_, '_> {
     /// Reads an argument or a property, and adds it to `node` if there is one.
     pub(super) fn entry(&mut self, node: Option<&mut Node>) -> Result<(), Reported> {
         let annotated = self.next.kind == OpenParen;
-        let first = self.value()?;
+        let first = self.value(Place::Entry)?;
         self.skip_spaces();
         let (key, value) = match first.value {
             Literal::Text(key) if self.next.kind == Equals && !annotated => {
                 self.bump();
                 self.skip_spaces();
-                (Some(Spanned { value: key, span: first.span }), self.value()?)
+                (Some(Spanned { value: key, span: first.span }), self.value(Place::PropertyValue)?)
             }
             _ => (None, first),
         };
@@ -31,10 +33,10 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    fn value(&mut self) -> Result<Setting, Reported> {
+    fn value(&mut self, place: Place) -> Result<Setting, Reported> {
         let start = self.next.start as u32;
         let mark = self.annotation()?;
-        let mut setting = self.literal("a value")?;
+        let mut setting = self.literal("a value", place)?;
         if let Some(mark) = mark {
             if mark.value != "expr" {
                 self.misplaced_annotation(&mark);
@@ -80,7 +82,7 @@ impl Parser<'_, '_> {
 
     pub(super) fn string(&mut self, wanted: &str) -> Result<Spanned<String>, Reported> {
         let text = self.next.text;
-        match self.literal(wanted)? {
+        match self.literal(wanted, Place::NodeName)? {
             Setting { value: Literal::Text(value), span, .. } => Ok(Spanned { value, span }),
             Setting { span, .. } => {
                 let help = "a list's item starts with `-` and a space; \
@@ -90,7 +92,23 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn literal(&mut self, wanted: &str) -> Result<Setting, Reported> {
+    /// Refuses the next word if it holds punctuation that only looks like KDL's. What `/-` comments
+    /// out means nothing, and is valid KDL.
+    fn check_punctuation(&mut self, place: Place) -> Result<(), Reported> {
+        let token = self.next;
+        let is_read = token.kind == Word && self.disabling == 0;
+        match is_read.then(|| punctuation::lookalike(token.text, place)).flatten() {
+            Some(lookalike) => Err(self.fail_at(token, lookalike)),
+            None => Ok(()),
+        }
+    }
+
+    fn fail_at(&mut self, token: Token<'_>, Lookalike { message, help }: Lookalike) -> Reported {
+        self.fail(self.span_of(token), message, help)
+    }
+
+    fn literal(&mut self, wanted: &str, place: Place) -> Result<Setting, Reported> {
+        self.check_punctuation(place)?;
         let token = self.next;
         let read = match token.kind {
             Word => literal::word(token.text).map(|value| {
@@ -121,6 +139,12 @@ impl Parser<'_, '_> {
 
     /// Reports a token that touches the value before it.
     pub(super) fn run_together(&mut self) -> Reported {
+        // In `name="a” note="b"`, the string runs on to the next straight quote.
+        if self.previous.kind == Quoted
+            && let Some(lookalike) = punctuation::wrong_closing_quote(self.previous.text)
+        {
+            return self.fail_at(self.previous, lookalike);
+        }
         match self.next.kind {
             Word | Quoted => self.unexpected_with(
                 "a space",
@@ -147,9 +171,16 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn unexpected_with(&mut self, wanted: &str, help: &str) -> Reported {
+        if let Err(reported) = self.check_punctuation(Place::NodeName) {
+            return reported;
+        }
         let token = self.next;
         let span = self.span_of(token);
+        let lookalike = punctuation::wrong_closing_quote(token.text);
         let (message, help) = match token.kind {
+            UnclosedString if let Some(Lookalike { message, help }) = &lookalike => {
+                (format!("this string is never closed, because {message}"), &**help)
+            }
             UnclosedString => (
                 "this string is never closed".into(),
                 "add the closing quotes; a string of several lines goes between `\"\"\"` lines",
