@@ -32,6 +32,12 @@ impl Build {
         let sources = &loaded.sources;
         let export = Export::new(&loaded).map_err(|errors| console.refuse(sources, &errors))?;
         Problems::new(&loaded, None).mention_warnings(console);
+        if export.provisional_ids() > 0 {
+            console.note(format_args!(
+                "run `arbory fmt` before you ship: it will give ids to {}, and saves know nodes by id",
+                count(export.provisional_ids(), "new node")
+            ));
+        }
         let (trees, out) = (count(export.manifest().entries.len(), "tree"), shown(&self.out));
         if !self.check {
             let Exported { written, removed, .. } =

@@ -117,3 +117,11 @@ fn an_export_that_does_not_hold_together_is_refused() {
         }
     }
 }
+
+#[test]
+fn a_build_asks_for_formatting_while_new_nodes_have_no_ids() {
+    let project = Project::of("tree t id=3 { Root id=1 { Invert { NoOp id=2 } } }");
+    project.run("build . --out out", 0).complains(&["arbory fmt", "1 new node"]);
+    project.run("fmt .", 0);
+    assert_eq!(project.run("build . --out out", 0).err, "");
+}

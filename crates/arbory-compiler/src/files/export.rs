@@ -11,6 +11,7 @@ use super::write::{Change, in_folder, step_done, write_all};
 use super::{Loaded, io_error, printable};
 use crate::Diagnostic;
 use crate::asset::{Span, TreeAsset};
+use crate::compile::Outline;
 
 /// Lists the blobs that an unfinished build may have left, so that the next build can remove them.
 const JOURNAL: &str = ".arbory-build";
@@ -21,6 +22,7 @@ pub struct Export {
     manifest: Manifest,
     /// The bytes for each of the manifest's entries.
     blobs: Vec<Vec<u8>>,
+    provisional_ids: usize,
 }
 
 /// What [`Export::write`] did.
@@ -107,7 +109,15 @@ impl Export {
             blob_hash: tree.blob.hash(),
         });
         let blobs = trees.iter().map(|tree| tree.blob.to_bytes()).collect();
-        Ok(Self { manifest: Manifest { entries: entries.collect() }, blobs })
+        let outlines = loaded.project.trees.iter().map(|tree| Outline::new(tree).nodes);
+        let numbered = outlines.filter(|it| it.first().is_some_and(|root| root.asset.id.is_some()));
+        let provisional_ids = numbered.flatten().filter(|node| node.asset.id.is_none()).count();
+        Ok(Self { manifest: Manifest { entries: entries.collect() }, blobs, provisional_ids })
+    }
+
+    /// How many of its nodes have ids that formatting will replace.
+    pub fn provisional_ids(&self) -> usize {
+        self.provisional_ids
     }
 
     /// The list of its trees.

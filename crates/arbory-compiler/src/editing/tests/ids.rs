@@ -60,7 +60,7 @@ fn typed_nodes_have_the_keys_that_they_compile_under_until_they_get_random_ids()
 fn exporting_numbers_typed_nodes_and_their_pins_follow() {
     let typed = keys(&Project::of(TYPED), "t")[3];
     let mut project =
-        Project::of(&TYPED.replace("} } }", &format!("}} }}; layout {{ at {typed} 5 6 }} }}")));
+        Project::of(&TYPED.replace("Root", &format!("layout {{ at {typed} 5 6 }}; Root")));
     project.0.apply(&[Edit::FillIds]).unwrap();
     let node = &project.0.now().tree("t").unwrap().nodes[3];
     assert!(is_random(&node.key) && node.pin == Some([5.0, 6.0]), "{}", project.text());
