@@ -121,7 +121,8 @@ test("builds the hero's flat tree by mouse", async ({ editor, server, page }) =>
     for (const [property, text] of Object.entries(values)) await editor.field(property).fill(text);
     return Number(await page.locator("[data-selected]").getAttribute("data-node"));
   };
-  const selector = await add(1, "PrioritySelector");
+  const root = Number(await page.locator("[data-kind=Root]").getAttribute("data-node"));
+  const selector = await add(root, "PrioritySelector");
   const idle = await add(selector, "Rest", { name: "Idle" });
   const escape = await add(selector, "GatedParallel", { name: "Escape", when: ESCAPE });
   await add(escape, "ChooseRefuge", { from: "position", threat: "orc", destination: "destination" });

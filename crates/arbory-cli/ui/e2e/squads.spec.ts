@@ -92,7 +92,7 @@ test("declares a slot, makes a tree for it, and runs that", async ({ editor, ser
   await page.keyboard.press("Enter");
   await expect(editor.node(2)).toContainText("Run dig in the slot job");
   await page.getByRole("region", { name: "Trees that fit" }).getByRole("button", { name: /^dig/ }).click();
-  await expect(editor.node(2)).toHaveAttribute("data-kind", "NoOp");
+  await expect(page.locator("[data-kind=NoOp]")).toHaveAttribute("data-node", /^\d{7}$/);
   await editor.save();
   expect(server.read("dig.bt.kdl")).toContain("float pace scope=param");
   server.cli("check", ".");
