@@ -5,6 +5,8 @@ mod export;
 mod format;
 mod ids;
 mod limits;
+mod node_ids;
+mod punctuation;
 mod read;
 mod report;
 mod sources;
