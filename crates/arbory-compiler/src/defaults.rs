@@ -53,14 +53,20 @@ impl Allowance {
         let parameters = node.parameters.iter().enumerate();
         let omitted = parameters.filter(|&(slot, it)| !given(slot, it)).map(|(_, it)| it);
         let names = node.parameters.iter().map(|it| it.name.len() / BYTES_IN_A_VALUE);
-        self.spend(omitted.flat_map(sizes).chain(names), "parameters", &node.name)
+        let earlier = node.was.iter().map(|it| 1 + it.len() / BYTES_IN_A_VALUE);
+        self.spend(omitted.flat_map(sizes).chain(names).chain(earlier), "parameters", &node.name)
     }
 
-    /// Counts what one tree that uses an enum copies.
-    pub fn take_enum(&mut self, definition: &EnumDefinition) -> Result<(), Refusal> {
+    /// Counts what one tree that uses an enum copies. `renames` are members with earlier names.
+    pub fn take_enum<'a>(
+        &mut self,
+        definition: &EnumDefinition,
+        renames: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> Result<(), Refusal> {
+        let renames = renames.map(|(new, old)| 1 + (new.len() + old.len()) / BYTES_IN_A_VALUE);
         let members = definition.members.iter().map(|it| 1 + it.len() / BYTES_IN_A_VALUE);
         self.spend(
-            members.chain([definition.name.len() / BYTES_IN_A_VALUE]),
+            members.chain(renames).chain([definition.name.len() / BYTES_IN_A_VALUE]),
             "members",
             &definition.name,
         )

@@ -100,6 +100,19 @@ impl Report {
             .map_or_else(|| otherwise.into(), |near| format!("did you mean {}?", quote(near)))
     }
 
+    /// The help for a name that is not among `names`.
+    pub fn help_for<T: Copy>(
+        &mut self,
+        name: &str,
+        names: &Names<'_, T>,
+        otherwise: &str,
+    ) -> String {
+        match names.present_name(name) {
+            Some(new) => renamed_help(new),
+            None => self.suggest(name, names.all(), otherwise),
+        }
+    }
+
     /// What a name stands for. One that stands for nothing is reported with this code, as a `noun`.
     pub fn find<T: Copy>(
         &mut self,
@@ -111,7 +124,7 @@ impl Report {
             Lookup::Found(meaning) => return Some(meaning),
             Lookup::Excused => self.excuse(),
             Lookup::Unknown => {
-                let help = self.suggest(name, names.all(), otherwise);
+                let help = self.help_for(name, names, otherwise);
                 self.error(code, span, format!("there is no {noun} {}", quote(name)), help);
             }
         }
@@ -135,6 +148,11 @@ impl Report {
         self.diagnostics.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
         self.diagnostics
     }
+}
+
+/// The help for a use of an earlier name.
+pub(crate) fn renamed_help(new: &str) -> String {
+    format!("it has been renamed: write {}", quote(new))
 }
 
 /// A user's text made fit for a message: cut short if long, with control characters spelt out.

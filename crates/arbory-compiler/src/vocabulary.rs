@@ -1,13 +1,13 @@
 //! The names that stand for types and values: enums, their members, and trees.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use arbory_runtime::blob::Expr;
 use arbory_runtime::{EnumDefinition, EnumId, ItemType, TreeId, Type, Value};
 
 use crate::asset::{Literal, NamedType, Setting, Span};
 use crate::names::{Lookup, Names};
-use crate::report::{Report, list, plain, quote};
+use crate::report::{Report, list, plain, quote, renamed_help};
 
 /// The word of [`Type::Tree`].
 pub(crate) const TREE: &str = "tree";
@@ -29,6 +29,10 @@ pub(crate) struct Vocabulary<'a> {
     definitions: HashMap<EnumId, (&'a EnumDefinition, HashMap<&'a str, u16>)>,
     /// The first enum that has each member.
     owners: HashMap<&'a str, &'a EnumDefinition>,
+    /// By enum and by position, a member's earlier names from every copy of the enum.
+    earlier: HashMap<Type, BTreeMap<u16, Vec<&'a str>>>,
+    /// By enum and by an earlier name, the member's position.
+    renamed: HashMap<(Type, &'a str), u16>,
     tree_names: HashMap<TreeId, &'a str>,
 }
 
@@ -42,6 +46,20 @@ impl<'a> Vocabulary<'a> {
         for member in &definition.members {
             self.owners.entry(member).or_insert(definition);
         }
+    }
+
+    /// Notes that the member at a position was once called `old`.
+    pub fn add_rename(&mut self, ty: Type, position: u16, old: &'a str) {
+        self.earlier.entry(ty).or_default().entry(position).or_default().push(old);
+        self.renamed.insert((ty, old), position);
+    }
+
+    /// An enum's renamed members in order, each with each of its earlier names.
+    pub fn renames(&self, ty: Type) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.earlier.get(&ty).into_iter().flatten().flat_map(move |(&position, names)| {
+            let member = self.enum_of(ty).and_then(|it| it.member(position)).unwrap_or_default();
+            names.iter().map(move |&old| (member, old))
+        })
     }
 
     pub fn add_tree(&mut self, name: &'a str, id: TreeId) {
@@ -97,7 +115,10 @@ impl<'a> Vocabulary<'a> {
         };
         let members = definition.members.iter().map(String::as_str);
         let otherwise = format!("write {}", list(members.clone(), "or"));
-        let help = report.suggest(name, members.chain(others), otherwise);
+        let help = match self.renamed.get(&(ty, name)).and_then(|&it| definition.member(it)) {
+            Some(new) => renamed_help(new),
+            None => report.suggest(name, members.chain(others), otherwise),
+        };
         (
             "unknown-member",
             format!("{} has no member {}", quote(&definition.name), quote(name)),

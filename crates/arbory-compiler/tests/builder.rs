@@ -144,3 +144,34 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn keys_have_earlier_names_and_events_have_rules() {
+    let guard = tree("guard")
+        .key("health", 100.0)
+        .key_was("health", "hp")
+        .key_was("health", "life")
+        .event_keeps_latest("hit")
+        .with_event::<f32>("hit")
+        .event_lasts("order", f32::INFINITY)
+        .root(sequence([check_event("order"), check_event("hit").set("into", "health")]));
+    let blobs = build([guard], []).unwrap();
+    let tree = blobs[0].tree();
+    assert_eq!(tree.keys[0].was, ["hp", "life"]);
+    let rules = tree.event_rules.iter().map(|it| (&*it.name, it.lasts, it.keeps_latest));
+    assert!(rules.eq([("hit", 1.0, true), ("order", f32::INFINITY, false)]));
+}
+
+#[test]
+fn misuses_of_earlier_names_and_rules_are_errors() {
+    for (tree, words) in [
+        (tree("t").key_was("health", "hp"), "there is no key `health`\n  in tree `t`"),
+        (tree("t").key("hp", 1).key_was("hp", "hp"), "its own name"),
+        (tree("t").event_lasts("e", -1.0), "cannot last -1 seconds"),
+        (tree("t").event_lasts("e", f32::NAN), "cannot last NaN seconds"),
+        (tree("t").with_event::<f32>("e").with_event::<bool>("e"), "differ in their types"),
+    ] {
+        let error = build([tree.root(no_op())], []).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 
 use arbory_compiler::editing::Snapshot;
 use arbory_compiler::files::{Loaded, Sources};
+use arbory_compiler::testing::Suite;
+use arbory_runtime::blob::{NodeData, Op, Term};
 use arbory_runtime::{RESERVED_PARAMETERS, kinds::Kind};
 
 const KINDS: &str =
@@ -30,4 +32,49 @@ fn no_release_takes_another_name_from_games() {
     let taken = KINDS.split_whitespace().chain(FUNCTIONS.split_whitespace());
     assert_eq!(ours.filter(is_refused).collect::<BTreeSet<_>>(), taken.collect());
     assert_eq!(RESERVED_PARAMETERS.join(" "), PROPERTIES);
+}
+
+/// Whether the trees of a project without errors read the crowd's clock.
+#[track_caller]
+fn reads_world_time(declarations: &str, keys: &str, body: &str) -> bool {
+    let text = format!("{declarations}\ntree t {{ blackboard {{ {keys} }}; Root {{ {body} }} }}");
+    let loaded = Loaded::new(Sources::from_texts([("game.bt.kdl", text.as_str())]));
+    assert!(loaded.diagnostics.iter().all(|it| !it.is_error()), "{}", loaded.report());
+    let nodes = loaded.compilation.trees.iter().flat_map(|it| &it.blob.tree().nodes);
+    let mut terms = nodes.flat_map(NodeData::expressions).flat_map(|it| &it.terms);
+    terms.any(|term| *term == Term::Op(Op::WorldTime))
+}
+
+#[test]
+fn world_time_is_the_crowds_clock_only_where_the_game_means_nothing_by_it() {
+    let (members, tree) = ("enum E a world_time", "tree world_time { Root { NoOp } }");
+    for (declarations, keys, body) in [
+        ("", "float world_time", r#"Wait seconds="world_time + 1""#),
+        ("", "vec2 world_time", "Wait seconds=world_time.x"),
+        (members, "E e", r#"SetBlackboard e world_time when="world_time != e""#),
+        (members, "E e", r#"SetBlackboard e "e == a ? world_time : a""#),
+        (members, "", r#"CheckBlackboard "world_time == E.a""#),
+        ("enum world_time a", "world_time e", "SetBlackboard e world_time.a"),
+        (tree, "tree job", r#"SetBlackboard job world_time when="job != world_time""#),
+        ("condition world_time", "", r#"world_time when="world_time()""#),
+    ] {
+        assert!(!reads_world_time(declarations, keys, body), "{body}");
+    }
+    for declarations in ["", members, tree, "condition world_time"] {
+        for test in ["world_time > 1", "world_time == now", "now != world_time", "world_time == 0"]
+        {
+            assert!(reads_world_time(declarations, "", &format!("CheckBlackboard \"{test}\"")));
+        }
+        assert!(reads_world_time(declarations, "", "Wait seconds=world_time"));
+    }
+}
+
+#[test]
+fn a_tests_agent_may_be_called_world_time() {
+    let text = r#"
+        tree t { Root { NoOp } }
+        test named { agent world_time; start t; expect "world_time == self" }
+        test plain { start t; expect "world_time >= now" }"#;
+    let loaded = Loaded::new(Sources::from_texts([("game.bt.kdl", text)]));
+    assert_eq!(Suite::new(&loaded.project, &loaded.compilation).diagnostics(), []);
 }

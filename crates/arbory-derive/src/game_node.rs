@@ -5,23 +5,35 @@ use syn::{
     spanned::Spanned,
 };
 
+use crate::attributes::{earlier_names, ours};
+
 pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
     let Data::Struct(data) = &input.data else {
         return Err(Error::new_spanned(&input.ident, "a game node is a struct of its parameters"));
     };
     let (mut name, mut kinds) = (input.ident.unraw().to_string(), Vec::new());
+    let mut was = Vec::new();
     for attribute in ours(&input.attrs) {
         attribute.parse_nested_meta(|meta| {
             if meta.path.is_ident("name") {
                 name = meta.value()?.parse::<LitStr>()?.value();
             } else if meta.path.is_ident("kinds") {
                 kinds = tree_kinds(&meta.value()?.parse()?)?;
+            } else if meta.path.is_ident("was") {
+                was.extend(earlier_names(&meta)?);
             } else {
-                return Err(meta.error(r#"expected `name = "..."` or `kinds = "ai skill"`"#));
+                let message = r#"expected `name = "..."`, `kinds = "ai skill"` or `was = "Old"`"#;
+                return Err(meta.error(message));
             }
             Ok(())
         })?;
     }
+    if let Some((_, literal)) = was.iter().find(|(old, _)| *old == name) {
+        let message =
+            format!("`{name}` is the node's own name; list only the names that it had before");
+        return Err(Error::new_spanned(literal, message));
+    }
+    let was = was.iter().map(|(old, _)| old);
     let fields = data.fields.iter().map(parameter).collect::<Result<Vec<_>>>()?;
     let (ident, doc) = (&input.ident, doc_of(&input.attrs));
     let (generics, type_arguments, bounds) = input.generics.split_for_impl();
@@ -32,6 +44,7 @@ pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
             fn declare(declaration: &mut arbory::Declaration) -> Self {
                 declaration.doc = #doc.into();
                 declaration.kinds = [#(#kinds),*].into();
+                #(declaration.was.push(#was.into());)*
                 Self { #(#fields),* }
             }
         }
@@ -64,10 +77,6 @@ fn parameter(field: &Field) -> Result<TokenStream> {
     };
     let declare = quote_spanned!(ty.span()=> <#ty as arbory::ParameterHandle>::declare);
     Ok(quote!(#ident: { #check #declare(declaration, #name, #doc) #default }))
-}
-
-fn ours(attributes: &[Attribute]) -> impl Iterator<Item = &Attribute> {
-    attributes.iter().filter(|attribute| attribute.path().is_ident("arbory"))
 }
 
 fn tree_kinds(words: &LitStr) -> Result<Vec<TokenStream>> {

@@ -5,6 +5,7 @@
 //! The code that they write says `arbory::`, not `::arbory::`, so that it also works where that
 //! name is imported from a crate that re-exports it.
 
+mod attributes;
 mod enumeration;
 mod export;
 mod game_node;
@@ -26,7 +27,7 @@ pub fn derive_record(input: TokenStream) -> TokenStream {
 }
 
 /// Implements `FromValue`, and `From<Self>` for `Value`, for an enum without fields.
-#[proc_macro_derive(Enum)]
+#[proc_macro_derive(Enum, attributes(arbory))]
 pub fn derive_enum(input: TokenStream) -> TokenStream {
     enumeration::derive(&parse_macro_input!(input)).unwrap_or_else(Error::into_compile_error).into()
 }

@@ -70,6 +70,22 @@ mod parallel;
 #[cfg(feature = "sources")]
 mod sources;
 
+/// Where a tree file has `was=`, `lasts=` and `keep=latest`, the builder has a method each:
+///
+/// ```
+/// use arbory::builder::*;
+///
+/// let guard = tree("guard")
+///     .key("health", 100.0)
+///     .key_was("health", "hp")
+///     .with_event::<f32>("hit")
+///     .event_lasts("hit", 5.0)
+///     .event_keeps_latest("hit")
+///     .root(check_event("hit").set("into", "health"));
+/// build([guard], [])?;
+/// # Ok::<(), BuildError>(())
+/// ```
+///
 #[cfg(feature = "builder")]
 pub use arbory_compiler::builder;
 /// Trees know it by its name, and its variants by theirs in snake case. A key that states no default
@@ -85,6 +101,25 @@ pub use arbory_compiler::builder;
 /// assert_eq!(Command::from_value(Value::from(Command::RunAway)), Some(Command::RunAway));
 /// ```
 ///
+/// When you rename a variant, give its old name in `was`, so that old saves keep their values. The
+/// name may be spelt as in Rust or as in trees. Several have spaces between, the latest first.
+///
+/// ```
+/// # use arbory::{FromValue, prelude::*};
+/// #[derive(Enum, Default)]
+/// enum Command { #[default] Idle, #[arbory(was = "RunAway")] Flee }
+///
+/// assert_eq!(Command::definition().unwrap().renamed, [("flee".into(), "run_away".into())]);
+/// ```
+///
+/// Two variants cannot have had one name:
+///
+/// ```compile_fail
+/// # use arbory::prelude::*;
+/// #[derive(Enum, Default)]
+/// enum Command { #[default] #[arbory(was = "Go")] Walk, #[arbory(was = "go")] Run }
+/// ```
+///
 /// A variant cannot have fields:
 ///
 /// ```compile_fail
@@ -97,6 +132,20 @@ pub use arbory_derive::Enum;
 /// The doc comments' first paragraphs become help for designers. The struct takes
 /// `#[arbory(name = "Other")]` and `#[arbory(kinds = "ai skill")]`, and an input takes
 /// `#[arbory(default = 2.0)]`.
+///
+/// When you rename a node, give its old name in `was`, so that old exports load and a saved action
+/// carries on. Several names have spaces between, the latest first.
+///
+/// ```
+/// # use arbory::{Declaration, Sort, prelude::*};
+/// #[derive(GameNode)]
+/// #[arbory(was = "Hit Punch")]
+/// struct Strike;
+///
+/// let mut declaration = Declaration::new(Sort::Action, Strike::NAME);
+/// Strike::declare(&mut declaration);
+/// assert_eq!(declaration.to_string(), r#"action Strike was="Hit Punch""#);
+/// ```
 ///
 /// A parameter cannot be named as a property that every node has:
 ///

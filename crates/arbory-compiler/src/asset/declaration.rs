@@ -1,5 +1,5 @@
-use arbory_runtime::blob::EventData;
-use arbory_runtime::{Declaration, EnumDefinition};
+use arbory_runtime::blob::EventRule;
+use arbory_runtime::{Declaration, EnumDefinition, Type};
 
 use super::{Setting, Span, Spanned};
 
@@ -51,13 +51,23 @@ impl From<EnumDefinition> for EnumAsset {
     }
 }
 
-/// A declaration of the value that an event carries.
+/// A declaration of an event.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EventAsset {
-    /// Its name and type.
-    pub event: EventData,
+    /// Its name, how long it lasts and how many are kept.
+    pub rule: EventRule,
+    /// The type of the value that it carries, if it carries one.
+    pub ty: Option<Type>,
     /// Its name in the file.
     pub span: Span,
     /// Its type, if that has yet to be looked up.
     pub named: Option<NamedType>,
+}
+
+impl EventAsset {
+    /// A declaration that says only the name.
+    pub fn new(name: String) -> Self {
+        let rule = EventRule { name, lasts: EventRule::USUALLY_LASTS, keeps_latest: false };
+        Self { rule, ty: None, span: Span::NONE, named: None }
+    }
 }

@@ -17,7 +17,7 @@ pub struct Project {
     pub declarations: Vec<DeclarationAsset>,
     /// The enums, beside any that the game's nodes bring with them. They may be repeated too.
     pub enums: Vec<EnumAsset>,
-    /// The events that carry values.
+    /// The events that are declared.
     pub events: Vec<EventAsset>,
     /// The slots. Each has a name and parameters as an action does, and is kept as one.
     pub slots: Vec<DeclarationAsset>,

@@ -49,13 +49,15 @@ pub fn build(
     trees: impl IntoIterator<Item = Tree>,
     declarations: impl IntoIterator<Item = Declaration>,
 ) -> Result<Vec<Blob>, BuildError> {
+    let mut errors = Vec::new();
+    let trees = trees.into_iter().inspect(|tree| errors.extend_from_slice(&tree.errors));
     let project = project(trees, declarations);
-    let mut compilation = compile(&project);
-    compilation.diagnostics.retain(Diagnostic::is_error);
-    if compilation.diagnostics.is_empty() {
+    let compilation = compile(&project);
+    errors.extend(compilation.diagnostics.into_iter().filter(Diagnostic::is_error));
+    if errors.is_empty() {
         Ok(compilation.trees.into_iter().map(|tree| tree.blob).collect())
     } else {
-        Err(BuildError::new(&project, compilation.diagnostics))
+        Err(BuildError::new(&project, errors))
     }
 }
 

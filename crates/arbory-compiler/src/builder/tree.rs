@@ -1,4 +1,6 @@
-use arbory_runtime::blob::{EventData, KeyData};
+use std::collections::HashMap;
+
+use arbory_runtime::blob::KeyData;
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{
     Declaration, FromValue, Parameter, Scope, Sort, TreeId, TreeKind, Type, Value,
@@ -6,6 +8,8 @@ use arbory_runtime::{
 
 use super::{Node, node};
 use crate::asset::{EventAsset, KeyAsset, Literal, Project, Span, TreeAsset};
+use crate::diagnostic::Diagnostic;
+use crate::report::quote;
 
 /// A tree under construction.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +19,10 @@ pub struct Tree {
     root: Node,
     /// The enums, events and slots that it declares for its whole project.
     pub(super) declared: Project,
+    /// Where each event is in `declared`.
+    event_positions: HashMap<String, usize>,
+    /// Its misuses that its asset has no place for.
+    pub(super) errors: Vec<Diagnostic>,
 }
 
 /// An empty tree, whose id is a hash of its name unless it is given another.
@@ -31,7 +39,13 @@ pub fn tree(name: impl Into<String>) -> Tree {
         unreadable_keys: Vec::new(),
         broken: false,
     };
-    Tree { asset, root: node(Kind::Root.word()), declared: Project::default() }
+    Tree {
+        asset,
+        root: node(Kind::Root.word()),
+        declared: Project::default(),
+        event_positions: HashMap::new(),
+        errors: Vec::new(),
+    }
 }
 
 impl Tree {
@@ -68,9 +82,35 @@ impl Tree {
 
     /// Declares what an event carries, for all the trees that are built with it.
     pub fn with_event<T: FromValue>(mut self, name: impl Into<String>) -> Self {
-        let event = EventData { name: name.into(), ty: T::TYPE };
-        self.declared.events.push(EventAsset { event, span: Span::NONE, named: None });
+        let event = self.event(name.into());
+        if *event.ty.get_or_insert(T::TYPE) != T::TYPE {
+            let conflicting = EventAsset { ty: Some(T::TYPE), ..event.clone() };
+            self.declared.events.push(conflicting);
+        }
         self.with_enum::<T>()
+    }
+
+    /// Declares for how many seconds an event stays fresh, as `lasts=` does. [`f32::INFINITY`] is for
+    /// ever. Trees that are built together and declare one event must say the same of it.
+    pub fn event_lasts(mut self, name: impl Into<String>, seconds: f32) -> Self {
+        self.event(name.into()).rule.lasts = seconds;
+        self
+    }
+
+    /// Declares that only the newest of an event is kept, as `keep=latest` does.
+    pub fn event_keeps_latest(mut self, name: impl Into<String>) -> Self {
+        self.event(name.into()).rule.keeps_latest = true;
+        self
+    }
+
+    /// This tree's declaration of an event, which is made if there is none.
+    fn event(&mut self, name: String) -> &mut EventAsset {
+        let events = &mut self.declared.events;
+        let position = *self.event_positions.entry(name).or_insert_with_key(|name| {
+            events.push(EventAsset::new(name.clone()));
+            events.len() - 1
+        });
+        &mut events[position]
     }
 
     /// Declares a slot for all the trees that are built with it.
@@ -125,6 +165,22 @@ impl Tree {
     /// Adds a key without stating a default, so that another tree which shares it may.
     pub fn declare(self, name: impl Into<String>, ty: Type, scope: Scope) -> Self {
         self.with_key(KeyData::new(name, ty, scope, None))
+    }
+
+    /// Gives an earlier name to a key that has been added, as `was=` does, so that old saves keep its
+    /// value. For several names, call this for the latest first.
+    pub fn key_was(mut self, key: &str, old: impl Into<String>) -> Self {
+        match self.asset.keys.iter_mut().rfind(|it| it.key.name == key) {
+            Some(asset) => asset.key.was.push(old.into()),
+            None => {
+                let message = format!("there is no key {}", quote(key));
+                let help = "add the key under its present name before calling `key_was`";
+                let mut error = Diagnostic::error("unknown-key", Span::NONE, message, help);
+                error.tree = Some(self.asset.name.value.clone());
+                self.errors.push(error);
+            }
+        }
+        self
     }
 
     fn with_default(self, name: String, scope: Scope, default: Value) -> Self {

@@ -6,6 +6,7 @@ use arbory_runtime::blob::KeyData;
 use arbory_runtime::{RESERVED_PARAMETERS, Scope};
 
 use super::declarations::reserved_help;
+use super::earlier_names::EarlierNames;
 use crate::asset::{KeyAsset, TreeAsset};
 use crate::diagnostic::Diagnostic;
 use crate::expression::{Keys, NAME_HELP, continues_name, is_keyword, is_name};
@@ -30,6 +31,7 @@ impl<'a> Blackboard<'a> {
     ) -> Self {
         let mut blackboard = Self { keys: Vec::new(), names: Keys::new() };
         let mut firsts: HashMap<&str, usize> = HashMap::new();
+        let mut earlier = EarlierNames::of_keys();
         for written in &tree.keys {
             let (name, mut asset) = (written.key.name.as_str(), written.clone());
             if let Some(named) = &written.named {
@@ -56,6 +58,10 @@ impl<'a> Blackboard<'a> {
             firsts.insert(name, blackboard.keys.len());
             blackboard.names.define(name, (blackboard.keys.len() as u32, ty));
             check_name(&asset, report);
+            blackboard.names.note_earlier(name, &written.key.was);
+            let was =
+                written.key.was.iter().filter(|old| earlier.add(name, old, asset.span, report));
+            asset.key.was = was.cloned().collect();
             if scope.spans_agents() {
                 let held = shared.entry((scope, name)).or_insert_with(|| (asset.clone(), tree));
                 if held.0.key.clashes_with(&asset.key) {

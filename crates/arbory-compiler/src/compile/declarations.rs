@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Declaration, Parameter, RESERVED_PARAMETERS, Sort, TreeKind, Type};
 
+use super::earlier_names::EarlierNames;
 use super::events::{self, Events};
 use super::slots;
 use crate::asset::{DeclarationAsset, Project, Span};
@@ -33,8 +34,27 @@ impl Resolved {
             }
             (resolved, report.faults() == faults)
         };
-        let nodes = project.declarations.iter().map(&mut resolve).collect();
-        Self { nodes, slots: project.slots.iter().map(resolve).collect() }
+        let mut nodes: Vec<_> = project.declarations.iter().map(&mut resolve).collect();
+        let slots = project.slots.iter().map(resolve).collect();
+        merge_earlier_names(&project.declarations, &mut nodes, report);
+        Self { nodes, slots }
+    }
+}
+
+/// Gives the first copy of each declaration, which is the one that trees use, the `was` of all.
+fn merge_earlier_names(
+    written: &[DeclarationAsset],
+    resolved: &mut [(DeclarationAsset, bool)],
+    report: &mut Report,
+) {
+    let (mut earlier, mut firsts) = (EarlierNames::of_nodes(), HashMap::new());
+    for (position, asset) in written.iter().enumerate() {
+        let Declaration { name, was, .. } = &asset.declaration;
+        let (first, faults) = (*firsts.entry(name).or_insert(position), report.faults());
+        resolved[position].0.declaration.was.clear();
+        let new = was.iter().filter(|old| earlier.add(name, old, asset.span, report));
+        resolved[first].0.declaration.was.extend(new.cloned());
+        resolved[position].1 &= report.faults() == faults;
     }
 }
 
@@ -89,6 +109,7 @@ fn check<'a>(
         } else {
             firsts.insert(name, asset);
             names.define(name, &asset.declaration);
+            names.note_earlier(name, &asset.declaration.was);
             check_own(asset, report);
             check_parameters(asset, vocabulary, report);
         }
@@ -147,7 +168,7 @@ pub(super) fn reserved_help() -> String {
     format!("rename it; nodes already have {}", list(RESERVED_PARAMETERS.iter().copied(), "and"))
 }
 
-/// Docs may differ, since they change nothing that runs.
+/// Docs may differ, since they change nothing that runs, and so may `was`, which is merged.
 fn check_repeat(first: &DeclarationAsset, repeat: &DeclarationAsset, report: &mut Report) {
     let (a, b) = (&first.declaration, &repeat.declaration);
     let same_default = |(a, b): (&Parameter, &Parameter)| match (&a.default, &b.default) {

@@ -7,6 +7,7 @@ use arbory_runtime::{EnumDefinition, Type, Value, limits};
 
 use super::catalogue::id_of;
 use super::declarations::conflict;
+use super::earlier_names::EarlierNames;
 use crate::asset::{Project, Span};
 use crate::expression::{NAME_HELP, is_keyword, is_name};
 use crate::report::{Report, count, quote};
@@ -19,12 +20,13 @@ pub(crate) fn vocabulary<'a>(project: &'a Project, report: &mut Report) -> Vocab
     let users = project.declarations.iter().chain(&project.slots);
     let brought =
         users.flat_map(|user| user.declaration.enums.iter().map(|it| (it, user.span, &[][..])));
-    let mut firsts = HashMap::new();
+    let mut firsts: HashMap<&str, (&EnumDefinition, Span)> = HashMap::new();
+    let mut earlier = HashMap::new();
     // The game's come first, so that a conflict points to a file.
     for (definition, span, member_spans) in brought.chain(written) {
         let (name, faults) = (definition.name.as_str(), report.faults());
         match firsts.get(name) {
-            Some(&(first, _)) if first == definition => {}
+            Some(&(first, _)) if first.members == definition.members => {}
             Some(&(_, first)) => report.add(conflict(name, "members", first, span)),
             None => {
                 firsts.insert(name, (definition, span));
@@ -32,6 +34,10 @@ pub(crate) fn vocabulary<'a>(project: &'a Project, report: &mut Report) -> Vocab
                 check_members(definition, span, member_spans, report);
                 vocabulary.add_enum(definition);
             }
+        }
+        if report.faults() == faults && !definition.renamed.is_empty() {
+            let earlier = earlier.entry(name).or_insert_with(EarlierNames::of_members);
+            add_renames(definition, (span, member_spans), earlier, &mut vocabulary, report);
         }
         if report.faults() > faults {
             vocabulary.enums.excuse(name);
@@ -43,6 +49,27 @@ pub(crate) fn vocabulary<'a>(project: &'a Project, report: &mut Report) -> Vocab
         vocabulary.trees.tolerate(name);
     }
     vocabulary
+}
+
+/// Merges what one copy of an enum says in `was` with what the others do.
+fn add_renames<'a>(
+    definition: &'a EnumDefinition,
+    (span, member_spans): (Span, &[Span]),
+    earlier: &mut EarlierNames<'a>,
+    vocabulary: &mut Vocabulary<'a>,
+    report: &mut Report,
+) {
+    let ty = definition.ty();
+    for (member, old) in &definition.renamed {
+        // Only an enum that was made in code can rename what it does not have.
+        let Some(Value::Enum(_, position)) = vocabulary.find(ty, member, span, report) else {
+            continue;
+        };
+        let span = member_spans.get(usize::from(position)).copied().unwrap_or(span);
+        if earlier.add(member, old, span, report) {
+            vocabulary.add_rename(ty, position, old);
+        }
+    }
 }
 
 fn check_name(
@@ -129,8 +156,13 @@ pub(super) fn used_by(
             report.error("unknown-enum", span, message, "declare it with `Tree::with_enum`");
             continue;
         };
-        match report.defaults.take_enum(definition) {
-            Ok(()) => enums.push(definition.clone()),
+        match report.defaults.take_enum(definition, vocabulary.renames(ty)) {
+            Ok(()) => {
+                let mut merged = EnumDefinition::new(&definition.name, &definition.members);
+                let renames = vocabulary.renames(ty);
+                merged.renamed = renames.map(|(member, old)| (member.into(), old.into())).collect();
+                enums.push(merged);
+            }
             Err(refusal) => refusal.report(span, report),
         }
     }

@@ -5,6 +5,7 @@ mod blackboard;
 mod calls;
 mod catalogue;
 mod declarations;
+mod earlier_names;
 mod enums;
 mod events;
 mod node;

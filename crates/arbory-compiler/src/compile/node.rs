@@ -13,7 +13,7 @@ use crate::asset::{NodeAsset, Setting, Span};
 use crate::diagnostic::Diagnostic;
 use crate::expression::Environment;
 use crate::names::Lookup;
-use crate::report::{Report, count, list, quote};
+use crate::report::{Report, count, list, quote, renamed_help};
 
 /// The properties of a node that have not been used yet, each with the place of its name.
 ///
@@ -168,7 +168,10 @@ impl NodeCompiler<'_, '_> {
                 quote(&format!("action {name}"))
             ),
         };
-        let help = self.report.suggest(name, names, otherwise);
+        let help = match self.environment.declarations.present_name(name) {
+            Some(new) => renamed_help(new),
+            None => self.report.suggest(name, names, otherwise),
+        };
         self.report.error("unknown-node", span, format!("there is no node {}", quote(name)), help);
     }
 

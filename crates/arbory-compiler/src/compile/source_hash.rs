@@ -57,6 +57,16 @@ pub(super) fn source_hash(unit: &Unit<'_>) -> u64 {
             hasher.number(id.get());
         }
     }
+    // These add nothing for a tree that has none, so that its hash is that of earlier releases.
+    let keys = unit.data.keys.iter().map(|it| ("key", &it.name, &it.was));
+    let nodes = unit.data.game_nodes.iter().map(|it| ("node", &it.name, &it.was));
+    for (sort, name, was) in keys.chain(nodes) {
+        was.iter().for_each(|old| [sort, name, old].into_iter().for_each(|it| hasher.text(it)));
+    }
+    for rule in &unit.data.event_rules {
+        hasher.text(&format!("event {} {}", rule.lasts, rule.keeps_latest));
+        hasher.text(&rule.name);
+    }
     hasher.0.digest()
 }
 

@@ -9,7 +9,7 @@ use super::node::{NodeCompiler, Properties};
 use super::unit::provisional_id;
 use crate::asset::{Literal, NodeAsset, Setting, Span};
 use crate::names::Lookup;
-use crate::report::quote;
+use crate::report::{quote, renamed_help};
 use crate::vocabulary::UNKNOWN_TREE;
 
 impl NodeCompiler<'_, '_> {
@@ -124,6 +124,9 @@ impl NodeCompiler<'_, '_> {
             Lookup::Excused => {
                 self.report.excuse();
                 return None;
+            }
+            Lookup::Unknown if let Some(new) = blackboard.names.present_name(name) => {
+                renamed_help(new)
             }
             Lookup::Unknown => {
                 let known = blackboard.names.matching(is_param).chain(common_properties());

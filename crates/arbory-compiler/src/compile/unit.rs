@@ -59,16 +59,17 @@ impl<'a> Unit<'a> {
         asset.fits.iter().for_each(|slot| compiler.check_fit(slot, &blackboard.keys));
         let compile = |entry| compiler.compile(entry, outline.parent_of(entry));
         let nodes: Vec<_> = outline.nodes.iter().map(compile).collect();
+        let game_nodes = compiler.environment.into_game_nodes();
         let mut data = TreeData {
             id: provisional_id(position),
             name: asset.name.value.clone(),
             kind: asset.kind,
             fits: asset.fits.as_ref().map(|slot| slot.value.clone()),
             enums: Vec::new(),
-            event_rules: Vec::new(),
+            event_rules: events::rules_for(&nodes, &definitions.events, report),
             events: events::used_by(&nodes, &definitions.events),
             keys: blackboard.keys.iter().map(|asset| asset.key.clone()).collect(),
-            game_nodes: compiler.environment.into_game_nodes(),
+            game_nodes,
             nodes,
         };
         switch::add_cases(&mut data, &outline.nodes, vocabulary, report);

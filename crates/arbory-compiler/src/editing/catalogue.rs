@@ -77,7 +77,7 @@ impl<'a> Catalogue<'a> {
             declarations: Defined::new(files, |it| &it.declarations, |it| &it.declaration.name),
             slots: Defined::new(files, |it| &it.slots, |it| &it.declaration.name),
             enums: Defined::new(files, |it| &it.enums, |it| &it.definition.name),
-            events: Defined::new(files, |it| &it.events, |it| &it.event.name),
+            events: Defined::new(files, |it| &it.events, |it| &it.rule.name),
             trees,
             by_name,
             by_id,
@@ -106,7 +106,7 @@ impl<'a> Catalogue<'a> {
 
     /// The name of the type that an event carries.
     pub fn carried(&self, event: &str) -> Option<&'a str> {
-        self.events.get(event).map(|it| type_name(it.event.ty, it.named.as_ref()))
+        self.events.get(event).and_then(|it| Some(type_name(it.ty?, it.named.as_ref())))
     }
 
     /// The tree that a node calls.

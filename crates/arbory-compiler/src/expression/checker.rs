@@ -11,7 +11,7 @@ use super::words::Word;
 use super::{Environment, Problem, function, functions, help};
 use crate::defaults::{self, Refusal};
 use crate::names::Lookup;
-use crate::report::{Report, count, list, quote};
+use crate::report::{Report, count, list, quote, renamed_help};
 
 /// A value that is waiting to be used.
 pub(super) struct Operand<'t> {
@@ -146,8 +146,11 @@ impl<'t> Checker<'_, '_, 't> {
             Lookup::Unknown if self.reported.insert(name) => {
                 let help = match operator_word(name) {
                     Some(help) => help.into(),
-                    None if matches!(name, "now" | "self") => {
+                    None if matches!(name, "now" | "self" | "world_time") => {
                         format!("write `{name}` without brackets")
+                    }
+                    None if let Some(new) = self.environment.declarations.present_name(name) => {
+                        renamed_help(new)
                     }
                     None => {
                         let declarations = self.environment.declarations;

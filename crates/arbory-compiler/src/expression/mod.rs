@@ -24,7 +24,7 @@ pub use query::compile_query;
 #[cfg(feature = "kdl")]
 pub(crate) use query::compile_query_with;
 #[cfg(feature = "kdl")]
-pub(crate) use query::query;
+pub(crate) use query::{names_of, query};
 pub(crate) use spacing::respaced;
 
 use crate::asset::{Literal, Setting};
@@ -50,7 +50,8 @@ pub(crate) fn function(name: &str) -> Option<Op> {
     Op::from_word(name).filter(|&op| op.arity() > 0 && is_name(name))
 }
 
-/// Whether expressions give this word a meaning of their own.
+/// Whether expressions give this word a meaning of their own, which no game's name can take.
+/// `world_time` is no such word, since games may have used it first.
 pub(crate) fn is_keyword(name: &str) -> bool {
     parser::keyword(name).is_some()
 }
@@ -61,7 +62,8 @@ pub(crate) fn signature(declaration: &Declaration) -> Declaration {
         true => Parameter::output(&it.name, it.ty),
         false => Parameter::input(&it.name, it.ty),
     };
-    let empty = Declaration::new(declaration.sort, &declaration.name);
+    let mut empty = Declaration::new(declaration.sort, &declaration.name);
+    empty.was.clone_from(&declaration.was);
     declaration.parameters.iter().map(bare).fold(empty, Declaration::with)
 }
 

@@ -42,8 +42,7 @@ pub(crate) fn compile_query_with<'a>(
     enums: &'a [EnumDefinition],
 ) -> Result<Query, Vec<Diagnostic>> {
     let offered: Vec<&KeyData> = keys.into_iter().collect();
-    let mut key_names = Keys::new();
-    (0..).zip(&offered).for_each(|(index, key)| key_names.define(&key.name, (index, key.ty)));
+    let key_names = names_of(&offered);
     let (mut node_names, mut vocabulary) = (Declarations::new(), Vocabulary::default());
     enums.iter().for_each(|it| vocabulary.add_enum(it));
     for node in declarations {
@@ -55,6 +54,16 @@ pub(crate) fn compile_query_with<'a>(
     let mut report = Report::default();
     query((name, Type::Bool), expression, &offered, environment, &mut report)
         .ok_or_else(|| report.finish())
+}
+
+/// The names of these keys, which point into them.
+pub(crate) fn names_of<'a>(keys: &[&'a KeyData]) -> Keys<'a> {
+    let mut names = Keys::new();
+    for (index, key) in (0..).zip(keys) {
+        names.define(&key.name, (index, key.ty));
+        names.note_earlier(&key.name, &key.was);
+    }
+    names
 }
 
 /// As [`compile_query`], for a parameter of any name and type. The environment's keys point into
@@ -72,7 +81,8 @@ pub(crate) fn query(
     for term in &mut expr.terms {
         if let Term::Key(index) = term {
             *index = *positions.entry(*index).or_insert_with_key(|&index| {
-                keys.push(offered[index as usize].clone());
+                let KeyData { name, ty, scope, default, .. } = offered[index as usize];
+                keys.push(KeyData::new(name, *ty, *scope, default.clone()));
                 keys.len() as u32 - 1
             });
         }

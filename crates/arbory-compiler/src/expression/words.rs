@@ -9,7 +9,7 @@ use super::checker::{Checker, Operand};
 use super::parser::{component, keyword};
 use super::{Problem, help};
 use crate::names::Lookup;
-use crate::report::{plain, quote};
+use crate::report::{plain, quote, renamed_help};
 use crate::vocabulary::TREE;
 
 /// A name that is not a key, whose term is filled in once its type is known.
@@ -117,6 +117,7 @@ impl<'t> Checker<'_, '_, 't> {
             (Some(Lookup::Excused), ..) => return None,
             (_, Some(keyword), _) => keyword,
             (.., Some(Lookup::Found(entity))) => (Term::Constant(entity.into()), Type::Entity),
+            _ if name == Op::WorldTime.word() => (Term::Op(Op::WorldTime), Type::Float),
             _ if self.reported.insert(name) => {
                 let problem = self.unknown(name, at, wanted);
                 return self.fail(problem);
@@ -129,6 +130,10 @@ impl<'t> Checker<'_, '_, 't> {
 
     fn unknown(&mut self, name: &str, at: Range<usize>, wanted: Option<Type>) -> Problem {
         let super::Environment { keys, declarations, vocabulary, agents, .. } = *self.environment;
+        let no_key = format!("there is no key {}", quote(name));
+        if let Some(new) = keys.present_name(name) {
+            return Problem::new("unknown-key", at, no_key, renamed_help(new));
+        }
         if let Some(ty) = wanted.filter(|&ty| ty == Type::Tree || vocabulary.enum_of(ty).is_some())
         {
             let (code, message, help) = vocabulary.unknown(
@@ -149,12 +154,12 @@ impl<'t> Checker<'_, '_, 't> {
             ("null" | "nil" | "None", ..) => "no entity is written `none`".into(),
             _ => {
                 let agents: Vec<&str> = agents.iter().flat_map(|it| it.all()).collect();
-                let names = keys.all().chain(agents).chain(["true", "false", "now", "self"]);
+                let names =
+                    keys.all().chain(agents).chain(["true", "false", "now", "self", "world_time"]);
                 self.report.suggest(name, names, help::DECLARE_KEY)
             }
         };
-        let mut problem =
-            Problem::new("unknown-key", at, format!("there is no key {}", quote(name)), help);
+        let mut problem = Problem::new("unknown-key", at, no_key, help);
         if wanted == Some(Type::String) {
             problem.suggest_quotes(name);
         }

@@ -7,8 +7,8 @@ use super::check::Checker;
 use super::plan::Act;
 use crate::asset::{Literal, Setting, Span, Spanned, WrittenValue};
 use crate::compile::carried;
-use crate::expression::{Environment, Keys, key_places, query};
-use crate::report::{Report, quote};
+use crate::expression::{Environment, key_places, names_of, query};
+use crate::report::{Report, quote, renamed_help};
 use crate::text::read_value;
 
 pub(super) const VISIBLE_KEYS: &str = "a test sees only the agent, group and global keys of the trees that this agent has started so far";
@@ -23,8 +23,14 @@ impl<'a> Checker<'a, '_> {
         let Some(key) = self.cast.key(&name.value) else {
             if self.knows_every_key {
                 let keys = self.cast.keys_to_suggest(name.value.len(), self.report);
-                let help =
-                    self.report.suggest(&name.value, keys.iter().map(|it| &*it.name), VISIBLE_KEYS);
+                let help = match keys.iter().find(|it| it.was.contains(&name.value)) {
+                    Some(key) => renamed_help(&key.name),
+                    None => self.report.suggest(
+                        &name.value,
+                        keys.iter().map(|it| &*it.name),
+                        VISIBLE_KEYS,
+                    ),
+                };
                 let message = format!("there is no key {}", quote(&name.value));
                 self.report.error("unknown-key", name.span, message, help);
             }
@@ -100,8 +106,7 @@ impl<'a> Checker<'a, '_> {
     pub fn query(&mut self, parameter: (&str, Type), expression: &Setting) -> Option<Query> {
         let Self { library, definitions, cast, report, knows_every_key, .. } = self;
         let compile = |offered: &[&KeyData], report: &mut Report| {
-            let mut keys = Keys::new();
-            (0..).zip(offered).for_each(|(index, key)| keys.define(&key.name, (index, key.ty)));
+            let keys = names_of(offered);
             let mut environment =
                 Environment::new(&keys, &definitions.nodes, &library.vocabulary, None);
             environment.agents = Some(&cast.entities);

@@ -4,7 +4,9 @@
 mod blobs;
 mod declarations;
 mod errors;
+mod events;
 mod expressions;
+mod renames;
 mod warnings;
 
 use arbory_compiler::files::{Loaded, Sources};

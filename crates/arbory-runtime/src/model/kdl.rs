@@ -31,7 +31,8 @@ impl Display for Declaration {
 
 impl Display for EnumDefinition {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "enum {}", Name(&self.name))?;
+        let head = format!("enum {}", Name(&self.name));
+        f.write_str(&head)?;
         if self.renamed.is_empty() {
             return self.members.iter().try_for_each(|member| write!(f, " {}", Name(member)));
         }
@@ -42,7 +43,9 @@ impl Display for EnumDefinition {
             format!("{}{}", Name(member), fmt::from_fn(|f| write_was(f, &was)))
         };
         match self.members.iter().map(line).collect::<Vec<_>>().as_slice() {
-            [only] => write!(f, " {{ {only} }}"),
+            [only] if format!("{head} {{ {only} }}").chars().count() <= WIDTH => {
+                write!(f, " {{ {only} }}")
+            }
             lines => write!(f, " {{\n    {}\n}}", lines.join("\n    ")),
         }
     }

@@ -84,3 +84,32 @@ fn the_builder_makes_the_blobs_that_text_does() {
     let error = build([boss().root(no_op())], []).unwrap_err();
     assert!(error.to_string().contains("with_enum"), "{error}");
 }
+
+#[test]
+fn the_derives_take_earlier_names_to_the_blob() {
+    #[derive(Enum, Clone, Copy, Default)]
+    enum Order {
+        #[default]
+        #[arbory(was = "HardWork toil")]
+        Labour,
+        #[arbory(was = "run_away")]
+        #[arbory(was = "Run")]
+        Flee,
+    }
+
+    #[derive(GameNode)]
+    #[arbory(name = "Obey", was = "Follow")]
+    struct Node {
+        #[expect(dead_code, reason = "only its declaration matters")]
+        order: Input<Order>,
+    }
+
+    let mut declaration = arbory::Declaration::new(arbory::Sort::Instant, Node::NAME);
+    Node::declare(&mut declaration);
+    let blobs = build([tree("t").root(node("Obey").set("order", "flee"))], [declaration]).unwrap();
+    let tree = blobs[0].tree();
+    assert_eq!(tree.game_nodes[0].was, ["Follow"]);
+    let wanted =
+        "enum Order {\n    labour was=\"hard_work toil\"\n    flee was=\"run_away run\"\n}";
+    assert_eq!(tree.enums[0].to_string(), wanted);
+}

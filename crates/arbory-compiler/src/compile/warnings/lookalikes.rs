@@ -41,7 +41,7 @@ fn events(units: &[Unit<'_>], declared: &[EventAsset], report: &mut Report) {
         entry.asset.arguments.first().map_or_else(|| entry.span_of("wake"), |it| it.span)
     };
     let declared: HashMap<&str, Span> =
-        declared.iter().map(|it| (&*it.event.name, it.span)).collect();
+        declared.iter().map(|it| (&*it.rule.name, it.span)).collect();
     declared.keys().for_each(|name| _ = events.entry(name).or_default());
     let index = Lookalikes::new(events.keys().copied());
     for (&name, ends) in events.iter().filter(|(name, _)| !declared.contains_key(*name)) {

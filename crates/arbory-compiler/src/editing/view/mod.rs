@@ -100,10 +100,10 @@ impl Snapshot {
             doc: doc("enum", &it.name),
             members: it.members.clone(),
         });
-        let events = events.all.into_iter().map(|EventAsset { event, named, .. }| EventView {
-            name: event.name.clone(),
-            doc: doc("event", &event.name),
-            r#type: shown_type(event.ty, named.as_ref()),
+        let events = events.all.into_iter().map(|EventAsset { rule, ty, named, .. }| EventView {
+            name: rule.name.clone(),
+            doc: doc("event", &rule.name),
+            r#type: ty.map(|ty| shown_type(ty, named.as_ref())).unwrap_or_default(),
         });
         let slots = slots.all.into_iter().map(|it| SlotView {
             name: it.declaration.name.clone(),

@@ -1,9 +1,9 @@
-use arbory_runtime::blob::EventData;
-use arbory_runtime::{Declaration, EnumDefinition, Parameter, Sort, TreeKind};
+use arbory_runtime::{Declaration, Parameter, Sort, TreeKind};
 
-use super::fields::{Fields, text, unknown_word};
+use super::fields::{Fields, unknown_word};
 use super::value::Typed;
-use crate::asset::{DeclarationAsset, EnumAsset, EventAsset, NamedType, Span};
+use super::was;
+use crate::asset::{DeclarationAsset, NamedType, Span};
 use crate::text::errors::Errors;
 use crate::text::syntax::Node;
 
@@ -19,7 +19,10 @@ pub(super) fn read(
     };
     let mut fields = Fields::new(node, example, errors);
     let name = fields.text_argument("a name");
-    let kinds = if sort.is_some() { read_kinds(&mut fields) } else { Vec::new() };
+    let (kinds, was) = match sort {
+        Some(_) => (read_kinds(&mut fields), was::read(&mut fields)),
+        None => Default::default(),
+    };
     let doc = read_doc(&mut fields);
     let lines = fields.block().unwrap_or_default();
     fields.finish();
@@ -34,34 +37,11 @@ pub(super) fn read(
     let name = name?;
     let mut declaration = Declaration::new(sort.unwrap_or(Sort::Action), name.value);
     (declaration.parameters, declaration.kinds, declaration.doc) = (parameters, kinds, doc);
+    declaration.was = was;
     Some(DeclarationAsset { declaration, span: name.span, parameter_spans, named })
 }
 
-pub(super) fn read_enum(node: Node, errors: &mut Errors) -> Option<EnumAsset> {
-    let mut fields = Fields::new(node, "enum Command idle work flee", errors);
-    let name = fields.text_argument("a name")?;
-    let members = fields.other_arguments().into_iter();
-    let members = members.filter_map(|member| text(member, "a member", fields.errors));
-    let (members, member_spans): (Vec<_>, _) = members.map(|it| (it.value, it.span)).unzip();
-    read_doc(&mut fields);
-    fields.finish();
-    Some(EnumAsset {
-        definition: EnumDefinition::new(name.value, members),
-        span: name.span,
-        member_spans,
-    })
-}
-
-pub(super) fn read_event(node: Node, errors: &mut Errors) -> Option<EventAsset> {
-    let mut fields = Fields::new(node, "event alarm vec2", errors);
-    let name = fields.text_argument("a name")?;
-    let Typed { ty, named, .. } = Typed::read(fields.text_argument("a type")?, &mut fields)?;
-    read_doc(&mut fields);
-    fields.finish();
-    Some(EventAsset { event: EventData { name: name.value, ty }, span: name.span, named })
-}
-
-fn read_doc(fields: &mut Fields<'_>) -> String {
+pub(super) fn read_doc(fields: &mut Fields<'_>) -> String {
     fields.text_property("doc").map(|doc| doc.value).unwrap_or_default()
 }
 

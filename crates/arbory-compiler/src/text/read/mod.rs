@@ -1,10 +1,13 @@
 //! From a file's nodes to assets. Errors of form are found here; errors of meaning in `compile`.
 
 mod declaration;
+mod enums;
+mod event;
 mod fields;
 mod test;
 mod tree;
 mod value;
+mod was;
 
 use arbory_runtime::Sort;
 
@@ -74,10 +77,12 @@ fn read_item(Item { node, health }: Item, project: &mut Project, errors: &mut Er
         ("format", _) => read_version(node, errors),
         ("tree", _) => tree::read(node, flawed, errors).map(|tree| project.trees.push(tree)),
         ("test", _) => test::read(node, flawed, errors).map(|test| project.tests.push(test)),
-        ("enum", _) => whole(declaration::read_enum(node, errors), errors, before)
-            .map(|it| project.enums.push(it)),
-        ("event", _) => whole(declaration::read_event(node, errors), errors, before)
-            .map(|it| project.events.push(it)),
+        ("enum", _) => {
+            whole(enums::read(node, errors), errors, before).map(|it| project.enums.push(it))
+        }
+        ("event", _) => {
+            whole(event::read(node, errors), errors, before).map(|it| project.events.push(it))
+        }
         ("slot", _) => whole(declaration::read(None, node, errors), errors, before)
             .map(|it| project.slots.push(it)),
         (_, sort @ Some(_)) => whole(declaration::read(sort, node, errors), errors, before)

@@ -3,6 +3,7 @@ use arbory_runtime::{Scope, TreeId, TreeKind};
 
 use super::fields::{Fields, unknown_word, whole_number};
 use super::value::{Typed, is_type, number};
+use super::was;
 use crate::asset::{KeyAsset, Literal, NodeAsset, Pin, Setting, Spanned, TreeAsset};
 use crate::diagnostic::closest;
 use crate::text::errors::Errors;
@@ -97,11 +98,12 @@ fn read_key(line: Node, errors: &mut Errors) -> Option<KeyAsset> {
     let name = fields.text_argument("a key's name")?;
     let scope = fields.word_property("scope", Scope::ALL, Scope::word);
     typed.read_default(&mut fields);
+    let was = was::read(&mut fields);
     fields.text_property("note");
     fields.finish();
     let scope = scope.map(|scope| scope.value).unwrap_or_default();
     let Typed { ty, default, named } = typed;
-    let key = KeyData::new(name.value, ty, scope, default);
+    let key = KeyData { was, ..KeyData::new(name.value, ty, scope, default) };
     (errors.count() == before).then_some(KeyAsset { key, span: name.span, named })
 }
 
