@@ -8,6 +8,7 @@ mod declarations;
 mod earlier_names;
 mod enums;
 mod events;
+mod moments;
 mod node;
 mod outline;
 mod slots;
@@ -25,7 +26,7 @@ pub(crate) use enums::vocabulary;
 pub(crate) use events::carried;
 pub(crate) use outline::Outline;
 pub(crate) use slots::Fitting;
-pub(crate) use unit::{Unit, position_of};
+pub(crate) use unit::{Unit, operands_of, position_of};
 
 use crate::asset::Project;
 use crate::diagnostic::Diagnostic;
@@ -64,7 +65,8 @@ pub fn compile(project: &Project) -> Compilation {
         .collect();
     slots::check_literals(&mut units, &catalogue, &definitions.slots, &mut report);
     let fitting = Fitting::new(&units);
-    let callees_first = calls::check(&mut units, &fitting, &vocabulary, &mut report);
+    let mut callees_first = calls::check(&mut units, &fitting, &vocabulary, &mut report);
+    moments::check(&mut units, &mut callees_first, &mut report);
     warnings::check(&units, &callees_first, &fitting, &project.events, &mut report);
     let sound = units.into_iter().filter(|unit| unit.sound);
     let trees = sound.filter_map(|unit| unit.finish(project, &mut report)).collect();

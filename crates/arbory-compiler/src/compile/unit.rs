@@ -1,7 +1,7 @@
 //! One tree on its way from asset to blob.
 
 use arbory_runtime::TreeId;
-use arbory_runtime::blob::{Blob, Target, TreeData};
+use arbory_runtime::blob::{Blob, Target, Term, TreeData};
 
 use super::CompiledTree;
 use super::catalogue::{Catalogue, id_of};
@@ -36,6 +36,15 @@ pub(super) fn provisional_id(position: usize) -> TreeId {
 /// The position in the project of the tree with this provisional id.
 pub(crate) fn position_of(id: TreeId) -> usize {
     id.get() as usize - 1
+}
+
+/// How many values a term of one of this tree's expressions takes.
+pub(crate) fn operands_of(term: &Term, tree: &TreeData) -> usize {
+    match term {
+        Term::Constant(_) | Term::Key(_) => 0,
+        Term::Call(condition) => tree.game_nodes[*condition as usize].parameters.len(),
+        Term::Op(op) => op.arity(),
+    }
 }
 
 impl<'a> Unit<'a> {

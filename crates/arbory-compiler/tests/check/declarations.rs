@@ -246,9 +246,10 @@ fn the_new_traps_are_warned_of_and_sound_uses_are_not() {
         ("tree t { Root wake=hit { A } }", "unused-wake at hit"),
         ("tree t { Root interval=1 wake=alram { A } }", "similar-name at alram"),
         (
-            r#"tree t { blackboard { int n scope=group }; Root { SetBlackboard n "n + 1" } }"#,
-            "global-update at SetBlackboard",
+            "tree t { blackboard { vec2 p scope=group }; Root { Run to=p reached=p } }",
+            "global-update at Run",
         ),
+        (r#"tree t { blackboard { int n scope=group }; Root { SetBlackboard n "n + 1" } }"#, ""),
         (
             "tree t { blackboard { vec2 p scope=local }; Root { Slot job run=chop place=p } }",
             "unwritten-local at p",

@@ -2,6 +2,7 @@
 #![cfg(feature = "kdl")]
 
 mod blobs;
+mod clocks;
 mod declarations;
 mod errors;
 mod events;

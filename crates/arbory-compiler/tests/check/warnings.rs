@@ -11,6 +11,7 @@ tree ends { Root { End } }
 tree holds { Root { Guard token=hands { A } } }
 tree calls_holder { Root { SubTree holds } }
 tree counts { blackboard { int count scope=param }; Root { SetBlackboard count "count + 1" } }
+tree moves { blackboard { vec2 spot scope=param }; Root { Run to=spot reached=spot } }
 tree reads { blackboard { int count scope=param }; Root { CheckBlackboard "count > 0" } }
 "#;
 
@@ -167,8 +168,9 @@ fn properties_that_do_not_do_what_they_seem_to() {
 #[test]
 fn keys_that_are_misused() {
     for (key, body, wanted) in [
-        ("int k scope=global", r#"SetBlackboard k "k + 1""#, "global-update at SetBlackboard"),
-        ("int k scope=global", "SubTree counts count=k", "global-update at SubTree"),
+        ("int k scope=global", r#"SetBlackboard k "k + 1""#, ""),
+        ("int k scope=global", "SubTree counts count=k", ""),
+        ("vec2 k scope=group", "SubTree moves spot=k", "global-update at SubTree"),
         ("vec2 k scope=global", "Run to=k reached=k", "global-update at Run"),
         ("int k scope=global", r#"SetBlackboard k 1 when="k == 0""#, ""),
         ("int k scope=global", r#"SubTree counts count="k + 1""#, ""),

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use arbory_runtime::blob::{Argument, Expr, KeyData, NodeData, Term};
-use arbory_runtime::kinds::Form;
+use arbory_runtime::kinds::{Form, Kind};
 use arbory_runtime::{Scope, Type};
 
 use crate::compile::{Fitting, Unit};
@@ -15,7 +15,8 @@ struct Usage {
     mentioned: bool,
     read: bool,
     written: bool,
-    /// Written by a node that also reads it.
+    /// Written by one of the game's nodes that also reads it. Unlike a `SetBlackboard`, that cannot
+    /// be worked out again at the end of the frame.
     updated: bool,
 }
 
@@ -81,7 +82,7 @@ pub(super) fn check(
     }
 }
 
-/// The usage of each of a tree's keys. Warns of global and group keys that are updated from themselves.
+/// The usage of each of a tree's keys. Warns of global and group keys that the game's nodes update.
 fn usage_in(
     unit: &Unit<'_>,
     parameters: &[Parameters<'_>],
@@ -98,11 +99,12 @@ fn usage_in(
             *total = total.with(usage);
             if usage.updated && scope.spans_agents() {
                 let message = format!(
-                    "the {scope} key {} is updated from its own value; all through a frame it \
-                     reads the same, so all updates but the last are lost",
+                    "the {scope} key {} is both an input and an output of one of the game's nodes; all \
+                     through a frame it reads the same, so all updates but the last are lost",
                     quote(name)
                 );
-                let help = "keep the value in an agent key, or let the game add it up";
+                let help = "have the node write the change to a local key, and add that with `SetBlackboard`, \
+                            which counts every agent";
                 let span = unit.blame(position, report).asset.kind.span;
                 report.warning("global-update", span, message, help);
             }
@@ -131,7 +133,8 @@ fn uses_by(node: &NodeData, keys: &[KeyData], callees: &[&Parameters<'_>]) -> Ve
             _ => {}
         }
     }
-    let write = |key| Usage { written: true, updated: inputs.contains(&key), ..Usage::default() };
+    let updates = |key| node.kind == Kind::Game && inputs.contains(&key);
+    let write = |key| Usage { written: true, updated: updates(key), ..Usage::default() };
     let mut uses: Vec<(u32, Usage)> = outputs.into_iter().map(|key| (key, write(key))).collect();
     inputs.extend(node.properties.iter().flat_map(|(_, expr)| keys_in(expr)));
     for (name, expr) in node.bindings() {

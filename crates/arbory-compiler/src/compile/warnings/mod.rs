@@ -3,6 +3,7 @@
 //! Only sound trees are looked at, since what was made of a broken one has gaps.
 
 mod branches;
+mod clocks;
 mod flow;
 mod guards;
 mod keys;
@@ -25,6 +26,7 @@ pub(crate) fn check(
     events: &[EventAsset],
     report: &mut Report,
 ) {
+    clocks::check(units, order, report);
     flow::check(units, order, report);
     guards::check(units, order, fitting, report);
     keys::check(units, order, fitting, report);
