@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
 use arbory::limits::FILE_BYTES;
-use arbory_compiler::editing::{Contents, Snapshot};
+use arbory_compiler::editing::{Contents, Shipped, Snapshot};
 use arbory_compiler::files::{Change, is_searched, write_all};
 
 use super::{Refused, Result, cannot};
@@ -146,6 +146,17 @@ impl Folder {
         match entries.find(|entry| entry.file_type().is_ok_and(|kind| kind.is_symlink())) {
             Some(link) => Err(refuse_link(&link.path())),
             None => Ok(folder),
+        }
+    }
+
+    /// The names in the export.
+    pub fn shipped(&self) -> Shipped {
+        match self.export() {
+            Ok(folder) if !folder.join(arbory::Export::MANIFEST).exists() => Shipped::default(),
+            Ok(folder) if let Ok(export) = arbory::read_export(&folder) => {
+                Shipped::new(export.blobs())
+            }
+            _ => Shipped::unknown(),
         }
     }
 

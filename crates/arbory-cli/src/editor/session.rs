@@ -80,7 +80,9 @@ impl Session {
     pub fn carry_out(&mut self, command: &Command) -> Result<(Applied, Option<ImportView>)> {
         let (before, mut report) = (self.standing(), None);
         let outcome = match command {
-            Command::Edit { edits } => self.workspace.apply(edits),
+            Command::Edit { edits } => {
+                self.workspace.apply_to_shipped(edits, &|| self.folder.shipped())
+            }
             Command::Import { files } => self.import(files).map(|(applied, view)| {
                 report = Some(view);
                 applied

@@ -70,7 +70,7 @@ test("takes keys, expressions and bindings, and changes only their lines", async
   await editor.open("camp");
   await editor.node(3).click();
   await editor.field("seconds").press("ArrowDown");
-  await expect(page.getByRole("listbox").getByRole("option").locator("span")).toHaveText(["rest", "now"]);
+  await expect(page.getByRole("listbox").getByRole("option").locator("span")).toHaveText(["rest", "now", "world_time"]);
   await page.getByRole("option", { name: "rest" }).click();
 
   await editor.set(4, "token", "hand");

@@ -130,7 +130,7 @@ test jumps { start t; tick }
   await editor.button("Delete the declaration of Spare").click();
   await editor.node(2).click();
   await editor.button("Edit the declaration of Jump").click();
-  await editor.dialog.getByLabel("Name").fill("rise");
+  await editor.dialog.getByRole("group", { name: "Parameter 1" }).getByLabel("Name").fill("rise");
   await editor.button("Change").click();
   await expect(editor.field("rise")).toHaveValue("2");
   await editor.showTab("Tests");

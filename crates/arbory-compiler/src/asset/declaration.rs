@@ -71,3 +71,9 @@ impl EventAsset {
         Self { rule, ty: None, span: Span::NONE, named: None }
     }
 }
+
+/// The word of an event's `keep`.
+#[cfg(feature = "kdl")]
+pub(crate) fn keep_word(keeps_latest: bool) -> &'static str {
+    if keeps_latest { "latest" } else { "all" }
+}

@@ -5,6 +5,8 @@ mod span;
 mod test;
 mod tree;
 
+#[cfg(feature = "kdl")]
+pub(crate) use declaration::keep_word;
 pub use declaration::{DeclarationAsset, EnumAsset, EventAsset, NamedType};
 pub use span::{FileId, Span, Spanned};
 pub use test::{Rewind, Step, TestAsset, WrittenValue};

@@ -56,14 +56,28 @@ pub enum Edit {
     DeleteKey { tree: String, key: String },
     /// Declares one of the game's nodes.
     Declare { sort: String, name: String, doc: String, parameters: Vec<NewParameter> },
-    /// Changes the declaration with this name. A parameter's new name reaches the nodes that set it.
-    Redeclare { sort: String, name: String, doc: String, parameters: Vec<NewParameter> },
+    /// Changes the declaration that `was`, or else the one with this name. New names reach every use.
+    Redeclare {
+        was: Option<String>,
+        sort: String,
+        name: String,
+        doc: String,
+        parameters: Vec<NewParameter>,
+    },
     /// Removes a declaration. The nodes that use it stay, as unknown ones.
     Undeclare { name: String },
     /// Changes the enum that `was`, or declares one. New names reach every use.
     SetEnum { was: Option<String>, name: String, doc: String, members: Vec<NewMember> },
-    /// Changes the event that `was`, or declares one. A new name reaches every use.
-    SetEvent { was: Option<String>, name: String, doc: String, r#type: String },
+    /// Changes the event that `was`, or declares one. A new name reaches every use. An empty type
+    /// is none, and an empty `lasts` is the default. Without `lasts` or `keep`, that stays as it is.
+    SetEvent {
+        was: Option<String>,
+        name: String,
+        doc: String,
+        r#type: String,
+        lasts: Option<String>,
+        keep: Option<String>,
+    },
     /// Changes the slot that `was`, or declares one. Its nodes and the trees that fit it follow.
     SetSlot { was: Option<String>, name: String, doc: String, parameters: Vec<NewParameter> },
     /// Removes the declaration of an `enum`, an `event` or a `slot`. Its uses stay.

@@ -25,6 +25,7 @@ mod edit;
 mod outline;
 mod patch;
 mod references;
+mod shipped;
 mod snapshot;
 mod source;
 mod spelling;
@@ -37,6 +38,7 @@ mod view;
 mod workspace;
 
 pub use edit::{Edit, NewMember, NewParameter, Run, RunStep, Slot};
+pub use shipped::Shipped;
 pub use snapshot::Snapshot;
 pub use source::Contents;
 pub use typed::{read_condition, read_key_value};

@@ -211,6 +211,11 @@ pub(super) fn written<'a>(
     all.filter(move |(_, node)| node.subject() == Some(name))
 }
 
+/// The names in the `was` of a key or a game node, the latest first.
+pub(super) fn earlier_names(statement: &Node) -> Vec<&str> {
+    text_of(statement.property("was")).unwrap_or_default().split_whitespace().collect()
+}
+
 /// A node and all beneath it, in the order written.
 pub(super) fn branch(top: &Node) -> impl Iterator<Item = &Node> {
     let mut waiting = vec![top];

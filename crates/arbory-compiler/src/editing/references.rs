@@ -1,4 +1,5 @@
-//! Where a project's trees, tests and declarations name enums, members, trees, slots and events.
+//! Where a project's trees, tests and declarations name enums, members, trees, slots, events and
+//! the game's nodes.
 
 use std::collections::HashMap;
 
@@ -22,16 +23,18 @@ pub(super) enum Referent<'a> {
     Value(&'a str),
     Slot,
     Event,
+    /// One of the game's nodes.
+    Node,
 }
 
 pub(super) enum Place<'a> {
     /// The first word of a statement.
     Word(Span, &'a str),
-    /// A whole string.
+    /// A whole string, or a node's name in a trace.
     Plain(Mention<'a>),
     /// Among names with spaces between.
     Listed(Mention<'a>),
-    /// In an expression, beside a dot.
+    /// In an expression, beside a dot or before a bracket.
     Dotted(Mention<'a>),
     /// In an expression, where a key of that name would hide it.
     Alone(Mention<'a>),
@@ -178,6 +181,10 @@ impl<'a, 'c> References<'a, 'c> {
                 .found
                 .push(Reference { to: Referent::Value(TREE), place: Place::Alone(all) });
         }
+        for bytes in places::calls(all.text) {
+            let place = Place::Dotted(Mention { bytes, ..all });
+            self.found.push(Reference { to: Referent::Node, place });
+        }
         let key = |name: &str| self.keys.get(name).map(|key| key.word());
         let parameter = |of: &str, at| parameter_type(self.catalogue.declaration(of)?, at);
         for value in places::named_values(all.text, wanted, key, parameter).1 {
@@ -196,6 +203,8 @@ impl<'a, 'c> References<'a, 'c> {
 
     fn node(&mut self, tree: Tree<'a>, node: &'a Node) {
         let catalogue = self.catalogue;
+        let place = Place::Word(node.name.span, &node.name.value);
+        self.found.push(Reference { to: Referent::Node, place });
         if is_kind(node, Kind::Slot) {
             self.plain(node.arguments.first(), Referent::Slot);
         } else if is_kind(node, Kind::Root) {
@@ -213,7 +222,25 @@ impl<'a, 'c> References<'a, 'c> {
         }
     }
 
+    /// Calls such as `enter Walk`, with commas or line ends between.
+    fn trace(&mut self, setting: Option<&'a Setting>) {
+        let Some(all) = setting.and_then(Mention::whole) else { return };
+        let mut start = 0;
+        for entry in all.text.split([',', '\n']) {
+            if let Some((_, name)) = entry.trim().split_once(char::is_whitespace) {
+                let end = start + entry.trim_end().len();
+                let place = Place::Plain(Mention { bytes: end - name.trim().len()..end, ..all });
+                self.found.push(Reference { to: Referent::Node, place });
+            }
+            start += entry.len() + 1;
+        }
+    }
+
     fn step(&mut self, step: &'a Node) {
+        self.trace(step.property("trace"));
+        if ["stub", "called"].contains(&step.name.value.as_str()) {
+            self.plain(step.arguments.first(), Referent::Node);
+        }
         trees_in_step(step).for_each(|it| self.plain(Some(it), Referent::Value(TREE)));
         let ty = match (step.name.value.as_str(), step.subject()) {
             ("set", Some(key)) => self.keys.get(key).map(|key| key.word()),

@@ -1,5 +1,6 @@
 //! Between values as people type them into a form, and as files spell them.
 
+use arbory_runtime::blob::EventRule;
 use arbory_runtime::kdl::{Name, Quoted, arguments};
 use arbory_runtime::kinds::Form;
 use arbory_runtime::{ItemType, Type, Value};
@@ -66,6 +67,15 @@ pub(super) fn shown_name(named: &NamedType) -> Option<String> {
         Literal::Int(id) => id.to_string(),
         _ => "none".into(),
     })
+}
+
+/// What a form shows for how long an event lasts; nothing for the default.
+pub(super) fn shown_lasts(rule: &EventRule) -> String {
+    match rule.lasts {
+        EventRule::USUALLY_LASTS => String::new(),
+        f32::INFINITY => "forever".into(),
+        seconds => seconds.to_string(),
+    }
 }
 
 /// The first word of a type as it was written.

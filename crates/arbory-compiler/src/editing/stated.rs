@@ -1,5 +1,7 @@
 //! A type with its default, checked against a project's names and ready to be written.
 
+use std::borrow::Borrow;
+
 use arbory_runtime::{ItemType, Scope, Type, Value};
 
 use super::catalogue::Catalogue;
@@ -63,13 +65,20 @@ impl Stated {
         }
     }
 
-    /// A line of a blackboard.
-    pub fn key(&self, name: &str, scope: Scope, note: Option<&str>) -> String {
+    /// A line of a blackboard. `was` has its earlier names.
+    pub fn key(
+        &self,
+        name: &str,
+        scope: Scope,
+        was: &[impl Borrow<str>],
+        note: Option<&str>,
+    ) -> String {
         let (word, of) = self.words();
         let start = format!("{word} {}{of}", string(name));
         let scope = (scope != Scope::default()).then(|| format!(" scope={scope}"));
+        let was = (!was.is_empty()).then(|| format!(" was={}", string(&was.join(" "))));
         let note = note.map(|note| format!(" note={}", quoted(note)));
-        let properties: String = scope.into_iter().chain(note).collect();
+        let properties: String = scope.into_iter().chain(was).chain(note).collect();
         match self {
             Self::BuiltIn(_, default) => with_value(&start, default.as_ref(), &properties),
             Self::Named(_, Some(default)) => format!("{start} {}{properties}", string(default)),

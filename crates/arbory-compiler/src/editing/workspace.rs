@@ -1,11 +1,12 @@
 //! A project's working texts, and their history.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::change::Gesture;
 use super::snapshot::{Files, Snapshot, put};
-use super::{Contents, Edit, Result};
+use super::{Contents, Edit, Result, Shipped};
 use crate::files::IdFactory;
 
 /// Past this much text, the oldest steps are forgotten.
@@ -79,7 +80,22 @@ impl Workspace {
     ///
     /// If any of them cannot be made, in which case none is.
     pub fn apply(&mut self, edits: &[Edit]) -> Result<Applied> {
-        let mut gesture = Gesture::new(self.now.files.clone(), &self.ids, &self.sample);
+        self.apply_to_shipped(edits, &Shipped::default)
+    }
+
+    /// As [`apply`](Self::apply), for a project with an export. `shipped` is called only for a
+    /// rename, which keeps in `was` a name that the export has.
+    ///
+    /// # Errors
+    ///
+    /// If any of the edits cannot be made, in which case none is.
+    pub fn apply_to_shipped(
+        &mut self,
+        edits: &[Edit],
+        shipped: &dyn Fn() -> Shipped,
+    ) -> Result<Applied> {
+        let shipped = LazyCell::new(shipped);
+        let mut gesture = Gesture::new(self.now.files.clone(), &self.ids, &self.sample, &shipped);
         edits.iter().try_for_each(|edit| gesture.apply(edit))?;
         let Gesture { files, applied, edited, .. } = gesture;
         let before = std::mem::replace(&mut self.now, Arc::new(Snapshot::new(files)));

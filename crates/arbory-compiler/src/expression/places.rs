@@ -1,9 +1,10 @@
-//! Where an expression names members and trees, even if it has errors of type.
+//! Where an expression names members, trees and conditions, even if it has errors of type.
 
 use std::ops::Range;
 
 use arbory_runtime::blob::Op;
 
+use super::function;
 use super::parser::{Step, What, component, keyword, parse};
 
 /// A member or a tree in an expression.
@@ -70,6 +71,14 @@ pub(crate) fn named_values<'t>(
     settle(words, wanted);
     dotted.append(&mut alone);
     (ty, dotted)
+}
+
+/// The places of the names that an expression calls, other than built-in functions.
+pub(crate) fn calls(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let steps = parse(text).unwrap_or_default().into_iter();
+    let is_call =
+        |it: &Step<'_>| matches!(it.what, What::Call { name, .. } if function(name).is_none());
+    steps.filter(is_call).map(|it| it.at)
 }
 
 fn is_component(key_type: Option<&str>, name: &str) -> bool {

@@ -3,6 +3,7 @@ import type { ProjectView } from "../protocol";
 /** The format's fixed words, which the forms offer. */
 export const TREE_KINDS = ["ai", "skill", "other"];
 export const SCOPES = ["agent", "local", "param", "group", "global"];
+export const KEEPS = ["all", "latest"];
 export const SORTS = ["action", "condition", "instant", "decorator", "composite"];
 
 const ZEROS: Record<string, string> = {

@@ -4,10 +4,12 @@ use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Declaration, EnumDefinition, Parameter, Sort};
 
 use super::trees::new_file;
+use super::was::{self, Named};
 use super::{Gesture, Patches};
 use crate::asset::DeclarationAsset;
 use crate::editing::catalogue::Catalogue;
-use crate::editing::outline::{statements, written};
+use crate::editing::outline::{earlier_names, statements, written};
+use crate::editing::references::Referent;
 use crate::editing::snapshot::Snapshot;
 use crate::editing::source::Source;
 use crate::editing::spelling::{named_at, one_of, shown_name, shown_type, shown_value, string};
@@ -26,28 +28,71 @@ pub(super) struct Form<'a> {
 
 impl Gesture<'_> {
     pub(super) fn declare(&mut self, form: &Form<'_>) -> Result {
-        let (name, catalogue) = (form.name, Catalogue::new(&self.files));
+        let catalogue = Catalogue::new(&self.files);
         let text = form.read(&catalogue, None)?.to_string();
-        if Kind::named(name).is_some() || catalogue.declaration(name).is_some() {
-            return refuse(format!("there is already a node {}; choose another name", quote(name)));
-        }
+        check_free(&catalogue, form.name)?;
         self.add_declaration(&text)?;
-        self.check_declaration(form.sort, name)
+        self.check_declaration(form.sort, form.name)
     }
 
-    pub(super) fn redeclare(&mut self, form: &Form<'_>) -> Result {
+    /// Changes the declaration that has been called `name` so far.
+    pub(super) fn redeclare(&mut self, name: &str, form: &Form<'_>) -> Result {
         let files = self.files.clone();
         let catalogue = Catalogue::new(&files);
-        let Some(old) = catalogue.declaration(form.name) else {
-            return undeclared("a node", form.name);
-        };
-        let new = form.read(&catalogue, Some(old))?;
+        let Some(old) = catalogue.declaration(name) else { return undeclared("a node", name) };
+        let mut new = form.read(&catalogue, Some(old))?;
         if new == as_written(old) {
             return Ok(());
         }
-        self.rename_properties(form, |node| node.name.value == form.name)?;
-        self.rewrite_declaration(old.declaration.sort.word(), form.name, &new.to_string())?;
-        self.check_declaration(form.sort, form.name)
+        if form.name != name {
+            check_free(&catalogue, form.name)?;
+        }
+        new.was = self.carry_node_names(name, form.name)?;
+        let (word, text) = (old.declaration.sort.word(), new.to_string());
+        // It is tried alone first, so that a bad name is refused as that and not for its uses.
+        let before = self.files.clone();
+        self.rewrite_declaration(word, name, &text)?;
+        self.check_declaration(form.sort, form.name)?;
+        self.files = before;
+        self.rename_properties(&Form { name, ..*form }, |node| node.name.value == name)?;
+        self.rename_uses(&[(Referent::Node, name, form.name)])?;
+        self.rewrite_declaration(word, name, &text)
+    }
+
+    /// The `was` of a node that gets a `new` name, from all its copies. If that takes an earlier name
+    /// from another node, this changes the other's declaration.
+    fn carry_node_names(&mut self, old: &str, new: &str) -> Result<Vec<String>> {
+        let (files, mut patches) = (self.files.clone(), Patches::default());
+        let copies = files.values().flat_map(|source| {
+            let nodes = Sort::ALL.iter().flat_map(|sort| statements(source, sort.word()));
+            nodes.filter_map(move |node| Some((&**source, node, node.subject()?)))
+        });
+        let (own, others): (Vec<_>, Vec<_>) = copies.partition(|it| it.2 == old);
+        let was = own.iter().flat_map(|it| earlier_names(it.1)).collect();
+        let mut before = vec![Named { old, new, was }];
+        before.extend(others.iter().map(|it| Named {
+            old: it.2,
+            new: it.2,
+            was: earlier_names(it.1),
+        }));
+        let after = was::after(&before, |name| self.shipped.node(name));
+        if after[0]
+            .iter()
+            .any(|name| name.contains(|c: char| c.is_whitespace() || ",|;".contains(c)))
+        {
+            return refuse(format!(
+                "{} is in the export, and `was` cannot hold a name with a space or a separator; \
+                 rename it in the file if old saves do not matter",
+                quote(old)
+            ));
+        }
+        for (&(source, node, _), was) in others.iter().zip(&after[1..]) {
+            if earlier_names(node) != *was {
+                patches.of(source).set_property(node, "was", was::spelt(was).as_deref());
+            }
+        }
+        self.commit(patches)?;
+        Ok(after[0].iter().map(|&name| name.into()).collect())
     }
 
     pub(super) fn undeclare(&mut self, name: &str) -> Result {
@@ -136,6 +181,13 @@ impl Gesture<'_> {
     }
 }
 
+fn check_free(catalogue: &Catalogue<'_>, name: &str) -> Result {
+    if Kind::named(name).is_some() || catalogue.declaration(name).is_some() {
+        return refuse(format!("there is already a node {}; choose another name", quote(name)));
+    }
+    Ok(())
+}
+
 pub(super) fn undeclared<T>(what: &str, name: &str) -> Result<T> {
     refuse(format!("no file that parses declares {what} {}", quote(name)))
 }
@@ -154,6 +206,7 @@ impl Form<'_> {
         };
         let mut declaration = Declaration::new(sort, self.name);
         declaration.kinds = old.map(|old| old.declaration.kinds.clone()).unwrap_or_default();
+        declaration.was = old.map(|old| old.declaration.was.clone()).unwrap_or_default();
         declaration.doc = self.doc.into();
         for new in self.parameters {
             if new.name.is_empty() {

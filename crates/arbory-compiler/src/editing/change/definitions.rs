@@ -1,14 +1,19 @@
 //! Edits to the declarations of enums, events and slots.
 
-use arbory_runtime::{EnumDefinition, Scope, Sort};
+use std::cell::LazyCell;
+use std::collections::HashMap;
+
+use arbory_runtime::{EnumDefinition, Scope, Sort, kinds};
 
 use super::Gesture;
 use super::declarations::{Form, as_written, undeclared};
 use super::keys::{NewKey, check_name};
+use super::was::{self, Named};
+use crate::asset::keep_word;
 use crate::editing::catalogue::{Catalogue, slot_of};
 use crate::editing::outline::written;
 use crate::editing::references::Referent;
-use crate::editing::spelling::{one_of, quoted, shown_default, string};
+use crate::editing::spelling::{one_of, quoted, setting, shown_default, shown_lasts, string};
 use crate::editing::stated::Stated;
 use crate::editing::{NewMember, NewParameter, Result, refuse};
 use crate::report::quote;
@@ -29,9 +34,14 @@ impl Heading<'_> {
 
 impl Gesture<'_> {
     pub(super) fn set_enum(&mut self, heading: &Heading<'_>, members: &[NewMember]) -> Result {
-        let definition =
+        let mut definition =
             EnumDefinition::new(heading.name, members.iter().map(|it| it.name.as_str()));
-        let text = format!("{definition}{}", heading.doc_property());
+        definition.renamed =
+            heading.was.map(|was| self.carry_members(was, members)).unwrap_or_default();
+        // A property goes ahead of the braces, which only an enum with renamed members has.
+        let mut text = definition.to_string();
+        let braces = text.find(" {").filter(|_| !definition.renamed.is_empty());
+        text.insert_str(braces.unwrap_or(text.len()), &heading.doc_property());
         self.define("enum", heading, &text, |gesture, was| {
             let members = members.iter().filter_map(|it| {
                 Some((Referent::Value(was), it.was.as_deref()?, it.name.as_str()))
@@ -42,9 +52,49 @@ impl Gesture<'_> {
         })
     }
 
-    pub(super) fn set_event(&mut self, heading: &Heading<'_>, ty: &str) -> Result {
-        let (word, of) = Stated::read(&Catalogue::new(&self.files), ty, "")?.words();
-        let text = format!("event {} {word}{of}{}", string(heading.name), heading.doc_property());
+    /// The earlier names that an enum's members have after an edit, from all its copies.
+    fn carry_members(&self, name: &str, members: &[NewMember]) -> Vec<(String, String)> {
+        let mut earlier: HashMap<&str, Vec<&str>> = HashMap::new();
+        let enums = self.files.values().flat_map(|source| &source.assets().0.enums);
+        for copy in enums.map(|it| &it.definition).filter(|it| it.name == name) {
+            copy.renamed
+                .iter()
+                .for_each(|(member, old)| earlier.entry(member).or_default().push(old));
+        }
+        let kept = members.iter().filter_map(|it| {
+            let old = it.was.as_deref()?;
+            Some(Named { old, new: &it.name, was: earlier.remove(old).unwrap_or_default() })
+        });
+        let (before, catalogue): (Vec<_>, _) = (kept.collect(), Catalogue::new(&self.files));
+        let standing =
+            LazyCell::new(|| self.shipped.members(name, |it| catalogue.enums.get(it).is_some()));
+        let after = before.iter().zip(was::after(&before, |member| standing(member)));
+        after.flat_map(|(it, was)| was.into_iter().map(|old| (it.new.into(), old.into()))).collect()
+    }
+
+    pub(super) fn set_event(
+        &mut self,
+        heading: &Heading<'_>,
+        ty: &str,
+        lasts: Option<&str>,
+        keep: Option<&str>,
+    ) -> Result {
+        let catalogue = Catalogue::new(&self.files);
+        let mut text = format!("event {}", string(heading.name));
+        if !ty.is_empty() {
+            let (word, of) = Stated::read(&catalogue, ty, "")?.words();
+            text += &format!(" {word}{of}");
+        }
+        let old = heading.was.and_then(|was| catalogue.events.get(was)).map(|it| &it.rule);
+        let lasts = lasts.map(String::from).or(old.map(shown_lasts)).unwrap_or_default();
+        if !lasts.trim().is_empty() {
+            text += &format!(" lasts={}", setting(&lasts, kinds::Form::Expression, false));
+        }
+        let keeps_latest = keep.map(|it| one_of(it, "`keep`", &[true, false], keep_word));
+        if keeps_latest.transpose()?.unwrap_or(old.is_some_and(|it| it.keeps_latest)) {
+            text += " keep=latest";
+        }
+        text += &heading.doc_property();
         self.define("event", heading, &text, |gesture, was| {
             gesture.rename_uses(&[(Referent::Event, was, heading.name)])
         })

@@ -108,7 +108,8 @@ fn interface(catalogue: &Catalogue<'_>, outline: &Outline<'_>, key: u32) -> Resu
         }
         let scope = if is_private { Scope::Param } else { key.scope };
         let stated = Stated::as_read(key.ty, key.default.as_ref(), named.as_ref());
-        interface.declarations.push(stated.key(&key.name, scope, None));
+        let was = if is_private { &[][..] } else { &key.was };
+        interface.declarations.push(stated.key(&key.name, scope, was, None));
     }
     Ok(interface)
 }

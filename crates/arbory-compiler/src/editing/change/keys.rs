@@ -1,12 +1,14 @@
 //! Edits to blackboards.
 
+use arbory_runtime::blob::Op;
 use arbory_runtime::kinds::Form;
 use arbory_runtime::{RESERVED_PARAMETERS, Scope};
 
 use super::renaming::replace;
+use super::was::{self, Named};
 use super::{Gesture, Patches};
 use crate::editing::catalogue::{Catalogue, Mention, mentions_in};
-use crate::editing::outline::{Key, Tree, statements, text_of};
+use crate::editing::outline::{Key, Tree, earlier_names, statements, text_of};
 use crate::editing::patch::Patch;
 use crate::editing::spelling::{one_of, shown_default, string};
 use crate::editing::stated::Stated;
@@ -31,7 +33,8 @@ impl Gesture<'_> {
         check_name(new.name, scope)?;
         let Some(key) = key else {
             self.patch(tree, |outline, _| check_free(outline.tree, new.name))?;
-            let line = Stated::read(&catalogue, new.ty, new.default)?.key(new.name, scope, None);
+            let line =
+                Stated::read(&catalogue, new.ty, new.default)?.key(new.name, scope, &[""; 0], None);
             return self.add_line(tree, "blackboard", &line);
         };
         if key != new.name {
@@ -53,7 +56,7 @@ impl Gesture<'_> {
                 (false, _) => Stated::read(&catalogue, new.ty, new.default)?,
             };
             let note = text_of(old.line.property("note"));
-            patch.rewrite(old.line, &stated.key(new.name, scope, note));
+            patch.rewrite(old.line, &stated.key(new.name, scope, &earlier_names(old.line), note));
             Ok(())
         })
     }
@@ -90,8 +93,10 @@ impl Gesture<'_> {
                 continue;
             };
             check_free(tree, new)?;
+            check_clock(&catalogue, tree, new)?;
             let patch = patches.of(tree.source);
             patch.swap(key.line.arguments[0].span, &string(new));
+            self.carry_names(patch, tree, key, new);
             tree.nodes().for_each(|node| rename(patch, &catalogue.mentions(node), old, new));
         }
         if scope == Scope::Param {
@@ -118,6 +123,37 @@ impl Gesture<'_> {
         }
         self.commit(patches)
     }
+
+    /// Brings the `was` of a tree's keys up to date with one key's `new` name.
+    fn carry_names(&self, patch: &mut Patch<'_>, tree: Tree<'_>, renamed: Key<'_>, new: &str) {
+        let named = |key: Key<'_>| std::ptr::eq(key.line, renamed.line);
+        let before: Vec<_> = tree
+            .keys()
+            .map(|key| Named {
+                old: key.name,
+                new: if named(key) { new } else { key.name },
+                was: earlier_names(key.line),
+            })
+            .collect();
+        let after = was::after(&before, |name| self.shipped.key(tree, renamed.scope(), name));
+        for (key, was) in
+            tree.keys().zip(after).filter(|(key, was)| earlier_names(key.line) != *was)
+        {
+            patch.set_property(key.line, "was", was::spelt(&was).as_deref());
+        }
+    }
+}
+
+/// A key may be called `world_time`, but would then stand where its tree now reads the clock.
+fn check_clock(catalogue: &Catalogue<'_>, tree: Tree<'_>, name: &str) -> Result {
+    let mut mentions = tree.nodes().flat_map(|node| catalogue.mentions(node));
+    if name == Op::WorldTime.word() && mentions.any(|it| it.name() == name) {
+        return refuse(format!(
+            "tree {} reads the clock `{name}`, which a key of that name would hide; choose another",
+            quote(tree.name)
+        ));
+    }
+    Ok(())
 }
 
 fn rename(patch: &mut Patch<'_>, mentions: &[Mention<'_>], old: &str, new: &str) {

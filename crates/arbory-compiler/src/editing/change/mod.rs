@@ -9,8 +9,10 @@ mod renaming;
 mod structure;
 mod trees;
 mod values;
+mod was;
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Deref;
 
 use self::definitions::Heading;
 use super::catalogue::no_tree;
@@ -18,7 +20,7 @@ use super::outline::{Outline, Tree};
 use super::patch::Patch;
 use super::snapshot::{Files, put};
 use super::source::Source;
-use super::{Applied, Edit, Result, refuse};
+use super::{Applied, Edit, Result, Shipped, refuse};
 use crate::files::IdFactory;
 use crate::report::quote;
 
@@ -32,6 +34,8 @@ pub(super) struct Gesture<'w> {
     renumbered: HashMap<(String, u32), u32>,
     ids: &'w IdFactory,
     sample: &'w [(String, String)],
+    /// The export's names, which are read when they are first asked for.
+    shipped: &'w dyn Deref<Target = Shipped>,
 }
 
 /// Patches to several files.
@@ -45,9 +49,14 @@ impl<'a> Patches<'a> {
 }
 
 impl<'w> Gesture<'w> {
-    pub fn new(files: Files, ids: &'w IdFactory, sample: &'w [(String, String)]) -> Self {
+    pub fn new(
+        files: Files,
+        ids: &'w IdFactory,
+        sample: &'w [(String, String)],
+        shipped: &'w dyn Deref<Target = Shipped>,
+    ) -> Self {
         let (applied, edited, renumbered) = Default::default();
-        Self { files, applied, edited, renumbered, ids, sample }
+        Self { files, applied, edited, renumbered, ids, sample, shipped }
     }
 
     pub fn apply(&mut self, edit: &Edit) -> Result {
@@ -82,15 +91,17 @@ impl<'w> Gesture<'w> {
             Edit::Declare { sort, name, doc, parameters } => {
                 self.declare(&declarations::Form { sort, name, doc, parameters })
             }
-            Edit::Redeclare { sort, name, doc, parameters } => {
-                self.redeclare(&declarations::Form { sort, name, doc, parameters })
-            }
+            Edit::Redeclare { was, sort, name, doc, parameters } => self.redeclare(
+                was.as_ref().unwrap_or(name),
+                &declarations::Form { sort, name, doc, parameters },
+            ),
             Edit::Undeclare { name } => self.undeclare(name),
             Edit::SetEnum { was, name, doc, members } => {
                 self.set_enum(&Heading { was: was.as_deref(), name, doc }, members)
             }
-            Edit::SetEvent { was, name, doc, r#type } => {
-                self.set_event(&Heading { was: was.as_deref(), name, doc }, r#type)
+            Edit::SetEvent { was, name, doc, r#type, lasts, keep } => {
+                let heading = Heading { was: was.as_deref(), name, doc };
+                self.set_event(&heading, r#type, lasts.as_deref(), keep.as_deref())
             }
             Edit::SetSlot { was, name, doc, parameters } => {
                 self.set_slot(&Heading { was: was.as_deref(), name, doc }, parameters)

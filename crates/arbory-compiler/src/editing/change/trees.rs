@@ -59,7 +59,7 @@ impl Gesture<'_> {
         };
         let keys = asset.declaration.parameters.iter().enumerate().map(|(position, it)| {
             let stated = Stated::as_read(it.ty, it.default.as_ref(), named_at(asset, position));
-            format!("        {}\n", stated.key(&it.name, Scope::Param, None))
+            format!("        {}\n", stated.key(&it.name, Scope::Param, &[""; 0], None))
         });
         let keys: String = keys.collect();
         Ok(if keys.is_empty() { keys } else { format!("    blackboard {{\n{keys}    }}\n") })

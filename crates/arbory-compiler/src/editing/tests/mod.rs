@@ -4,6 +4,7 @@ mod names;
 mod nodes;
 mod random;
 mod trials;
+mod was;
 
 use serde_json::{Value, json};
 

@@ -14,10 +14,10 @@ use self::types::*;
 use super::catalogue::{Catalogue, is_expression, named_values, positional};
 use super::outline::{Entry, Key, Outline, Tree, is_kind, text_of, written};
 use super::patch::Patch;
-use super::spelling::{shown, shown_default, shown_type};
+use super::spelling::{shown, shown_default, shown_lasts, shown_type};
 use super::{Result, Snapshot};
 use crate::Diagnostic;
-use crate::asset::{EnumAsset, EventAsset, Literal, Setting};
+use crate::asset::{EnumAsset, EventAsset, Literal, Setting, keep_word};
 use crate::testing::Suite;
 use crate::text::syntax::Node;
 
@@ -88,7 +88,7 @@ impl Snapshot {
         Kind::table().iter().map(kinds::built_in).chain(game.map(kinds::declared)).collect()
     }
 
-    /// The enums, typed events and slots.
+    /// The enums, declared events and slots.
     pub fn definitions(&self) -> Definitions {
         let Catalogue { enums, events, slots, .. } = Catalogue::new(&self.files);
         let doc = |word, name: &str| {
@@ -104,6 +104,8 @@ impl Snapshot {
             name: rule.name.clone(),
             doc: doc("event", &rule.name),
             r#type: ty.map(|ty| shown_type(ty, named.as_ref())).unwrap_or_default(),
+            lasts: shown_lasts(rule),
+            keep: keep_word(rule.keeps_latest),
         });
         let slots = slots.all.into_iter().map(|it| SlotView {
             name: it.declaration.name.clone(),

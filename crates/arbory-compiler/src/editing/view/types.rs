@@ -184,7 +184,7 @@ pub struct EnumView {
     pub members: Vec<String>,
 }
 
-/// An event that carries a value.
+/// A declared event.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct EventView {
@@ -192,8 +192,12 @@ pub struct EventView {
     pub name: String,
     /// What it is for.
     pub doc: String,
-    /// The value's type.
+    /// The value's type; empty if it carries none.
     pub r#type: String,
+    /// Its seconds, or `forever`; empty for the default.
+    pub lasts: String,
+    /// `all` or `latest`.
+    pub keep: &'static str,
 }
 
 /// A slot.

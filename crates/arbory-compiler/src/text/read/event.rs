@@ -3,7 +3,7 @@
 use super::declaration::read_doc;
 use super::fields::{Fields, text};
 use super::value::{Typed, number};
-use crate::asset::{EventAsset, Literal, Setting};
+use crate::asset::{EventAsset, Literal, Setting, keep_word};
 use crate::diagnostic::suggest;
 use crate::text::errors::Errors;
 use crate::text::syntax::Node;
@@ -20,8 +20,7 @@ pub(super) fn read(node: Node, errors: &mut Errors) -> Option<EventAsset> {
     if let Some(lasts) = fields.property("lasts").and_then(|it| seconds(&it, fields.errors)) {
         event.rule.lasts = lasts;
     }
-    let spell = |latest| if latest { "latest" } else { "all" };
-    let keep = fields.word_property("keep", &[true, false], spell);
+    let keep = fields.word_property("keep", &[true, false], keep_word);
     event.rule.keeps_latest = keep.is_some_and(|it| it.value);
     read_doc(&mut fields);
     fields.finish();

@@ -28,16 +28,17 @@ export function Declare({ like, declared }: { like?: NodeView; declared?: KindVi
   const [parameters, setParameters] = useState(
     declared ? declaredParameters(declared) : like ? parametersOf(like) : [],
   );
+  const form = { sort, name: name.trim(), doc, parameters };
 
   return (
     <FormDialog
-      title={declared ? t.editDeclaration(name) : t.declare}
+      title={declared ? t.editDeclaration(declared.name) : t.declare}
       action={declared ? t.change : t.declareAction}
       onClose={closeDialog}
-      onSubmit={() => attempt({ op: declared ? "redeclare" : "declare", sort, name: name.trim(), doc, parameters })}
+      onSubmit={() => attempt(declared ? { op: "redeclare", was: declared.name, ...form } : { op: "declare", ...form })}
     >
       <p>{declared ? t.redeclareBody : t.declareBody}</p>
-      {!declared && <InputField label={t.keyName} required placeholder="Attack" value={name} onType={setName} />}
+      <InputField label={t.keyName} required placeholder="Attack" value={name} onType={setName} />
       <Field label={t.sort} help={t.sorts[sort]}>
         {(control) => <Choice {...control} value={sort} options={SORTS} onChoose={setSort} />}
       </Field>

@@ -2,8 +2,9 @@ import { useState, type ReactNode } from "react";
 import { useText } from "../../i18n";
 import type { Edit, EnumView, EventView, NewMember, SlotView } from "../../protocol";
 import { useEditor } from "../../state/store";
-import { Field, FormDialog, IconButton, InputField } from "../../widgets";
+import { Choice, Field, FormDialog, IconButton, InputField } from "../../widgets";
 import { attempt, closeDialog, type DefinitionSort } from "../state";
+import { KEEPS } from "../words";
 import { declaredParameters, Parameters } from "./Parameters";
 import { text } from "./text";
 import { TypeChoice } from "./TypeChoice";
@@ -83,9 +84,21 @@ function DefineEnum({ old }: { old: EnumView | undefined }) {
 function DefineEvent({ old, name }: { old: EventView | undefined; name?: string }) {
   const t = useText(text);
   const [type, setType] = useState(old?.type ?? "float");
+  const [lasts, setLasts] = useState(old?.lasts ?? "");
+  const [keep, setKeep] = useState(old?.keep ?? "all");
+  const form = { type, lasts, keep };
   return (
-    <DefinitionForm sort="event" old={old} name={name} edit={(heading) => ({ op: "setEvent", ...heading, type })}>
-      <Field label={t.type}>{(control) => <TypeChoice {...control} value={type} onChoose={setType} />}</Field>
+    <DefinitionForm sort="event" old={old} name={name} edit={(heading) => ({ op: "setEvent", ...heading, ...form })}>
+      <Field label={t.type}>
+        {(control) => <TypeChoice {...control} none={t.noValue} value={type} onChoose={setType} />}
+      </Field>
+      <InputField label={t.lasts} help={t.lastsHelp} placeholder={t.byDefault("1")} value={lasts} onType={setLasts} />
+      {/* Only events with values wait in a queue. */}
+      {type !== "" && (
+        <Field label={t.keep} help={t.keepHelp[keep]}>
+          {(control) => <Choice {...control} value={keep} options={KEEPS} onChoose={setKeep} />}
+        </Field>
+      )}
     </DefinitionForm>
   );
 }

@@ -26,7 +26,11 @@ function rowsOf({ kinds, definitions }: ProjectView, sort: Sort): Row[] {
     removal: { op: "undefine", sort, name },
   });
   if (sort === "enum") return definitions.enums.map(({ name, members }) => row(name, members));
-  if (sort === "event") return definitions.events.map(({ name, type }) => row(name, [type]));
+  if (sort === "event") {
+    return definitions.events.map(({ name, type, lasts, keep }) =>
+      row(name, [type, lasts && `lasts=${lasts}`, keep === "all" ? "" : `keep=${keep}`].filter(Boolean)),
+    );
+  }
   return definitions.slots.map(({ name, parameters }) =>
     row(
       name,

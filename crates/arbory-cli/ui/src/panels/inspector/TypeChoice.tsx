@@ -5,9 +5,15 @@ import { Choice } from "../../widgets";
 import { text } from "./text";
 import { typesIn } from "../words";
 
+type Props = Omit<ComponentProps<typeof Choice>, "options" | "labels"> & {
+  /** What to call having no type, where that is a choice. Its value is empty. */
+  none?: string;
+};
+
 /** A list of the types that the project has. */
-export function TypeChoice(props: Omit<ComponentProps<typeof Choice>, "options">) {
+export function TypeChoice({ none, ...props }: Props) {
   const t = useText(text);
   const project = useEditor((editor) => editor.project);
-  return <Choice aria-label={t.type} title={t.type} options={project ? typesIn(project) : []} {...props} />;
+  const options = [...(none === undefined ? [] : [""]), ...(project ? typesIn(project) : [])];
+  return <Choice aria-label={t.type} title={t.type} options={options} labels={{ "": none ?? "" }} {...props} />;
 }

@@ -10,6 +10,7 @@ const LITERALS = [
   ["none", "entity"],
   ["self", "entity"],
   ["now", "float"],
+  ["world_time", "float"],
   ["vec2(0, 0)", "vec2"],
   ["vec3(0, 0, 0)", "vec3"],
 ] as const;
@@ -18,7 +19,7 @@ const LITERALS = [
 function events({ project, tree, node }: Place, t: Text): Suggestion[] {
   const others = tree.nodes.filter((it) => it !== node && ["SendEvent", "CheckEvent"].includes(it.kind));
   const types = new Map(others.map((it) => [property(it, "event") ?? "", ""]));
-  for (const { name, type } of project.definitions.events) types.set(name, ` · ${type}`);
+  for (const { name, type } of project.definitions.events) types.set(name, type && ` · ${type}`);
   types.delete("");
   return [...types].map(([text, type]) => ({ text, detail: `${t.forms.event ?? ""}${type}`, fits: true }));
 }
@@ -54,7 +55,8 @@ export function suggestionsFor(parameter: ParameterView, place: Place, t: Text):
   if (written) return ofKeys.filter((key) => key.fits);
 
   const conditions = project.kinds.filter(({ family, game }) => game && family === "condition");
-  const literals = LITERALS.map(
+  // A key may be called `world_time`, and then hides the clock.
+  const literals = LITERALS.filter(([text]) => !tree.keys.some(({ name }) => name === text)).map(
     ([text, type]) => [text, text === "none" && wanted === "tree" ? wanted : type] as const,
   );
   const all = [
