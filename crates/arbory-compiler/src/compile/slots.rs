@@ -9,7 +9,7 @@ use arbory_runtime::{Declaration, Scope, TreeId, Type, Value};
 use super::arguments::common_properties;
 use super::catalogue::Catalogue;
 use super::node::{NodeCompiler, Properties};
-use super::unit::{Unit, position_of, provisional_id};
+use super::unit::{Unit, operands_of, position_of, provisional_id};
 use crate::asset::{DeclarationAsset, KeyAsset, NodeAsset, Span, Spanned};
 use crate::diagnostic::Diagnostic;
 use crate::expression::Declarations;
@@ -272,11 +272,7 @@ fn results<'e>(tree: &TreeData, argument: Option<&'e Argument>) -> Vec<&'e Term>
     let Some(Argument::Expr(Expr { terms, .. })) = argument else { return Vec::new() };
     let mut stack: Vec<Vec<&Term>> = Vec::new();
     for term in terms {
-        let taken = match term {
-            Term::Constant(_) | Term::Key(_) => 0,
-            Term::Call(condition) => tree.game_nodes[*condition as usize].parameters.len(),
-            Term::Op(op) => op.arity(),
-        };
+        let taken = operands_of(term, tree);
         let operands = stack.split_off(stack.len() - taken);
         stack.push(if *term == Term::Op(Op::Select) { operands[1..].concat() } else { vec![term] });
     }

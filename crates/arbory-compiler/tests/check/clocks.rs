@@ -63,6 +63,7 @@ fn a_moment_is_refused() {
         "clamp(now, began, deadline)",
         "now + (now - began)",
         "now - now % 5",
+        "now + length(vec2(t, 1)) / 3",
     ] {
         for key in ["shared", "everyones"] {
             refused(&format!("SetBlackboard {key} \"{moment}\""), &format!("\"{moment}\""));
@@ -92,6 +93,7 @@ fn what_is_no_moment_is_allowed_whoever_writes_its_keys() {
         "world_time - now",
         "deadline + (world_time - now)",
         "now > deadline ? 1 : 0",
+        "length(vec2(t, 1)) + 1 + now",
     ] {
         for before in ["", r#"SetBlackboard began now; SetBlackboard deadline "now + 3";"#] {
             allowed(&format!("{before} SetBlackboard shared \"{value}\""));

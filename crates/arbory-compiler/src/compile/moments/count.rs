@@ -15,6 +15,8 @@ pub(super) struct Count {
     most: i32,
     /// Whether it is a literal below zero, by which a product takes away what it seems to add.
     is_below_zero: bool,
+    /// Whether it is a length, or a sum with one. That is no time until it is divided by a speed.
+    is_length: bool,
 }
 
 impl Count {
@@ -24,8 +26,10 @@ impl Count {
     /// That of a value like `world_time - now`, which may cancel a moment that it is added to.
     pub const OFFSET: Self = Self::between(-1, 1);
 
+    const LENGTH: Self = Self { is_length: true, ..Self::UNKNOWN };
+
     const fn between(least: i32, most: i32) -> Self {
-        Self { least, most, is_below_zero: false }
+        Self { least, most, is_below_zero: false, is_length: false }
     }
 
     pub fn is_moment(self) -> bool {
@@ -58,6 +62,8 @@ impl Count {
         match (op, operands) {
             (Op::Now, _) => Self::MOMENT,
             (Op::WorldTime, _) => Self::UNKNOWN,
+            (Op::Distance | Op::Length, _) => Self::LENGTH,
+            (Op::Add, [a, b]) if a.is_length || b.is_length => Self::LENGTH,
             (Op::Add, [a, b]) => Self::between(a.least + b.least, a.most + b.most),
             (Op::Subtract, [a, b]) => Self::between(a.least - b.most, a.most - b.least),
             (Op::Negate, [a]) => Self::between(-a.most, -a.least),

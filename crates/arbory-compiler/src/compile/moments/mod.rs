@@ -76,8 +76,8 @@ fn error(
     units: &[Unit<'_>],
 ) -> Diagnostic {
     let message = format!(
-        "the {} key {} is given a moment of `now`, which is each agent's own clock, where \
-         `world_time` is needed",
+        "the {} key {} is given a moment of `now`, which is each agent's own clock; a \
+         shared moment needs `world_time`",
         key.scope,
         quote(&key.name)
     );
