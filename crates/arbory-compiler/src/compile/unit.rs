@@ -1,7 +1,7 @@
 //! One tree on its way from asset to blob.
 
 use arbory_runtime::TreeId;
-use arbory_runtime::blob::{Blob, Target, TreeData};
+use arbory_runtime::blob::{Blob, Target, Term, TreeData};
 
 use super::CompiledTree;
 use super::catalogue::{Catalogue, id_of};
@@ -38,6 +38,15 @@ pub(crate) fn position_of(id: TreeId) -> usize {
     id.get() as usize - 1
 }
 
+/// How many values a term of one of this tree's expressions takes.
+pub(crate) fn operands_of(term: &Term, tree: &TreeData) -> usize {
+    match term {
+        Term::Constant(_) | Term::Key(_) => 0,
+        Term::Call(condition) => tree.game_nodes[*condition as usize].parameters.len(),
+        Term::Op(op) => op.arity(),
+    }
+}
+
 impl<'a> Unit<'a> {
     pub(super) fn new(
         position: usize,
@@ -59,16 +68,17 @@ impl<'a> Unit<'a> {
         asset.fits.iter().for_each(|slot| compiler.check_fit(slot, &blackboard.keys));
         let compile = |entry| compiler.compile(entry, outline.parent_of(entry));
         let nodes: Vec<_> = outline.nodes.iter().map(compile).collect();
+        let game_nodes = compiler.environment.into_game_nodes();
         let mut data = TreeData {
             id: provisional_id(position),
             name: asset.name.value.clone(),
             kind: asset.kind,
             fits: asset.fits.as_ref().map(|slot| slot.value.clone()),
             enums: Vec::new(),
-            event_rules: Vec::new(),
+            event_rules: events::rules_for(&nodes, &definitions.events, report),
             events: events::used_by(&nodes, &definitions.events),
             keys: blackboard.keys.iter().map(|asset| asset.key.clone()).collect(),
-            game_nodes: compiler.environment.into_game_nodes(),
+            game_nodes,
             nodes,
         };
         switch::add_cases(&mut data, &outline.nodes, vocabulary, report);

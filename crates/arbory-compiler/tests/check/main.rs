@@ -2,9 +2,12 @@
 #![cfg(feature = "kdl")]
 
 mod blobs;
+mod clocks;
 mod declarations;
 mod errors;
+mod events;
 mod expressions;
+mod renames;
 mod warnings;
 
 use arbory_compiler::files::{Loaded, Sources};
