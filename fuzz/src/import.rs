@@ -83,21 +83,17 @@ fn import(files: &[&[u8]], earlier: &[&Imported]) -> Option<Imported> {
         importer.existing(&file.name, &file.text);
     }
     let outcome = importer.run(&ids(), |_| Err(ErrorKind::NotFound.into()));
-    let shown: String = match &outcome {
-        Ok(imported) => imported.report.iter().map(ToString::to_string).collect(),
-        Err(problems) => {
-            for problem in problems {
-                assert_ne!(
-                    problem.code,
-                    "import-bug",
-                    "{problem}\n{}",
-                    String::from_utf8_lossy(&files.concat())
-                );
-                assert!(problem.file.is_some() && !problem.help.is_empty(), "{problem:?}");
-            }
-            problems.iter().map(ToString::to_string).collect()
-        }
+    let (report, problems) = match &outcome {
+        Ok(imported) => (&imported.report[..], &imported.problems),
+        Err(problems) => (&[][..], problems),
     };
+    for problem in problems {
+        let input = String::from_utf8_lossy(&files.concat()).into_owned();
+        assert_ne!(problem.code, "import-bug", "{problem}\n{input}");
+        assert!(problem.file.is_some() && !problem.help.is_empty(), "{problem:?}");
+    }
+    let remarks = report.iter().map(ToString::to_string);
+    let shown: String = remarks.chain(problems.iter().map(ToString::to_string)).collect();
     assert!(!shown.contains('\x1b'), "a file can steer the terminal");
     outcome.ok()
 }

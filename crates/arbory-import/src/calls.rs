@@ -1,6 +1,6 @@
 //! How trees call each other: their order, cycles, copies, and the size that they come to.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use arbory_runtime::limits;
@@ -39,7 +39,7 @@ pub(crate) fn settle(draft: &mut Draft) -> Vec<usize> {
     let callees: Vec<Vec<usize>> = draft.trees.iter().map(|it| it.callees().collect()).collect();
     let mut order = callees_first(&callees);
     let mut stands_for = vec![None; draft.trees.len()];
-    let mut shapes = HashMap::new();
+    let (mut shapes, mut notes) = (HashMap::new(), HashMap::new());
     order.retain(|&index| {
         draft.trees[index].edit(|node, _| {
             if let Kind::Call(callee, sharing) = node.kind {
@@ -52,7 +52,7 @@ pub(crate) fn settle(draft: &mut Draft) -> Vec<usize> {
         let first = *shapes.entry(shape(&draft.trees[index])).or_insert(index);
         stands_for[index] = Some(first);
         if first != index {
-            merge(draft, first, index);
+            merge(draft, first, index, notes.entry(first).or_default());
         }
         first == index
     });
@@ -73,11 +73,18 @@ fn shape(tree: &Tree) -> String {
     shape
 }
 
-/// Gives the first of two equal trees what only the copy has.
-fn merge(draft: &mut Draft, first: usize, copy: usize) {
+/// Gives the first of two equal trees what only the copy has. `known` holds the notes that the
+/// first has, each with its place in the tree.
+fn merge(draft: &mut Draft, first: usize, copy: usize, known: &mut HashSet<(usize, String)>) {
     let Ok([kept, copy]) = draft.trees.get_disjoint_mut([first, copy]) else { return };
-    let add = |note: &mut String, other: &str| {
-        if !note.contains(other) {
+    let is_first_copy = known.is_empty();
+    let mut place = 0;
+    let mut add = |note: &mut String, other: &str| {
+        place += 1;
+        if is_first_copy {
+            known.insert((place, note.clone()));
+        }
+        if known.insert((place, other.into())) {
             append(note, other);
         }
     };

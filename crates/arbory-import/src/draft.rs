@@ -1,6 +1,6 @@
 //! What each format is read into: our kinds of node under their names, without types or ids.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use arbory_runtime::{Sort, Type};
@@ -13,6 +13,8 @@ use crate::{Problem, Remark, RemarkKind};
 #[derive(Debug, Default)]
 pub(crate) struct Draft {
     pub sources: Vec<Source>,
+    /// The names of the files that had problems. They stay among the sources, but are not read.
+    pub left_out: HashSet<String>,
     /// Calls know them by their positions here.
     pub trees: Vec<Tree>,
     /// One node may have several, which are merged.
@@ -129,6 +131,10 @@ impl Draft {
     /// Adds to the report. For a node, use [`Node::mark`].
     pub fn remark(&mut self, kind: RemarkKind, origin: &Origin, message: impl Into<String>) {
         self.report.push(remark(&self.sources, kind, origin, message.into()));
+    }
+
+    pub fn is_left_out(&self, source: &Source) -> bool {
+        self.left_out.contains(&source.name)
     }
 
     pub fn place(&self, problem: Problem, origin: &Origin) -> Problem {

@@ -1,6 +1,6 @@
 //! From a draft to tree files that are known to compile.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use arbory_compiler::Diagnostic;
 use arbory_compiler::files::{IdFactory, Loaded, Sources};
@@ -9,19 +9,20 @@ use crate::destination::Destination;
 use crate::draft::{Draft, Origin};
 use crate::signatures::Signatures;
 use crate::write::{Contents, Writer, declare};
-use crate::{Imported, Problem, TreeFile, calls, keys, names, types};
+use crate::{Problem, Remark, RemarkKind, TreeFile, calls, keys, names, types};
 
 pub(crate) fn finish(
     mut draft: Draft,
     destination: &Destination,
     factory: &IdFactory,
-) -> Result<Imported, Vec<Problem>> {
+) -> Result<(Vec<TreeFile>, Vec<Remark>), Vec<Problem>> {
     let order = calls::settle(&mut draft);
     calls::fit_loops(&mut draft.trees, &order);
     let mut trees = order.clone();
     trees.sort_unstable();
 
     let (sources, labels) = (sources_with_content(&draft, &trees), names::labels(&draft));
+    report_files_without_content(&mut draft, &sources);
     let wanted: Vec<&str> = sources.iter().map(|&source| labels[source].as_str()).collect();
     let (file_names, neighbours) = destination.make_room(&wanted)?;
     names::name_trees(&mut draft, &trees, &labels, neighbours.tree_names());
@@ -63,7 +64,7 @@ pub(crate) fn finish(
     })?;
     report.sort();
     report.dedup();
-    Ok(Imported { files, report })
+    Ok((files, report))
 }
 
 /// Those that have a tree, the first model of a node, or comments.
@@ -78,6 +79,18 @@ fn sources_with_content(draft: &Draft, trees: &[usize]) -> Vec<usize> {
         has_content[draft.trees[tree].origin.file] = true;
     }
     (0..has_content.len()).filter(|&source| has_content[source]).collect()
+}
+
+/// Names each file that gives no tree file, unless the report says that its trees were merged.
+fn report_files_without_content(draft: &mut Draft, with_content: &[usize]) {
+    let with_trees = draft.trees.iter().map(|tree| tree.origin.file);
+    let named: HashSet<usize> = with_trees.chain(with_content.iter().copied()).collect();
+    for file in 0..draft.sources.len() {
+        if !named.contains(&file) && !draft.is_left_out(&draft.sources[file]) {
+            let message = "it gives no tree file, since it has no tree or model of its own";
+            draft.remark(RemarkKind::Merged, &Origin { file, line: 1, text: "".into() }, message);
+        }
+    }
 }
 
 fn check_and_format(files: &mut [TreeFile], factory: &IdFactory) -> Result<(), Vec<Diagnostic>> {

@@ -19,7 +19,7 @@ pub(crate) fn convert(draft: &mut Draft, include: Include<'_>, problems: &mut Ve
 /// The problem with a file that is in none of them.
 pub(crate) fn unknown(name: &str) -> Problem {
     let help = "give BehaviorTree.CPP or Groot XML, which has `<BehaviorTree>` in `<root>`, or \
-                Behavior3 JSON";
+                Behavior3 JSON; save it as UTF-8, or as UTF-16 with a byte-order mark";
     Problem::new("unknown-format", "this is not a file of trees that can be imported", help)
         .in_file(name)
 }

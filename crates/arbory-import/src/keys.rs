@@ -3,7 +3,7 @@
 //! The tree that the game starts has agent keys. A callee's key is one too if every call shares it
 //! with such a key; otherwise it is a `param` if some call binds or shares it, and else a local.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use arbory_runtime::{Parameter, Scope};
 
@@ -35,7 +35,12 @@ pub(crate) struct KnownKey {
     /// Whether the tree or a callee does anything with it.
     is_used: bool,
     is_written: bool,
-    is_bound: bool,
+    /// Whether a tree may read it before anything in the import has set it.
+    pub may_be_unset: bool,
+    /// Whether the first use of it in its tree writes it.
+    is_set_first: bool,
+    /// How many calls bind it or share it.
+    bindings: usize,
     /// How many calls share it with an agent key.
     inherited: usize,
 }
@@ -65,7 +70,9 @@ impl Board {
                 origin: origin.clone(),
                 is_used: false,
                 is_written: false,
-                is_bound: false,
+                may_be_unset: false,
+                is_set_first: false,
+                bindings: 0,
                 inherited: 0,
             });
         }
@@ -74,6 +81,7 @@ impl Board {
 
     fn mention(&mut self, key: &Key, origin: &Origin, is_written: bool) {
         let known = self.add(key, origin);
+        known.is_set_first |= is_written && !known.is_used;
         (known.is_mentioned, known.is_used) = (true, true);
         known.is_written |= is_written;
     }
@@ -121,6 +129,7 @@ pub(crate) fn boards(
         bind_shared(&mut draft.trees[tree], tree, &mut boards);
     }
     name_keys(draft, &mut boards);
+    find_unset(draft, order, &mut boards);
     Ok(boards)
 }
 
@@ -130,11 +139,19 @@ fn gather(tree: &mut Tree, boards: &mut [Board], signatures: &Signatures) -> Boa
         if let Some(callee) = node.callee() {
             for (position, name) in boards[callee].shared_by(node) {
                 let known = board.add(&Key::Own(name), &node.origin);
+                known.is_set_first |= boards[callee].keys[position].is_set_first && !known.is_used;
                 known.is_used = true;
                 known.is_written |= boards[callee].keys[position].is_written;
             }
         }
         if let Kind::Set(key) = &node.kind {
+            let mut reads_itself = false;
+            node.arguments
+                .iter()
+                .for_each(|it| it.1.visit_keys(&mut |it| reads_itself |= it == key));
+            if reads_itself {
+                board.mention(key, &node.origin, false);
+            }
             board.mention(key, &node.origin, true);
         }
         for (name, value) in &mut node.arguments {
@@ -144,7 +161,8 @@ fn gather(tree: &mut Tree, boards: &mut [Board], signatures: &Signatures) -> Boa
                 }
                 &Kind::Call(callee, _) => {
                     let known = boards[callee].add(&Key::Own(name.clone()), &node.origin);
-                    (known.is_bound, known.is_mentioned) = (true, true);
+                    known.is_mentioned = true;
+                    known.bindings += 1;
                     // A bound value would be given afresh for each run, and lose what was written.
                     if known.is_written && value.natural_type().is_some() {
                         let note = "What a subtree starts with, and goes on to change.";
@@ -171,7 +189,7 @@ fn choose_scopes(draft: &mut Draft, index: usize, boards: &mut [Board]) {
             Key::Helper(_) => Scope::Local,
             Key::Root(_) => Scope::Agent,
             Key::Own(_) if known.inherited == board.calls => Scope::Agent,
-            Key::Own(_) if known.is_bound => Scope::Param,
+            Key::Own(_) if known.bindings > 0 => Scope::Param,
             Key::Own(_) => Scope::Local,
         };
     }
@@ -180,7 +198,7 @@ fn choose_scopes(draft: &mut Draft, index: usize, boards: &mut [Board]) {
         callee.calls += 1;
         for (position, name) in callee.shared_by(call) {
             let known = &mut callee.keys[position];
-            known.is_bound = true;
+            known.bindings += 1;
             known.inherited += usize::from(board.get(&Key::Own(name)).scope == Scope::Agent);
         }
     }
@@ -213,6 +231,25 @@ fn bind_shared(tree: &mut Tree, index: usize, boards: &mut [Board]) {
             }
         }
     });
+}
+
+fn find_unset(draft: &Draft, order: &[usize], boards: &mut [Board]) {
+    let keys = boards.iter().flat_map(|board| &board.keys);
+    let set_first = keys.filter(|known| known.is_set_first && known.scope == Scope::Agent);
+    let set_anywhere: HashSet<String> = set_first.map(|known| known.name.clone()).collect();
+    for &tree in order {
+        let Board { keys, calls, .. } = &mut boards[tree];
+        for known in keys.iter_mut().filter(|known| known.is_used && !known.is_set_first) {
+            known.may_be_unset = match &known.key {
+                Key::Helper(_) => false,
+                Key::Root(name) => {
+                    !draft.constants.contains_key(name) && !set_anywhere.contains(&known.name)
+                }
+                // A key that every call gives is reported in the callers.
+                Key::Own(_) => *calls == 0 || known.bindings < *calls,
+            };
+        }
+    }
 }
 
 fn given_name(key: &Key) -> Option<&str> {

@@ -34,7 +34,7 @@ mod source;
 mod types;
 mod write;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::{io, panic, thread};
 
 use arbory_compiler::files::IdFactory;
@@ -44,11 +44,15 @@ pub use report::{Problem, Remark, RemarkKind};
 
 use destination::Destination;
 use draft::Draft;
-use source::Source;
+use source::{Include, Source};
 
 /// Trees are walked by recursion, to a depth that the readers bound. This is ample for it, however
 /// small the caller's stack is.
 const STACK_BYTES: usize = 64 << 20;
+
+/// How often an import starts again without its bad files. One attempt finds all that fail at the
+/// same stage, so only the limits on a whole import can use this up.
+const MOST_ATTEMPTS: usize = 12;
 
 /// One import: the files to convert, and what the destination already holds.
 #[derive(Debug, Default)]
@@ -65,6 +69,10 @@ pub struct Imported {
     pub files: Vec<TreeFile>,
     /// All that was not carried over as it stood, by file and line.
     pub report: Vec<Remark>,
+    /// Why each bad file was left out.
+    pub problems: Vec<Problem>,
+    /// The names of the files that were fetched as includes.
+    pub fetched: Vec<String>,
 }
 
 /// A new tree file.
@@ -91,8 +99,8 @@ impl Importer {
     /// is its path, from which its includes are found.
     pub fn add(&mut self, name: &str, bytes: &[u8]) {
         let name = source::tidy(name);
-        let source = Source::read(&name, bytes, formats::recognise)
-            .unwrap_or_else(|| Err(formats::unknown(&name)));
+        let source =
+            Source::read(&name, bytes, formats::recognise).ok_or_else(|| formats::unknown(&name));
         self.sources.insert(name, source);
     }
 
@@ -101,7 +109,7 @@ impl Importer {
     pub fn offer(&mut self, name: &str, bytes: &[u8]) -> bool {
         let name = source::tidy(name);
         Source::read(&name, bytes, formats::recognise)
-            .map(|source| self.sources.insert(name, source))
+            .map(|source| self.sources.insert(name, Ok(source)))
             .is_some()
     }
 
@@ -120,28 +128,23 @@ impl Importer {
     ///
     /// # Errors
     ///
-    /// If a file is malformed or past a limit, an include is missing or circular, or a file's name
-    /// is taken. What merely cannot be converted is no error: it is marked, and in the report.
+    /// If no file is good, or a new file's name is taken. A file is bad if it is malformed or past
+    /// a limit, or if an include of it is missing, circular or bad. What merely cannot be converted
+    /// is no error: it is marked, and in the report.
     pub fn run(
         self,
         ids: &IdFactory,
         mut include: impl FnMut(&str) -> io::Result<Vec<u8>> + Send,
     ) -> Result<Imported, Vec<Problem>> {
         let work = move || {
-            let (mut draft, mut problems) = (Draft::default(), Vec::new());
-            for source in self.sources.into_values() {
-                match source {
-                    Ok(source) => draft.sources.push(source),
-                    Err(problem) => problems.push(problem),
-                }
-            }
-            formats::convert(&mut draft, &mut include, &mut problems);
-            if problems.is_empty() {
-                return finish::finish(draft, &self.destination, ids);
-            }
+            let mut problems = Vec::new();
+            let imported = self.convert_good_files(ids, &mut include, &mut problems);
             problems.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
             problems.dedup();
-            Err(problems)
+            match imported.filter(|it| problems.is_empty() || !it.files.is_empty()) {
+                Some(imported) => Ok(Imported { problems, ..imported }),
+                None => Err(problems),
+            }
         };
         thread::scope(|scope| {
             match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
@@ -152,5 +155,44 @@ impl Importer {
                 }
             }
         })
+    }
+
+    /// Starts again whenever files prove bad, so that they leave no trace in the others' types.
+    fn convert_good_files(
+        &self,
+        ids: &IdFactory,
+        include: Include<'_>,
+        problems: &mut Vec<Problem>,
+    ) -> Option<Imported> {
+        for source in self.sources.values() {
+            problems.extend(source.as_ref().map_or_else(Some, |it| it.fault.as_ref()).cloned());
+        }
+        let mut left_out: HashSet<String> =
+            problems.iter().filter_map(|it| it.file.clone()).collect();
+        for _ in 0..MOST_ATTEMPTS {
+            let sources = self.sources.values().flatten().cloned().collect();
+            let mut draft = Draft { sources, left_out: left_out.clone(), ..Draft::default() };
+            let (given, mut found) = (draft.sources.len(), Vec::new());
+            formats::convert(&mut draft, include, &mut found);
+            if found.is_empty() {
+                let fetched = draft.sources[given..].iter().map(|it| it.name.clone()).collect();
+                match finish::finish(draft, &self.destination, ids) {
+                    Ok((files, report)) => {
+                        return Some(Imported { files, report, problems: Vec::new(), fetched });
+                    }
+                    Err(late) => found = late,
+                }
+            }
+            // A name that is taken is no fault of the file that wants it.
+            let known = left_out.len();
+            left_out.extend(
+                found.iter().filter(|it| it.code != "exists").flat_map(|it| it.file.clone()),
+            );
+            problems.append(&mut found);
+            if left_out.len() == known {
+                break;
+            }
+        }
+        None
     }
 }

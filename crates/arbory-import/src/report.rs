@@ -5,6 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use arbory_compiler::files::printable;
 use serde::Serialize;
 
+/// How every node that measures time differs.
+pub(crate) const AGENT_CLOCK: &str = "its time is the agent's clock, where theirs is the wall's";
+
 /// Something that was not carried over as it stood.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
@@ -38,7 +41,7 @@ pub enum RemarkKind {
     Merged,
 }
 
-/// Why nothing was imported.
+/// Why a file was left out, or why nothing was imported.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Problem {

@@ -1,6 +1,6 @@
 //! The game's nodes: their sorts and ports, from their models and their uses.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use arbory_runtime::{Declaration, Parameter, Sort};
 
@@ -29,6 +29,8 @@ pub(crate) struct Signature {
     pub is_described: bool,
     pub uses: usize,
     positions: HashMap<String, usize>,
+    /// The docs of its models.
+    docs: HashSet<String>,
     /// The sorts that models and uses state.
     stated: Vec<Sort>,
     /// The fewest and the most children of any use.
@@ -102,7 +104,7 @@ impl Signatures {
     fn entry(&mut self, name: &str, origin: &Origin) -> &mut Signature {
         let position = *self.positions.entry(name.into()).or_insert(self.all.len());
         if position == self.all.len() {
-            let (doc, ports, is_described, uses, positions, stated) = Default::default();
+            let (doc, ports, is_described, uses, positions, docs, stated) = Default::default();
             self.all.push(Signature {
                 name: name.into(),
                 sort: Sort::Action,
@@ -112,6 +114,7 @@ impl Signatures {
                 is_described,
                 uses,
                 positions,
+                docs,
                 stated,
                 children: (usize::MAX, 0),
             });
@@ -147,7 +150,7 @@ impl Signature {
 
     fn add_model(&mut self, model: Model, draft: &mut Draft) {
         self.state(model.sort);
-        if !self.doc.contains(&model.doc) {
+        if self.docs.insert(model.doc.clone()) {
             append(&mut self.doc, &model.doc);
         }
         let mut differing = Vec::new();

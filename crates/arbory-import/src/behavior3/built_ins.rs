@@ -3,7 +3,7 @@
 use super::document::Spec;
 use crate::draft::Node;
 use crate::expr::Expr;
-use crate::report::{list, quote};
+use crate::report::{AGENT_CLOCK, list, quote};
 
 pub(super) struct BuiltIn {
     name: &'static str,
@@ -61,6 +61,24 @@ impl BuiltIn {
             && !spec.properties.has(found.property)
             && !spec.properties.0.is_empty();
         (!is_replaced).then_some(found)
+    }
+
+    /// How every such node differs. This goes into the report, but not into the node's note.
+    pub fn difference(&self, spec: &Spec<'_>) -> Option<String> {
+        let timed = |what: &str| Some(format!("{what}; {AGENT_CLOCK}"));
+        match self.name {
+            "Sequence" | "Priority" if spec.children.len() > 1 => Some(
+                "when an earlier child starts to run, the later child is aborted; theirs stays \
+                 open, so a `Wait` there keeps its start and a `MemSequence` its place"
+                    .into(),
+            ),
+            "Wait" if number(spec, self.property).ok()?.is_none_or(|it| it == 0.0) => {
+                timed("a wait of 0 lasts 1 ms")
+            }
+            "Wait" => timed("it succeeds once the time is up, where theirs must be past it"),
+            "MaxTime" => timed("it fails once the time is up, where theirs must be past it"),
+            _ => None,
+        }
     }
 
     pub fn over(&self, spec: &Spec<'_>, children: Vec<Node>) -> Node {

@@ -35,7 +35,9 @@ pub(crate) fn recognises(text: &str) -> bool {
 
 pub(crate) fn convert(draft: &mut Draft, problems: &mut Vec<Problem>) {
     // Copies, since the draft changes while the documents borrow their texts.
-    let sources = draft.sources.iter().enumerate().filter(|it| it.1.format == Format::Behavior3);
+    let sources = draft.sources.iter().enumerate();
+    let sources =
+        sources.filter(|(_, it)| it.format == Format::Behavior3 && !draft.is_left_out(it));
     let sources: Vec<_> =
         sources.map(|(file, it)| (file, it.name.clone(), it.text.clone())).collect();
     let read = sources.iter().map(|(file, name, text)| Reader::read(*file, name, text));
@@ -139,7 +141,7 @@ fn add_model(draft: &mut Draft, spec: &Spec<'_>) {
 }
 
 fn add_tree(draft: &mut Draft, project: &Project<'_>, tree: &TreeSpec<'_>) -> Result<(), TooDeep> {
-    let ((top, drafts), spec) = (Converter::branches(project, tree)?, &tree.spec);
+    let ((top, drafts), spec) = (Converter::branches(project, tree, draft)?, &tree.spec);
     let stem = draft.sources[spec.origin.file].stem();
     let name = if spec.title.is_empty() { stem } else { &spec.title }.to_owned();
     let mut note = spec.description.clone();

@@ -7,7 +7,8 @@ use arbory_runtime::limits;
 use super::built_ins::BuiltIn;
 use super::document::{Spec, TreeSpec};
 use super::{Project, foreign, sort, value};
-use crate::draft::{Node, Origin, Sharing};
+use crate::RemarkKind;
+use crate::draft::{Draft, Kind, Node, Origin, Sharing};
 use crate::report::{list, quote};
 
 pub(super) struct Converter<'a> {
@@ -16,6 +17,7 @@ pub(super) struct Converter<'a> {
     positions: HashMap<&'a str, usize>,
     /// By position: whether the node has been put in a branch.
     is_placed: Vec<bool>,
+    draft: &'a mut Draft,
 }
 
 /// The node at which a branch is past the limit on depth.
@@ -26,9 +28,11 @@ impl<'a> Converter<'a> {
     pub fn branches(
         project: &'a Project<'a>,
         tree: &'a TreeSpec<'a>,
+        draft: &'a mut Draft,
     ) -> Result<(Node, Vec<Node>), TooDeep> {
         let positions = tree.nodes.iter().map(|(id, _)| id.as_str()).zip(0..).collect();
-        let mut it = Self { project, tree, positions, is_placed: vec![false; tree.nodes.len()] };
+        let is_placed = vec![false; tree.nodes.len()];
+        let mut it = Self { project, tree, positions, is_placed, draft };
         let top = match &tree.root {
             Some(root) => it.child(root, &tree.spec, 1)?,
             None => Node::unconverted("nothing is attached to this tree's root", &tree.spec.origin),
@@ -79,6 +83,11 @@ impl<'a> Converter<'a> {
             }
             _ => game_node(spec).over(children),
         };
+        if !matches!(node.kind, Kind::Unconverted)
+            && let Some(difference) = built_in.and_then(|it| it.difference(spec))
+        {
+            self.draft.remark(RemarkKind::Changed, &spec.origin, difference);
+        }
         let usual = [built_in.map(|it| it.title), callee.map(|it| it.1), Some(&spec.name)];
         if !spec.title.is_empty() && !usual.contains(&Some(&spec.title)) {
             node.name = Some(filled_in_title(spec));

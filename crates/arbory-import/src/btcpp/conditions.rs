@@ -18,8 +18,12 @@ pub(super) const SCRIPTS: [&str; 8] = [
     "_post",
 ];
 
-const AMBIGUOUS: &str =
-    "`a || b && c` is read as `(a || b) && c`, as version 4.8 reads it, not as in C";
+const REGROUPED: &str = "`a || b && c` is read as `a || (b && c)`, as in 4.9 and later; if this \
+                         was written for an earlier release, write `(a || b) && c`";
+
+/// How a skip differs for a node that is tested as it starts.
+pub(super) const TESTED_AFRESH: &str = "after a skip from beneath it, it is tested again when it is \
+                                        next reached; theirs stays running, and is not tested";
 
 /// The script in one of a node's attributes.
 pub(super) struct Script<'a> {
@@ -29,10 +33,13 @@ pub(super) struct Script<'a> {
 }
 
 impl<'a> Script<'a> {
-    pub fn new(it: &Use<'a, '_>, attribute: &str) -> Option<Self> {
+    pub fn new(it: &mut Use<'a, '_>, attribute: &str) -> Option<Self> {
         let text = it.text(attribute)?;
         let statements = script::parse(text, &|name| it.converter.project.key(name));
         let origin = Origin { text: format!("{attribute}=\"{text}\"").into(), ..it.origin };
+        if statements.iter().any(|statement| statement.was_regrouped) {
+            it.infer(REGROUPED.into());
+        }
         Some(Self { statements, origin })
     }
 
@@ -45,17 +52,16 @@ impl<'a> Script<'a> {
     /// A *test* that makes its assignments, and succeeds if its last value is as wanted.
     pub fn test(mut self, wanted: bool) -> Branch {
         let last = self.statements.pop_if(|it| it.target.is_none());
-        let (value, is_ambiguous) = match (last, self.statements.last()) {
-            (Some(last), _) => (last.value, last.is_ambiguous),
-            (None, Some(Statement { target: Some(key), .. })) => (Expr::Key(key.clone()), false),
-            (None, _) => (Expr::Unconverted("the script is empty".into()), false),
+        let value = match (last, self.statements.last()) {
+            (Some(last), _) => last.value,
+            (None, Some(Statement { target: Some(key), .. })) => Expr::Key(key.clone()),
+            (None, _) => Expr::Unconverted("the script is empty".into()),
         };
         // A stand-in is for the script as it was written, not for its opposite.
-        let check =
-            |value| Branch::from(Node::check(value, &self.origin)).mark_if(is_ambiguous, AMBIGUOUS);
+        let check = Branch::from(Node::check(value, &self.origin));
         let check = match wanted {
-            true => check(value),
-            false => check(value).under(Node::built_in("Invert", &self.origin)),
+            true => check,
+            false => check.under(Node::built_in("Invert", &self.origin)),
         };
         let steps = self.statements.into_iter().map(|it| step(it, &self.origin));
         Branch::in_turn(steps.chain([check]).collect(), &self.origin)
@@ -64,7 +70,7 @@ impl<'a> Script<'a> {
     /// Its value, if it is no more than one.
     fn expression(&self) -> Option<Expr> {
         match &self.statements[..] {
-            [Statement { target: None, value, is_ambiguous: false, .. }] => Some(value.clone()),
+            [Statement { target: None, value, .. }] => Some(value.clone()),
             _ => None,
         }
     }
@@ -79,11 +85,12 @@ fn step(statement: Statement<'_>, script: &Origin) -> Branch {
             Node::built_in("NoOp", &origin).mark("this statement assigns nothing, so has no effect")
         }
     };
-    Branch::from(node).mark_if(statement.is_ambiguous, AMBIGUOUS)
+    node.into()
 }
 
 /// Puts a node's conditions round it. The outermost is the one that the library looks at first.
 pub(super) fn apply(it: &mut Use<'_, '_>, mut branch: Branch) -> Branch {
+    let skips_beneath = branch.traits.may_skip;
     if let Some(script) = Script::new(it, "_onHalted") {
         branch = on_abort(it, branch, script.effects());
     }
@@ -103,6 +110,7 @@ pub(super) fn apply(it: &mut Use<'_, '_>, mut branch: Branch) -> Branch {
     {
         let Some(script) = Script::new(it, attribute) else { continue };
         let origin = script.origin.clone();
+        it.differs_if(skips_beneath, TESTED_AFRESH);
         // A test is asked only once a run, and stays a test in these forms.
         let (is_test, is_plain) = (branch.traits.is_test, !branch.traits.may_skip);
         branch = match (result, script.expression()) {

@@ -10,6 +10,12 @@ use crate::expr::{Expr, Operator};
 const RETRIES_SKIPPED: &str =
     "a skipped child counts as finished, and is not tried again on later ticks";
 
+pub(super) const VERSION_2: &str = "it is from version 2, whose plain `Sequence` and `Fallback` \
+    start again on each tick; those of this file are read as version 3 has them";
+
+pub(super) const STEPS_TOGETHER: &str = "it takes its steps together, where theirs has the whole \
+    tree ticked between them; reactive parents and parallel siblings get no such ticks";
+
 /// The number that a port has, if it is a literal.
 pub(super) fn whole(value: &Expr) -> Option<i64> {
     if let Value::Int(number) = value.value(Type::Int)? { Some(number) } else { None }
@@ -40,11 +46,23 @@ pub(super) fn ordered(it: &mut Use<'_, '_>) -> Result<Branch, String> {
     };
     if it.name.starts_with("Reactive") {
         node = node.with("dynamic", Expr::Bool(true)).with("overlap", Expr::Bool(true));
+        let may_run = it.children.iter().filter(|child| !child.traits.is_test).count();
+        it.differs_if(
+            may_run > 1,
+            "when another child starts to run, the running child is aborted; releases before 4.6 \
+             may throw, or leave it running",
+        );
     }
-    let old = "it is from version 2, whose plain `Sequence` and `Fallback` start again on each \
-               tick; those of this file are read as version 3 has them";
+    if it.children.len() > 1 {
+        let is_version_3 = it.name == "SequenceStar" && !it.is_version_4();
+        it.differs_if(it.name.starts_with("Async") || resumes && !is_version_3, STEPS_TOGETHER);
+        it.differs_if(
+            resumes && is_version_3,
+            "it keeps its place when it is aborted, where version 3 starts again from the first child",
+        );
+    }
     Ok(skipped_if_all_are(node, std::mem::take(&mut it.children))
-        .mark_if(it.name == "FallbackStar", old))
+        .mark_if(it.name == "FallbackStar", VERSION_2))
 }
 
 /// A count of children, where -1 is all of them, -2 is all but one, and so on.
@@ -63,6 +81,8 @@ fn finish_parallel(it: &mut Use<'_, '_>, node: Node) -> Branch {
     let count = it.children.len() as i64;
     let is_odd =
         node.arguments.iter().filter_map(|it| whole(&it.1)).any(|it| !(1..=count).contains(&it));
+    let is_computed = node.arguments.iter().any(|it| matches!(it.1, Expr::Select(_)));
+    it.differs_if(is_computed, "a threshold is read once a run, where theirs is read on each tick");
     let may_skip = it.children.iter().any(|child| child.traits.may_skip);
     skipped_if_all_are(node, std::mem::take(&mut it.children))
         .mark_if(may_skip, RETRIES_SKIPPED)
@@ -84,6 +104,11 @@ pub(super) fn parallel(it: &mut Use<'_, '_>) -> Result<Branch, String> {
         // Needing all of them, it fails with the first failure, and lets skipped ones count.
         None => node = node.with("failures", Expr::Int(1)),
     }
+    it.differs_if(it.name == "ParallelNode", VERSION_2);
+    it.differs_if(
+        count > 1 && !it.is_version_4(),
+        "it stops at the child that decides, where version 3 may tick more children in that tick",
+    );
     Ok(finish_parallel(it, node.word("decide", "at_once")))
 }
 
@@ -98,6 +123,12 @@ pub(super) fn if_then_else(it: &mut Use<'_, '_>) -> Result<Branch, String> {
     let dynamic =
         |node: Node| if is_dynamic { node.with("dynamic", Expr::Bool(true)) } else { node };
     let (test, has_else) = (it.child(), it.children.len() == 2);
+    it.differs_if(test.traits.may_skip, "a skipped condition counts as false, where theirs throws");
+    it.differs_if(
+        !is_dynamic && !has_else && !test.traits.is_test,
+        "its first child starts again after a failure; without an else, theirs never resets that \
+         child, so an action that has failed there may not start again",
+    );
     let choose = |it: &mut Use<'_, '_>, test: Branch| {
         it.children.insert(0, test.skipping(false));
         it.over_children(dynamic(it.node(if has_else { "BinarySelector" } else { "Conditional" })))
@@ -137,6 +168,10 @@ pub(super) fn switch(it: &mut Use<'_, '_>) -> Result<Branch, String> {
         case =
             variable.clone().binary(Operator::Equal, value).select(Expr::Int(index as i64), case);
     }
+    it.differs(
+        "it compares by the key's type, so the text `1` is not `1.0`; an unset key is zero or \
+         empty, where theirs takes the default child",
+    );
     Ok(it.over_children(it.node("Switch").with("case", case).with("dynamic", Expr::Bool(true))))
 }
 

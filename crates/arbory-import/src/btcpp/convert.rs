@@ -6,13 +6,15 @@ use arbory_runtime::Sort;
 
 use super::branch::{Branch, Traits};
 use super::built_ins::BuiltIn;
+use super::callees::Callee;
 use super::conditions::{self, SCRIPTS};
+use super::controls::VERSION_2;
 use super::documents::origin;
-use super::project::{Callee, Meaning, Project, ports};
+use super::project::{Meaning, Project, braced_after_dollar, ports};
 use super::xml::Element;
 use crate::RemarkKind;
 use crate::calls::RECURSION;
-use crate::draft::{Draft, Helper, Node, Origin, Sharing, Tree, append, helper};
+use crate::draft::{Direction, Draft, Helper, Node, Origin, Sharing, Tree, append, helper};
 use crate::expr::{Expr, Key};
 use crate::report::{list, quote};
 
@@ -84,11 +86,18 @@ impl<'a> Converter<'a> {
         let children = children.map(|child| self.node(child)).collect();
         let origin = origin(self.file, element);
         let mut it = Use { converter: self, element, name, origin, children, understood: &[] };
+        let has_old_key = ports(element).any(|(_, text)| braced_after_dollar(text).is_some());
+        it.differs_if(has_old_key && !it.is_version_4(), VERSION_2);
         let converted = match meaning {
             _ if name.is_empty() => Err("it has no `ID`".into()),
             Meaning::BuiltIn(_, built_in) => it.built_in(&built_in),
             Meaning::Call(_, Some(callee)) => it.call(callee),
-            Meaning::Call(_, None) => Err(format!("none of the files has a tree {}", quote(name))),
+            Meaning::Call(_, None) => Err(match it.converter.project.left_out.get(name) {
+                Some(file) => {
+                    format!("tree {} is in {}, which is left out", quote(name), quote(file))
+                }
+                None => format!("none of the files has a tree {}", quote(name)),
+            }),
             Meaning::Game(_, _, Some(callee)) if it.converter.converted[callee.tree].is_some() => {
                 it.infer(format!(
                     "{} has no model, so is taken for a call of that tree",
@@ -171,7 +180,19 @@ impl<'a> Use<'a, '_> {
         helper(&mut self.converter.helpers, name, note, default)
     }
 
-    fn infer(&mut self, message: String) {
+    /// Reports how this node differs. Unlike a mark, this leaves its note alone: it is for what
+    /// holds of every such node, and seldom needs work.
+    pub fn differs(&mut self, difference: &str) {
+        self.converter.draft.remark(RemarkKind::Changed, &self.origin, difference);
+    }
+
+    pub fn differs_if(&mut self, differs: bool, difference: &str) {
+        if differs {
+            self.differs(difference);
+        }
+    }
+
+    pub fn infer(&mut self, message: String) {
         self.converter.draft.remark(RemarkKind::Inferred, &self.origin, message);
     }
 
@@ -219,9 +240,21 @@ impl<'a> Use<'a, '_> {
         let sort = sort.or(is_test.then_some(Sort::Condition));
         let mut node = Node::game(self.name, sort, &self.origin);
         for (port, text) in self.ports_with(project.models.node_defaults(self.name, file)) {
-            node = match project.models.is_output(self.name, port) {
-                true => node.with(port, project.named_key(file, port, text)),
-                false => node.with(port, self.value(port, text)),
+            let value = self.value(port, text);
+            let is_bare = value.key().is_none() && !value.is_blank();
+            node = match project.models.direction(self.name, port) {
+                Some(Direction::Out) if is_bare && self.is_version_4() => {
+                    node.mark(unwritten(port, text))
+                }
+                Some(Direction::Out) => node.with(port, project.named_key(file, port, text)),
+                Some(Direction::Both) if is_bare && !self.is_version_4() => {
+                    node.with(port, value).mark(format!(
+                        "{} is only read, where version 3 also writes to a key named {}",
+                        quote(port),
+                        quote(text)
+                    ))
+                }
+                _ => node.with(port, value),
             };
         }
         let mut branch = self.over_children(node);
@@ -269,7 +302,8 @@ impl<'a> Use<'a, '_> {
                 node = node.with(port, project.named_key(file, port, text));
             }
         }
-        if callee.is_ambiguous {
+        // The tree that was meant may be in a file that could not be read.
+        if callee.is_ambiguous || !callee.is_included && project.left_out.contains_key(self.name) {
             let file = quote(&self.converter.draft.sources[project.trees[callee.tree].file].name);
             node = node.mark(format!(
                 "several trees are called {}; this calls one in {file}",
@@ -278,4 +312,14 @@ impl<'a> Use<'a, '_> {
         }
         Ok(Branch { node, traits })
     }
+}
+
+/// What is said of an output in version 4 that is given a name without braces.
+pub(super) fn unwritten(port: &str, text: &str) -> String {
+    format!(
+        "{} writes nothing, since 4.4.2 and later refuse an output without braces; to write the \
+         key, as earlier releases did, give it {}",
+        quote(port),
+        quote(&format!("{{{text}}}"))
+    )
 }

@@ -3,12 +3,13 @@
 use arbory_runtime::Type;
 
 use super::branch::Branch;
-use super::conditions::Script;
+use super::conditions::{Script, TESTED_AFRESH};
 use super::controls::{flag, whole};
 use super::convert::Use;
 use super::leaves::was_updated;
 use crate::draft::Node;
 use crate::expr::{Expr, Operator};
+use crate::report::AGENT_CLOCK;
 
 /// Thirty years, for a time limit that is none.
 const NO_LIMIT: f64 = 1e9;
@@ -27,6 +28,11 @@ pub(super) fn result(it: &mut Use<'_, '_>) -> Result<Branch, String> {
 
 pub(super) fn timeout(it: &mut Use<'_, '_>) -> Result<Branch, String> {
     let milliseconds = it.required("msec")?;
+    if whole(&milliseconds).is_none_or(|limit| limit > 0) {
+        it.differs(&format!(
+            "it aborts its child in a tick, not from a timer's thread; {AGENT_CLOCK}"
+        ));
+    }
     let seconds = match whole(&milliseconds) {
         Some(..=0) => Expr::Float(NO_LIMIT),
         Some(_) => milliseconds.in_seconds(),
@@ -37,7 +43,14 @@ pub(super) fn timeout(it: &mut Use<'_, '_>) -> Result<Branch, String> {
 }
 
 pub(super) fn delay(it: &mut Use<'_, '_>) -> Result<Branch, String> {
-    let wait = it.node("Wait").with("seconds", it.required("delay_msec")?.in_seconds());
+    let milliseconds = it.required("delay_msec")?;
+    let known = whole(&milliseconds);
+    it.differs_if(known != Some(0), AGENT_CLOCK);
+    it.differs_if(
+        known.is_none_or(|delay| delay == 0),
+        "a delay of 0 is over at once, where theirs gives running until its timer has fired",
+    );
+    let wait = it.node("Wait").with("seconds", milliseconds.in_seconds());
     Ok(Branch::from(wait).followed_by(it.child(), &it.origin))
 }
 
@@ -78,6 +91,12 @@ fn gate(it: &mut Use<'_, '_>, test: Branch, otherwise: &'static str) -> Branch {
 pub(super) fn precondition(it: &mut Use<'_, '_>) -> Result<Branch, String> {
     let script = Script::new(it, "if").ok_or_else(|| it.lacks("if"))?;
     let otherwise = it.status("else", "failure")?;
+    it.differs_if(it.children[0].traits.may_skip, TESTED_AFRESH);
+    it.differs_if(
+        !it.children[0].traits.is_test,
+        "it tests only as its run starts, as 4.7 and later do; earlier releases test on each tick, \
+         as a `Conditional` with `dynamic=#true` does",
+    );
     Ok(gate(it, script.test(true), otherwise))
 }
 
@@ -106,6 +125,7 @@ pub(super) fn blackboard_check(it: &mut Use<'_, '_>) -> Result<Branch, String> {
         }
         otherwise => gate(it, test.into(), otherwise),
     };
+    it.differs("an unset key is compared as zero or empty, where theirs is a mismatch");
     branch.node = branch.node.with("dynamic", Expr::Bool(true));
     Ok(branch)
 }

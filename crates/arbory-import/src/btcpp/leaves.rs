@@ -2,10 +2,12 @@
 
 use super::branch::Branch;
 use super::conditions::Script;
+use super::controls::whole;
 use super::convert::Use;
 use super::project::braced;
 use crate::draft::Node;
 use crate::expr::{Expr, Operator};
+use crate::report::AGENT_CLOCK;
 
 pub(super) fn result(it: &mut Use<'_, '_>) -> Result<Branch, String> {
     Ok(if it.name == "AlwaysSuccess" { it.node("NoOp") } else { Node::fail(&it.origin) }.into())
@@ -36,7 +38,9 @@ pub(super) fn script(it: &mut Use<'_, '_>) -> Result<Branch, String> {
 }
 
 pub(super) fn sleep(it: &mut Use<'_, '_>) -> Result<Branch, String> {
-    Ok(it.node("Wait").with("seconds", it.required("msec")?.in_seconds()).into())
+    let milliseconds = it.required("msec")?;
+    it.differs_if(whole(&milliseconds) != Some(0), AGENT_CLOCK);
+    Ok(it.node("Wait").with("seconds", milliseconds.in_seconds()).into())
 }
 
 /// A *test* of whether a key has changed since it last succeeded.

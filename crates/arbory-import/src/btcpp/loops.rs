@@ -3,10 +3,13 @@
 use arbory_runtime::{ItemType, Type};
 
 use super::branch::Branch;
-use super::controls::whole;
-use super::convert::Use;
+use super::controls::{STEPS_TOGETHER, whole};
+use super::convert::{Use, unwritten};
 use crate::draft::Node;
 use crate::expr::{Expr, Operator};
+
+const SHARED_QUEUE: &str = "it walks the list from its start on each run, and takes nothing out; an \
+                            item that is added during a run waits for the next run";
 
 /// `Repeat` and `RetryUntilSuccessful`, whose count is -1 for no end.
 pub(super) fn counted(it: &mut Use<'_, '_>) -> Result<Branch, String> {
@@ -18,8 +21,20 @@ pub(super) fn counted(it: &mut Use<'_, '_>) -> Result<Branch, String> {
     if count.key().is_none() && whole(&count).is_none() {
         return Err(format!("`{port}` is not a whole number"));
     }
-    let (child, origin) = (it.child(), &it.origin);
+    let child = it.child();
     let may_skip = child.traits.may_skip;
+    if whole(&count).is_some_and(|passes| passes > 1) {
+        it.differs(STEPS_TOGETHER);
+        it.differs_if(
+            may_skip,
+            "after a skip it counts from 0 again, where theirs keeps its count",
+        );
+    }
+    it.differs_if(
+        count.key().is_some(),
+        "its count is read once a run, where theirs is read on each tick",
+    );
+    let origin = &it.origin;
     let slow = |branch: Branch, count: &str| {
         branch
             .mark(format!("its count is {count}, so it makes one pass a tick"))
@@ -61,7 +76,8 @@ pub(super) fn over_queue(it: &mut Use<'_, '_>) -> Result<Branch, String> {
         return Err("a loop cannot wait for more items".into());
     }
     let queue = it.value("queue", it.element.get("queue").ok_or_else(|| it.lacks("queue"))?);
-    let is_shared = queue.key().is_some();
+    let is_vector = queue.key().is_some_and(|key| it.converter.project.vectors.contains(key));
+    let is_shared = queue.key().is_some() && !is_vector;
     let list = match queue.key() {
         Some(key) => key.clone(),
         None if queue.value(ty).is_some() => {
@@ -70,18 +86,28 @@ pub(super) fn over_queue(it: &mut Use<'_, '_>) -> Result<Branch, String> {
         None => return Err(format!("`queue` is not a list of type {item}")),
     };
     let list = Expr::Key(list).read_as(ty);
-    let mut iterator = it.node("Iterator").with("list", list.clone());
-    if let Ok(key) = it.key("value") {
-        iterator = iterator.with("item", Expr::Key(key).read_as(Type::of(item)));
+    // The library walks a copy of a vector, where `Iterator` passes over items that have left it.
+    let copy = is_vector.then(|| it.helper("queue", "A list as it was when a loop began.", None));
+    let walked = copy.clone().map_or_else(|| list.clone(), |key| Expr::Key(key).read_as(ty));
+    let mut iterator = it.node("Iterator").with("list", walked);
+    match (it.port("value"), it.text("value")) {
+        (Some(key @ Expr::Key(_)), _) => {
+            iterator = iterator.with("item", key.read_as(Type::of(item)));
+        }
+        (_, Some(text)) => iterator = iterator.mark(unwritten("value", text)),
+        _ => {}
     }
     let iterator = it.over_children(iterator.word("until", "failure"));
     let mut branch = Branch::new(it.node("PacedSequence"), [iterator, it.node("NoOp").into()]);
     if if_empty != "success" {
         branch = branch.under(it.node("Remapper").word("success", if_empty));
     }
+    if let Some(copy) = copy {
+        branch = Branch::set(&copy, list.clone(), &it.origin).followed_by(branch, &it.origin);
+    }
     let has_items = Expr::Len(Box::new(list)).binary(Operator::Greater, Expr::Int(0));
     Ok(branch
         .skipping(if_empty == "optional")
         .only_if(Node::check(has_items, &it.origin).into(), if_empty, &it.origin)
-        .mark_if(is_shared, "it walks the list from its start on each run, and takes nothing out"))
+        .mark_if(is_shared, SHARED_QUEUE))
 }

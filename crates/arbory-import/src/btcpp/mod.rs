@@ -2,11 +2,13 @@
 
 mod branch;
 mod built_ins;
+mod callees;
 mod conditions;
 mod controls;
 mod convert;
 mod decorators;
 mod documents;
+mod includes;
 mod leaves;
 mod loops;
 mod models;
@@ -15,11 +17,13 @@ mod script;
 mod xml;
 
 use crate::draft::{Draft, Tree, append};
+use crate::report::quote;
 use crate::source::Include;
 use crate::{Problem, RemarkKind, calls};
 use convert::Converter;
 use documents::{Document, origin};
 use project::{Meaning, Project};
+use xml::Element;
 
 /// Each use gets its own copy of some defaults, so a small file could ask for very many.
 const MOST_DEFAULTS: usize = 1 << 20;
@@ -90,11 +94,24 @@ fn add_file(draft: &mut Draft, file: usize, document: &Document, mut trees: Vec<
             "include" => append(&mut note, &element.note()),
             name if name == "BehaviorTree" || models::is_list_of_models(element) => {}
             _ => {
-                let text = element.all().flat_map(|it| [it.tag.clone(), it.note()]);
-                draft.sources[file].comments.extend(text.filter(|it| !it.is_empty()));
+                keep_as_comment(draft, file, element);
                 let message = "the library does not read this element, so it is kept as a comment";
                 draft.remark(RemarkKind::Unconverted, &origin(file, element), message);
             }
+        }
+    }
+    for element in &document.after_root {
+        keep_as_comment(draft, file, element);
+        let trees = element.children_named("BehaviorTree");
+        for element in [element].into_iter().chain(trees) {
+            let name =
+                element.get("ID").map_or_else(|| format!("<{}>", element.name), String::from);
+            let message = format!(
+                "{} is left out, since the library reads nothing after the first `</root>`; to \
+                 import it, move it before that tag",
+                quote(&name)
+            );
+            draft.remark(RemarkKind::Unconverted, &origin(file, element), message);
         }
     }
     let main = document.root.get("main_tree_to_execute");
@@ -107,4 +124,9 @@ fn add_file(draft: &mut Draft, file: usize, document: &Document, mut trees: Vec<
         None => draft.sources[file].comments.extend(xml::words(&note)),
     }
     draft.trees.append(&mut trees);
+}
+
+fn keep_as_comment(draft: &mut Draft, file: usize, element: &Element) {
+    let text = element.all().flat_map(|it| [it.tag.clone(), it.note()]);
+    draft.sources[file].comments.extend(text.filter(|it| !it.is_empty()));
 }

@@ -24,10 +24,12 @@ pub(super) struct Models<'a> {
     of_trees: HashMap<&'a str, &'a Element>,
     /// The ports of nodes that some model says are ints.
     ints: HashSet<(&'a str, &'a str)>,
+    /// Those that some model says are `std::vector`s.
+    vectors: HashSet<(&'a str, &'a str)>,
     /// Whether all the models of each node say that it is a condition.
     conditions: HashMap<&'a str, bool>,
-    /// By node and port, the first default and whether any model says that it is only written.
-    ports: HashMap<(&'a str, &'a str), (Option<&'a str>, bool)>,
+    /// By node and port, the first default and the direction. `Out` wins if the models differ.
+    ports: HashMap<(&'a str, &'a str), (Option<&'a str>, Direction)>,
 }
 
 /// The sort that an element's name states.
@@ -92,13 +94,17 @@ impl<'a> Models<'a> {
         let mut implied = Vec::new();
         for (port, direction, element) in ports(element) {
             let default = default(element).filter(|it| direction != Direction::Out || is_key(it));
-            let first = self.ports.entry((name, port)).or_insert((default, false));
-            first.1 |= direction == Direction::Out;
+            let first = self.ports.entry((name, port)).or_insert((default, direction));
+            if first.1 == Direction::In || direction == Direction::Out {
+                first.1 = direction;
+            }
             implied
                 .extend(default.filter(|it| is_key(it) || first.0 != default).map(|it| (port, it)));
             let written = element.get("type").unwrap_or_default();
             let (ty, mut doc) = (type_of(written), element.note());
             self.ints.extend((ty == Some(Type::Int)).then_some((name, port)));
+            let is_vector = written.trim().trim_start_matches("std::").starts_with("vector<");
+            self.vectors.extend(is_vector.then_some((name, port)));
             if ty.is_none() && !written.is_empty() {
                 append(&mut doc, &format!("In C++: {written}"));
             }
@@ -118,8 +124,13 @@ impl<'a> Models<'a> {
         self.conditions.get(node).copied()
     }
 
-    pub fn is_output(&self, node: &str, port: &str) -> bool {
-        self.ports.get(&(node, port)).is_some_and(|it| it.1)
+    /// `None` if no model has the port.
+    pub fn direction(&self, node: &str, port: &str) -> Option<Direction> {
+        self.ports.get(&(node, port)).map(|it| it.1)
+    }
+
+    pub fn is_vector(&self, node: &str, port: &str) -> bool {
+        self.vectors.contains(&(node, port))
     }
 
     pub fn is_int(&self, node: &str, port: &str) -> bool {

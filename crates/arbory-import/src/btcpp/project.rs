@@ -1,18 +1,19 @@
 //! What must be known of all the files before any tree is converted.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use arbory_runtime::Sort;
 
 use super::built_ins::{self, BuiltIn, Since};
+use super::callees::{Callee, Resolver};
 use super::conditions::SCRIPTS;
 use super::documents::Document;
 use super::models::{self, Models};
 use super::script;
-use super::xml::Element;
+use super::xml::{self, Element};
 use crate::draft::Draft;
 use crate::expr::{Expr, Key};
+use crate::source::Format;
 
 pub(super) struct Project<'a> {
     pub documents: &'a [Document],
@@ -20,8 +21,12 @@ pub(super) struct Project<'a> {
     pub trees: Vec<Definition<'a>>,
     /// Names that scripts read and nothing defines, which the game must have registered.
     pub constants: BTreeSet<&'a str>,
+    /// The keys that are given to a port of the type `std::vector`.
+    pub vectors: HashSet<Key>,
+    /// The trees of the files that are left out, each with its file's name.
+    pub left_out: HashMap<String, String>,
     /// By each name that a file uses, the tree that it would call.
-    callees: HashMap<(usize, &'a str), Callee>,
+    callees: HashMap<(usize, &'a str), Option<Callee>>,
     /// The game's nodes that some use shows not to be conditions.
     not_conditions: HashSet<&'a str>,
     /// Those that some use says are.
@@ -32,15 +37,6 @@ pub(super) struct Definition<'a> {
     pub name: String,
     pub file: usize,
     pub element: &'a Element,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Callee {
-    pub tree: usize,
-    /// Whether it is in the caller's file or its includes.
-    pub is_included: bool,
-    /// Whether a different tree of that name is as near.
-    pub is_ambiguous: bool,
 }
 
 /// What an element of a tree stands for.
@@ -55,6 +51,11 @@ pub(super) enum Meaning<'a> {
 /// The name in `{name}`.
 pub(super) fn braced(text: &str) -> Option<&str> {
     text.trim().strip_prefix('{')?.strip_suffix('}').filter(|name| !name.is_empty())
+}
+
+/// The name in version 2's `${name}`.
+pub(super) fn braced_after_dollar(text: &str) -> Option<&str> {
+    braced(text.strip_prefix('$')?)
 }
 
 /// An element's attributes, but for those that any node can have.
@@ -83,67 +84,41 @@ impl<'a> Project<'a> {
                 trees.push(Definition { name, file, element });
             }
         }
-        let (constants, callees, not_conditions, conditions) = Default::default();
+        let mut left_out = HashMap::new();
+        for source in &draft.sources {
+            if source.format == Format::Btcpp && draft.is_left_out(source) {
+                let names = xml::tree_names(&source.text).into_iter();
+                left_out.extend(names.map(|name| (name, source.name.clone())));
+            }
+        }
+        let mut resolver = Resolver::new(documents, &trees, &draft.sources);
+        let mut callees = HashMap::new();
+        for tree in &trees {
+            for name in tree.element.all().skip(1).map(type_name) {
+                callees.entry((tree.file, name)).or_insert_with(|| resolver.find(tree.file, name));
+            }
+        }
+        let (constants, vectors, not_conditions, conditions) = Default::default();
         let models = Models::read(documents, draft);
-        let mut project =
-            Self { documents, models, trees, constants, callees, not_conditions, conditions };
-        project.resolve_calls(draft);
+        let mut project = Self {
+            documents,
+            models,
+            trees,
+            constants,
+            vectors,
+            left_out,
+            callees,
+            not_conditions,
+            conditions,
+        };
         project.survey();
+        project.vectors = project.keys_of_vectors();
         project
     }
 
     /// Each node's element, with its file.
     fn elements(&self) -> impl Iterator<Item = (usize, &'a Element)> {
         self.trees.iter().flat_map(|tree| tree.element.all().skip(1).map(|it| (tree.file, it)))
-    }
-
-    /// A call goes to its own file, then to its includes, then to those of the files that include
-    /// it, and then to the nearest file of all.
-    fn resolve_calls(&mut self, draft: &Draft) {
-        let mut named: HashMap<&str, Vec<usize>> = HashMap::new();
-        for (index, tree) in self.trees.iter().enumerate() {
-            named.entry(&tree.name).or_default().push(index);
-        }
-        let mut includers = vec![Vec::new(); self.documents.len()];
-        for (file, document) in self.documents.iter().enumerate() {
-            document.includes.iter().for_each(|&included| includers[included].push(file));
-        }
-        let hashes: Vec<u64> = self.trees.iter().map(|tree| hash(tree.element)).collect();
-        let (mut callees, mut reach) = (HashMap::new(), None);
-        for (file, element) in self.elements() {
-            let name = type_name(element);
-            let Some(trees) = named.get(name).filter(|_| !callees.contains_key(&(file, name)))
-            else {
-                continue;
-            };
-            reach.take_if(|(of, _, _)| *of != file);
-            let (_, included, related) = reach.get_or_insert_with(|| {
-                let includes = |file: usize| &self.documents[file].includes[..];
-                let above = distances(vec![file], |file| &includers[file]).into_keys().collect();
-                (file, distances(vec![file], includes), distances(above, includes))
-            });
-            let path = |file: usize| draft.sources[file].name.split('/');
-            let distance = |tree: usize| {
-                let other = self.trees[tree].file;
-                let shared = path(file).zip(path(other)).take_while(|(a, b)| a == b).count();
-                let steps = included.get(&other).copied().unwrap_or(usize::MAX);
-                (
-                    steps,
-                    !related.contains_key(&other),
-                    if steps == usize::MAX { !shared } else { 0 },
-                )
-            };
-            let least = trees.iter().map(|&tree| distance(tree)).min();
-            let nearest: Vec<usize> =
-                trees.iter().copied().filter(|&it| Some(distance(it)) == least).collect();
-            // Of two definitions, version 4 keeps the later and version 3 the earlier.
-            let is_included = included.contains_key(&self.trees[nearest[0]].file);
-            let takes_last = is_included && self.documents[file].is_version_4;
-            let tree = nearest[if takes_last { nearest.len() - 1 } else { 0 }];
-            let is_ambiguous = nearest.iter().any(|&other| hashes[other] != hashes[tree]);
-            callees.insert((file, name), Callee { tree, is_included, is_ambiguous });
-        }
-        self.callees = callees;
     }
 
     fn survey(&mut self) {
@@ -218,6 +193,17 @@ impl<'a> Project<'a> {
         found
     }
 
+    fn keys_of_vectors(&self) -> HashSet<Key> {
+        let mut keys = HashSet::new();
+        for (file, element) in self.elements() {
+            let given = ports(element).filter(|it| self.models.is_vector(type_name(element), it.0));
+            keys.extend(
+                given.filter_map(|(port, text)| self.value(file, port, text).key().cloned()),
+            );
+        }
+        keys
+    }
+
     fn is_whole(&self, value: &Expr) -> bool {
         match value {
             Expr::Key(Key::Root(name)) => self.constants.contains(name.as_str()),
@@ -227,7 +213,7 @@ impl<'a> Project<'a> {
 
     pub fn meaning(&self, file: usize, element: &'a Element) -> Meaning<'a> {
         let name = type_name(element);
-        let callee = self.callees.get(&(file, name)).copied();
+        let callee = self.callees.get(&(file, name)).copied().flatten();
         if is_call(element) {
             return Meaning::Call(name, callee);
         }
@@ -268,7 +254,7 @@ impl<'a> Project<'a> {
     /// What an attribute's text means for a port: a key in braces, or else a literal.
     pub fn value(&self, file: usize, port: &str, text: &str) -> Expr {
         let is_old = !self.documents[file].is_version_4;
-        match braced(text).or_else(|| braced(text.strip_prefix('$').filter(|_| is_old)?)) {
+        match braced(text).or_else(|| braced_after_dollar(text).filter(|_| is_old)) {
             Some("=") => Expr::Key(self.key(port)),
             None if text == "=" => Expr::Key(self.key(port)),
             Some(name) => Expr::Key(self.key(name)),
@@ -283,25 +269,4 @@ impl<'a> Project<'a> {
             value => value,
         }
     }
-}
-
-/// The number of steps to each file that can be reached.
-fn distances<'a>(starts: Vec<usize>, next: impl Fn(usize) -> &'a [usize]) -> HashMap<usize, usize> {
-    let (mut distances, mut ring) = (HashMap::new(), starts);
-    for steps in 0.. {
-        ring.retain(|&file| {
-            !distances.contains_key(&file) && distances.insert(file, steps).is_none()
-        });
-        ring = ring.into_iter().flat_map(&next).copied().collect();
-        if ring.is_empty() {
-            break;
-        }
-    }
-    distances
-}
-
-fn hash(tree: &Element) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    tree.all().for_each(|it| (&it.name, &it.attributes, it.children.len()).hash(&mut hasher));
-    hasher.finish()
 }

@@ -56,8 +56,8 @@ pub(super) struct Statement<'a> {
     pub target: Option<Key>,
     /// [`Expr::Unconverted`] if it could not be read.
     pub value: Expr,
-    /// Whether it has `a || b && c`, which versions of the library group differently.
-    pub is_ambiguous: bool,
+    /// Whether it has `a || b && c`, which releases before 4.9 grouped from the left.
+    pub was_regrouped: bool,
 }
 
 /// Each name in a script, and whether it is assigned to there.
@@ -75,14 +75,22 @@ pub(super) fn names(script: &str) -> Vec<(&str, bool)> {
 /// `key` gives the key that a name stands for.
 pub(super) fn parse<'a>(script: &'a str, key: &dyn Fn(&str) -> Key) -> Vec<Statement<'a>> {
     let tokens = tokens(script);
-    let statements = tokens.split(|(token, _)| *token == Token::Symbol(";")).filter_map(|tokens| {
-        let text = &script[tokens.first()?.1.start..tokens.last()?.1.end];
-        let mut parser = Parser { tokens, key, nesting: 0, is_ambiguous: false };
-        let (target, value) =
-            parser.statement().unwrap_or_else(|why| (None, Expr::Unconverted(why)));
-        Some(Statement { text, target, value, is_ambiguous: parser.is_ambiguous })
-    });
-    statements.collect()
+    let mut statements = Vec::new();
+    for mut rest in tokens.split(|(token, _)| *token == Token::Symbol(";")) {
+        // The `;` between two statements may be left out.
+        while let Some((_, first)) = rest.first() {
+            let mut parser = Parser { tokens: rest, key, nesting: 0, was_regrouped: false };
+            let (target, value) = parser.statement().unwrap_or_else(|why| {
+                parser.tokens = &[];
+                (None, Expr::Unconverted(why))
+            });
+            let (_, last) = &rest[rest.len() - parser.tokens.len() - 1];
+            let text = &script[first.start..last.end];
+            statements.push(Statement { text, target, value, was_regrouped: parser.was_regrouped });
+            rest = parser.tokens;
+        }
+    }
+    statements
 }
 
 fn assignment(token: Token<'_>) -> Option<Option<Operator>> {
@@ -132,7 +140,7 @@ struct Parser<'a> {
     tokens: &'a [(Token<'a>, Range<usize>)],
     key: &'a dyn Fn(&str) -> Key,
     nesting: usize,
-    is_ambiguous: bool,
+    was_regrouped: bool,
 }
 
 type Parsed = Result<Expr, String>;
@@ -178,12 +186,19 @@ impl Parser<'_> {
         }
         let value = self.select()?;
         match target {
-            _ if !self.tokens.is_empty() => Err(self.unexpected()),
+            _ if !self.is_between_statements() => Err(self.unexpected()),
             Some((key, Some(operator))) => {
                 Ok((Some(key.clone()), Expr::Key(key).binary(operator, value)))
             }
             _ => Ok((target.map(|it| it.0), value)),
         }
+    }
+
+    fn is_between_statements(&self) -> bool {
+        self.tokens.first().is_none_or(|(token, _)| {
+            !matches!(token, Token::Symbol(_) | Token::Unknown(_))
+                || matches!(token, Token::Symbol("(" | "!"))
+        })
     }
 
     fn nested(&mut self, parse: fn(&mut Self) -> Parsed) -> Parsed {
@@ -203,7 +218,7 @@ impl Parser<'_> {
     }
 
     fn select(&mut self) -> Parsed {
-        let test = self.logic()?;
+        let test = self.any()?;
         if self.eat("?") {
             Ok(test.select(self.until(":")?, self.nested(Self::select)?))
         } else {
@@ -211,13 +226,21 @@ impl Parser<'_> {
         }
     }
 
-    /// Unlike C's, `&&` and `||` bind equally.
-    fn logic(&mut self) -> Parsed {
-        let (mut left, mut has_or) = (self.comparison()?, false);
-        while let Some(operator) = self.eat_any(&[("&&", Operator::And), ("||", Operator::Or)]) {
-            self.is_ambiguous |= has_or && operator == Operator::And;
-            has_or |= operator == Operator::Or;
-            left = left.binary(operator, self.comparison()?);
+    /// As in C, `&&` binds tighter than `||`.
+    fn any(&mut self) -> Parsed {
+        let first = self.comparison()?;
+        let mut left = self.all(first)?;
+        while self.eat("||") {
+            let first = self.comparison()?;
+            self.was_regrouped |= self.tokens.first().is_some_and(|it| it.0 == Token::Symbol("&&"));
+            left = left.binary(Operator::Or, self.all(first)?);
+        }
+        Ok(left)
+    }
+
+    fn all(&mut self, mut left: Expr) -> Parsed {
+        while self.eat("&&") {
+            left = left.binary(Operator::And, self.comparison()?);
         }
         Ok(left)
     }

@@ -63,6 +63,7 @@ pub(super) fn words(text: &str) -> Option<String> {
 fn reader(text: &str) -> Reader<&[u8]> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().allow_dangling_amp = true;
+    reader.config_mut().allow_unmatched_ends = true;
     reader
 }
 
@@ -78,8 +79,17 @@ pub(super) fn first_name(text: &str) -> Option<String> {
     }
 }
 
-/// The outermost element, or the problem and its line.
-pub(super) fn parse(text: &str) -> Result<Element, (Problem, u32)> {
+/// The names of the trees in a text that may be malformed.
+pub(super) fn tree_names(text: &str) -> Vec<String> {
+    let name = |rest: &str| {
+        let tag = BytesStart::from_content(rest.split('>').next()?, 0);
+        Some(unescape(&tag.try_get_attribute("ID").ok()??.value))
+    };
+    text.split("<BehaviorTree").skip(1).filter_map(name).collect()
+}
+
+/// The first outermost element and any others, or the problem and its line.
+pub(super) fn parse(text: &str) -> Result<(Element, Vec<Element>), (Problem, u32)> {
     // The reader would pass over a second byte-order mark, and not count it in its positions.
     let text = text.trim_start_matches('\u{feff}');
     let mut reader = reader(text);
@@ -136,6 +146,7 @@ impl Builder {
                 self.start(tag, raw, line)?;
                 self.end();
             }
+            Event::End(_) if self.count == 0 => return Err(malformed("this tag closes nothing")),
             Event::End(_) => self.end(),
             Event::Comment(text) if line == self.last_tag_line => {
                 let parent = self.innermost();
@@ -165,8 +176,6 @@ impl Builder {
         } else if self.count > MOST_ELEMENTS {
             let message = "the file is past the limit of 1,048,576 elements";
             return Err(Problem::new("limit", message, "split it"));
-        } else if matches!(&self.open[..], [document] if !document.children.is_empty()) {
-            return Err(malformed("there is a second outermost element"));
         }
         let name = tag.name().0;
         if !name.starts_with(|c: char| c.is_alphabetic() || "_:".contains(c) || !c.is_ascii())
@@ -189,7 +198,8 @@ impl Builder {
         Ok(())
     }
 
-    /// The reader has checked that the tags match.
+    /// The reader has checked that the tags match. As in the library, one after the root may close
+    /// nothing.
     fn end(&mut self) {
         if self.open.len() > 1
             && let Some(mut element) = self.open.pop()
@@ -199,15 +209,15 @@ impl Builder {
         }
     }
 
-    fn finish(mut self, line: u32) -> Result<Element, (Problem, u32)> {
+    fn finish(mut self, line: u32) -> Result<(Element, Vec<Element>), (Problem, u32)> {
         if let [_, .., element] = &self.open[..] {
             let what = format_args!("{} is never closed", quote(&format!("<{}>", element.name)));
             return Err((malformed(what), element.line));
         }
-        let root = self.innermost().children.pop();
-        let mut root = root.ok_or_else(|| (malformed("there is no element"), line))?;
+        let mut outermost = std::mem::take(&mut self.innermost().children).into_iter();
+        let mut root = outermost.next().ok_or_else(|| (malformed("there is no element"), line))?;
         root.comments.append(&mut self.comments);
-        Ok(root)
+        Ok((root, outermost.collect()))
     }
 }
 

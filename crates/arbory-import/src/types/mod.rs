@@ -3,6 +3,7 @@
 //! It always gives an answer. A use that the answer does not suit is marked as it is written.
 
 mod evidence;
+mod overloads;
 
 use std::collections::HashMap;
 
@@ -14,6 +15,7 @@ use crate::expr::{Expr, Key, Operator};
 use crate::keys::Board;
 use crate::signatures::Signatures;
 use evidence::{Classes, Evidence, Variable, clue};
+use overloads::Overload;
 
 /// The type of a value that is only passed along. Text can stand for anything.
 const FALLBACK: Type = Type::String;
@@ -38,6 +40,15 @@ impl Types {
     /// Whether nothing showed a key's type.
     pub fn is_fallback(&self, tree: usize, position: usize) -> bool {
         self.evidence[self.keys[tree] + position].ty().is_none()
+    }
+
+    /// Whether a key is a number that is never given one, so that only its reads show its type.
+    pub fn is_guessed_number(&self, tree: usize, position: usize) -> bool {
+        use clue::*;
+        let evidence = self.evidence[self.keys[tree] + position];
+        evidence.stated.is_none()
+            && matches!(evidence.ty(), Some(Type::Int | Type::Float))
+            && !evidence.has(INT | FLOAT | LOOSE_INT | LOOSE_FLOAT | COMPUTED)
     }
 
     /// Whether a key is an int that is never calculated with.
@@ -72,6 +83,8 @@ struct Inference<'a> {
     joins: Vec<(Urgency, Variable, Variable)>,
     /// Each operand of arithmetic, with where the result goes.
     flows: Vec<(Variable, Variable)>,
+    /// Those that are not yet known to work on text or on numbers.
+    overloads: Vec<Overload>,
     /// The tree that is being read.
     tree: usize,
 }
@@ -83,9 +96,10 @@ pub(crate) fn infer(
     signatures: &Signatures,
     existing: &HashMap<&str, Option<&Declaration>>,
 ) -> Types {
-    let (classes, joins, flows, tree) = Default::default();
+    let (classes, joins, flows, overloads, tree) = Default::default();
     let types = Types { keys: Vec::new(), ports: Vec::new(), evidence: Vec::new() };
-    let mut inference = Inference { boards, signatures, types, classes, joins, flows, tree };
+    let mut inference =
+        Inference { boards, signatures, types, classes, joins, flows, overloads, tree };
     inference.add_variables(existing);
     inference.join_shared_keys(draft, trees);
     for &tree in trees {
@@ -151,13 +165,18 @@ impl Inference<'_> {
                 }
             }
         }
-        let mut firsts = HashMap::new();
+        let (mut firsts, mut root_keys) = (HashMap::new(), HashMap::new());
         for &tree in trees {
             for (variable, known) in (self.types.keys[tree]..).zip(&self.boards[tree].keys) {
                 if known.scope == Scope::Agent {
                     let first =
                         firsts.entry((families.root(tree), &known.name)).or_insert(variable);
                     self.classes.join(*first, variable);
+                }
+                // Trees that never call each other still share `@key`. Their uses may rule that out.
+                if matches!(&known.key, Key::Root(name) if !draft.constants.contains_key(name)) {
+                    let first = root_keys.entry(&known.name).or_insert(variable);
+                    self.joins.push((Urgency::Copied, *first, variable));
                 }
             }
         }
@@ -225,13 +244,11 @@ impl Inference<'_> {
         match value {
             Expr::As(ty, inner) => self.want(inner, *ty),
             Expr::Binary(operator, sides) if operator.is_equality() => self.compare(sides),
-            Expr::Binary(Operator::Add, _) if is_text(value) => {
-                operands.iter().for_each(|it| self.read(it));
-            }
+            Expr::Binary(operator, _) if operator.is_ordering() => self.defer(value, None),
             Expr::Binary(Operator::And | Operator::Or, _) | Expr::Not(_) => {
                 operands.iter().for_each(|it| self.want(it, Type::Bool));
             }
-            Expr::Binary(operator, _) if operator.is_arithmetic() || operator.is_ordering() => {
+            Expr::Binary(operator, _) if operator.is_arithmetic() => {
                 operands.iter().for_each(|it| self.want(it, Type::Float));
             }
             Expr::Negate(inner) => self.want(inner, Type::Float),
@@ -245,7 +262,9 @@ impl Inference<'_> {
 
     fn compare(&mut self, sides: &[Expr; 2]) {
         let ([Expr::Key(key), other] | [other, Expr::Key(key)]) = sides else {
-            return sides.iter().for_each(|it| self.read(it));
+            // What a sum is compared with shows whether it joins text.
+            let variable = self.classes.add(None);
+            return sides.iter().for_each(|it| self.give(it, variable, Urgency::Copied));
         };
         let variable = self.key(key);
         match other {
@@ -279,7 +298,8 @@ impl Inference<'_> {
                 Some(Type::Float) => clue::LOOSE_FLOAT,
                 _ => clue::TEXT,
             },
-            _ if is_text(value) => clue::TEXT,
+            Expr::Text(_) => clue::TEXT,
+            Expr::Binary(Operator::Add, _) => return self.defer(value, Some(target)),
             Expr::Int(_) | Expr::Len(_) => clue::INT,
             Expr::Float(_) => clue::FLOAT,
             Expr::Negate(_) => self.flow(value, target),
@@ -309,10 +329,13 @@ impl Inference<'_> {
     }
 
     fn finish(mut self) -> Types {
-        self.joins.sort_by_key(|join| join.0);
-        for &(_, a, b) in &self.joins {
-            self.classes.join(a, b);
+        use Urgency::*;
+        for urgency in [Copied, Written, Read, ReadAsFloat, ReadAsAnything] {
+            self.settle_overloads();
+            self.join_until(urgency);
         }
+        self.settle_remaining_overloads();
+        self.join_until(ReadAsAnything);
         // What is added to an int that must stay one is an int. What a float is added to is a float.
         let backward = self.flows.iter().map(|&(from, to)| (to, from)).collect();
         self.spread(backward, clue::INT, |it| it.stated == Some(Type::Int));
@@ -320,6 +343,15 @@ impl Inference<'_> {
         self.spread(forward, clue::FLOAT, |it| it.ty() == Some(Type::Float));
         let evidence = (0..self.classes.len()).map(|it| *self.classes.evidence(it)).collect();
         Types { evidence, ..self.types }
+    }
+
+    /// Makes the waiting joins that are at least this urgent.
+    fn join_until(&mut self, last: Urgency) {
+        self.joins.sort_by_key(|join| join.0);
+        let count = self.joins.partition_point(|join| join.0 <= last);
+        for (_, a, b) in self.joins.drain(..count) {
+            self.classes.join(a, b);
+        }
     }
 
     /// Passes a clue along edges, from each variable that `passes` it.
@@ -343,13 +375,5 @@ impl Inference<'_> {
                 }
             }
         }
-    }
-}
-
-/// Whether it is text, or a sum with text in it.
-fn is_text(value: &Expr) -> bool {
-    match value {
-        Expr::Binary(Operator::Add, sides) => sides.iter().any(is_text),
-        _ => matches!(value, Expr::Text(_)),
     }
 }

@@ -57,6 +57,7 @@ pub(crate) fn declare(
             None => declaration.name = name,
         }
         report_inference(draft, signature, &declaration);
+        report_sort(draft, signature);
         declarations.push(declaration);
     }
     declarations
@@ -129,4 +130,21 @@ fn report_inference(draft: &mut Draft, signature: &Signature, declaration: &Decl
             "; a port that is only given keys may be read or written, so it is declared both ways";
     }
     draft.remark(RemarkKind::Inferred, &signature.origin, message);
+}
+
+/// Says how the game's nodes of some sorts are run differently here.
+fn report_sort(draft: &mut Draft, signature: &Signature) {
+    let difference = match signature.sort {
+        _ if signature.uses == 0 => return,
+        Sort::Condition => {
+            "is a condition, so a call of it may be left out or repeated; if it has effects, \
+             declare it an `instant`"
+        }
+        Sort::Composite | Sort::Decorator => {
+            "has children, so it must be written again for the way that Arbory ticks them"
+        }
+        _ => return,
+    };
+    let message = format!("{} {difference}", quote(&signature.name));
+    draft.remark(RemarkKind::Changed, &signature.origin, message);
 }

@@ -111,6 +111,25 @@ impl Speller<'_> {
         }
     }
 
+    /// Whether it calculates with a float, or compares one.
+    pub fn works_on_floats(&self, expr: &Expr) -> bool {
+        match expr {
+            Expr::Binary(Operator::Divide, _) => true,
+            Expr::Binary(_, sides) if sides.iter().any(|it| self.gives(it, Type::Float)) => true,
+            _ => expr.operands().iter().any(|it| self.works_on_floats(it)),
+        }
+    }
+
+    /// Whether it is a key or a literal of this type, or may pass one on.
+    fn gives(&self, expr: &Expr, ty: Type) -> bool {
+        match expr {
+            Expr::Key(key) => (self.key)(key).1 == ty,
+            Expr::Negate(inner) | Expr::As(_, inner) => self.gives(inner, ty),
+            Expr::Select(parts) => parts[1..].iter().any(|it| self.gives(it, ty)),
+            _ => expr.natural_type() == Some(ty),
+        }
+    }
+
     fn spell(&self, expr: &Expr) -> Result<Spelt, Why> {
         Ok(match expr {
             Expr::Key(key) => {
@@ -202,8 +221,11 @@ impl Speller<'_> {
             BitAnd | BitOr | BitXor => Some([self.spell(&sides[0])?, self.spell(&sides[1])?])
                 .filter(|sides| sides.iter().all(|side| side.ty == Type::Bool))
                 .ok_or("expressions have no operators on bits")?,
-            Add if sides.iter().any(|side| matches!(side, Expr::Text(_))) => {
+            Add if sides.iter().any(|side| self.gives(side, Type::String)) => {
                 return Err("expressions cannot join text".into());
+            }
+            _ if operator.is_ordering() && sides.iter().all(|it| self.gives(it, Type::String)) => {
+                return Err("expressions cannot order text".into());
             }
             _ => [self.number(&sides[0])?, self.number(&sides[1])?],
         };

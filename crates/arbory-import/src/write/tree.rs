@@ -18,6 +18,9 @@ use crate::names::{Names, UNCONVERTED, UNCONVERTED_BRANCH};
 use crate::report::{list, quote};
 use crate::types::form;
 
+const FLOATS: &str =
+    "its floats have 32 bits where theirs have 64, and `==` on them has no tolerance";
+
 struct TreeWriter<'a> {
     writer: &'a Writer<'a>,
     index: usize,
@@ -31,15 +34,28 @@ struct TreeWriter<'a> {
     key_names: Names,
     /// Those of the node that is being written.
     marks: Vec<(RemarkKind, String)>,
+    /// Whether that node calculates with floats, or compares them.
+    works_on_floats: bool,
 }
 
 pub(super) fn write(writer: &Writer<'_>, index: usize, file: &mut Written) {
     let tree = &writer.draft.trees[index];
     let key_names = Names::of(writer.boards[index].keys.iter().map(|it| it.name.as_str()));
-    let (nodes, pins, lists, marks) = Default::default();
+    let (nodes, pins, lists, marks, works_on_floats) = Default::default();
     let origins = vec![tree.origin.clone()];
-    let mut it =
-        TreeWriter { writer, index, tree, file, nodes, pins, origins, lists, key_names, marks };
+    let mut it = TreeWriter {
+        writer,
+        index,
+        tree,
+        file,
+        nodes,
+        pins,
+        origins,
+        lists,
+        key_names,
+        marks,
+        works_on_floats,
+    };
     it.nodes.push_str("Root id=1 {\n");
     it.pin(1, tree.position);
     it.node(&tree.top);
@@ -82,8 +98,12 @@ impl<'a> TreeWriter<'a> {
     fn blackboard(&mut self) -> String {
         let Writer { draft, boards, types, .. } = *self.writer;
         let (mut lines, mut seen) = (String::new(), HashSet::new());
-        let (mut guessed, mut constants) = (Vec::new(), Vec::new());
+        let [mut guessed, mut constants, mut unset, mut floats, mut ints] =
+            [const { Vec::new() }; 5];
         for (position, known) in boards[self.index].keys.iter().enumerate() {
+            if known.may_be_unset {
+                unset.push(known.name.as_str());
+            }
             if !known.is_mentioned || !seen.insert(&known.name) {
                 continue;
             }
@@ -107,6 +127,10 @@ impl<'a> TreeWriter<'a> {
                     constants.push(known.name.as_str());
                 }
                 _ if types.is_fallback(self.index, position) => guessed.push(known.name.as_str()),
+                _ if types.is_guessed_number(self.index, position) => match ty {
+                    Type::Int => ints.push(known.name.as_str()),
+                    _ => floats.push(known.name.as_str()),
+                },
                 _ => {}
             }
             lines += &key_line(&known.name, ty, known.scope, default.as_ref(), note);
@@ -116,6 +140,23 @@ impl<'a> TreeWriter<'a> {
             let message =
                 format!("{name} only passes along {}, so the type is string", list(guessed));
             self.remark(RemarkKind::Inferred, origin, message);
+        }
+        for (keys, ty) in [(floats, Type::Float), (ints, Type::Int)] {
+            if !keys.is_empty() {
+                let message = format!(
+                    "nothing shows what kind of number the game puts in {}, so the type is {ty}",
+                    list(keys)
+                );
+                self.remark(RemarkKind::Inferred, origin, message);
+            }
+        }
+        if !unset.is_empty() {
+            let message = format!(
+                "{name} reads {} before setting it; unless the game sets it, that gives false, \
+                 zero or empty, where theirs fails or throws",
+                list(unset)
+            );
+            self.remark(RemarkKind::Changed, origin, message);
         }
         if !constants.is_empty() {
             let message = format!(
@@ -145,6 +186,9 @@ impl<'a> TreeWriter<'a> {
         let name = node.name.as_ref().map(|name| format!(" name={}", Quoted(name)));
         let enabled = node.enabled.as_ref().map(|test| self.required(test, Type::Bool, node));
         let enabled = enabled.map(|test| format!(" enabled={test}"));
+        if std::mem::take(&mut self.works_on_floats) {
+            self.remark(RemarkKind::Changed, &node.origin, FLOATS.into());
+        }
         let mut text = node.note.clone();
         if !self.marks.is_empty() {
             for (kind, message) in std::mem::take(&mut self.marks) {
@@ -285,7 +329,9 @@ impl<'a> TreeWriter<'a> {
     }
 
     fn spell(&mut self, value: &Expr, ty: Type) -> Result<Spelt, Why> {
-        let spelt = Speller { key: &|key| self.key(key) }.spell_as(value, ty)?;
+        let speller = Speller { key: &|key| self.key(key) };
+        let spelt = speller.spell_as(value, ty)?;
+        self.works_on_floats |= speller.works_on_floats(value);
         if let (Type::Float, Some(float)) = (ty, value.rounded()) {
             let message = format!("a number is rounded to {float}, since floats have 32 bits");
             self.marks.push((RemarkKind::Changed, message));

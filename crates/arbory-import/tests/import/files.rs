@@ -2,15 +2,11 @@
 
 use arbory_import::{IfTaken, Importer, Problem};
 
-use crate::{Done, assert_holds, import, import_all, importer, run, tree, v4};
+use crate::{Done, assert_holds, import, import_all, importer, including, run, tree, v4};
 
 #[track_caller]
 fn problem(files: &[(&str, &str)]) -> String {
     run(importer(files), &[]).unwrap_err().iter().map(Problem::to_string).collect()
-}
-
-fn including(path: &str, trees: &str) -> String {
-    v4(&format!("\n<include path=\"{path}\"/>{trees}"))
 }
 
 #[test]
@@ -116,7 +112,7 @@ fn files_import_alike_however_they_were_saved() {
         text.replace('\n', "\r\n").into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&declared("UTF-16"), u16::to_le_bytes),
+        utf16(&format!("\u{feff}{}", declared("UTF-8")), u16::to_le_bytes),
         declared("UTF-16").into(),
         encoding_rs::GBK.encode(&declared("GBK")).0.into(),
     ];
@@ -126,6 +122,9 @@ fn files_import_alike_however_they_were_saved() {
         Done(run(importer, &[]).unwrap())
             .holds(&[r#"name="巡逻" enabled="a && b < 1" note="巡\n逻""#]);
     }
+    let mut importer = Importer::new();
+    importer.add("bare.xml", &utf16(&declared("UTF-16"), u16::to_le_bytes));
+    assert_holds(&run(importer, &[]).unwrap_err()[0].help, &["UTF-16 with a byte-order mark"]);
     let mut importer = Importer::new();
     assert!(!importer.offer("package.xml", b"<package><name>BehaviorTree</name></package>"));
     assert!(importer.offer("a.xml", &encoding_rs::GBK.encode(&text).0));
@@ -172,4 +171,61 @@ fn a_condition_stays_one_though_only_a_dropped_element_says_so() {
     let call = r#"<SubTree ID="Sub"><remap><Condition ID="Near"/></remap></SubTree>"#;
     let top = format!("<IfThenElse><Near/>{call}</IfThenElse>");
     import(&v4(&(tree("Main", &top) + &tree("Sub", "<A/>")))).passes("tick status=success");
+}
+
+#[test]
+fn each_of_many_trees_of_one_name_is_called_from_its_own_folder() {
+    let mut files = Vec::new();
+    for number in 0..300 {
+        let step = tree("Step", &format!("<Go to=\"{number}\"/>"));
+        files.push((format!("p{number}/step.xml"), v4(&step)));
+        files
+            .push((format!("p{number}/ai/main.xml"), v4(&tree("Main", r#"<SubTree ID="Step"/>"#))));
+    }
+    let files: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
+    let Done(imported) = import_all(&files).unmarked();
+    let made_from = |source: String| imported.files.iter().find(|it| it.source == source).unwrap();
+    for number in 0..300 {
+        let step = &made_from(format!("p{number}/step.xml")).trees[0];
+        let caller = made_from(format!("p{number}/ai/main.xml"));
+        assert_holds(&caller.text, &[&format!("SubTree {step} ")]);
+    }
+}
+
+#[test]
+fn a_call_prefers_its_projects_tree_and_is_marked_if_two_are_as_near() {
+    let main = v4(&tree("Main", r#"<SubTree ID="Step"/>"#));
+    let [a, b] = ["<A/>", "<B/>"].map(|leaf| v4(&tree("Step", leaf)));
+    let project = v4(r#"<include path="ai/main.xml"/><include path="far/b.xml"/>"#);
+    import_all(&[("ai/main.xml", &main), ("ai/a.xml", &a), ("far/b.xml", &b), ("all", &project)])
+        .unmarked()
+        .passes(r#"tick trace="enter B, run B, exit B""#);
+    import_all(&[("main.xml", &main), ("x/a.xml", &a), ("y/b.xml", &b)])
+        .reports(&["several trees are called `Step`; this calls one in `x/a.xml`"]);
+}
+
+#[test]
+fn merged_copies_keep_each_note_once() {
+    let [a, b] =
+        ["One.", "Two."].map(|it| v4(&tree("Main", &format!("<A _description=\"{it}\"/>"))));
+    import_all(&[("a", &a), ("b", &b), ("c", &a), ("d", &b)]).holds(&[r#"note="One.\nTwo.""#]);
+}
+
+#[test]
+fn a_file_that_gives_nothing_is_named() {
+    import_all(&[("a.xml", &v4(&tree("Main", "<A/>"))), ("models.xml", &v4(""))])
+        .reports(&["models.xml:1: merged: it gives no tree file"]);
+}
+
+#[test]
+fn what_follows_the_root_is_left_out_and_reported() {
+    let (main, extra) = (v4(&tree("Main", "<A/>")), tree("Extra", "<B/>"));
+    for rest in [extra.clone(), format!("<root>{extra}</root>"), format!("{extra}</root>")] {
+        let done = import(&format!("{main}\n{rest}"));
+        assert_eq!(done.0.files[0].trees, ["Main"]);
+        done.reports(&["main.xml:4: unconverted: `Extra` is left out"])
+            .holds(&[r#"// <BehaviorTree ID="Extra">"#]);
+    }
+    import(&format!("{main}<TreeNodesModel/>")).reports(&["`<TreeNodesModel>` is left out"]);
+    assert_holds(&problem(&[("a", &format!("{main}<open>"))]), &["`<open>` is never closed"]);
 }

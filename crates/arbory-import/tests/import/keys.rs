@@ -163,3 +163,33 @@ fn a_loop_of_ints_into_a_float_key_is_marked() {
     main4(&format!(r#"<Sequence><Script code="x := 0.5"/>{each}</Sequence>"#))
         .reports(&["`x` has type float, and cannot hold type int"]);
 }
+
+#[test]
+fn an_output_without_braces_writes_only_in_version_3() {
+    let model = r#"<TreeNodesModel><Action ID="Find"><output_port name="spot" type="int"/></Action>
+        <Action ID="Bump"><inout_port name="n" type="int"/></Action></TreeNodesModel>"#;
+    let trees = |node: &str| {
+        let set = r#"<SetBlackboard output_key="at" value="1"/>"#;
+        tree("Main", &format!("<Sequence>{set}{node}</Sequence>")) + model
+    };
+    let (bare, steps) = (trees(r#"<Find spot="at"/>"#), "stub Find success spot=7; tick; expect");
+    import(&v4(&bare))
+        .reports(&["changed: `spot` writes nothing", "give it `{at}`"])
+        .passes(&format!(r#"{steps} "at == 1""#));
+    import(&v3(&bare)).unmarked().passes(&format!(r#"{steps} "at == 7""#));
+    import(&v4(&trees(r#"<LoopInt queue="5" value="at"><A/></LoopInt>"#)))
+        .reports(&["`value` writes nothing"])
+        .passes(r#"tick; expect "at == 1""#);
+    import(&v3(&trees(r#"<Bump n="3"/>"#))).reports(&["`n` is only read"]);
+}
+
+#[test]
+fn a_loop_walks_a_copy_of_a_vector() {
+    let model = r#"<TreeNodesModel><Action ID="Plan"><output_port name="to" type="std::vector&lt;int&gt;"/></Action></TreeNodesModel>"#;
+    let top = r#"<Sequence><Plan to="{stops}"/><SetBlackboard output_key="stops" value="4;4;7"/>
+        <LoopInt queue="{stops}" value="{n}"><SetBlackboard output_key="stops" value="9"/></LoopInt></Sequence>"#;
+    import(&v4(&(tree("Main", top) + model))).unmarked().passes(
+        r#"tick 2; expect "n == 4"; tick status=running; expect "n == 7"; tick status=success"#,
+    );
+    main4(r#"<LoopInt queue="{stops}"><A/></LoopInt>"#).reports(&["takes nothing out"]);
+}

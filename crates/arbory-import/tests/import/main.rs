@@ -2,8 +2,11 @@
 
 mod behavior3;
 mod behaviour;
+mod differences;
 mod files;
+mod includes;
 mod keys;
+mod left_out;
 mod marks;
 mod scripts;
 
@@ -30,6 +33,11 @@ fn tree(name: &str, top: &str) -> String {
     format!("<BehaviorTree ID=\"{name}\">{top}</BehaviorTree>")
 }
 
+/// A file of version 4 whose second line is an include.
+fn including(path: &str, trees: &str) -> String {
+    v4(&format!("\n<include path=\"{path}\"/>{trees}"))
+}
+
 /// Runs an import, with other files that it may include.
 fn run(importer: Importer, others: &[(&str, &str)]) -> Result<Imported, Vec<Problem>> {
     importer.run(&IdFactory::new(b"test", None), |path| {
@@ -49,7 +57,9 @@ struct Done(Imported);
 
 #[track_caller]
 fn import_all(files: &[(&str, &str)]) -> Done {
-    Done(run(importer(files), &[]).unwrap())
+    let imported = run(importer(files), &[]).unwrap();
+    assert_eq!(imported.problems, []);
+    Done(imported)
 }
 
 #[track_caller]
@@ -100,6 +110,13 @@ impl Done {
             report.iter().any(|it| it.kind == kind && it.message.contains(words)),
             "{report:?}"
         );
+        self
+    }
+
+    /// No remark has these words.
+    #[track_caller]
+    fn never_reports(self, words: &str) -> Self {
+        assert!(!self.0.report.iter().any(|it| it.message.contains(words)), "{:?}", self.0.report);
         self
     }
 

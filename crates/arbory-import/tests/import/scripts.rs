@@ -25,10 +25,67 @@ fn bools_and_numbers_stand_for_each_other() {
 }
 
 #[test]
-fn comparisons_chain_and_logic_groups_from_the_left() {
-    script("a := 1 < 2 < 2; b := true || false && false; s := b ? 'x' : 'C:\\y'")
-        .reports(&["is read as `(a || b) && c`"])
-        .passes(r##"tick; expect #"!a && !b && s == 'C:\\y'"#"##);
+fn comparisons_chain() {
+    script("a := 1 < 2 < 2; s := a ? 'x' : 'C:\\y'")
+        .passes(r##"tick; expect #"!a && s == 'C:\\y'"#"##);
+}
+
+#[test]
+fn and_binds_tighter_than_or() {
+    script(
+        "a := true || false && false; b := false && false || true; c := (true || false) && false",
+    )
+    .unmarked()
+    .reports(&["inferred: `a || b && c` is read as `a || (b && c)`"])
+    .passes(r#"tick; expect "a && b && !c""#);
+    main4(r#"<A _while="x || y && z"/>"#).unmarked().passes("set x #true; tick status=success");
+    script("a := x && y || z; b := x || (y && z)").never_reports("is read as");
+}
+
+#[test]
+fn statements_need_no_semicolon_between_them() {
+    script("a := 2\n b := a + 1 a += b").unmarked().passes(r#"tick; expect "a == 5 && b == 3""#);
+}
+
+#[test]
+fn keys_that_are_joined_or_ordered_with_text_are_text() {
+    let model = r#"<TreeNodesModel><Action ID="Tell"><input_port name="what" type="std::string"/></Action></TreeNodesModel>"#;
+    for (code, why) in [
+        ("title := 'Sir'; title := title + who", "cannot join text"),
+        ("title := 'Sir'; title += who", "cannot join text"),
+        ("full := 'Sir' + who", "cannot join text"),
+        ("full := first + who", "cannot join text"),
+        ("full := first + middle + (tall ? who : first)", "cannot join text"),
+        ("same := first + who == 'ab'", "cannot join text"),
+        ("early := who > 'm'", "cannot order text"),
+        ("early := who > other", "cannot order text"),
+    ] {
+        let top = format!(r#"<Sequence><Script code="{code}"/><Tell what="{{who}}"/></Sequence>"#);
+        let done = import(&v4(&(tree("Main", &top) + model)));
+        assert!(!done.text().contains("float "), "{}", done.text());
+        done.reports(&[why])
+            .never_reports("is left out")
+            .passes("set who Ann; tick; called Tell what=Ann");
+    }
+}
+
+#[test]
+fn text_spreads_through_joins_but_other_sums_are_numbers() {
+    script("d := c + e; c := a + b; a := 'x'")
+        .holds(&["string b", "string c", "string d", "string e"]);
+    script("c := a + b; late := d > '5'").unmarked().holds(&["float a", "float c", "float d"]);
+    script("a := 1; b := a + a").unmarked().passes(r#"tick; expect "b == 2""#);
+}
+
+#[test]
+fn a_root_key_has_one_type_in_trees_that_never_meet() {
+    let both = |first: &str, second: &str| {
+        let [first, second] = [first, second].map(|it| format!("<Script code=\"{it}\"/>"));
+        import(&v4(&(tree("Main", &first) + &tree("Other", &second))))
+    };
+    assert_eq!(both("@n := 1", "@n := 0.5").text().matches("float n").count(), 2);
+    assert_eq!(both("@s := ''", "@s += more").text().matches("string s").count(), 2);
+    both("@x := 1", "@x := 'a'").unmarked().holds(&["int x", "string x"]);
 }
 
 #[test]
