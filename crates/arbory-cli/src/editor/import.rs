@@ -1,5 +1,6 @@
 //! Converts the files that are dropped on the page, for the project as it stands.
 
+use std::collections::HashSet;
 use std::io;
 
 use arbory_compiler::editing::{Contents, Snapshot};
@@ -22,8 +23,9 @@ pub fn convert<'a>(
         let text = project.contents(path).map(|it| String::from_utf8_lossy(it));
         importer.existing(path, &text.unwrap_or_default());
     }
-    for (index, Upload { name, base64 }) in uploads.iter().enumerate() {
-        if uploads[..index].iter().any(|earlier| earlier.name == *name) {
+    let mut names = HashSet::new();
+    for Upload { name, base64 } in uploads {
+        if !names.insert(name) {
             return Err(Refused(format!("two files are named `{name}`; import them one by one")));
         }
         let bytes = BASE64_STANDARD.decode(base64);
@@ -37,7 +39,9 @@ pub fn convert<'a>(
                 ((name.clone(), text.into_bytes().into()), ImportedFile { path: name, trees })
             };
             let (texts, files) = imported.files.into_iter().map(file).unzip();
-            (texts, ImportView { files, notes: imported.report.into_iter().map(remark).collect() })
+            let errors = imported.problems.into_iter().map(problem);
+            let notes = errors.chain(imported.report.into_iter().map(remark)).collect();
+            (texts, ImportView { files, notes })
         }
         Err(problems) => {
             let notes = problems.into_iter().map(problem).collect();

@@ -42,11 +42,80 @@ fn nothing_is_overwritten_unless_asked() {
 }
 
 #[test]
-fn a_bad_file_stops_the_whole_import() {
+fn nothing_is_written_if_no_file_is_good() {
     let project = project();
     project.write("old/cut.xml", "<root>\n<BehaviorTree ID=\"Cut\">");
-    project.run("import old --out new", 1).complains(&["old/cut.xml:2: ", "never closed"]);
+    project.run("import old/cut.xml --out new", 1).complains(&["old/cut.xml:2: ", "nothing was"]);
     project.run("import old/package.xml --out new", 1).complains(&["not a file of trees"]);
     project.run("import nowhere --out new", 1).complains(&["cannot read `nowhere`"]);
     assert!(!project.path("new").exists());
+}
+
+#[test]
+fn the_good_files_beside_a_bad_one_are_imported() {
+    let project = project();
+    project.write("old/cut.xml", "<root>\n<BehaviorTree ID=\"Cut\">");
+    project.run("import old --out new", 1).says(&["Imported 2 trees"]).complains(&[
+        "old/cut.xml:2: ",
+        "never closed",
+        "--force",
+    ]);
+    project.run("build new --out export", 0);
+    let json = project.run("import old --out other --json", 1).json();
+    assert_eq!((&json["ok"], &json["problems"][0]["file"]), (&false.into(), &"old/cut.xml".into()));
+    assert_eq!(json["files"].as_array().unwrap().len(), 2);
+    project
+        .run("import lib nowhere --out third", 1)
+        .says(&["Imported 1 tree"])
+        .complains(&["nowhere"]);
+
+    project.write("old/cut.xml", "<root><BehaviorTree ID=\"Cut\"><Nap/></BehaviorTree></root>");
+    project.run("import old --out new --force", 0).says(&["Imported 3 trees"]);
+}
+
+#[test]
+fn all_that_is_passed_over_is_named() {
+    let project = project();
+    project.write("old/.draft.xml", MAIN);
+    project.write("old/target/copy.xml", MAIN);
+    (0..150).for_each(|number| project.write(&format!("old/art/{number}.png"), [0xff]));
+    let printed = project.run("import old --out new", 0).says(&[
+        "old/package.xml: it holds no trees",
+        "old/.draft.xml: it is hidden",
+        "old/target: folders of this name",
+    ]);
+    assert_eq!(printed.out.matches(".png").count(), 150);
+    let json = project.run("import old --out other --json", 0).json();
+    assert_eq!(json["passed_over"].as_array().unwrap().len(), 153);
+    project.run("import old/art --out none", 1).says(&["old/art/149.png"]);
+}
+
+#[test]
+fn a_hidden_file_that_is_included_or_named_is_not_passed_over() {
+    let project = project();
+    project.edit("old/main.tree", "../lib/rest.xml", ".rest.xml");
+    project.write("old/.rest.xml", project.read("lib/rest.xml"));
+    for line in ["import old --out a --json", "import old old/.rest.xml --out b --json"] {
+        assert_eq!(
+            project.run(line, 0).json()["passed_over"],
+            serde_json::json!(["old/package.xml"])
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_that_are_not_followed_are_named() {
+    let project = project();
+    for (target, link) in [("gone", "old/broken"), ("..", "old/up"), ("main.tree", "old/twin")] {
+        std::os::unix::fs::symlink(target, project.path(link)).unwrap();
+    }
+    project.run("import old --out new", 0).says(&["old/broken: ", "old/up: ", "old/twin: "]);
+}
+
+#[test]
+fn an_include_is_found_from_a_folder_above() {
+    let project = project();
+    project.edit("old/main.tree", "../lib/", "lib/");
+    project.run("import old --out new", 0).says(&["`lib/rest.xml` is taken", "Imported 2 trees"]);
 }

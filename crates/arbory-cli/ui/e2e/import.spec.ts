@@ -80,6 +80,16 @@ test("says why an import failed, and takes a file with its include from the keyb
   await expect(editor.dialog).toContainText("Imported 2 trees");
 });
 
+test("imports the good files beside a bad one, and names the bad one", async ({ editor, page }) => {
+  await editor.open();
+  await drop(page, { "door.xml": DOOR, "cut.xml": DOOR.slice(0, 50) });
+  await expect(editor.dialog).toContainText("Imported 1 tree");
+  await expect(editor.dialog.getByRole("alert")).toContainText("1 file could not be imported");
+  await expect(editor.dialog.getByRole("listitem").filter({ hasText: "malformed" })).toContainText("cut.xml:1");
+  await editor.button("Close").click();
+  await expect(page.locator(".tree-list .row-name").filter({ hasText: "Door" })).toHaveCount(1);
+});
+
 test.describe("in Chinese", () => {
   test.use({ locale: "zh-CN" });
 

@@ -1,6 +1,6 @@
 //! Reads what an import needs from the disk.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -13,9 +13,28 @@ use arbory_import::Importer;
 #[derive(Default)]
 pub struct Found {
     pub added: usize,
-    /// The files in folders that are in no known format.
-    pub passed_over: Vec<String>,
+    pub passed_over: Vec<PassedOver>,
     pub unreadable: Vec<(PathBuf, io::Error)>,
+}
+
+/// A file that is not imported, or a folder that is not searched.
+pub struct PassedOver {
+    pub path: PathBuf,
+    pub is_folder: bool,
+    pub why: &'static str,
+}
+
+impl Found {
+    fn pass_over(&mut self, path: &Path, why: &'static str) {
+        self.passed_over.push(PassedOver { path: path.into(), is_folder: path.is_dir(), why });
+    }
+
+    /// Takes back the files that includes have led to after all.
+    pub fn forget(&mut self, fetched: &[String]) {
+        let fetched: HashSet<_> = fetched.iter().flat_map(fs::canonicalize).collect();
+        self.passed_over
+            .retain(|it| !fs::canonicalize(&it.path).is_ok_and(|it| fetched.contains(&it)));
+    }
 }
 
 /// A file's bytes, up to the first one past the limit.
@@ -31,52 +50,75 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Adds the files among `paths`, and offers each one beneath the folders.
 pub fn sources(paths: &[PathBuf], importer: &mut Importer) -> Found {
-    let (mut found, mut seen) = (Found::default(), HashSet::new());
+    let (mut found, mut seen) = (Found::default(), HashMap::new());
     // Named files come first, so that a folder that holds one does not excuse it.
     let mut pending: Vec<(PathBuf, bool)> =
         paths.iter().rev().map(|it| (it.clone(), true)).collect();
     pending.sort_by_key(|(path, _)| !path.is_dir());
     while let Some((path, is_named)) = pending.pop() {
         let real = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
-        if !seen.insert(real.clone()) {
+        if let Some(first) = seen.insert(real.clone(), path.clone()) {
+            if first != path && (path.is_symlink() || first.is_symlink()) {
+                found.pass_over(&path, "a link gave it another name, under which it was read");
+            }
             continue;
         }
         let name = path.to_string_lossy();
         let outcome = if path.is_dir() {
-            entries(&path, &real)
-                .map(|entries| pending.extend(entries.into_iter().map(|it| (it, false))))
+            entries(&path).map(|entries| {
+                for entry in entries {
+                    match reason_to_pass_over(&entry, &real) {
+                        Some(why) => found.pass_over(&entry, why),
+                        None => pending.push((entry, false)),
+                    }
+                }
+            })
         } else if is_named {
-            found.added += 1;
-            read(&path).map(|bytes| importer.add(&name, &bytes))
+            read(&path).map(|bytes| {
+                importer.add(&name, &bytes);
+                found.added += 1;
+            })
         } else {
             read(&path).map(|bytes| match importer.offer(&name, &bytes) {
                 true => found.added += 1,
-                false => found.passed_over.push(name.into_owned()),
+                false => found.pass_over(&path, "it holds no trees or models in a known format"),
             })
         };
         if let Err(error) = outcome {
             found.unreadable.push((path, error));
         }
     }
+    // A hidden file or folder is read if it is named too.
+    let named: HashSet<PathBuf> = paths.iter().flat_map(fs::canonicalize).collect();
+    let is_named = |path: &Path| fs::canonicalize(path).is_ok_and(|real| named.contains(&real));
+    found.passed_over.retain(|it| it.path.is_symlink() || !is_named(&it.path));
+    found.passed_over.sort_by(|a, b| a.path.cmp(&b.path));
     found
 }
 
-/// The files and folders to visit in a folder, last first.
-fn entries(folder: &Path, real: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut wanted = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let name = entry?.file_name();
-        let path = folder.join(&name);
-        // A link back up would take in whatever lies beside the project.
-        let leads_up = || fs::canonicalize(&path).is_ok_and(|target| real.starts_with(target));
-        let visit = match path.is_dir() {
-            true => is_searched(&name, true) && !leads_up(),
-            false => path.is_file() && !name.as_encoded_bytes().starts_with(b"."),
-        };
-        wanted.extend(visit.then_some(path));
+/// The files and folders in a folder, last first.
+fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut entries = entries.collect::<io::Result<Vec<_>>>()?;
+    entries.sort_by(|a, b| b.cmp(a));
+    Ok(entries)
+}
+
+/// Why an entry of a folder is not opened. `folder` is the real path of that folder.
+fn reason_to_pass_over(entry: &Path, folder: &Path) -> Option<&'static str> {
+    let name = entry.file_name()?;
+    if name.as_encoded_bytes().starts_with(b".") {
+        Some("it is hidden")
+    } else if !entry.is_dir() {
+        let is_special = !entry.is_file();
+        is_special.then_some("it is a broken link, or not a regular file")
+    } else if !is_searched(name, true) {
+        Some("folders of this name are not searched")
+    } else {
+        // Such a link would take in whatever lies beside the project.
+        let leads_up = fs::canonicalize(entry).is_ok_and(|target| folder.starts_with(target));
+        leads_up.then_some("it links to a folder above")
     }
-    wanted.sort_by(|a, b| b.cmp(a));
-    Ok(wanted)
 }
 
 /// Tells the importer of the tree files that a folder already has.

@@ -10,7 +10,8 @@ use indicatif::HumanCount;
 use serde_json::json;
 
 use crate::console::{Console, Failed, Outcome};
-use crate::words::{MOST_LISTED, count, listed, shown};
+use crate::words::{count, listed, shown};
+use gather::{Found, PassedOver};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,72 +38,81 @@ pub struct Import {
 
 impl Import {
     pub fn run(self, console: &mut Console) -> Outcome {
+        let mut importer = Importer::new();
+        let mut found = gather::sources(&self.paths, &mut importer);
         let mut problems = Vec::new();
-        let outcome = self.import(console, &mut problems);
+        let imported = self.import(importer, &mut found, &mut problems, console).ok();
+        let is_whole = imported.is_some() && problems.is_empty() && found.unreadable.is_empty();
         if self.json {
-            let (files, report, passed_over) = match &outcome {
-                Ok((imported, others)) => (&imported.files[..], &imported.report[..], &others[..]),
-                Err(_) => Default::default(),
-            };
+            let (files, report) = imported
+                .as_ref()
+                .map_or_else(Default::default, |it| (&it.files[..], &it.report[..]));
             let files = files.iter().map(|file| {
                 let path = self.out.join(&file.name).to_string_lossy().into_owned();
                 json!({ "file": path, "source": file.source, "trees": file.trees })
             });
+            let passed_over = found.passed_over.iter().map(|it| it.path.to_string_lossy());
             console.json(&json!({
-                "ok": outcome.is_ok(),
+                "ok": is_whole,
                 "files": files.collect::<Vec<_>>(),
                 "report": report,
-                "passed_over": passed_over,
+                "passed_over": passed_over.collect::<Vec<_>>(),
                 "problems": problems,
             }));
-        } else if let Ok((imported, passed_over)) = &outcome {
-            self.show(imported, passed_over.len(), console);
         } else {
-            problems.iter().take(MOST_LISTED).for_each(|problem| _ = console.error(problem));
-            if problems.len() > MOST_LISTED {
-                console.note(format_args!(
-                    "and {}",
-                    count(problems.len() - MOST_LISTED, "more error")
-                ));
+            match &imported {
+                Some(imported) => self.show(imported, &found.passed_over, console),
+                None => show_passed_over(&found.passed_over, console),
             }
-            console.note("nothing was imported");
+            // Last, where a long report cannot hide them, and never cut short.
+            problems.iter().for_each(|problem| _ = console.error(problem));
         }
-        outcome.map(drop)
-    }
-
-    /// Gives what was imported, and the files that were passed over.
-    fn import(
-        &self,
-        console: &mut Console,
-        problems: &mut Vec<Problem>,
-    ) -> Outcome<(Imported, Vec<String>)> {
-        let mut importer = Importer::new();
-        let found = gather::sources(&self.paths, &mut importer);
         for (path, error) in &found.unreadable {
             console.error(format_args!("cannot read `{}`: {error}", shown(path)));
         }
-        if !found.unreadable.is_empty() {
+        match imported {
+            _ if is_whole => return Ok(()),
+            _ if self.json => {}
+            Some(_) => console.note(
+                "the files with errors were left out; mend them, and import again with `--force`",
+            ),
+            None => console.note("nothing was imported"),
+        }
+        Err(Failed::Input)
+    }
+
+    /// Converts the good files, and writes them.
+    fn import(
+        &self,
+        mut importer: Importer,
+        found: &mut Found,
+        problems: &mut Vec<Problem>,
+        console: &mut Console,
+    ) -> Outcome<Imported> {
+        if found.added == 0 && !found.unreadable.is_empty() {
             return Err(Failed::Input);
         } else if found.added == 0 {
             return Err(console.error(format_args!(
                 "no trees to import were found among {}\n\
                  help: give BehaviorTree.CPP or Groot XML, or Behavior3 JSON",
-                count(found.passed_over.len(), "file")
+                count(found.passed_over.iter().filter(|it| !it.is_folder).count(), "file")
             )));
         }
         gather::existing(&self.out, &mut importer);
         importer.if_taken(if self.force { IfTaken::Replace } else { IfTaken::Refuse });
         let include = |path: &str| gather::read(Path::new(path));
-        let imported = importer.run(&IdFactory::for_this_user(), include).map_err(|found| {
-            *problems = found;
+        let mut imported = importer.run(&IdFactory::for_this_user(), include).map_err(|all| {
+            *problems = all;
             for problem in problems.iter_mut().filter(|it| it.code == "exists") {
                 problem.file =
                     problem.file.take().map(|it| self.out.join(it).display().to_string());
             }
             Failed::Input
         })?;
+        problems.append(&mut imported.problems);
+        found.forget(&imported.fetched);
         self.write(&imported, console)?;
-        Ok((imported, found.passed_over))
+        Ok(imported)
     }
 
     /// All of the files, or none.
@@ -126,16 +136,14 @@ impl Import {
     fn show(
         &self,
         Imported { files, report, .. }: &Imported,
-        others: usize,
+        passed_over: &[PassedOver],
         console: &mut Console,
     ) {
         // Never cut short, since nothing may go unreported.
         report.iter().for_each(|remark| console.line(remark));
         let wrote = files.iter().map(|it| format!("Wrote {}", shown(&self.out.join(&it.name))));
         listed(wrote).for_each(|line| console.line(line));
-        if others > 0 {
-            console.line(format_args!("Passed over {} without trees.", count(others, "file")));
-        }
+        show_passed_over(passed_over, console);
         let trees = count(files.iter().map(|file| file.trees.len()).sum::<usize>(), "tree");
         let tally = |kind| HumanCount(report.iter().filter(|it| it.kind == kind).count() as u64);
         console.line(format_args!(
@@ -145,5 +153,17 @@ impl Import {
             tally(RemarkKind::Changed),
             tally(RemarkKind::Renamed),
         ));
+    }
+}
+
+fn show_passed_over(passed_over: &[PassedOver], console: &mut Console) {
+    for (are_folders, noun) in [(false, "file"), (true, "folder")] {
+        let listed: Vec<_> = passed_over.iter().filter(|it| it.is_folder == are_folders).collect();
+        if !listed.is_empty() {
+            console.line(format_args!("Passed over {}:", count(listed.len(), noun)));
+        }
+        for PassedOver { path, why, .. } in listed {
+            console.line(format_args!("    {}: {why}", shown(path)));
+        }
     }
 }

@@ -28,11 +28,13 @@ export function Import() {
 
 function Report({ report: { files, notes }, onClose }: { report: ImportView; onClose: () => void }) {
   const t = useText(text);
-  const hasFailed = notes.some(({ kind }) => kind === "error") || files.length === 0;
+  const hasFailed = files.length === 0;
+  const leftOut = new Set(notes.filter(({ kind }) => kind === "error").map(({ file }) => file)).size;
   const trees = files.reduce((sum, file) => sum + file.trees.length, 0);
   return (
     <Dialog wide title={hasFailed ? t.failed : t.imported(trees)} onClose={onClose}>
       <p>{hasFailed ? (notes.length > 0 ? t.failedBody : t.emptyBody) : t.importedBody}</p>
+      {!hasFailed && leftOut > 0 && <p role="alert">{t.leftOut(leftOut)}</p>}
       <div className="import-report" tabIndex={0} role="region" aria-label={t.report}>
         {files.length > 0 && (
           <ul>

@@ -7,6 +7,8 @@ const en = {
   report: "Report",
   imported: (trees: number) => `Imported ${counted(trees, "tree")}`,
   importedBody: "These new files are written when you save, and Undo takes them out again. No other file has changed.",
+  leftOut: (files: number) =>
+    `${counted(files, "file")} could not be imported. Mend the errors below, undo this import, and import all the files again.`,
   failed: "Nothing was imported",
   failedBody: "The project is as it was. Files that include each other must be imported together.",
   emptyBody: "These files hold no trees, and no nodes to declare.",
@@ -34,6 +36,7 @@ const zh: typeof en = {
   report: "报告",
   imported: (trees) => `已导入 ${String(trees)} 棵树`,
   importedBody: "这些新文件在保存时写入，撤销即可将其移除。其他文件均未改动。",
+  leftOut: (files) => `有 ${String(files)} 个文件未能导入。请修正下列错误，撤销本次导入，再重新导入全部文件。`,
   failed: "未导入任何内容",
   failedBody: "项目保持原样。相互包含的文件必须一起导入。",
   emptyBody: "这些文件中没有树，也没有需要声明的节点。",
