@@ -20,6 +20,9 @@ mod located;
 mod report;
 mod snippet;
 mod sources;
+#[cfg(test)]
+mod stops;
+mod temporary;
 mod write;
 
 pub(crate) use create::check_name;
