@@ -16,7 +16,7 @@ pub enum IfTaken {
     /// The import fails.
     #[default]
     Refuse,
-    /// The new file has that name, and its trees keep the ids that their namesakes had.
+    /// The new file has that name, and its trees and nodes keep the ids that they had.
     Replace,
     /// The new file gets a number after its name.
     Rename,
@@ -32,7 +32,7 @@ pub(crate) struct Destination {
 /// What the existing files define.
 pub(crate) struct Neighbours {
     kept: Project,
-    replaced: Project,
+    pub replaced: Project,
 }
 
 impl Destination {

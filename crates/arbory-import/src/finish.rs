@@ -3,13 +3,14 @@
 use std::collections::{HashMap, HashSet};
 
 use arbory_compiler::Diagnostic;
-use arbory_compiler::files::{IdFactory, Loaded, Sources};
+use arbory_compiler::asset::Project;
+use arbory_compiler::files::{Formatted, IdFactory, Loaded, Sources};
 
 use crate::destination::Destination;
 use crate::draft::{Draft, Origin};
 use crate::signatures::Signatures;
 use crate::write::{Contents, Writer, declare};
-use crate::{Problem, Remark, RemarkKind, TreeFile, calls, keys, names, types};
+use crate::{Problem, Remark, RemarkKind, TreeFile, calls, keys, names, node_ids, types};
 
 pub(crate) fn finish(
     mut draft: Draft,
@@ -59,7 +60,7 @@ pub(crate) fn finish(
         let source = draft.sources[source].name.clone();
         files.push(TreeFile { name, text: written.text, source, trees: trees.collect() });
     }
-    check_and_format(&mut files, factory).map_err(|errors| {
+    check_and_format(&mut files, &neighbours.replaced, factory).map_err(|errors| {
         errors.into_iter().map(|error| explain(error, &files, &origins, draft)).collect::<Vec<_>>()
     })?;
     report.sort();
@@ -93,21 +94,35 @@ fn report_files_without_content(draft: &mut Draft, with_content: &[usize]) {
     }
 }
 
-fn check_and_format(files: &mut [TreeFile], factory: &IdFactory) -> Result<(), Vec<Diagnostic>> {
+/// Also gives the nodes their lasting ids. Until now they are counted, so that errors can be placed.
+fn check_and_format(
+    files: &mut [TreeFile],
+    replaced: &Project,
+    factory: &IdFactory,
+) -> Result<(), Vec<Diagnostic>> {
     let loaded = Loaded::new(Sources::from_texts(files.iter().map(|it| (&it.name, &it.text))));
     let mut errors: Vec<_> = loaded.diagnostics.into_iter().filter(Diagnostic::is_error).collect();
     if errors.is_empty() {
-        let formatted = loaded.sources.format(factory);
-        for (file, text) in formatted.changes {
-            files[file.0 as usize].text = text;
-        }
-        errors = formatted.errors;
+        errors = apply(loaded.sources.format_renumbered(factory), files);
+    }
+    // Ids of another length change the layout.
+    if errors.is_empty() && node_ids::keep(files, replaced) {
+        let sources = Sources::from_texts(files.iter().map(|it| (&it.name, &it.text)));
+        errors = apply(sources.format(factory), files);
     }
     // What is past a limit is not read, which other errors follow from.
     if errors.iter().any(|error| error.code == "limit") {
         errors.retain(|error| error.code == "limit");
     }
     if errors.is_empty() { Ok(()) } else { Err(errors) }
+}
+
+/// Takes the formatted texts, and gives the errors.
+fn apply(formatted: Formatted<'_>, files: &mut [TreeFile]) -> Vec<Diagnostic> {
+    for (file, text) in formatted.changes {
+        files[file.0 as usize].text = text;
+    }
+    formatted.errors
 }
 
 /// Takes an error in a new file back to the place that it was made from.

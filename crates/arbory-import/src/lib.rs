@@ -15,7 +15,7 @@
 //! let ids = IdFactory::new(b"example", None);
 //! let imported = importer.run(&ids, |_include| Err(std::io::ErrorKind::NotFound.into())).unwrap();
 //! assert_eq!(imported.files[0].name, "nap.bt.kdl");
-//! assert!(imported.files[0].text.contains("Wait id=2 seconds=1.5"));
+//! assert!(imported.files[0].text.contains("seconds=1.5"));
 //! ```
 
 mod behavior3;
@@ -28,6 +28,7 @@ mod finish;
 mod formats;
 mod keys;
 mod names;
+mod node_ids;
 mod report;
 mod signatures;
 mod source;

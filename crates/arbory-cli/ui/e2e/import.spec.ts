@@ -46,7 +46,7 @@ test("imports a dropped file beside its namesake, reports, and undoes it", async
   await expect(editor.dialog.getByText("needs exactly one child")).toBeVisible();
   await editor.button("Close").click();
   await expect(names).toHaveText(["guard", "guard_guard"]);
-  await expect(editor.node(4)).toContainText("<b>巡逻</b>");
+  await expect(page.locator("[data-node]").filter({ hasText: "<b>巡逻</b>" })).toHaveCount(1);
 
   await page.keyboard.press("Control+Z");
   await expect(names).toHaveText(["guard"]);

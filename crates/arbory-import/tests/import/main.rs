@@ -4,12 +4,14 @@ mod behavior3;
 mod behaviour;
 mod differences;
 mod files;
+mod ids;
 mod includes;
 mod keys;
 mod left_out;
 mod marks;
 mod scripts;
 
+use std::collections::HashMap;
 use std::io;
 
 use arbory_compiler::files::{Export, IdFactory, Loaded, Sources};
@@ -85,9 +87,29 @@ fn assert_holds(text: &str, parts: &[&str]) {
     }
 }
 
+/// The seven digits in `id=1234567`.
+fn node_id(word: &str) -> Option<&str> {
+    word.strip_prefix("id=").filter(|id| id.len() == 7)
+}
+
 impl Done {
+    /// The files, with the random ids of each tree's nodes replaced by 1, 2, 3 and so on.
     fn text(&self) -> String {
-        self.0.files.iter().map(|file| file.text.as_str()).collect()
+        let (mut text, mut numbers) = (String::new(), HashMap::new());
+        for line in self.0.files.iter().flat_map(|file| file.text.lines()) {
+            if line.starts_with("tree ") {
+                numbers.clear();
+            }
+            let words = line.split(' ').map(|word| match node_id(word) {
+                Some(id) => {
+                    let next = numbers.len() + 1;
+                    format!("id={}", numbers.entry(id).or_insert(next))
+                }
+                None => numbers.get(word).map_or_else(|| word.into(), usize::to_string),
+            });
+            text += &(words.collect::<Vec<_>>().join(" ") + "\n");
+        }
+        text
     }
 
     #[track_caller]

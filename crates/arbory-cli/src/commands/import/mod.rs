@@ -28,7 +28,7 @@ pub struct Import {
     /// The folder for the tree files, which is made if need be
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
-    /// Replace tree files of the same names, keeping their trees' ids
+    /// Replace tree files of the same names, keeping the ids of their trees and nodes
     #[arg(long)]
     force: bool,
     /// Print the report as JSON
