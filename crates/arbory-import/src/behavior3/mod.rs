@@ -20,7 +20,11 @@ use json::Json;
 use tree::{Converter, TooDeep};
 
 pub(crate) fn recognises(text: &str) -> bool {
-    if !text.trim_start().starts_with(['{', '[']) {
+    // JSON has no comments or fences, but a file with them was still meant to be imported.
+    let is_preamble =
+        |line: &&str| line.is_empty() || line.starts_with("//") || line.starts_with("```");
+    let first = text.lines().map(str::trim).find(|line| !is_preamble(line));
+    if !first.is_some_and(|line| line.starts_with(['{', '['])) {
         return false;
     }
     let has = |name: &str| text.contains(&format!("\"{name}\""));

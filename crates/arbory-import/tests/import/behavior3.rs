@@ -264,3 +264,13 @@ fn a_bad_file_is_an_error_with_its_line() {
         assert!(problem.message.contains(words), "{problem}");
     }
 }
+
+#[test]
+fn json_under_a_comment_or_a_fence_is_an_error_and_is_not_passed_over() {
+    for line in ["// The guard.", "```json"] {
+        let mut importer = Importer::new();
+        assert!(importer.offer("it.json", format!("{line}\n{}", tree("t", leaf("A"))).as_bytes()));
+        let problem = run(importer, &[]).unwrap_err().remove(0);
+        assert_eq!((problem.code, problem.line), ("malformed", Some(1)), "{problem}");
+    }
+}
