@@ -1,27 +1,29 @@
 //! From a draft to tree files that are known to compile.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use arbory_compiler::Diagnostic;
-use arbory_compiler::files::{IdFactory, Loaded, Sources};
+use arbory_compiler::asset::Project;
+use arbory_compiler::files::{Formatted, IdFactory, Loaded, Sources};
 
 use crate::destination::Destination;
 use crate::draft::{Draft, Origin};
 use crate::signatures::Signatures;
 use crate::write::{Contents, Writer, declare};
-use crate::{Imported, Problem, TreeFile, calls, keys, names, types};
+use crate::{Problem, Remark, RemarkKind, TreeFile, calls, keys, names, node_ids, types};
 
 pub(crate) fn finish(
     mut draft: Draft,
     destination: &Destination,
     factory: &IdFactory,
-) -> Result<Imported, Vec<Problem>> {
+) -> Result<(Vec<TreeFile>, Vec<Remark>), Vec<Problem>> {
     let order = calls::settle(&mut draft);
     calls::fit_loops(&mut draft.trees, &order);
     let mut trees = order.clone();
     trees.sort_unstable();
 
     let (sources, labels) = (sources_with_content(&draft, &trees), names::labels(&draft));
+    report_files_without_content(&mut draft, &sources);
     let wanted: Vec<&str> = sources.iter().map(|&source| labels[source].as_str()).collect();
     let (file_names, neighbours) = destination.make_room(&wanted)?;
     names::name_trees(&mut draft, &trees, &labels, neighbours.tree_names());
@@ -58,12 +60,12 @@ pub(crate) fn finish(
         let source = draft.sources[source].name.clone();
         files.push(TreeFile { name, text: written.text, source, trees: trees.collect() });
     }
-    check_and_format(&mut files, factory).map_err(|errors| {
+    check_and_format(&mut files, &neighbours.replaced, factory).map_err(|errors| {
         errors.into_iter().map(|error| explain(error, &files, &origins, draft)).collect::<Vec<_>>()
     })?;
     report.sort();
     report.dedup();
-    Ok(Imported { files, report })
+    Ok((files, report))
 }
 
 /// Those that have a tree, the first model of a node, or comments.
@@ -80,21 +82,47 @@ fn sources_with_content(draft: &Draft, trees: &[usize]) -> Vec<usize> {
     (0..has_content.len()).filter(|&source| has_content[source]).collect()
 }
 
-fn check_and_format(files: &mut [TreeFile], factory: &IdFactory) -> Result<(), Vec<Diagnostic>> {
+/// Names each file that gives no tree file, unless the report says that its trees were merged.
+fn report_files_without_content(draft: &mut Draft, with_content: &[usize]) {
+    let with_trees = draft.trees.iter().map(|tree| tree.origin.file);
+    let named: HashSet<usize> = with_trees.chain(with_content.iter().copied()).collect();
+    for file in 0..draft.sources.len() {
+        if !named.contains(&file) && !draft.is_left_out(&draft.sources[file]) {
+            let message = "it gives no tree file, since it has no tree or model of its own";
+            draft.remark(RemarkKind::Merged, &Origin { file, line: 1, text: "".into() }, message);
+        }
+    }
+}
+
+/// Also gives the nodes their lasting ids. Until now they are counted, so that errors can be placed.
+fn check_and_format(
+    files: &mut [TreeFile],
+    replaced: &Project,
+    factory: &IdFactory,
+) -> Result<(), Vec<Diagnostic>> {
     let loaded = Loaded::new(Sources::from_texts(files.iter().map(|it| (&it.name, &it.text))));
     let mut errors: Vec<_> = loaded.diagnostics.into_iter().filter(Diagnostic::is_error).collect();
     if errors.is_empty() {
-        let formatted = loaded.sources.format(factory);
-        for (file, text) in formatted.changes {
-            files[file.0 as usize].text = text;
-        }
-        errors = formatted.errors;
+        errors = apply(loaded.sources.format_renumbered(factory), files);
+    }
+    // Ids of another length change the layout.
+    if errors.is_empty() && node_ids::keep(files, replaced) {
+        let sources = Sources::from_texts(files.iter().map(|it| (&it.name, &it.text)));
+        errors = apply(sources.format(factory), files);
     }
     // What is past a limit is not read, which other errors follow from.
     if errors.iter().any(|error| error.code == "limit") {
         errors.retain(|error| error.code == "limit");
     }
     if errors.is_empty() { Ok(()) } else { Err(errors) }
+}
+
+/// Takes the formatted texts, and gives the errors.
+fn apply(formatted: Formatted<'_>, files: &mut [TreeFile]) -> Vec<Diagnostic> {
+    for (file, text) in formatted.changes {
+        files[file.0 as usize].text = text;
+    }
+    formatted.errors
 }
 
 /// Takes an error in a new file back to the place that it was made from.

@@ -46,7 +46,7 @@ test("imports a dropped file beside its namesake, reports, and undoes it", async
   await expect(editor.dialog.getByText("needs exactly one child")).toBeVisible();
   await editor.button("Close").click();
   await expect(names).toHaveText(["guard", "guard_guard"]);
-  await expect(editor.node(4)).toContainText("<b>巡逻</b>");
+  await expect(page.locator("[data-node]").filter({ hasText: "<b>巡逻</b>" })).toHaveCount(1);
 
   await page.keyboard.press("Control+Z");
   await expect(names).toHaveText(["guard"]);
@@ -78,6 +78,16 @@ test("says why an import failed, and takes a file with its include from the keyb
   const files = Object.entries({ "main.xml": MAIN, "door.xml": DOOR });
   await (await choosing).setFiles(files.map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) })));
   await expect(editor.dialog).toContainText("Imported 2 trees");
+});
+
+test("imports the good files beside a bad one, and names the bad one", async ({ editor, page }) => {
+  await editor.open();
+  await drop(page, { "door.xml": DOOR, "cut.xml": DOOR.slice(0, 50) });
+  await expect(editor.dialog).toContainText("Imported 1 tree");
+  await expect(editor.dialog.getByRole("alert")).toContainText("1 file could not be imported");
+  await expect(editor.dialog.getByRole("listitem").filter({ hasText: "malformed" })).toContainText("cut.xml:1");
+  await editor.button("Close").click();
+  await expect(page.locator(".tree-list .row-name").filter({ hasText: "Door" })).toHaveCount(1);
 });
 
 test.describe("in Chinese", () => {

@@ -20,7 +20,11 @@ use json::Json;
 use tree::{Converter, TooDeep};
 
 pub(crate) fn recognises(text: &str) -> bool {
-    if !text.trim_start().starts_with(['{', '[']) {
+    // JSON has no comments or fences, but a file with them was still meant to be imported.
+    let is_preamble =
+        |line: &&str| line.is_empty() || line.starts_with("//") || line.starts_with("```");
+    let first = text.lines().map(str::trim).find(|line| !is_preamble(line));
+    if !first.is_some_and(|line| line.starts_with(['{', '['])) {
         return false;
     }
     let has = |name: &str| text.contains(&format!("\"{name}\""));
@@ -35,7 +39,9 @@ pub(crate) fn recognises(text: &str) -> bool {
 
 pub(crate) fn convert(draft: &mut Draft, problems: &mut Vec<Problem>) {
     // Copies, since the draft changes while the documents borrow their texts.
-    let sources = draft.sources.iter().enumerate().filter(|it| it.1.format == Format::Behavior3);
+    let sources = draft.sources.iter().enumerate();
+    let sources =
+        sources.filter(|(_, it)| it.format == Format::Behavior3 && !draft.is_left_out(it));
     let sources: Vec<_> =
         sources.map(|(file, it)| (file, it.name.clone(), it.text.clone())).collect();
     let read = sources.iter().map(|(file, name, text)| Reader::read(*file, name, text));
@@ -139,7 +145,7 @@ fn add_model(draft: &mut Draft, spec: &Spec<'_>) {
 }
 
 fn add_tree(draft: &mut Draft, project: &Project<'_>, tree: &TreeSpec<'_>) -> Result<(), TooDeep> {
-    let ((top, drafts), spec) = (Converter::branches(project, tree)?, &tree.spec);
+    let ((top, drafts), spec) = (Converter::branches(project, tree, draft)?, &tree.spec);
     let stem = draft.sources[spec.origin.file].stem();
     let name = if spec.title.is_empty() { stem } else { &spec.title }.to_owned();
     let mut note = spec.description.clone();

@@ -2,11 +2,16 @@
 
 mod behavior3;
 mod behaviour;
+mod differences;
 mod files;
+mod ids;
+mod includes;
 mod keys;
+mod left_out;
 mod marks;
 mod scripts;
 
+use std::collections::HashMap;
 use std::io;
 
 use arbory_compiler::files::{Export, IdFactory, Loaded, Sources};
@@ -30,6 +35,11 @@ fn tree(name: &str, top: &str) -> String {
     format!("<BehaviorTree ID=\"{name}\">{top}</BehaviorTree>")
 }
 
+/// A file of version 4 whose second line is an include.
+fn including(path: &str, trees: &str) -> String {
+    v4(&format!("\n<include path=\"{path}\"/>{trees}"))
+}
+
 /// Runs an import, with other files that it may include.
 fn run(importer: Importer, others: &[(&str, &str)]) -> Result<Imported, Vec<Problem>> {
     importer.run(&IdFactory::new(b"test", None), |path| {
@@ -49,7 +59,9 @@ struct Done(Imported);
 
 #[track_caller]
 fn import_all(files: &[(&str, &str)]) -> Done {
-    Done(run(importer(files), &[]).unwrap())
+    let imported = run(importer(files), &[]).unwrap();
+    assert_eq!(imported.problems, []);
+    Done(imported)
 }
 
 #[track_caller]
@@ -75,9 +87,29 @@ fn assert_holds(text: &str, parts: &[&str]) {
     }
 }
 
+/// The seven digits in `id=1234567`.
+fn node_id(word: &str) -> Option<&str> {
+    word.strip_prefix("id=").filter(|id| id.len() == 7)
+}
+
 impl Done {
+    /// The files, with the random ids of each tree's nodes replaced by 1, 2, 3 and so on.
     fn text(&self) -> String {
-        self.0.files.iter().map(|file| file.text.as_str()).collect()
+        let (mut text, mut numbers) = (String::new(), HashMap::new());
+        for line in self.0.files.iter().flat_map(|file| file.text.lines()) {
+            if line.starts_with("tree ") {
+                numbers.clear();
+            }
+            let words = line.split(' ').map(|word| match node_id(word) {
+                Some(id) => {
+                    let next = numbers.len() + 1;
+                    format!("id={}", numbers.entry(id).or_insert(next))
+                }
+                None => numbers.get(word).map_or_else(|| word.into(), usize::to_string),
+            });
+            text += &(words.collect::<Vec<_>>().join(" ") + "\n");
+        }
+        text
     }
 
     #[track_caller]
@@ -100,6 +132,13 @@ impl Done {
             report.iter().any(|it| it.kind == kind && it.message.contains(words)),
             "{report:?}"
         );
+        self
+    }
+
+    /// No remark has these words.
+    #[track_caller]
+    fn never_reports(self, words: &str) -> Self {
+        assert!(!self.0.report.iter().any(|it| it.message.contains(words)), "{:?}", self.0.report);
         self
     }
 
