@@ -13,7 +13,7 @@ use crate::Agents;
 #[derive(Component, Debug)]
 #[component(on_insert = enlist, on_remove = strike_off)]
 pub struct Agent {
-    /// While true, it is not ticked and its clock stands still.
+    /// While true, it is not ticked and its clock stands still, as while its entity is disabled.
     pub paused: bool,
     /// It is ticked once in this many frames, and loses no time. Agents are staggered, so that
     /// each frame ticks an equal share. 0 counts as 1.
@@ -123,7 +123,10 @@ fn enlist(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     if let (Some(agents), Some(agent)) = (world.get_resource::<Agents>(), world.get(entity))
         && !agents.runs_by(entity, agent)
     {
-        world.resource_mut::<Agents>().enlist(entity);
+        let is_early = agents.is_early_for(agent);
+        let mut agents = world.resource_mut::<Agents>();
+        agents.enlist(entity);
+        agents.awaits_files |= is_early;
     }
 }
 

@@ -4,11 +4,14 @@ use std::collections::{BTreeMap, HashSet};
 use std::{ops::DerefMut, sync::Arc};
 
 use arbory::{
-    AgentId, AgentRef, Change, Crowd, Error, GroupId, Name, Nodes, Registry, Status, TreeId, Value,
+    AgentId, AgentRef, Change, Crowd, Error, GroupId, Nodes, Registry, Status, TreeId, Value,
 };
 use bevy_ecs::{entity::EntityHashMap, prelude::*};
 
 use crate::agent::Recipe;
+use crate::backlog::Backlog;
+use crate::despawns::Despawns;
+use crate::enrol::Newcomer;
 use crate::{Agent, BevyHost, Tree};
 
 /// Triggered on an agent after a tick in which one of its trees finished.
@@ -43,27 +46,41 @@ pub struct Agents {
     pub(crate) frame: u64,
     /// While trees are on their way, a missing one is no error.
     pub(crate) loading: bool,
-    /// The keys that were written in that time, each with its group unless it is global.
-    pub(crate) early_keys: BTreeMap<(Option<GroupId>, String), Value>,
+    /// Whether an agent waits for a file that the game is loading itself.
+    pub(crate) awaits_files: bool,
+    pub(crate) early_keys: EarlyKeys,
+    pub(crate) backlog: Backlog,
+    /// Counts up, to say whether an agent was spawned before or after an event in the backlog.
+    pub(crate) moment: u64,
+    /// Those that were waiting when this frame's enrolment began, if there is a backlog.
+    pub(crate) newcomers: Vec<Newcomer>,
+    pub(crate) despawns: Despawns,
     #[cfg(feature = "sources")]
     pub(crate) first_trees: crate::assets::FirstTrees,
-    complaints: HashSet<String>,
+    pub(crate) complaints: HashSet<String>,
 }
+
+/// The writes to shared keys that no tree declares yet, each with its group unless it is global.
+pub(crate) type EarlyKeys = BTreeMap<(Option<GroupId>, String), Value>;
 
 #[derive(Default)]
 pub(crate) struct Member {
     pub id: Option<AgentId>,
     /// Whether it is in `waiting`.
     pub waits: bool,
+    /// The moment at which it last began to wait.
+    pub since: u64,
+    /// Whether the game has asked for something that is in `orders`.
+    pub has_orders: bool,
     /// What was sent to it while it waited.
     pub mail: Option<Box<Mail>>,
 }
 
-/// By name, so that a game that writes on every frame does not make it grow.
 #[derive(Clone, Default)]
 pub(crate) struct Mail {
+    /// By name, so that a game that writes on every frame does not make it grow.
     pub keys: BTreeMap<String, Value>,
-    pub events: BTreeMap<String, Option<Value>>,
+    pub events: Backlog,
 }
 
 pub(crate) enum Order {
@@ -93,10 +110,12 @@ pub(crate) struct Pace {
     /// The seconds since it was last ticked.
     pub owed: f32,
     pub due: bool,
+    /// Whether its clock runs in this frame.
+    pub is_active: bool,
 }
 
 impl Agents {
-    pub(crate) fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64, world: &mut World) -> Self {
         Self {
             crowd: Crowd::with_seed(Registry::new(Nodes::new()), seed),
             members: EntityHashMap::default(),
@@ -108,7 +127,12 @@ impl Agents {
             may_be_behind: false,
             frame: 0,
             loading: false,
+            awaits_files: false,
             early_keys: BTreeMap::new(),
+            backlog: Backlog::default(),
+            moment: 0,
+            newcomers: Vec::new(),
+            despawns: Despawns::new(world),
             #[cfg(feature = "sources")]
             first_trees: Default::default(),
             complaints: HashSet::new(),
@@ -116,7 +140,7 @@ impl Agents {
     }
 
     /// Starts, stops, resets or swaps one of an agent's trees, just before the next tick. A change
-    /// that cannot be made then is logged.
+    /// that cannot be made then is reported.
     ///
     /// # Errors
     /// The entity is no agent.
@@ -135,7 +159,8 @@ impl Agents {
         self.order(entity, Order::Lend(Box::new(act)))
     }
 
-    /// All that can be read of an agent: keys, statuses and running nodes.
+    /// All that can be read of an agent: keys, statuses and running nodes. Unlike [`get`](Self::get),
+    /// it shows an entity that has despawned since the last tick.
     ///
     /// # Errors
     /// The entity is no agent, or still waits for its first tree.
@@ -189,18 +214,20 @@ impl Agents {
         self.seats.resize(self.crowd.contexts_needed(), Seat::VACANT);
         self.paces.resize(self.crowd.contexts_needed(), Pace::default());
         self.seats[id.index()] = Seat { entity, serial };
-        self.paces[id.index()] = Pace { owed, due: false };
+        self.paces[id.index()] = Pace { owed, ..Pace::default() };
         self.members.entry(entity).or_default().id = Some(id);
     }
 
-    fn order(&mut self, entity: Entity, order: Order) -> Result<(), Error> {
-        self.members.get(&entity).ok_or(Error::UnknownAgent)?;
+    pub(crate) fn order(&mut self, entity: Entity, order: Order) -> Result<(), Error> {
+        self.members.get_mut(&entity).ok_or(Error::UnknownAgent)?.has_orders = true;
         self.orders.push((entity, order));
         Ok(())
     }
 
     pub(crate) fn enlist(&mut self, entity: Entity) {
-        if !std::mem::replace(&mut self.members.entry(entity).or_default().waits, true) {
+        let member = self.members.entry(entity).or_default();
+        if !std::mem::replace(&mut member.waits, true) {
+            member.since = self.moment;
             self.waiting.push(entity);
         }
     }
@@ -208,12 +235,7 @@ impl Agents {
     /// Is called after each attempt to register the trees that are assets.
     pub(crate) fn finish_loading(&mut self) {
         self.loading = false;
-        for ((group, key), value) in std::mem::take(&mut self.early_keys) {
-            match self.set_shared(group, Name::new(&key), value) {
-                Ok(()) | Err(Error::UnknownGroup) => {}
-                Err(error) => self.complain(error),
-            }
-        }
+        self.write_early_keys();
     }
 
     pub(crate) fn resolve(&self, tree: &Tree) -> Option<TreeId> {
@@ -235,13 +257,15 @@ impl Agents {
         }
     }
 
-    /// Logs an error, unless it has been logged before: a crowd would say it thousands of times.
-    pub(crate) fn complain(&mut self, message: impl ToString) {
-        let message = message.to_string();
-        if !self.complaints.contains(&message) {
-            log::error!("{message}");
-            self.complaints.insert(message);
-        }
+    /// Whether one of an agent's trees is on its way.
+    pub(crate) fn is_early_for(&self, agent: &Agent) -> bool {
+        agent.recipe.trees.iter().any(|tree| self.may_yet_come(tree))
+    }
+
+    /// Whether it is too soon to call a key or an event unknown. A first load that failed leaves no
+    /// trees, so what was sent waits until the files are mended.
+    pub(crate) fn awaits_trees(&self) -> bool {
+        self.loading || self.awaits_files || self.registry().trees().next().is_none()
     }
 }
 

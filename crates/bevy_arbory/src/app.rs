@@ -82,7 +82,8 @@ pub trait ArboryApp: Sealed {
     /// Copies every entity's `T` before each tick, for leaves to read as [`Others<T>`](crate::Others).
     fn copy_for_leaves<T: Component + Clone>(&mut self) -> &mut Self;
 
-    /// Sets a key from a component before each tick, on every agent that has both.
+    /// Sets a key from a component before each tick, on every agent that has both. It is reported if
+    /// no tree declares the key, or if the key is renamed or has another type or scope.
     fn bind_key<C: Component, V: Into<Value> + 'static>(
         &mut self,
         key: &'static str,

@@ -1,13 +1,13 @@
-//! How the game's systems reach agents' keys and events.
+//! How the game's systems reach agents' keys.
 
-use arbory::{Error, FromValue, GroupId, Name, TreeEvent, Value};
+use arbory::{Error, FromValue, GroupId, Name, Value};
 use bevy_ecs::entity::Entity;
 
 use crate::Agents;
 use crate::agents::Mail;
 
 impl Agents {
-    /// An agent's key.
+    /// An agent's key. An entity that has despawned reads as `None`.
     ///
     /// # Errors
     /// The entity is no agent or still waits for its first tree, it has no such key, or `T` is not
@@ -17,7 +17,7 @@ impl Agents {
         entity: Entity,
         key: impl Into<Name<'k>>,
     ) -> Result<T, Error> {
-        self.agent(entity)?.get(key)
+        Ok(self.despawns.hide(self.agent(entity)?.get(key)?))
     }
 
     /// Writes an agent's key. An enum's member or a tree may be given by its name. If the agent
@@ -39,42 +39,15 @@ impl Agents {
         Ok(())
     }
 
-    /// Raises an event on an agent. If the agent waits for its trees, the event waits with it.
-    ///
-    /// # Errors
-    /// The entity is no agent, or the value does not have the event's type.
-    pub fn send<'e>(
-        &mut self,
-        entity: Entity,
-        event: impl Into<TreeEvent<'e>>,
-    ) -> Result<(), Error> {
-        match self.mailbox(entity)? {
-            Some(mail) => {
-                let (name, value) = event.into().into_parts();
-                mail.events.insert(name.to_string(), value);
-            }
-            None => self.crowd.send(self.id_of(entity)?, event)?,
-        }
-        Ok(())
-    }
-
-    /// Raises an event on every agent.
-    ///
-    /// # Errors
-    /// The value does not have the event's type.
-    pub fn broadcast<'e>(&mut self, event: impl Into<TreeEvent<'e>>) -> Result<(), Error> {
-        self.crowd.broadcast(event)
-    }
-
     /// A global key.
     ///
     /// # Errors
     /// No registered tree declares the key with this scope, or `T` is not its type.
     pub fn global<'k, T: FromValue>(&self, key: impl Into<Name<'k>>) -> Result<T, Error> {
-        self.crowd.global(key)
+        Ok(self.despawns.hide(self.crowd.global(key)?))
     }
 
-    /// Writes a global key. While the trees are first loading, the value waits for them.
+    /// Writes a global key. While the trees are loading, the value waits for them.
     ///
     /// # Errors
     /// No registered tree declares the key with this scope, or the value does not fit it.
@@ -93,12 +66,31 @@ impl Agents {
         key: Name,
         value: Value,
     ) -> Result<(), Error> {
-        match group {
-            _ if self.loading => _ = self.early_keys.insert((group, key.to_string()), value),
-            Some(group) => self.crowd.set_group_key(group, key, value)?,
-            None => self.crowd.set_global(key, value)?,
+        let written = match group {
+            Some(group) => self.crowd.set_group_key(group, key, value.clone()),
+            None => self.crowd.set_global(key, value.clone()),
+        };
+        match written {
+            Err(Error::UnknownKey { .. }) if self.awaits_trees() => {
+                self.early_keys.insert((group, key.to_string()), value);
+            }
+            // An earlier write that still waits must not land on top of this one.
+            Ok(()) if !self.early_keys.is_empty() => {
+                self.early_keys.remove(&(group, key.to_string()));
+            }
+            _ => return written,
         }
         Ok(())
+    }
+
+    /// Makes the writes whose keys have come. The rest wait on, unless no more trees are on their way.
+    pub(crate) fn write_early_keys(&mut self) {
+        for ((group, key), value) in std::mem::take(&mut self.early_keys) {
+            match self.set_shared(group, Name::new(&key), value) {
+                Ok(()) | Err(Error::UnknownGroup) => {}
+                Err(error) => self.crowd.report(error),
+            }
+        }
     }
 
     fn mailbox(&mut self, entity: Entity) -> Result<Option<&mut Mail>, Error> {

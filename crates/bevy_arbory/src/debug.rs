@@ -53,7 +53,7 @@ pub(crate) fn build(app: &mut App, folder: Option<&Path>) {
         None => debug::attach(crowd),
     };
     let handle = attached.unwrap_or_else(|error| {
-        log::error!("the editor will not find this game: {error}");
+        log::error!(target: "arbory", "the editor will not find this game: {error}");
         debug::attach_offline(crowd)
     });
     app.insert_resource(Debugger { handle, paused: false, choice: None, named: Vec::new() });

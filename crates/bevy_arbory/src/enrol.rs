@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 
-use arbory::{AgentId, Change, Error, TreeEvent, TreeId};
+use arbory::{AgentId, Change, TreeId};
+use bevy_ecs::entity::{Entities, EntityHashSet};
 use bevy_ecs::{entity_disabling::Disabled, prelude::*, system::DynSystemParam};
 
 use crate::agent::Recipe;
-use crate::agents::{Mail, Order, Pace, Seat};
+use crate::agents::{Mail, Member, Order, Pace, Seat};
 use crate::columns::Whose;
 use crate::host::{Outbox, Seating};
 use crate::leaves::Leaves;
@@ -28,39 +29,59 @@ pub(crate) fn enlist_assigned(
     });
 }
 
+pub(crate) type AgentComponents<'w, 's> =
+    Query<'w, 's, (&'static mut Agent, Option<&'static InGroup>), Allow<Disabled>>;
+
+/// An agent that the events in the backlog must not pass by.
+pub(crate) struct Newcomer {
+    pub entity: Entity,
+    pub group: Option<Entity>,
+    pub since: u64,
+    /// Whether it is yet to be enrolled, since some of those events are older than it.
+    pub is_put_off: bool,
+}
+
 /// Gives each waiting entity its place in the crowd, once its trees are there.
-pub(crate) fn enrol(
-    mut agents: ResMut<Agents>,
-    mut components: Query<(&mut Agent, Option<&InGroup>), Allow<Disabled>>,
-) {
-    if agents.waiting.is_empty() {
+pub(crate) fn enrol(mut agents: ResMut<Agents>, mut components: AgentComponents) {
+    if agents.waiting.is_empty() && !agents.awaits_files {
         return;
     }
+    agents.awaits_files = false;
+    let first_event = agents.backlog.first_moment();
+    // An entity is listed twice if its `Agent` was removed and inserted again.
+    let mut met = EntityHashSet::new();
     let mut waiting = std::mem::take(&mut agents.waiting);
     waiting.retain(|&entity| {
-        let still_listed = agents.members.get(&entity).is_some_and(|member| member.waits);
-        let (Ok((mut agent, group)), true) = (components.get_mut(entity), still_listed) else {
-            return false;
-        };
-        let agent = agent.bypass_change_detection();
-        let admitted = agents.admit(entity, agent, group.map(|it| it.0));
-        agent.seat(admitted.or_else(|| agents.idle(entity)));
-        admitted.is_none()
+        let member = agents.members.get(&entity).filter(|it| it.waits && met.insert(entity));
+        let Some(&Member { id, since, has_orders, .. }) = member else { return false };
+        // Queries do not find an entity that one of the game's own components disables.
+        let found = components.get(entity).ok();
+        agents.awaits_files |= found.is_some_and(|(agent, _)| agents.is_early_for(agent));
+        // Orders are carried out before the backlog is delivered, and need the agent.
+        let is_put_off = first_event.is_some_and(|it| it < since) && id.is_none() && !has_orders;
+        if first_event.is_some() {
+            let group = found.and_then(|(_, group)| Some(group?.0));
+            agents.newcomers.push(Newcomer { entity, group, since, is_put_off });
+        }
+        is_put_off || !agents.enrol(entity, &mut components)
     });
     agents.waiting = waiting;
+    agents.newcomers.sort_by_key(|it| it.since);
 }
 
 /// Moves agents to reloaded trees and makes the changes that were asked for. This comes before bound
 /// keys are set, so that a new tree's first tick sees those too.
 pub(crate) fn carry_out_orders(
     (mut agents, mut storage): (ResMut<Agents>, ResMut<Storage>),
-    leaves: Res<Leaves>,
+    (leaves, entities): (Res<Leaves>, &Entities),
     params: Vec<DynSystemParam>,
     mut commands: Commands,
 ) {
     if agents.orders.is_empty() && !agents.may_be_behind {
         return;
     }
+    // The exits and cleanups that this calls read keys.
+    agents.clear_despawned(entities);
     let (whose, outbox) = (Whose::All(agents.seats.len()), RefCell::default());
     Lender::scope(&leaves, params, whose, &mut storage, |lender, mut rows| {
         if std::mem::take(&mut agents.may_be_behind) {
@@ -74,6 +95,7 @@ pub(crate) fn carry_out_orders(
         for (entity, order) in std::mem::take(&mut agents.orders) {
             match agents.id_of(entity) {
                 Ok(id) => {
+                    agents.members.entry(entity).or_default().has_orders = false;
                     agents.lend_to(id, lender, rows.only(id.index()), &outbox, |agents, context| {
                         agents.obey(entity, id, order, context);
                     })
@@ -92,11 +114,12 @@ pub(crate) fn carry_out_orders(
 pub(crate) fn dismiss(
     removal: On<Remove<Agent>>,
     (mut agents, mut storage): (ResMut<Agents>, ResMut<Storage>),
-    leaves: Res<Leaves>,
+    (leaves, entities): (Res<Leaves>, &Entities),
     params: Vec<DynSystemParam>,
     mut commands: Commands,
 ) {
     let Ok(id) = agents.id_of(removal.entity) else { return };
+    agents.clear_despawned_of(id, entities);
     let outbox = RefCell::default();
     Lender::scope(&leaves, params, Whose::Only(removal.entity), &mut storage, |lender, row| {
         agents.lend_to(id, lender, row, &outbox, |agents, context| {
@@ -131,6 +154,15 @@ impl Agents {
             self.crowd.despawn(id, &mut kit.context(0))
         });
         self.check(despawned);
+    }
+
+    /// Gives whether the entity's trees were there.
+    pub(crate) fn enrol(&mut self, entity: Entity, components: &mut AgentComponents) -> bool {
+        let Ok((mut agent, group)) = components.get_mut(entity) else { return false };
+        let agent = agent.bypass_change_detection();
+        let admitted = self.admit(entity, agent, group.map(|it| it.0));
+        agent.seat(admitted.or_else(|| self.idle(entity)));
+        admitted.is_some()
     }
 
     fn admit(&mut self, entity: Entity, agent: &Agent, group: Option<Entity>) -> Option<AgentId> {
@@ -180,7 +212,7 @@ impl Agents {
     fn furnish(&mut self, entity: Entity, id: AgentId, recipe: &Recipe) {
         let member = self.members.entry(entity).or_default();
         (member.id, member.waits) = (Some(id), false);
-        let Mail { keys, events } = member.mail.take().map(|mail| *mail).unwrap_or_default();
+        let Mail { keys, mut events } = member.mail.take().map(|mail| *mail).unwrap_or_default();
         let Ok(mut agent) = self.crowd.agent_mut(id) else { return };
         let mut errors = Vec::new();
         if recipe.runs_once {
@@ -189,10 +221,8 @@ impl Agents {
         }
         let keys = recipe.keys.iter().map(|(key, value)| (key, value)).chain(&keys);
         errors.extend(keys.filter_map(|(key, value)| agent.set(&**key, value.clone()).err()));
-        let send =
-            |(event, value): (String, _)| self.crowd.send(id, TreeEvent::new(&event, value)).err();
-        errors.extend(events.into_iter().filter_map(send));
-        errors.into_iter().for_each(|error| self.complain(error));
+        errors.extend(events.take().iter().filter_map(|it| self.crowd.send(id, it.event()).err()));
+        errors.into_iter().for_each(|error| self.crowd.report(error));
     }
 
     fn obey(&mut self, entity: Entity, id: AgentId, order: Order, context: &mut Context<'_>) {
@@ -213,9 +243,5 @@ impl Agents {
             Order::Lend(act) => act(&mut self.crowd, id, context),
             Order::Change(_) => {}
         }
-    }
-
-    pub(crate) fn check<T>(&mut self, result: Result<T, Error>) -> Option<T> {
-        result.map_err(|error| self.complain(error)).ok()
     }
 }

@@ -1,6 +1,6 @@
 //! Groups as entities.
 
-use arbory::{Error, FromValue, GroupId, Name, TreeEvent, Value};
+use arbory::{Error, FromValue, GroupId, Name, Value};
 use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
 
 use crate::Agents;
@@ -77,10 +77,10 @@ impl Agents {
         group: impl Into<Option<Entity>>,
         key: impl Into<Name<'k>>,
     ) -> Result<T, Error> {
-        self.crowd.group_key(self.group_id(group.into())?, key)
+        Ok(self.despawns.hide(self.crowd.group_key(self.group_id(group.into())?, key)?))
     }
 
-    /// Writes a group's key. While the trees are first loading, the value waits for them.
+    /// Writes a group's key. While the trees are loading, the value waits for them.
     ///
     /// # Errors
     /// The entity is no group, no loaded tree declares the key with group scope, or the value does
@@ -94,19 +94,7 @@ impl Agents {
         self.set_shared(Some(self.group_id(group.into())?), key.into(), value.into())
     }
 
-    /// Raises an event on each of a group's agents that has started its trees.
-    ///
-    /// # Errors
-    /// The entity is no group, or the value does not have the event's type.
-    pub fn send_to_group<'e>(
-        &mut self,
-        group: impl Into<Option<Entity>>,
-        event: impl Into<TreeEvent<'e>>,
-    ) -> Result<(), Error> {
-        self.crowd.send(self.group_id(group.into())?, event)
-    }
-
-    fn group_id(&self, group: Option<Entity>) -> Result<GroupId, Error> {
+    pub(crate) fn group_id(&self, group: Option<Entity>) -> Result<GroupId, Error> {
         let Some(group) = group else { return Ok(GroupId::DEFAULT) };
         self.groups.get(&group).copied().ok_or(Error::UnknownGroup)
     }

@@ -98,6 +98,7 @@ pub(crate) struct Outbox {
     /// Each with its sender's serial number.
     pub commands: Vec<(u64, CommandQueue)>,
     finishes: Vec<Finish>,
+    pub problems: Vec<String>,
 }
 
 /// It has only the agent's index, since reading a seat in the middle of a tick waits on memory.
@@ -107,12 +108,16 @@ impl Outbox {
     pub fn merge(mut self, mut other: Self) -> Self {
         self.commands.append(&mut other.commands);
         self.finishes.append(&mut other.finishes);
+        self.problems.append(&mut other.problems);
         self
     }
 
     /// Queues it all in the order in which the agents were made, so that threads cannot change it.
     pub fn deliver(self, commands: &mut Commands) {
-        let Self { commands: mut queues, finishes } = self;
+        let Self { commands: mut queues, finishes, problems } = self;
+        for problem in problems {
+            commands.queue(|world: &mut World| world.resource_mut::<Agents>().report(problem));
+        }
         queues.sort_by_key(|(serial, _)| *serial);
         queues.iter_mut().for_each(|(_, queue)| commands.append(queue));
         if !finishes.is_empty() {

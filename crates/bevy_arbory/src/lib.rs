@@ -18,19 +18,24 @@ mod agent;
 mod agents;
 mod app;
 mod assets;
+mod backlog;
 mod bindings;
 mod blackboard;
 mod columns;
 #[cfg(feature = "debug")]
 mod debug;
+mod despawns;
 mod enrol;
+mod events;
 mod groups;
 mod host;
 mod leaves;
 mod lender;
 mod params;
 mod plugin;
+mod reports;
 mod saves;
+mod strays;
 mod table;
 mod tick;
 

@@ -8,6 +8,7 @@ use bevy_ecs::schedule::{
 use bevy_ecs::system::{ParamBuilder, ScheduleSystem};
 
 use crate::enrol::{carry_out_orders, dismiss, enlist_assigned, enrol};
+use crate::events::deliver;
 use crate::leaves::Leaves;
 use crate::table::Storage;
 use crate::tick::tick;
@@ -138,7 +139,7 @@ impl ArboryPlugin {
             && let Err(error) =
                 arbory::write_declarations(world.resource::<Agents>().registry().nodes(), file)
         {
-            log::warn!("{error}");
+            log::warn!(target: "arbory", "{error}");
         }
 
         let [ticking, ordering, settling, dismissing] =
@@ -152,7 +153,8 @@ impl ArboryPlugin {
         let others = world.remove_resource::<TickSystems>().unwrap_or_default().0;
         let mut schedules = world.resource_mut::<Schedules>();
         for (schedule, state) in [(self.schedule, ordering), (Settle.intern(), settling)] {
-            let systems = (enlist_assigned, enrol, state.build_any_system(carry_out_orders));
+            let systems =
+                (enlist_assigned, enrol, state.build_any_system(carry_out_orders), deliver);
             schedules.add_systems(schedule, systems.chain().in_set(Stage::Enrol));
         }
         schedules.add_systems(self.schedule, ticking.build_any_system(tick).in_set(Stage::Tick));
@@ -166,7 +168,8 @@ impl Plugin for ArboryPlugin {
         let stages = (Stage::Enrol, Stage::Prepare, Stage::Tick, Stage::WriteBack);
         let plugin = self.clone();
         let declarations = self.folders.declarations.as_ref().map(|it| assets::on_disk(app, it));
-        app.insert_resource(Agents::new(self.seed))
+        let agents = Agents::new(self.seed, app.world_mut());
+        app.insert_resource(agents)
             .init_resource::<Leaves>()
             .init_resource::<Storage>()
             .init_resource::<bevy_time::Time>()

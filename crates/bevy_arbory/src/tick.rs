@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use arbory::Batch;
 use arbory_runtime::GROUP_SIZE;
-use bevy_ecs::{prelude::*, system::DynSystemParam};
+use bevy_ecs::{component::Components, entity::Entities, prelude::*, system::DynSystemParam};
 use bevy_tasks::{ComputeTaskPool, TaskPool};
 use bevy_time::{Time, Virtual};
 
@@ -13,6 +13,7 @@ use crate::columns::Whose;
 use crate::host::{Outbox, Seating};
 use crate::leaves::Leaves;
 use crate::lender::Lender;
+use crate::strays::Strays;
 use crate::table::{Rows, Storage};
 use crate::{Agent, Agents, BevyHost};
 
@@ -22,61 +23,67 @@ const PARTS_FOR_EACH_THREAD: usize = 4;
 /// What is kept from one frame to the next so that it need not be allocated again.
 #[derive(Default)]
 pub(crate) struct Spare {
-    /// Agents' indices.
+    /// The indices of the agents whose clocks stand still.
     paused: Vec<usize>,
 }
 
 pub(crate) fn tick(
     (mut agents, mut storage, leaves): (ResMut<Agents>, ResMut<Storage>, Res<Leaves>),
     (time, virtual_time): (Res<Time>, Option<Res<Time<Virtual>>>),
-    (components, mut spare): (Query<&Agent>, Local<Spare>),
+    (components, entities, types, mut spare): (Query<&Agent>, &Entities, &Components, Local<Spare>),
     params: Vec<DynSystemParam>,
     mut commands: Commands,
 ) {
     let agents = &mut *agents;
+    agents.clear_despawned(entities);
+    agents.observe_despawns(types, &mut commands);
     // Ticks that take no time would still move trees on, so a paused game makes none.
     if virtual_time.is_some_and(|time| time.was_paused()) {
         return;
     }
-    let Agents { crowd, seats, paces, frame, .. } = agents;
+    let Agents { crowd, members, seats, paces, frame, .. } = agents;
+    let (count, mut strays) = (crowd.len(), Strays::default());
     let ticked = crowd.tick_in_batches(time.delta(), seats.len(), |batch| {
         // A debugger's pause shows only now, as a batch without agents, and nothing is owed for it.
         if batch.is_empty() {
             return;
         }
         *frame = frame.wrapping_add(1);
-        mark_due(paces, &components, &mut spare, *frame, time.delta_secs());
+        if mark_due(paces, &components, *frame, time.delta_secs()) < count {
+            spare.paused.extend((0..paces.len()).filter(|&index| !paces[index].is_active));
+        }
         Lender::scope(&leaves, params, Whose::All(seats.len()), &mut storage, |lender, rows| {
-            Part { first: 0, batch, rows, seats, paces }
-                .tick_in_parallel(lender)
-                .deliver(&mut commands);
+            batch.tick_and_look(
+                |batch| {
+                    Part { first: 0, batch, rows, seats, paces }
+                        .tick_in_parallel(lender)
+                        .deliver(&mut commands);
+                },
+                |sender, to, event, value| strays.note(members, sender, to, event, value),
+            );
         });
     });
+    strays.forward(&mut commands);
     agents.check(ticked);
     for index in spare.paused.drain(..) {
         let agent = agents.crowd.id_at(index).and_then(|id| agents.crowd.agent_mut(id).ok());
         agent.into_iter().for_each(|mut agent| agent.sit_out_frame());
     }
-    agents.crowd.take_errors().into_iter().for_each(|error| agents.complain(error));
 }
 
-fn mark_due(
-    paces: &mut [Pace],
-    components: &Query<&Agent>,
-    spare: &mut Spare,
-    frame: u64,
-    dt: f32,
-) {
-    components.iter().for_each(|agent| match paces.get_mut(agent.index()) {
-        // It waits for a tree.
-        None => {}
-        Some(_) if agent.paused => spare.paused.push(agent.index()),
-        Some(pace) => {
-            let every = u64::from(agent.tick_every);
-            pace.owed += dt;
-            pace.due = every <= 1 || frame.wrapping_add(agent.index() as u64).is_multiple_of(every);
-        }
-    });
+/// Gives how many agents are active. The query does not find those that are disabled, whether by
+/// `Disabled` or by one of the game's own components.
+fn mark_due(paces: &mut [Pace], components: &Query<&Agent>, frame: u64, dt: f32) -> usize {
+    components.iter().fold(0, |active, agent| {
+        // One that waits for its first tree has no pace.
+        let Some(pace) = paces.get_mut(agent.index()).filter(|_| !agent.paused) else {
+            return active;
+        };
+        let every = u64::from(agent.tick_every);
+        let due = every <= 1 || frame.wrapping_add(agent.index() as u64).is_multiple_of(every);
+        *pace = Pace { owed: pace.owed + dt, due, is_active: true };
+        active + 1
+    })
 }
 
 /// Consecutive agents, with all that ticking them takes.
@@ -126,7 +133,7 @@ impl Part<'_, '_> {
                 batch.tick_some(paces.map(|(row, pace)| pace.due.then(|| kit.context(row))));
             });
             for pace in paces {
-                *pace = Pace { owed: if pace.due { 0.0 } else { pace.owed }, due: false };
+                *pace = Pace { owed: if pace.due { 0.0 } else { pace.owed }, ..Pace::default() };
             }
         });
         outbox.into_inner()

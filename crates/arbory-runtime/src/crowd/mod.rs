@@ -5,6 +5,7 @@ mod alarms;
 mod arena;
 mod batch;
 mod directory;
+mod entities;
 mod frames;
 mod gathering;
 mod groups;

@@ -2,16 +2,17 @@
 
 mod export;
 #[cfg(feature = "sources")]
-mod listing;
-#[cfg(feature = "sources")]
 mod sources;
 #[cfg(not(any(target_family = "wasm", target_os = "android")))]
 mod staleness;
+mod watch;
 
 use std::path::{Path, PathBuf};
 
 use bevy_app::App;
 use bevy_asset::{AssetPlugin, AssetServer};
+
+use crate::Agents;
 
 #[cfg(feature = "sources")]
 pub use sources::TreeFile;
@@ -41,7 +42,7 @@ pub(crate) fn build(app: &mut App, folders: &Folders) {
     let Folders { sources, export, .. } = folders;
     if !app.world().contains_resource::<AssetServer>() {
         if !sources.is_empty() || export.is_some() {
-            log::error!(
+            app.world_mut().resource_mut::<Agents>().complain(
                 "no trees can be loaded: add `ArboryPlugin` after `DefaultPlugins` or `AssetPlugin`"
             );
         }
@@ -58,9 +59,9 @@ pub(crate) fn build(app: &mut App, folders: &Folders) {
     match export {
         Some(export) => export::build(app, export),
         None if sources.is_empty() => {}
-        None => log::error!(
+        None => app.world_mut().resource_mut::<Agents>().complain(
             "no trees can be loaded: turn on the `sources` feature of `bevy_arbory`, or give \
-             `ArboryPlugin` an export"
+             `ArboryPlugin` an export",
         ),
     }
 }

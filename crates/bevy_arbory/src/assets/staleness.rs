@@ -21,6 +21,7 @@ pub(super) fn warn_if_stale(app: &App, Folders { sources, export, declarations }
     if let Some(source) = sources.iter().find_map(|folder| changed_since(folder, built, &ignored)) {
         let sources: String = sources.iter().map(|folder| format!("{folder:?} ")).collect();
         log::warn!(
+            target: "arbory",
             "the export is older than {}, so it may be stale; run `arbory build {sources}--out {export:?}`",
             source.display()
         );

@@ -5,11 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use arbory::Status;
 use arbory_runtime::{GROUP_SIZE, Group};
-use bevy_ecs::entity::Entity;
 use disqualified::ShortName;
 
 use crate::params::{Params, Visit};
-use crate::{BevyHost, LeafParam, Mind};
+use crate::{BevyHost, Context, LeafParam, Mind};
 
 /// A function or closure whose parameters are all [`LeafParam`]s. Only this crate may implement it.
 #[diagnostic::on_unimplemented(
@@ -144,15 +143,15 @@ impl<M, F: LeafFunction<M>, T> Function<M, F, T> {
     }
 
     #[cold]
-    fn complain(&self, entity: Entity) -> Status {
+    fn complain(&self, context: &Context<'_>) -> Status {
         if !self.has_complained.swap(true, Ordering::Relaxed) {
-            log::error!(
+            context.kit.outbox.borrow_mut().problems.push(format!(
                 "a function of the leaf `{}` was not called for {}, since a component or a resource \
                  among `{}` is missing; add it, or take an `Option` of it. This is said only once",
                 self.leaf,
-                entity,
+                context.entity(),
                 ShortName::of::<F::Params>(),
-            );
+            ));
         }
         Status::Failure
     }
@@ -189,7 +188,7 @@ where
         );
         match result {
             Some(result) => then(result, &mut visit),
-            None => self.function.complain(visit.context().entity()),
+            None => self.function.complain(&visit.context()),
         }
     }
 }

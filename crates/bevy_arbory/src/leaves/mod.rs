@@ -67,6 +67,7 @@ impl Leaves {
     ) -> &mut Self {
         if self.sealed {
             log::error!(
+                target: "arbory",
                 "the leaf `{name}` comes too late; add leaves before the app's first update"
             );
             return self;

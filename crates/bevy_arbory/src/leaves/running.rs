@@ -19,6 +19,10 @@ struct Runs<N: GameNode> {
     live: BTreeMap<RunId, Run<N>>,
     /// Each with whether a pass over the runs has begun since.
     exits: Vec<(RunId, Entity, Exit, bool)>,
+    /// Likewise.
+    unheard: Vec<(RunId, Run<N>, bool)>,
+    /// Whether the game has ever asked for those. If not, they must not pile up.
+    keeps_unheard: bool,
 }
 
 /// One agent's run of an action. It dereferences to the action's [`Args`], as of the last tick.
@@ -31,16 +35,18 @@ pub struct Run<N: GameNode> {
 
 impl<N: GameNode> Default for Running<N> {
     fn default() -> Self {
-        Self(Mutex::new(Runs { live: BTreeMap::new(), exits: Vec::new() }))
+        let (live, exits, unheard) = Default::default();
+        Self(Mutex::new(Runs { live, exits, unheard, keeps_unheard: false }))
     }
 }
 
 impl<N: GameNode> Running<N> {
     /// The runs that have no result yet, in the order in which their agents were made.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Run<N>> {
-        self.runs().exits.retain_mut(|(.., aged)| !std::mem::replace(aged, true));
-        let unfinished = self.runs().live.values_mut().filter(|run| run.result == Status::Running);
-        unfinished.map(Run::visit)
+        let Runs { live, exits, unheard, keeps_unheard } = self.runs();
+        exits.retain_mut(|(.., aged)| !std::mem::replace(aged, true));
+        unheard.retain_mut(|(.., aged)| *keeps_unheard || !std::mem::replace(aged, true));
+        live.values_mut().filter(|run| run.result == Status::Running).map(Run::visit)
     }
 
     /// Takes the ends of runs: one for each run that [`iter_mut`](Self::iter_mut) has shown. Look
@@ -52,6 +58,18 @@ impl<N: GameNode> Running<N> {
         let exits = &mut self.runs().exits;
         exits.sort_by_key(|(run, ..)| *run);
         exits.drain(..).map(|(_, entity, exit, _)| (entity, exit))
+    }
+
+    /// Takes the runs that were aborted before their trees heard the result or the outputs that the
+    /// system had given. No key holds those outputs, so undo here what they stand for, such as a claim.
+    ///
+    /// Each is as the system left it: see [`Run::result`] and [`Args::output`]. Each also shows in
+    /// [`exits`](Self::exits), as aborted. From the first call on, they are kept until they are taken.
+    pub fn unheard(&mut self) -> impl Iterator<Item = Run<N>> {
+        let Runs { unheard, keeps_unheard, .. } = self.runs();
+        *keeps_unheard = true;
+        unheard.sort_by_key(|(run, ..)| *run);
+        unheard.drain(..).map(|(_, run, _)| run)
     }
 
     fn runs(&mut self) -> &mut Runs<N> {
@@ -79,7 +97,13 @@ impl<N: GameNode> Run<N> {
         self.visits == 1
     }
 
-    /// Ends it with success or failure, which the tree sees at its next tick.
+    /// What [`finish`](Self::finish) was given, or else running.
+    pub fn result(&self) -> Status {
+        self.result
+    }
+
+    /// Ends it with success or failure, which the tree sees at its next tick. If the action is aborted
+    /// first, the run shows in [`Running::unheard`].
     pub fn finish(&mut self, succeeded: bool) {
         self.result = succeeded.into();
     }
@@ -104,7 +128,10 @@ impl Leaves {
         self.declare(N::NAME, Sort::Action);
         self.forgetters.push(Box::new(|world, only| {
             if let Some(running) = world.get_resource::<Running<N>>() {
-                running.lock().live.retain(|_, run| only.is_some_and(|it| it != run.entity));
+                let mut runs = running.lock();
+                runs.live.retain(|_, run| only.is_some_and(|it| it != run.entity));
+                // When all agents go back, so does the world in which these made their claims.
+                runs.unheard.retain(|_| only.is_some());
             }
         }));
         self.call(N::NAME, Moment::Execute, exchange::<N>).call(
@@ -133,6 +160,9 @@ fn record_exit<N: GameNode>(id: RunId, exit: Exit, running: Res<Running<N>>) {
     let mut runs = running.lock();
     if let Some(run) = runs.live.remove(&id).filter(|run| run.visits > 0) {
         runs.exits.push((id, run.entity, exit, false));
+        if exit == Exit::Aborted && (run.result != Status::Running || run.args.has_outputs) {
+            runs.unheard.push((id, run, false));
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::{LeafParam, Params, ReadOnlyLeafParam, Visit};
 use crate::BevyHost;
+use crate::despawns::without_despawned;
 use crate::leaves::Needs;
 
 /// The seconds since this agent's tree was last ticked: the frame's, unless it ticks less often.
@@ -20,11 +21,12 @@ pub struct Dt(pub f32);
 /// The parameters that the tree gives to a node, read as each call starts. It dereferences to the
 /// node's struct: `args.get(args.speed)`.
 ///
-/// An `Input<Option<Entity>>` whose entity has despawned reads as `None`.
+/// An entity that has despawned is `None`, whether it is read from an input or given to an output.
 pub struct Args<N: 'static> {
     node: &'static N,
     /// By slot. An output is `None` until it is set.
     values: SmallVec<[Option<Value>; 4]>,
+    pub(crate) has_outputs: bool,
 }
 
 impl<N> Args<N> {
@@ -38,20 +40,26 @@ impl<N> Args<N> {
     #[inline]
     pub fn set<T: FromValue>(&mut self, output: Output<T>, value: T) {
         if let Some(slot) = self.values.get_mut(output.slot()) {
-            *slot = Some(value.into());
+            (*slot, self.has_outputs) = (Some(value.into()), true);
         }
+    }
+
+    /// What an output has been set to, unless the tree has taken that already.
+    pub fn output<T: FromValue>(&self, output: Output<T>) -> Option<T> {
+        T::from_value(self.values.get(output.slot())?.clone()?)
     }
 
     /// Takes over the outputs that were set on a copy.
     pub(crate) fn adopt_outputs(&mut self, copy: &Self) {
         let unset = self.values.iter_mut().zip(&copy.values).filter(|(own, _)| own.is_none());
         unset.for_each(|(own, set)| own.clone_from(set));
+        self.has_outputs |= copy.has_outputs;
     }
 }
 
 impl<N> Clone for Args<N> {
     fn clone(&self) -> Self {
-        Self { node: self.node, values: self.values.clone() }
+        Self { node: self.node, values: self.values.clone(), has_outputs: self.has_outputs }
     }
 }
 
@@ -66,7 +74,7 @@ impl<N> Deref for Args<N> {
 impl<N: GameNode> LeafParam for &mut Args<N> {
     type Plan = (&'static N, usize);
     type Bound<'w> = (Self::Plan, Option<&'w Entities>);
-    type Loan<'a> = Args<N>;
+    type Loan<'a> = (Args<N>, &'a Entities);
     type Item<'a> = &'a mut Args<N>;
 
     fn plan(needs: &mut Needs<'_>) -> Self::Plan {
@@ -84,7 +92,7 @@ impl<N: GameNode> LeafParam for &mut Args<N> {
     fn borrow<'a, 'h: 'a>(
         bound: &'a Self::Bound<'_>,
         visit: &mut Visit<'_, '_, 'h>,
-    ) -> Option<Args<N>> {
+    ) -> Option<Self::Loan<'a>> {
         let ((node, slots), entities) = (bound.0, bound.1?);
         let read = |slot| match visit.check().argument(slot)? {
             Value::Entity(entity) => {
@@ -92,20 +100,20 @@ impl<N: GameNode> LeafParam for &mut Args<N> {
             }
             value => Some(value),
         };
-        Some(Args { node, values: (0..slots).map(read).collect() })
+        Some((Args { node, values: (0..slots).map(read).collect(), has_outputs: false }, entities))
     }
 
     #[inline]
-    fn item<'l>(loan: &'l mut Args<N>, _: &mut Option<Mind<'l>>) -> Option<Self::Item<'l>> {
-        Some(loan)
+    fn item<'l>(loan: &'l mut Self::Loan<'_>, _: &mut Option<Mind<'l>>) -> Option<Self::Item<'l>> {
+        Some(&mut loan.0)
     }
 
     #[inline]
-    fn give_back(args: Args<N>, visit: &mut Visit<'_, '_, '_>) {
-        let Some(cx) = visit.call() else { return };
+    fn give_back((args, entities): Self::Loan<'_>, visit: &mut Visit<'_, '_, '_>) {
+        let Some(cx) = visit.call().filter(|_| args.has_outputs) else { return };
         for (slot, value) in args.values.into_iter().enumerate() {
             // This passes over the inputs.
-            value.map(|value| cx.set_argument(slot, value));
+            value.map(|it| cx.set_argument(slot, without_despawned(&it, entities).unwrap_or(it)));
         }
     }
 }
@@ -113,7 +121,7 @@ impl<N: GameNode> LeafParam for &mut Args<N> {
 impl<N: GameNode> LeafParam for &Args<N> {
     type Plan = (&'static N, usize);
     type Bound<'w> = (Self::Plan, Option<&'w Entities>);
-    type Loan<'a> = Args<N>;
+    type Loan<'a> = (Args<N>, &'a Entities);
     type Item<'a> = &'a Args<N>;
 
     fn plan(needs: &mut Needs<'_>) -> Self::Plan {
@@ -128,13 +136,13 @@ impl<N: GameNode> LeafParam for &Args<N> {
     fn borrow<'a, 'h: 'a>(
         bound: &'a Self::Bound<'_>,
         visit: &mut Visit<'_, '_, 'h>,
-    ) -> Option<Args<N>> {
+    ) -> Option<Self::Loan<'a>> {
         <&mut Args<N> as LeafParam>::borrow(bound, visit)
     }
 
     #[inline]
-    fn item<'l>(loan: &'l mut Args<N>, _: &mut Option<Mind<'l>>) -> Option<Self::Item<'l>> {
-        Some(loan)
+    fn item<'l>(loan: &'l mut Self::Loan<'_>, _: &mut Option<Mind<'l>>) -> Option<Self::Item<'l>> {
+        Some(&loan.0)
     }
 }
 

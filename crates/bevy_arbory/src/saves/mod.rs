@@ -120,6 +120,8 @@ pub enum LoadError {
 impl ArboryWorld for World {
     fn save_agents(&mut self) -> Result<Vec<u8>, Error> {
         settle(self);
+        // In the world that loads it, another entity may have the id of one that has despawned.
+        self.resource_scope(|world, mut it: Mut<Agents>| it.clear_despawned(world.entities()));
         Ok(format::write(&Roster::of(self), &self.resource::<Agents>().crowd.save()?))
     }
 
@@ -142,8 +144,12 @@ impl ArboryWorld for World {
 
     fn save_agent(&mut self, entity: Entity) -> Result<Vec<u8>, Error> {
         settle(self);
+        let id = self.resource::<Agents>().id_of(entity)?;
+        self.resource_scope(|world, mut it: Mut<Agents>| {
+            it.clear_despawned_of(id, world.entities())
+        });
         let agents = self.resource::<Agents>();
-        let save = agents.crowd.save_agent(agents.id_of(entity)?)?;
+        let save = agents.crowd.save_agent(id)?;
         let agents = Entry::of(self, agents, entity).into_iter().collect();
         Ok(format::write(&Roster { agents, ..Roster::default() }, &save))
     }
@@ -167,6 +173,7 @@ impl ArboryWorld for World {
         }
         agents.waiting.retain(|it| *it != entity);
         agents.orders.retain(|(it, _)| *it != entity);
+        agents.backlog.forget(|it| it == entity);
         agents.seat(entity, id, saved.owed);
         agents.join(entity, group);
         agents.may_be_behind = true;

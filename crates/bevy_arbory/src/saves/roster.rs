@@ -7,7 +7,8 @@ use bevy_ecs::{entity::EntityHashSet, prelude::*};
 
 use super::{LoadError, for_crowd};
 use crate::agent::Recipe;
-use crate::agents::{Mail, Member, Order, Pace, Seat};
+use crate::agents::{EarlyKeys, Mail, Member, Order, Pace, Seat};
+use crate::backlog::{Audience, Backlog};
 use crate::leaves::Leaves;
 use crate::{Agent, AgentGroup, Agents, InGroup};
 
@@ -17,8 +18,11 @@ pub(super) struct Roster {
     /// Those in the crowd, by index, and then those that wait for their first tree.
     pub agents: Vec<Entry>,
     pub groups: Vec<(Entity, GroupId)>,
-    pub waiting: Vec<(Entity, Option<Box<Mail>>)>,
+    /// Each with the moment at which it began to wait.
+    pub waiting: Vec<(Entity, u64, Option<Box<Mail>>)>,
     pub changes: Vec<(Entity, Change)>,
+    pub backlog: Backlog,
+    pub early_keys: EarlyKeys,
 }
 
 #[derive(Clone)]
@@ -87,8 +91,12 @@ impl Roster {
         self.waiting.clear();
         let listed = agents.waiting.iter().filter_map(|it| Some((*it, agents.members.get(it)?)));
         self.waiting.extend(
-            listed.filter(|(_, it)| it.waits).map(|(entity, it)| (entity, it.mail.clone())),
+            listed
+                .filter(|(_, it)| it.waits)
+                .map(|(entity, it)| (entity, it.since, it.mail.clone())),
         );
+        self.backlog.clone_from(&agents.backlog);
+        self.early_keys.clone_from(&agents.early_keys);
 
         let seated = agents.crowd.ids().map(|id| agents.seats[id.index()].entity);
         let unseated = self.waiting.iter().map(|it| it.0).filter(|&it| agents.id_of(it).is_err());
@@ -118,12 +126,21 @@ impl Roster {
                 values.extend(Arc::make_mut(recipe).keys.iter_mut().map(|(_, value)| value));
             }
         }
-        for (entity, mail) in &mut self.waiting {
+        for (entity, _, mail) in &mut self.waiting {
             *entity = map(*entity);
             if let Some(Mail { keys, events }) = mail.as_deref_mut() {
-                values.extend(keys.values_mut().chain(events.values_mut().flatten()));
+                values.extend(
+                    keys.values_mut().chain(events.iter_mut().flat_map(|it| &mut it.value)),
+                );
             }
         }
+        for event in self.backlog.iter_mut() {
+            if let Audience::Agent(entity) | Audience::Group(Some(entity)) = &mut event.audience {
+                *entity = map(*entity);
+            }
+            values.extend(&mut event.value);
+        }
+        values.extend(self.early_keys.values_mut());
         self.groups.iter_mut().for_each(|(entity, _)| *entity = map(*entity));
         self.changes.iter_mut().for_each(|(entity, _)| *entity = map(*entity));
         let mut map = for_crowd(map);
@@ -166,6 +183,9 @@ impl Roster {
         self.agents.extend(present.agents.into_iter().filter(|it| is_newcomer(it.entity)));
         self.waiting.extend(present.waiting.into_iter().filter(|it| is_newcomer(it.0)));
         self.changes.extend(present.changes.into_iter().filter(|it| is_newcomer(it.0)));
+        self.backlog = present.backlog;
+        self.backlog.forget(|entity| !is_newcomer(entity));
+        self.backlog.leave_to_newcomers();
 
         let saved: EntityHashSet = self.groups.iter().map(|it| it.0).collect();
         for (entity, _) in present.groups.into_iter().filter(|it| !saved.contains(&it.0)) {
@@ -205,12 +225,15 @@ impl Roster {
             entry.id.into_iter().for_each(|id| agents.seat(entry.entity, id, entry.owed));
         }
         agents.waiting.clear();
-        for (entity, mail) in &self.waiting {
+        for (entity, since, mail) in &self.waiting {
             agents.enlist(*entity);
-            agents.members.entry(*entity).or_default().mail.clone_from(mail);
+            let member = agents.members.entry(*entity).or_default();
+            (member.since, member.mail) = (*since, mail.clone());
         }
+        agents.backlog.clone_from(&self.backlog);
+        agents.early_keys.clone_from(&self.early_keys);
         agents.orders.clear();
-        agents.orders.extend(self.changes.iter().map(|&(entity, it)| (entity, Order::Change(it))));
+        self.changes.iter().for_each(|&(entity, it)| _ = agents.order(entity, Order::Change(it)));
 
         // No entity stands for the default group, so it can mark those that the roster lacks.
         agents.groups.values_mut().for_each(|group| *group = GroupId::DEFAULT);

@@ -30,15 +30,25 @@ impl Assets {
         fs::write(self.0.path().join(file), text).unwrap();
     }
 
+    /// As most editors save: Bevy's watcher sees a rename, and reloads nothing.
+    fn write_by_rename(&self, file: &str, text: &str) {
+        self.write("draft.tmp", text);
+        fs::rename(self.0.path().join("draft.tmp"), self.0.path().join(file)).unwrap();
+    }
+
     fn build(&self, folder: &str) {
         let loaded = Loaded::from_paths([self.0.path().join(folder)]);
         Export::new(&loaded).unwrap().write(&self.0.path().join("export")).unwrap();
     }
 
     fn app(&self, plugin: ArboryPlugin) -> App {
+        self.app_that_watches(true, plugin)
+    }
+
+    fn app_that_watches(&self, watches: bool, plugin: ArboryPlugin) -> App {
         let (mut app, file_path) =
             (bare_app(), self.0.path().canonicalize().unwrap().display().to_string());
-        let watch_for_changes_override = Some(true);
+        let watch_for_changes_override = Some(watches);
         app.add_plugins((
             AssetPlugin { file_path, watch_for_changes_override, ..Default::default() },
             plugin,
@@ -204,4 +214,143 @@ fn a_groups_key_waits_for_the_trees_and_a_save_is_refused_until_then() {
         assert_eq!(world.load_agents(&[], &mut ()), Err(LoadError::TooEarly));
     });
     assert_eq!(next_entry(&mut app), "enter early");
+}
+
+#[test]
+fn what_is_sent_while_the_trees_load_arrives_even_if_the_first_load_fails() {
+    let assets = Assets::new("trees");
+    let part = r#"tree part id=2 {
+        blackboard { string job scope=global }
+        Root { Sequence { CheckEvent all scope=global; CheckEvent ours; CheckEvent own; Work job=(expr)job } }
+    }"#;
+    for first in [part, "tree part id=2 { Root { Unmended } }"] {
+        assets.write("trees/parts/part.bt.kdl", first);
+        let mut app = assets.app(ArboryPlugin::default().sources("trees"));
+        let group = spawn(&mut app, AgentGroup);
+        let agent = spawn(&mut app, (Agent::new("main"), InGroup(group)));
+        let mut early = agents(&mut app);
+        early.broadcast("all").unwrap();
+        early.send_to_group(group, "ours").unwrap();
+        early.send(agent, "own").unwrap();
+        early.set_global("job", "early").unwrap();
+        until(&mut app, |app| (!agents(app).is_loading()).then_some(()));
+        assets.write("trees/parts/part.bt.kdl", part);
+        assert_eq!(next_entry(&mut app), "enter early");
+    }
+}
+
+#[test]
+fn a_broadcast_and_a_global_wait_for_a_files_handle() {
+    let assets = Assets::new("trees");
+    let tree = r#"tree lone {
+        blackboard { string job scope=global }
+        Root { Sequence { CheckEvent all scope=global; Work job=(expr)job } }
+    }"#;
+    assets.write("lone.bt.kdl", tree);
+    let mut app = assets.app(ArboryPlugin::default().sources("trees"));
+    until(&mut app, |app| (!agents(app).is_loading()).then_some(()));
+    let handle = app.world().resource::<AssetServer>().load::<TreeFile>("lone.bt.kdl");
+    spawn(&mut app, Agent::new(handle));
+    agents(&mut app).broadcast("all").unwrap();
+    agents(&mut app).set_global("job", "early").unwrap();
+    assert_eq!(next_entry(&mut app), "enter early");
+}
+
+const FILES: usize = 30;
+
+/// Tree `tN` of each version has the key `vVERSION`.
+fn save_many(assets: &Assets, version: usize) {
+    for file in 0..FILES {
+        let id = 100 + file;
+        let text =
+            format!("tree t{file} id={id} {{ blackboard {{ int v{version} }}; Root {{ NoOp }} }}");
+        let name = format!("trees/{file}.bt.kdl");
+        match (file + version) % 3 {
+            0 => assets.write(&name, &text),
+            1 => assets.write_by_rename(&name, &text),
+            _ => {
+                _ = fs::remove_file(assets.0.path().join(&name));
+                assets.write(&name, &text);
+            }
+        }
+    }
+}
+
+fn has_all_of(app: &mut App, version: usize) -> Option<()> {
+    let (agents, key) = (agents(app), format!("v{version}"));
+    let is_new = |file| {
+        let blob = agents.registry().get(&*format!("t{file}"));
+        blob.is_some_and(|it| it.tree().keys[0].name == key)
+    };
+    (0..FILES).all(is_new).then_some(())
+}
+
+#[test]
+fn a_save_of_many_files_reloads_all_however_each_is_written() {
+    let assets = Assets::new("trees");
+    save_many(&assets, 0);
+    let mut app = assets.app(ArboryPlugin::default().sources("trees"));
+    for version in 1..4 {
+        until(&mut app, |app| has_all_of(app, version - 1));
+        save_many(&assets, version);
+    }
+    until(&mut app, |app| has_all_of(app, 3));
+}
+
+#[test]
+fn an_export_that_is_built_again_is_reloaded_whole() {
+    let assets = Assets::new("trees");
+    save_many(&assets, 0);
+    assets.build("trees");
+    let mut app = assets.app(ArboryPlugin::default().export("export"));
+    until(&mut app, |app| has_all_of(app, 0));
+    save_many(&assets, 1);
+    assets.build("trees");
+    until(&mut app, |app| has_all_of(app, 1));
+}
+
+#[test]
+fn a_tree_that_moves_to_another_file_runs_on() {
+    let assets = Assets::new("trees");
+    let part = "tree moved id=3 { Root { Work job=one } }";
+    assets.write("trees/a.bt.kdl", part);
+    let mut app = assets.app(ArboryPlugin::default().sources("trees"));
+    spawn(&mut app, Agent::new("moved"));
+    assert_eq!(next_entry(&mut app), "enter one");
+    assets.write("trees/a.bt.kdl", "");
+    assets.write_by_rename("trees/b.bt.kdl", &format!("{part}\ntree sign {{ Root {{ NoOp }} }}"));
+    until(&mut app, |app| agents(app).registry().get("sign").map(drop));
+    assert_eq!(frame(&mut app), "");
+}
+
+#[test]
+fn a_file_that_the_game_has_loaded_is_reloaded_after_a_rename_onto_it() {
+    let assets = Assets::new("trees");
+    let mut app = assets.app(ArboryPlugin::default());
+    let handle = app.world().resource::<AssetServer>().load::<TreeFile>("trees/parts/part.bt.kdl");
+    spawn(&mut app, Agent::new(handle));
+    assert_eq!(next_entry(&mut app), "enter one");
+    let edited = "tree part id=2 { Root { Work id=9 job=two } }";
+    assets.write_by_rename("trees/parts/part.bt.kdl", edited);
+    assert_eq!(next_entry(&mut app), "exit one, enter two");
+}
+
+#[test]
+fn without_the_watcher_reloading_one_file_reloads_all() {
+    let assets = Assets::new("trees");
+    for (version, plugin, file) in [
+        (0, ArboryPlugin::default().sources("trees"), "trees/0.bt.kdl"),
+        (2, ArboryPlugin::default().export("export"), "export/manifest.txt"),
+    ] {
+        save_many(&assets, version);
+        assets.build("trees");
+        let mut app = assets.app_that_watches(false, plugin);
+        let server = app.world().resource::<AssetServer>().clone();
+        until(&mut app, |app| has_all_of(app, version));
+        until(&mut app, |_| server.is_loaded(server.get_path_id(file)?).then_some(()));
+        save_many(&assets, version + 1);
+        assets.build("trees");
+        server.reload(file);
+        until(&mut app, |app| has_all_of(app, version + 1));
+    }
 }

@@ -166,6 +166,65 @@ fn a_system_sees_the_running_agents_and_its_result_costs_one_frame() {
 }
 
 #[test]
+fn a_system_learns_what_its_tree_never_heard() {
+    fn double(mut running: ResMut<Running<Double>>, diary: Res<Diary>) {
+        for run in running.unheard() {
+            diary.note(format!("unheard {} {:?}", run.result(), run.output(run.result)));
+        }
+        running.exits().for_each(|(_, exit)| diary.note(format!("{exit:?}")));
+        for run in running.iter_mut() {
+            let (value, result) = (run.get(run.value), run.result);
+            if value != 0 {
+                run.set(result, 7);
+            }
+            if value > 0 {
+                run.finish(true);
+            }
+        }
+    }
+    let aborts: [fn(&mut App, Entity); 3] = [
+        |app, it| agents(app).set(it, "go", false).unwrap(),
+        |app, it| _ = app.world_mut().despawn(it),
+        |app, it| _ = app.world_mut().entity_mut(it).insert(Agent::default()),
+    ];
+    let mut app = app(DOUBLER, |app| {
+        app.add_system_action::<Double>().add_systems(Update, double.after(ArborySystems))
+    });
+    for abort in aborts {
+        for (n, expected) in [
+            (1, "unheard success Some(7), Aborted"),
+            (-1, "unheard running Some(7), Aborted"),
+            (0, "Aborted"),
+        ] {
+            let entity = spawn(&mut app, Agent::new("t").with("n", n));
+            app.update();
+            abort(&mut app, entity);
+            assert_eq!(frames(&mut app), [expected, ""]);
+        }
+    }
+    spawn(&mut app, Agent::new("t"));
+    assert_eq!(frames(&mut app), ["", "enter next, Finished(Success)"]);
+}
+
+#[test]
+fn unheard_runs_are_kept_only_for_a_game_that_asks_for_them() {
+    fn finish(mut running: ResMut<Running<Double>>) {
+        running.iter_mut().for_each(|run| run.finish(false));
+    }
+    let mut app = app(DOUBLER, |app| {
+        app.add_system_action::<Double>().add_systems(Update, finish.after(ArborySystems))
+    });
+    let counts = [(); 2].map(|()| {
+        let entity = spawn(&mut app, Agent::new("t"));
+        app.update();
+        app.world_mut().despawn(entity);
+        frames::<5>(&mut app);
+        app.world_mut().resource_mut::<Running<Double>>().unheard().count()
+    });
+    assert_eq!(counts, [0, 1]);
+}
+
+#[test]
 fn a_task_gives_its_result_and_outputs() {
     let mut app = app(DOUBLER, |app| {
         app.add_task("Double", |args: &Args<Double>| {

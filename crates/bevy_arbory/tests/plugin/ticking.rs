@@ -6,7 +6,7 @@ use std::time::Duration;
 use arbory::TreeId;
 use bevy_app::{App, FixedUpdate, Update};
 use bevy_arbory::prelude::*;
-use bevy_ecs::prelude::*;
+use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use bevy_time::{Fixed, Time, Virtual};
 
 use crate::harness::{Diary, agents, app, app_with, frame, frames, spawn};
@@ -94,6 +94,44 @@ fn a_paused_agents_clock_stands_still() {
         [false, true, true, false].map(&mut with_pause),
         ["0.25 at 0.25", "", "", "0.25 at 0.5"]
     );
+}
+
+#[derive(Component, Default)]
+struct Frozen;
+
+fn stands_still_while_it_has<C: Component + Default>() {
+    let mut app = app(CLOCK, |app| {
+        app.world_mut().register_disabling_component::<Frozen>();
+        add_clock(app)
+    });
+    let entity = spawn(&mut app, (Agent::new("clock"), C::default()));
+    let mut with_it = |has| {
+        let mut entity = app.world_mut().entity_mut(entity);
+        _ = if has { entity.insert(C::default()) } else { entity.remove::<C>() };
+        frame(&mut app)
+    };
+    assert_eq!(
+        [true, false, true, true, false].map(&mut with_it),
+        ["", "0.25 at 0.25", "", "", "0.25 at 0.5"]
+    );
+}
+
+#[test]
+fn a_disabled_agents_clock_stands_still_whichever_component_disables_it() {
+    stands_still_while_it_has::<Disabled>();
+    stands_still_while_it_has::<Frozen>();
+}
+
+#[test]
+fn a_disabled_agents_wait_goes_on_from_where_it_was() {
+    let mut app = app("tree t { Root { Sequence { Wait seconds=1; Work job=up } } }", |app| app);
+    let [held, _] =
+        ["held", "free"].map(|name| spawn(&mut app, (Agent::new("t"), Name::new(name))));
+    frames::<2>(&mut app);
+    app.world_mut().entity_mut(held).insert(Disabled);
+    assert_eq!(frames::<9>(&mut app).concat(), "free enter up");
+    app.world_mut().entity_mut(held).remove::<Disabled>();
+    assert_eq!(frames(&mut app), ["", "", "held enter up"]);
 }
 
 #[test]

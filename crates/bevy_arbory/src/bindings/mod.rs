@@ -1,10 +1,13 @@
 //! Keys that follow components.
 
+mod checks;
+
 use std::sync::{Arc, Mutex, PoisonError};
 
-use arbory::{FromValue, Name, Value};
+use arbory::{Error, FromValue, Name, Value};
 use bevy_ecs::{component::Mutable, prelude::*};
 
+use self::checks::BindingCheck;
 use crate::{Agent, Agents};
 
 /// A system that copies from a component into a key, on every agent that has both.
@@ -12,16 +15,20 @@ pub(crate) fn read_into_key<C: Component, V: Into<Value>>(
     key: &'static str,
     read: impl Fn(&C) -> V + Send + Sync + 'static,
 ) -> impl FnMut(ResMut<Agents>, Query<(&Agent, &C)>) {
-    let key = Name::new(key);
+    let (mut check, key) = (BindingCheck::new::<C>(key), Name::new(key));
     move |mut agents, components| {
+        check.run(&mut agents, |agents| components.iter().any(|it| agents.id_at(it.0).is_some()));
+        let mut refused = None;
         for (agent, component) in &components {
-            write_key(&mut agents, agent, key, |_| read(component).into());
+            write_key(&mut agents, agent, key, &mut refused, |_| read(component).into());
         }
+        refused.into_iter().for_each(|error| check.refuse(&mut agents, error));
     }
 }
 
 /// A key that follows a field, and that trees can write.
 pub(crate) struct FieldBinding<C, V> {
+    name: &'static str,
     key: Name<'static>,
     field: fn(&mut C) -> &mut V,
     /// By the agent's index, what its key was given. Only a key that differs from that goes back to
@@ -31,44 +38,65 @@ pub(crate) struct FieldBinding<C, V> {
 
 impl<C: Component<Mutability = Mutable>, V: FromValue + Clone + PartialEq> FieldBinding<C, V> {
     pub fn new(key: &'static str, field: fn(&mut C) -> &mut V) -> Self {
-        Self { key: Name::new(key), field, given: Mutex::default() }
+        Self { name: key, key: Name::new(key), field, given: Mutex::default() }
     }
 
     pub fn field_into_key(self: Arc<Self>) -> impl FnMut(ResMut<Agents>, Query<(&Agent, &mut C)>) {
+        let mut check = BindingCheck::new::<C>(self.name);
         move |mut agents, mut components| {
+            check.run(&mut agents, |agents| {
+                components.iter().any(|it| agents.id_at(it.0).is_some())
+            });
+            let mut refused = None;
             let mut given = self.given.lock().unwrap_or_else(PoisonError::into_inner);
             given.clear();
             given.resize(agents.seats.len(), None);
             for (agent, mut component) in &mut components {
-                write_key(&mut agents, agent, self.key, |index| {
+                write_key(&mut agents, agent, self.key, &mut refused, |index| {
                     let value = (self.field)(component.bypass_change_detection());
                     given[index].insert(value.clone()).clone().into()
                 });
             }
+            refused.into_iter().for_each(|error| check.refuse(&mut agents, error));
         }
     }
 
-    pub fn key_into_field(self: Arc<Self>) -> impl FnMut(Res<Agents>, Query<(&Agent, &mut C)>) {
-        move |agents, mut components| {
+    pub fn key_into_field(self: Arc<Self>) -> impl FnMut(ResMut<Agents>, Query<(&Agent, &mut C)>) {
+        let check = BindingCheck::new::<C>(self.name);
+        move |mut agents, mut components| {
+            let mut refused = None;
             let given = self.given.lock().unwrap_or_else(PoisonError::into_inner);
             for (agent, mut component) in &mut components {
                 let written = agents.id_at(agent).and_then(|id| {
                     let given = given.get(id.index())?.as_ref()?;
-                    agents.crowd.agent(id).ok()?.get::<V>(self.key).ok().filter(|now| now != given)
+                    match agents.crowd.agent(id).ok()?.get::<V>(self.key) {
+                        Ok(now) => return Some(now).filter(|now| now != given),
+                        Err(error @ Error::WrongType { .. }) => refused = Some(error),
+                        // The tick has changed the agent's trees, and the key has gone.
+                        Err(_) => {}
+                    }
+                    None
                 });
                 if let Some(value) = written {
                     *(self.field)(&mut component) = value;
                 }
             }
+            refused.into_iter().for_each(|error| check.refuse(&mut agents, error));
         }
     }
 }
 
 #[inline]
-fn write_key(agents: &mut Agents, agent: &Agent, key: Name, value: impl FnOnce(usize) -> Value) {
+fn write_key(
+    agents: &mut Agents,
+    agent: &Agent,
+    key: Name,
+    refused: &mut Option<Error>,
+    value: impl FnOnce(usize) -> Value,
+) {
     let Some(id) = agents.id_at(agent) else { return };
     let agent = agents.crowd.agent_mut(id).ok().filter(|agent| agent.as_ref().has(key));
     if let Some(Err(error)) = agent.map(|mut agent| agent.set(key, value(id.index()))) {
-        agents.complain(format_args!("a component cannot be bound to its key: {error}"));
+        *refused = Some(error);
     }
 }
