@@ -18,7 +18,7 @@ impl Agents {
 
     /// Reports a problem for which the runtime has no [`Error`].
     pub(crate) fn report(&mut self, message: String) {
-        log::error!(target: "arbory", "{message}");
+        self.crowd.report(Error::Plugin(message));
     }
 
     /// Reports such a problem unless it has been reported before: a crowd would say it thousands of times.

@@ -45,8 +45,7 @@ impl Strays {
                 return;
             }
             self.0.sort_by_key(|stray| stray.sender);
-            let names = agents.crowd.event_names();
-            let named = |it: Stray| Some((String::from(*names.get(&it.event)?), it));
+            let named = |it: Stray| Some((String::from(agents.crowd.event_name(it.event)?), it));
             for (name, stray) in self.0.into_iter().filter_map(named).collect::<Vec<_>>() {
                 let sent = agents.send(stray.to, TreeEvent::new(&name, stray.value));
                 agents.check(sent);

@@ -64,6 +64,11 @@ pub trait Driver: Sized {
     fn take_errors(&mut self) -> Vec<Error> {
         Vec::new()
     }
+
+    /// The agent's events that grew too old without being consumed, each with its age.
+    fn expired_events(&self) -> Vec<(String, Duration)> {
+        Vec::new()
+    }
 }
 
 /// A plain [`Crowd`]. Unless it is observed, it is ticked just as a game's crowd is.
@@ -204,5 +209,13 @@ impl Driver for CrowdDriver {
 
     fn take_errors(&mut self) -> Vec<Error> {
         self.crowd.take_errors()
+    }
+
+    fn expired_events(&self) -> Vec<(String, Duration)> {
+        let owned = |(event, age): (&str, _)| (event.into(), age);
+        self.crowd
+            .agent(self.agent)
+            .map(|it| it.expired_events().map(owned).collect())
+            .unwrap_or_default()
     }
 }

@@ -36,6 +36,8 @@ pub struct Failure {
 impl Failure {
     /// The most keys whose values a failed `expect` shows.
     pub(super) const MOST_KEYS: usize = 20;
+    /// The most notes of one sort.
+    pub(super) const MOST_NOTES: usize = 3;
 
     fn new(span: Span, wanted: String, got: String) -> Self {
         Self { span, tick: 0, wanted, got, notes: Vec::new() }

@@ -14,6 +14,7 @@ use super::{AgentTag, Coverage, Driver, Failure, Stubs, Trace};
 use crate::asset::{Rewind, Span, Spanned, TestAsset};
 use crate::report::{count, plain, quote};
 use crate::vocabulary::Vocabulary;
+use std::time::Duration;
 
 #[derive(Debug, Default)]
 pub(super) struct Plan<'a> {
@@ -98,13 +99,29 @@ impl Plan<'_> {
             let failure =
                 run.act(act, *span).unwrap_or_else(|it| Some(Failure::refusal(*span, &it)));
             if let Some(failure) = failure {
-                let refused = run.driver.take_errors().first().map(|it| format!("earlier, {it}"));
-                let notes = refused.into_iter().chain(unheard(&self.acts[..done], &blobs));
+                // An event that no tree names has a note of its own.
+                let errors = run
+                    .driver
+                    .take_errors()
+                    .into_iter()
+                    .filter(|it| !matches!(it, Error::UnknownEvent { .. }));
+                let earlier = errors.take(Failure::MOST_NOTES).map(|it| format!("earlier, {it}"));
+                let expired =
+                    run.driver.expired_events().into_iter().take(Failure::MOST_NOTES).map(expired);
+                let notes = earlier.chain(expired).chain(unheard(&self.acts[..done], &blobs));
                 return Err(notes.fold(Failure { tick: run.ticks, ..failure }, Failure::note));
             }
         }
         Ok(())
     }
+}
+
+fn expired((event, age): (String, Duration)) -> String {
+    format!(
+        "the event {} expired unheard, and is {:.2} s old; to keep it longer, declare it with `lasts=`",
+        quote(&event),
+        age.as_secs_f64()
+    )
 }
 
 /// A note on the first event that these steps send and none of these trees listens for.
@@ -260,8 +277,10 @@ impl<D: Driver> Run<'_, D> {
             value.map(|value| self.spell(&value))
         };
         let mut values = Vec::new();
-        if query.expr.terms.contains(&Term::Op(Op::Now)) {
-            values.push((Op::Now.word(), read(Vec::new(), Term::Op(Op::Now))?));
+        for clock in [Op::Now, Op::WorldTime] {
+            if query.expr.terms.contains(&Term::Op(clock)) {
+                values.push((clock.word(), read(Vec::new(), Term::Op(clock))?));
+            }
         }
         for key in query.keys.iter().take(Failure::MOST_KEYS + 1) {
             values.push((&key.name, read(vec![key.clone()], Term::Key(0))?));

@@ -244,6 +244,7 @@ impl Observer for Follower {
                 Event::Evaluated(parameter.into(), value, mem::take(&mut self.reads))
             }
             Detail::Cooling(left) => Event::Hindered(Hindrance::CoolingFor(nanos(left))),
+            Detail::Expired { .. } => return,
             Detail::Late => Event::Hindered(Hindrance::Late),
             Detail::TokenTaken => Event::Hindered(Hindrance::TokenTaken),
             Detail::Displaced(by) => Event::Hindered(Hindrance::DisplacedBy(by.index() as u16)),

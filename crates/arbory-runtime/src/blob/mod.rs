@@ -143,6 +143,12 @@ impl Blob {
         self.0.hash
     }
 
+    /// The version of the format that its bytes have.
+    #[doc(hidden)]
+    pub fn version(&self) -> u32 {
+        version_for(self.tree())
+    }
+
     /// What it holds.
     #[doc(hidden)]
     pub fn tree(&self) -> &TreeData {

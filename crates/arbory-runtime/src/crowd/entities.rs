@@ -1,15 +1,14 @@
 //! For a host whose entities come and go between frames, as Bevy's do.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::page::Page;
 use super::{AgentId, Batch, Crowd, GroupId};
-use crate::blob::Argument;
 use crate::error::Error;
 use crate::model::{Entity, ItemType, Type, Value};
 use crate::nodes::Host;
-use crate::state::{Bytes, Delivery, GlobalsRecord, Home, Name, Place, TreeEvent};
+use crate::state::{Bytes, Delivery, GlobalsRecord, Home, Place, TreeEvent, queue_in_mut};
 
 impl<H: Host> Crowd<H> {
     /// Shows `replace` each entity and each list of entities in any key or waiting event, and stores
@@ -58,7 +57,7 @@ impl<H: Host> Crowd<H> {
             let wrong = |given| Error::WrongEventValue { event: name.text.into(), ty, given };
             self.stage.convert(value, ty, wrong)?;
         }
-        Ok(events.find(name.hash).is_some())
+        Ok(events.is_named(name.hash))
     }
 
     /// The agents that are in a group now, for an event that must wait for some of them.
@@ -71,16 +70,11 @@ impl<H: Host> Crowd<H> {
         Ok(members.iter().filter_map(|&index| self.id_at(index as usize)).collect())
     }
 
-    /// The events that the registered trees name, by their hashes.
+    /// The name of an event that a registered tree names, given its hash.
     #[doc(hidden)]
-    pub fn event_names(&self) -> BTreeMap<u64, &str> {
-        let nodes = || self.registry().trees().flat_map(|blob| &blob.tree().nodes);
-        let named = nodes().flat_map(|node| &node.arguments).filter_map(|it| match it {
-            Some(Argument::Event(name)) => Some(&**name),
-            _ => None,
-        });
-        let names = named.chain(nodes().flat_map(|node| node.waking_events()));
-        names.map(|name| (Name::new(name).hash, name)).collect()
+    pub fn event_name(&self, hash: u64) -> Option<&str> {
+        let events = &self.stage.globals.events;
+        events.is_named(hash).then(|| events.name_of(hash))
     }
 }
 
@@ -94,9 +88,9 @@ impl<H: Host> Batch<'_, H> {
         mut look: impl FnMut(u64, Entity, u64, &Option<Value>),
     ) {
         tick(Batch { stage: self.stage, pages: self.pages });
-        for letter in self.pages.iter().flat_map(|page| &page.lane.letters) {
+        for letter in self.pages.iter().flat_map(|page| page.lane.letters.iter()) {
             if let Delivery::ToEntity { entity, event } = letter.delivery {
-                look(letter.rank.0, entity, event, &letter.value);
+                look(letter.sender(), entity, event, &letter.value);
             }
         }
     }
@@ -124,6 +118,20 @@ impl<H: Host> Page<H> {
                 if let Some(Value::Entity(new)) = replace(&Value::Entity(blocks.bytes.load(cell))) {
                     blocks.bytes.store(cell, new);
                     self.alarms.wake(blocks.seats[row]);
+                }
+            }
+        }
+        for event in &layout.board.events {
+            let (Some(slot), Some(Type::Entity | Type::List(ItemType::Entity))) =
+                (event.older, event.value.map(|it| it.ty))
+            else {
+                continue;
+            };
+            for row in rows.clone() {
+                for (_, value) in
+                    queue_in_mut(&mut blocks.heap[row * slots + slot]).into_iter().flatten()
+                {
+                    replace(value).into_iter().for_each(|new| *value = new);
                 }
             }
         }

@@ -26,9 +26,6 @@ pub(super) struct Reports {
 
 impl Reports {
     pub fn add(&mut self, error: Error) {
-        if self.kept.contains(&error) {
-            return;
-        }
         let message = error.to_string();
         let is_new =
             self.logged.len() < MOST_LOGGED && self.logged.insert(xxh3_64(message.as_bytes()));
@@ -36,7 +33,7 @@ impl Reports {
             log::warn!(target: "arbory", "{message}");
             self.for_debugger.extend((self.for_debugger.len() < MOST_KEPT).then(|| error.clone()));
         }
-        if self.kept.len() < MOST_KEPT {
+        if self.kept.len() < MOST_KEPT && !self.kept.contains(&error) {
             self.kept.push(error);
         }
     }

@@ -177,7 +177,7 @@ pub enum Error {
     TooFewContexts { needed: usize, given: usize },
 
     /// A load or a reload could not keep something. Only [`take_errors`](crate::Crowd::take_errors)
-    /// gives this and the next four.
+    /// gives this and the next five.
     #[error("after a load or a reload, {0}")]
     Lost(Loss),
     /// The game sent an event that no registered tree names.
@@ -194,6 +194,9 @@ pub enum Error {
     )]
     #[non_exhaustive]
     UnboundKey { key: String, suggestion: Option<String> },
+    /// An engine's plugin found something else wrong, such as a tree file that does not compile.
+    #[error("{0}")]
+    Plugin(String),
     /// An event was sent to an entity, in a crowd in which no agent has one.
     #[error(
         "the event `{event}` was sent to an entity, but no agent has one; did you mean to call \

@@ -1,10 +1,11 @@
 //! Loading what `arbory build` wrote.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{collections::BTreeSet, string::String, vec::Vec};
 
 use super::Registry;
 use crate::blob::{Blob, Manifest, ManifestEntry};
 use crate::error::Error;
+use crate::model::TreeId;
 use crate::nodes::Host;
 
 /// An export whose blobs have been loaded, and checked against its manifest.
@@ -68,11 +69,48 @@ impl Export {
 }
 
 impl<H: Host> Registry<H> {
-    /// Registers every tree of an export, in place of any with the same id, all or none.
+    /// Registers every tree of an export, in place of any with the same id or the same name, all or
+    /// none. Other trees stay, so this also adds extra content.
     ///
     /// # Errors
     /// As [`update`](Self::update).
     pub fn load(&mut self, export: &Export) -> Result<(), Error> {
-        self.update(export.blobs.iter().cloned(), [])
+        self.load_in_place_of(export, None)
+    }
+
+    /// Loads a new version of an export: as [`load`](Self::load), but this also removes the trees that
+    /// have left it. Its earlier version is the loaded export that is most like it. Trees that another
+    /// export has, or that came from no export, stay.
+    ///
+    /// # Errors
+    /// As [`update`](Self::update).
+    pub fn reload(&mut self, export: &Export) -> Result<(), Error> {
+        let held = export.blobs.iter().filter_map(|it| self.get(it.id()).or(self.get(it.name())));
+        let held: BTreeSet<TreeId> = held.map(Blob::id).collect();
+        let likeness = |trees: &BTreeSet<TreeId>| {
+            let common = trees.intersection(&held).count();
+            common as f64 / (trees.len() + export.blobs.len() - common).max(1) as f64
+        };
+        let scored = self.exports.iter().map(likeness).enumerate();
+        let earlier = scored
+            .filter(|&(_, it)| it > 0.0 || self.exports.len() == 1)
+            .max_by(|a, b| a.1.total_cmp(&b.1));
+        self.load_in_place_of(export, earlier.map(|(position, _)| position))
+    }
+
+    fn load_in_place_of(&mut self, export: &Export, earlier: Option<usize>) -> Result<(), Error> {
+        let others = |tree: &TreeId| self.exports.iter().filter(|it| it.contains(tree)).count() > 1;
+        let left =
+            earlier.into_iter().flat_map(|it| &self.exports[it]).filter(|tree| !others(tree));
+        let namesakes = export.blobs.iter().filter_map(|blob| self.get(blob.name())).map(Blob::id);
+        let removed: Vec<TreeId> = left.copied().chain(namesakes).collect();
+        self.update(export.blobs.iter().cloned(), removed)?;
+
+        earlier.into_iter().for_each(|position| _ = self.exports.remove(position));
+        let (trees, registered) = (export.blobs.iter().map(Blob::id).collect(), &self.trees);
+        self.exports.iter_mut().for_each(|it| it.retain(|tree| registered.contains_key(tree)));
+        self.exports.retain(|it| !it.is_empty() && *it != trees);
+        self.exports.push(trees);
+        Ok(())
     }
 }

@@ -35,6 +35,8 @@ pub struct Registry<H: Host> {
     /// By name: the trees that declare a global or group key, and those that type an event.
     sharers: Index,
     event_users: Index,
+    /// The trees of each export that has been loaded.
+    exports: Vec<BTreeSet<TreeId>>,
     /// Changes with the set of blobs, so that a crowd can tell that its programs are still good.
     fingerprint: u64,
 }
@@ -73,6 +75,7 @@ impl<H: Host> Registry<H> {
             choosers,
             sharers,
             event_users,
+            exports: Vec::new(),
             fingerprint: 0,
         }
     }
@@ -264,6 +267,7 @@ impl<H: Host> Clone for Registry<H> {
             choosers: self.choosers.clone(),
             sharers: self.sharers.clone(),
             event_users: self.event_users.clone(),
+            exports: self.exports.clone(),
             fingerprint: self.fingerprint,
         }
     }

@@ -19,6 +19,12 @@ pub(crate) struct Letter {
     rank: (u64, usize),
 }
 
+impl Letter {
+    pub fn sender(&self) -> u64 {
+        self.rank.0
+    }
+}
+
 /// An event is named by its hash, unless it has an index among the globals.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Delivery {
@@ -56,6 +62,10 @@ impl Letters {
 
     pub fn is_empty(&self) -> bool {
         self.letters.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Letter> {
+        self.letters.iter()
     }
 
     pub fn reserve(&mut self, count: usize) {

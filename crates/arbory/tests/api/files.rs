@@ -63,7 +63,7 @@ fn an_export_is_checked_against_its_manifest() {
     assert!(problem().contains("lacks 7.blob, the blob of tree `t`"));
 
     let (path, bytes) = (folder.path().join("7.blob"), blob.to_bytes());
-    let newer = [&bytes[..4], &[2], &bytes[5..]].concat();
+    let newer = [&bytes[..4], &[3], &bytes[5..]].concat();
     for (written, expected) in
         [(&bytes[..30], "cut short"), (&newer, "upgrade"), (&version("y").to_bytes(), "stale")]
     {

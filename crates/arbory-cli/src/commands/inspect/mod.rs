@@ -6,7 +6,6 @@ use std::slice;
 
 use arbory::Blob;
 use arbory_compiler::files::EXTENSION;
-use arbory_runtime::blob::VERSION;
 use clap::{Args, ValueHint};
 
 use crate::built::{export_folder, find_tree, read_blob, read_export};
@@ -78,7 +77,8 @@ impl Inspect {
 
 fn print_contents(folder: &Path, blobs: &[Blob], console: &mut Console) {
     let title = console.paint(STRONG, format_args!("Export {}", shown(folder)));
-    console.line(format_args!("{title}: format version {VERSION}, {}", count(blobs.len(), "tree")));
+    let version = blobs.iter().map(Blob::version).max().unwrap_or(1);
+    console.line(format_args!("{title}: format version {version}, {}", count(blobs.len(), "tree")));
     for blob in blobs {
         let nodes = count(blob.tree().nodes.len(), "node");
         console.line(format_args!("  {:>19}  {} ({nodes})", blob.id(), brief(blob.name())));

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use arbory::{Blob, Declaration, EnumDefinition, TreeId, Type, Value};
 use arbory_compiler::files::printable;
-use arbory_runtime::blob::{Expr, KeyData, NodeData, Target, TreeData, VERSION};
+use arbory_runtime::blob::{Expr, KeyData, NodeData, Target, TreeData};
 
 use crate::arguments::{Given, kind_and_arguments};
 use crate::console::{Console, FAINT, STRONG};
@@ -20,8 +20,11 @@ pub fn print(blob: &Blob, names: &Names<'_>, console: &mut Console) {
     console.line(console.paint(STRONG, format_args!("Tree {}", printable(&tree.name))));
     console.line(format_args!("  id: {}", tree.id));
     console.line(format_args!("  kind: {}", tree.kind));
-    console
-        .line(format_args!("  blob: format version {VERSION}, {size}, hash {:016x}", blob.hash()));
+    console.line(format_args!(
+        "  blob: format version {}, {size}, hash {:016x}",
+        blob.version(),
+        blob.hash()
+    ));
     tree.fits.iter().for_each(|slot| console.line(format_args!("  fits: {}", printable(slot))));
     let enums: Enums<'_> = tree.enums.iter().map(|it| (it.ty(), it)).collect();
     if !tree.enums.is_empty() {
