@@ -1,6 +1,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Data, DataEnum, DeriveInput, Error, Fields, Result, parse_quote};
+use syn::{Member, ext::IdentExt};
 
 pub fn derive(mut input: DeriveInput) -> Result<TokenStream> {
     let body = match &input.data {
@@ -34,6 +35,12 @@ fn of_struct(fields: &Fields) -> TokenStream {
     };
     let (starts, size): (Vec<_>, _) =
         ((0..records.len()).map(start_of).collect(), start_of(records.len()));
+    // A tuple's fields have only their positions, which mean nothing once there are more or fewer.
+    let name_of = |member: &Member| match member {
+        Member::Named(name) => name.unraw().to_string(),
+        Member::Unnamed(position) => format!("{}/{}", position.index, members.len()),
+    };
+    let (names, types) = (members.iter().map(name_of), fields.iter().map(|it| &it.ty));
     quote! {
         const SIZE: usize = #size;
 
@@ -50,13 +57,17 @@ fn of_struct(fields: &Fields) -> TokenStream {
         fn mark_entities(start: usize, mark: &mut dyn FnMut(usize)) {
             #(#records::mark_entities(start + #starts, mark);)*
         }
+
+        fn list_fields(name: &str, start: usize, fields: &mut arbory::Fields) {
+            #(arbory::Field::add_part::<#types>(fields, name, #names, start + #starts);)*
+        }
     }
 }
 
 fn of_enum(data: &DataEnum) -> TokenStream {
     let variants: Vec<_> = data.variants.iter().map(|variant| &variant.ident).collect();
     let numbers: Vec<u8> = (0..=u8::MAX).take(variants.len()).collect();
-    let first = variants[0];
+    let (first, names) = (variants[0], variants.iter().map(|it| it.unraw().to_string()));
     quote! {
         const SIZE: usize = 1;
 
@@ -74,6 +85,10 @@ fn of_enum(data: &DataEnum) -> TokenStream {
             bytes[0] = match self {
                 #(Self::#variants {} => #numbers,)*
             };
+        }
+
+        fn list_fields(name: &str, start: usize, fields: &mut arbory::Fields) {
+            arbory::Field::add_enum(fields, name, start, &[#(#names),*]);
         }
     }
 }

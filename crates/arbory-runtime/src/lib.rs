@@ -18,6 +18,7 @@ mod crowd;
 mod error;
 mod interpret;
 mod link;
+mod migration;
 mod model;
 mod nodes;
 mod portrait;
@@ -37,14 +38,16 @@ pub mod monitor {
     pub use crate::crowd::{Monitor, TracedTurn};
     pub use crate::interpret::Detail;
 }
+#[doc(hidden)]
+pub use crowd::losses_between;
 pub use glam::{Vec2, Vec3};
 pub use interpret::{Observer, Reason, Sighting};
-#[doc(hidden)]
-pub use model::kdl;
 pub use model::{
     Answer, Change, Declaration, Entity, EnumDefinition, EnumId, FromValue, ItemType, List,
     Parameter, RESERVED_PARAMETERS, Record, Scope, Sort, Status, TreeId, TreeKind, Type, Value,
 };
+#[doc(hidden)]
+pub use model::{Field, Fields, kdl};
 pub use nodes::{
     Action, Call, Check, Composite, Condition, Decision, Exit, GameNode, Host, Input, Instant,
     Nodes, Output, ParameterHandle, RawNode, RunId, Signal, StateShape, To,

@@ -160,7 +160,7 @@ pub use arbory_derive::GameNode;
 #[cfg(feature = "derive")]
 pub use arbory_derive::{Record, include_export};
 #[doc(hidden)]
-pub use arbory_runtime::ParameterHandle;
+pub use arbory_runtime::{Field, Fields, ParameterHandle};
 // Named one by one, so that nothing becomes stable by being added to the runtime.
 pub use arbory_runtime::{
     Action, AgentId, AgentMut, AgentRef, Answer, Audience, Batch, Blob, BlobError, Call, Change,

@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod completions;
 mod demo;
+mod diff;
 mod edit;
 mod fmt;
 mod import;
@@ -25,6 +26,7 @@ pub enum Command {
     Fmt(fmt::Fmt),
     Test(test::Test),
     Build(build::Build),
+    Diff(diff::Diff),
     Run(run::Run),
     Inspect(inspect::Inspect),
     Import(import::Import),
@@ -41,6 +43,7 @@ impl Command {
             Self::Fmt(command) => command.run(console),
             Self::Test(command) => command.run(console),
             Self::Build(command) => command.run(console),
+            Self::Diff(command) => command.run(console),
             Self::Run(command) => command.run(console),
             Self::Inspect(command) => command.run(console),
             Self::Import(command) => command.run(console),

@@ -3,6 +3,7 @@
 mod bad_input;
 mod calls;
 mod check_and_test;
+mod diff;
 mod exports;
 mod files;
 mod import;

@@ -85,6 +85,20 @@ impl KeyData {
     pub fn new(name: impl Into<String>, ty: Type, scope: Scope, default: Option<Value>) -> Self {
         Self { name: name.into(), ty, scope, default, was: Vec::new() }
     }
+    /// Adds the earlier names that another declaration of it knows.
+    pub(crate) fn merge_names(&mut self, other: &Self) {
+        for name in &other.was {
+            if !self.was.contains(name) {
+                self.was.push(name.clone());
+            }
+        }
+    }
+
+    /// Its name, and then its earlier ones.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        core::iter::once(&self.name).chain(&self.was).map(String::as_str)
+    }
+
     /// The value that the key starts with.
     pub fn initial(&self) -> Value {
         self.default.clone().unwrap_or_else(|| self.ty.zero())

@@ -197,7 +197,7 @@ impl<H: Host> AgentMut<'_, H> {
         let Some(at) = self.layout.board.quick_keys.find(key.hash, value.ty()) else {
             return self.set_slowly(key, value);
         };
-        self.block.write_inline(at, value);
+        self.block.write_key(at, value);
         Ok(())
     }
 

@@ -112,7 +112,7 @@ impl<H: Host> Page<H> {
         let locals = layout.programs.iter().flat_map(|program| &program.locals);
         let locals = locals.filter(|local| !local.is_alias).map(|local| local.place);
         for place in keys.chain(events).chain(locals) {
-            let Place { ty: Type::Entity, home: Home::Bytes(at) } = place else { continue };
+            let Place { ty: Type::Entity, home: Home::Bytes(at), .. } = place else { continue };
             for row in rows.clone() {
                 let cell = row * size + at;
                 if let Some(Value::Entity(new)) = replace(&Value::Entity(blocks.bytes.load(cell))) {

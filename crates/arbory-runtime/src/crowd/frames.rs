@@ -161,8 +161,8 @@ impl<H: Host> Crowd<H> {
         let (page, stage) = (&mut self.pages[index], &mut self.stage);
         let mut moves = core::mem::take(&mut page.moves);
         for (seat, change) in moves.drain(..) {
-            match change.and_then(|change| stage.layout_after(page.layout(seat), change)) {
-                Ok(layout) => page.relocate(stage, seat, &layout),
+            match change.and_then(|change| stage.migration_for(page.layout(seat), change)) {
+                Ok(migration) => page.relocate(stage, seat, &migration),
                 Err(error) => stage.reports.add(error),
             }
         }

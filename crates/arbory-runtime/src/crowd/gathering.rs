@@ -14,7 +14,7 @@ use crate::model::Value;
 use crate::nodes::{GROUP_SIZE, Group, Host, IN_ORDER};
 use crate::prefetch::{Lookahead, prefetch};
 use crate::program::{Layout, NO_SITE};
-use crate::state::Nanos;
+use crate::state::{Nanos, queue_in};
 
 /// A page with more agents to tick than this makes a group by itself.
 const LARGEST_SHARE: usize = 96;
@@ -98,7 +98,10 @@ impl<'h, H: Host, C: BorrowMut<H::Context<'h>>> Gathering<H, C> {
         pick(items, page.seats(), selection.seats, |seat, item| {
             let Some(mut context) = lend(item) else { return };
             let (home, from) = page.locate(seat);
-            if home == arena {
+            // A queue must go back to the page that it came from.
+            let has_queue =
+                || slots > 0 && page.agent(seat).2.iter().any(|it| queue_in(it).is_some());
+            if home == arena && !has_queue() {
                 let (row, rows) = (count % GROUP_SIZE, &mut page.arenas[arena].rows);
                 prefetch::<H::Context<'h>>(context.borrow_mut());
                 self.bytes[row * size..][..size]

@@ -6,6 +6,7 @@ use alloc::{sync::Arc, vec::Vec};
 use crate::blob::Blob;
 use crate::error::Error;
 use crate::link::{check_link, link, wide_in};
+use crate::migration::{Losses, Migration};
 use crate::model::{TreeId, Type};
 use crate::nodes::Host;
 use crate::program::{BoardKey, Inherited, Layout};
@@ -30,7 +31,7 @@ pub(super) struct Layouts<H: Host> {
 struct Retired<H: Host> {
     layout: Arc<Layout<H>>,
     /// `None` if the new trees cannot run together, so that agents stay on the old ones.
-    successor: Option<Arc<Layout<H>>>,
+    successor: Option<(Migration<H>, Losses)>,
 }
 
 impl<H: Host> Default for Layouts<H> {
@@ -47,16 +48,15 @@ fn has_agents<H: Host>(layout: &Arc<Layout<H>>) -> bool {
 /// What an agent of `old` has that `bare`, which inherits nothing, lacks.
 fn inheritance<H: Host>(old: &Layout<H>, bare: &Layout<H>) -> Inherited {
     let is_wide = |key: &BoardKey| matches!(key.place.home, Home::Wide(_));
-    let is_narrow = |key: &BoardKey| key.key.ty == Type::Float && !is_wide(key);
-    let kept = old.board.keys.iter().filter(|old| bare.board.key(old.hash).is_none());
-    let wide = old
-        .board
-        .keys
-        .iter()
-        .filter(|old| is_wide(old) && bare.board.key(old.hash).is_none_or(is_narrow));
+    let heirs = bare.board.keys.iter().filter_map(|is| Some((old.board.source_of(&is.key)?, is)));
+    let taken_over: BTreeSet<u64> = heirs.clone().map(|(was, _)| was.hash).collect();
+    let kept = old.board.keys.iter().filter(|was| !taken_over.contains(&was.hash));
+    let narrowed =
+        heirs.filter(|(was, is)| is_wide(was) && is.key.ty == Type::Float && !is_wide(is));
+    let wide = narrowed.map(|(_, is)| is).chain(kept.clone().filter(|was| is_wide(was)));
     Inherited {
-        keys: kept.map(|old| (old.key.name.clone(), old.key.ty)).collect(),
-        wide_keys: wide.map(|old| old.hash).collect(),
+        keys: kept.map(|was| (was.key.name.clone(), was.key.ty)).collect(),
+        wide_keys: BTreeSet::from_iter(wide.map(|it| it.hash)).into_iter().collect(),
     }
 }
 
@@ -153,9 +153,19 @@ impl<H: Host> Layouts<H> {
         registry: &Registry<H>,
         globals: &mut Globals,
     ) -> Result<(), Error> {
-        let trees: Vec<_> = layout.trees().filter(|&tree| registry.get(tree).is_some()).collect();
+        let mut trees = Vec::new();
+        for program in &layout.programs {
+            // A remade tree may have the name of one that the agent runs already.
+            let is_free = |&tree: &TreeId| tree == program.tree || layout.program(tree).is_none();
+            trees.extend(registry.successor_of(&program.blobs[0]).filter(is_free));
+        }
         let found = self.find(registry, globals, &trees, Some(&layout));
-        self.retired.insert(layout.number, Retired { layout, successor: found.clone().ok() });
+        let successor = found.clone().ok().map(|new| {
+            let migration = Migration::new(&layout, new, &globals.enums);
+            let losses = Losses::of(&layout, &migration, &globals.enums);
+            (migration, losses)
+        });
+        self.retired.insert(layout.number, Retired { layout, successor });
         found.map(drop)
     }
 
@@ -163,10 +173,15 @@ impl<H: Host> Layouts<H> {
         self.retired.values().map(|it| &it.layout).find(|it| it.fingerprint == layout.fingerprint)
     }
 
-    /// The layout that agents of this one must move to before their next tick.
+    /// The move that agents of this layout must make before their next tick.
     #[inline]
-    pub fn successor(&self, layout: &Layout<H>) -> Option<&Arc<Layout<H>>> {
-        self.retired.get(&layout.number)?.successor.as_ref()
+    pub fn successor(&self, layout: &Layout<H>) -> Option<&Migration<H>> {
+        Some(&self.retired.get(&layout.number)?.successor.as_ref()?.0)
+    }
+
+    /// What that move may lose.
+    pub fn losses(&self, layout: &Layout<H>) -> Option<&Losses> {
+        Some(&self.retired.get(&layout.number)?.successor.as_ref()?.1)
     }
 
     pub fn is_retired(&self, layout: &Layout<H>) -> bool {

@@ -136,18 +136,18 @@ impl<H: Host> Crowd<H> {
         let page = &mut self.pages[index];
         self.stage.fit(&mut page.lane);
         page.catch_up(&self.stage, seat, context);
-        let layout = self.stage.layout_after(page.layout(seat), change);
+        let migration = self.stage.migration_for(page.layout(seat), change);
         self.stage.fit(&mut page.lane);
         let mut moves = Vec::new();
         page.take_turn(&self.stage, seat, context, |turn| {
-            let Ok(layout) = &layout else { return };
+            let Ok(migration) = &migration else { return };
             turn.make_way_for(change, watch);
             // There are others only if a reload left the agent on old trees.
-            turn.make_fit(layout);
-            turn.hear_requests(&self.stage, layout, |change| moves.push((seat, change)));
+            turn.make_fit(migration);
+            turn.hear_requests(&self.stage, &migration.to, |change| moves.push((seat, change)));
         });
         page.moves.append(&mut moves);
-        let moved = layout.map(|layout| page.relocate(&self.stage, seat, &layout));
+        let moved = migration.map(|migration| page.migrate(&self.stage, seat, &migration, context));
         self.settle(index);
         self.stage.fit(&mut self.outbox);
         moved

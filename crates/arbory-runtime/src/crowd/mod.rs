@@ -12,6 +12,7 @@ mod groups;
 mod ids;
 mod layouts;
 mod lifetimes;
+mod losses;
 mod mail;
 mod monitor;
 mod pacing;
@@ -23,7 +24,6 @@ mod seat_turn;
 mod seats;
 mod snapshot;
 mod stage;
-mod transfer;
 mod turn;
 mod values;
 
@@ -34,6 +34,7 @@ use core::{fmt, num::NonZeroUsize};
 pub use agent::{AgentMut, AgentRef};
 pub use batch::Batch;
 pub use ids::{AgentId, GroupId};
+pub use losses::losses_between;
 pub use mail::Audience;
 pub use monitor::{Monitor, TracedTurn};
 pub use snapshot::Snapshot;
@@ -81,15 +82,17 @@ impl<H: Host> Crowd<H> {
     /// in the order in which agents are made.
     pub fn with_seed(registry: Registry<H>, seed: u64) -> Self {
         let (ids, pages, spare_pages, groups, directory, identity) = Default::default();
+        let (stage, mut outbox) = (Stage::new(registry, seed), Lane::outbox());
+        stage.fit(&mut outbox);
         Self {
-            stage: Stage::new(registry, seed),
+            stage,
             ids,
             pages,
             spare_pages,
             groups,
             directory,
             identity,
-            outbox: Lane::outbox(),
+            outbox,
             in_frame: false,
             by_hand: false,
             budget: None,
@@ -101,9 +104,10 @@ impl<H: Host> Crowd<H> {
         &self.stage.registry
     }
 
-    /// Its registry, to change. Agents move to changed trees at their next tick.
+    /// Its registry, to change. Agents move to changed trees at their next tick. What they will lose
+    /// by that is [reported](Self::take_errors) at once.
     pub fn registry_mut(&mut self) -> impl DerefMut<Target = Registry<H>> {
-        RegistryGuard(&mut self.stage)
+        RegistryGuard(self)
     }
 
     /// How many agents it has.
@@ -216,24 +220,26 @@ impl<H: Host> fmt::Debug for Crowd<H> {
 }
 
 /// Tells the stage when the registry may have changed.
-struct RegistryGuard<'a, H: Host>(&'a mut Stage<H>);
+struct RegistryGuard<'a, H: Host>(&'a mut Crowd<H>);
 
 impl<H: Host> Deref for RegistryGuard<'_, H> {
     type Target = Registry<H>;
 
     fn deref(&self) -> &Registry<H> {
-        &self.0.registry
+        &self.0.stage.registry
     }
 }
 
 impl<H: Host> DerefMut for RegistryGuard<'_, H> {
     fn deref_mut(&mut self) -> &mut Registry<H> {
-        &mut self.0.registry
+        &mut self.0.stage.registry
     }
 }
 
 impl<H: Host> Drop for RegistryGuard<'_, H> {
     fn drop(&mut self) {
-        self.0.sync();
+        if self.0.stage.sync() {
+            self.0.report_losses();
+        }
     }
 }

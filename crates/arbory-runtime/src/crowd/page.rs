@@ -7,8 +7,8 @@ use super::alarms::Alarms;
 use super::arena::{Arena, Rows};
 use super::pacing::Pace;
 use super::stage::Stage;
-use super::transfer::transfer;
 use crate::error::Error;
+use crate::migration::Migration;
 use crate::model::{Change, Entity, Value};
 use crate::nodes::Host;
 use crate::portrait::Sitter;
@@ -205,8 +205,8 @@ impl<H: Host> Page<H> {
     }
 
     /// Moves an agent to another layout, once the runs that it leaves behind have been aborted.
-    pub fn relocate(&mut self, stage: &Stage<H>, seat: u8, layout: &Arc<Layout<H>>) {
-        let (old_arena, old_row) = self.locate(seat);
+    pub fn relocate(&mut self, stage: &Stage<H>, seat: u8, migration: &Migration<H>) {
+        let ((old_arena, old_row), layout) = (self.locate(seat), &migration.to);
         if Arc::ptr_eq(&self.arenas[old_arena].layout, layout) {
             return;
         }
@@ -214,11 +214,8 @@ impl<H: Host> Page<H> {
         let ((new_arena, new_row), entity) = (self.locate(seat), self.entity(seat));
         if let Ok([old, new]) = self.arenas.get_disjoint_mut([old_arena, new_arena]) {
             let ((was, bytes, heap), (_, mut block)) = (old.row(old_row), new.row_mut(new_row));
-            transfer(
-                &Sitter { layout: was, bytes, heap, globals: &stage.globals },
-                layout,
-                &mut block,
-            );
+            let from = Sitter { layout: was, bytes, heap, globals: &stage.globals };
+            migration.transfer(&from, &mut block, &mut self.lane.spare_queues);
             layout.board.set_own_entity(block.bytes, entity);
         }
         self.remove_block(old_arena, old_row);

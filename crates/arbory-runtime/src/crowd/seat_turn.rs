@@ -5,6 +5,7 @@ use super::page::Page;
 use super::stage::Stage;
 use super::turn::Turn;
 use crate::interpret::Watch;
+use crate::migration::Migration;
 use crate::nodes::Host;
 use crate::state::Nanos;
 
@@ -36,7 +37,21 @@ impl<H: Host> Page<H> {
         let (layout, block) = self.arenas[arena].row_mut(row);
         // What these exits ask for is heard after the turn that follows, on the new layout.
         Turn::new(layout, block, &stage.globals, &mut self.lane, host).make_fit(successor);
-        self.relocate(stage, seat, successor);
+        self.migrate(stage, seat, successor, host);
+    }
+
+    /// Moves an agent whose runs have been made to fit, and gives its calls their new bindings.
+    pub fn migrate(
+        &mut self,
+        stage: &Stage<H>,
+        seat: u8,
+        migration: &Migration<H>,
+        host: &mut H::Context<'_>,
+    ) {
+        self.relocate(stage, seat, migration);
+        let (arena, row) = self.locate(seat);
+        let (layout, block) = self.arenas[arena].row_mut(row);
+        Turn::new(layout, block, &stage.globals, &mut self.lane, host).bind_again(migration);
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@ use super::reports::Reports;
 use crate::blob::Blob;
 use crate::error::Error;
 use crate::link::wide_shared;
+use crate::migration::Migration;
 use crate::model::{Change, TreeId};
 use crate::nodes::Host;
 use crate::program::Layout;
@@ -55,28 +56,46 @@ impl<H: Host> Stage<H> {
         stage
     }
 
-    /// Takes in any change to the registry.
-    pub fn sync(&mut self) {
+    /// Takes in any change to the registry, and gives whether there was one.
+    pub fn sync(&mut self) -> bool {
         let fingerprint = self.registry.fingerprint();
         if core::mem::replace(&mut self.synced, fingerprint) == fingerprint {
-            return;
+            return false;
         }
         self.shared_changes += 1;
         self.reports.start_afresh();
         let has_left = |tree: &TreeId, old: &mut Blob| {
             self.registry.get(*tree).map(Blob::hash) != Some(old.hash())
         };
-        for (_, old) in self.announced.extract_if(.., has_left) {
-            self.globals.mention_events(old.tree(), false);
-        }
+        let left: Vec<Blob> = self.announced.extract_if(.., has_left).map(|(_, old)| old).collect();
+        left.iter().for_each(|old| self.globals.mention_events(old.tree(), false));
         for blob in self.registry.trees() {
             if self.announced.insert(blob.id(), blob.clone()).is_none() {
                 self.globals.announce(blob.tree());
             }
         }
+        let shared = self
+            .registry
+            .trees()
+            .flat_map(|it| &it.tree().keys)
+            .filter(|key| key.scope.spans_agents());
+        for loss in self.globals.keys.redeclare(shared, &self.globals.enums) {
+            self.reports.add(Error::Lost(loss));
+        }
+        self.follow_remade(left.iter());
         self.globals.wide = wide_shared(&self.registry);
         for error in self.layouts.relink(&self.registry, &mut self.globals) {
             self.reports.add(error);
+        }
+        true
+    }
+
+    /// Points the shared keys that hold any of these trees at its namesake, if it was remade.
+    pub fn follow_remade<'a>(&mut self, old: impl Iterator<Item = &'a Blob>) {
+        let new_ids = old.filter_map(|it| Some((it.id(), self.registry.successor_of(it)?)));
+        let remade: BTreeMap<_, _> = new_ids.filter(|(old, new)| old != new).collect();
+        if !remade.is_empty() {
+            self.globals.keys.follow_trees(|tree| remade.get(&tree).copied());
         }
     }
 
@@ -113,17 +132,18 @@ impl<H: Host> Stage<H> {
         self.layouts.find(&self.registry, &mut self.globals, trees, None)
     }
 
-    /// The layout that an agent of `layout` has after a change.
-    pub fn layout_after(
+    /// The move that an agent of `layout` makes for a change.
+    pub fn migration_for(
         &mut self,
         layout: &Arc<Layout<H>>,
         change: Change,
-    ) -> Result<Arc<Layout<H>>, Error> {
+    ) -> Result<Migration<H>, Error> {
         let trees = self.trees_after(&layout.trees().collect::<Vec<_>>(), change)?;
-        match change {
-            Change::Reset(_) => Ok(layout.clone()),
-            _ => self.layouts.find(&self.registry, &mut self.globals, &trees, Some(layout)),
-        }
+        let to = match change {
+            Change::Reset(_) => layout.clone(),
+            _ => self.layouts.find(&self.registry, &mut self.globals, &trees, Some(layout))?,
+        };
+        Ok(Migration::new(layout, to, &self.globals.enums))
     }
 
     /// The trees that an agent runs after a change. They may yet fail to link.

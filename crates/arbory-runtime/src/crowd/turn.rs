@@ -7,6 +7,7 @@ use crate::blob::Query;
 use crate::error::Error;
 use crate::interpret::{Interpreter, Unobserved, Watch};
 use crate::link::link_query;
+use crate::migration::Migration;
 use crate::model::{Change, Entity, TreeId, Value};
 use crate::nodes::{Call, Check, Host};
 use crate::program::{Layout, NO_SITE, Program};
@@ -67,14 +68,26 @@ impl<'a, 'h, H: Host> Turn<'a, 'h, H> {
     }
 
     /// Aborts, in order, all that cannot carry on in another layout.
-    pub fn make_fit(&mut self, new: &Layout<H>) {
-        for program in self.0.layout.programs.iter().filter(|it| new.twin_of(it).is_none()) {
+    pub fn make_fit(&mut self, migration: &Migration<H>) {
+        for (program, moved) in self.0.layout.programs.iter().zip(&migration.trees) {
             let watch = &mut Unobserved;
             let mut interpreter = Interpreter::new(&mut self.0, program, watch);
-            match new.program(program.tree) {
-                Some(new) => interpreter.make_fit(new),
+            match moved {
+                Some(moved) => moved.matching.iter().for_each(|it| interpreter.make_fit(it)),
                 None => interpreter.reset_tree(),
             }
+        }
+    }
+
+    /// After a move, gives the running calls the bindings that it has changed.
+    pub fn bind_again(&mut self, migration: &Migration<H>) {
+        for moved in migration.trees.iter().flatten() {
+            let (program, watch) = (&self.0.layout.programs[moved.program], &mut Unobserved);
+            let mut interpreter = Interpreter::new(&mut self.0, program, watch);
+            moved
+                .rebound
+                .iter()
+                .for_each(|&(call, parameter)| interpreter.bind_again(call, parameter));
         }
     }
 

@@ -31,6 +31,12 @@ pub enum LossKind {
     Run,
 }
 
+impl Loss {
+    pub(crate) fn of_key(tree: &str, name: &str, reason: String) -> Self {
+        Self { tree: tree.into(), kind: LossKind::Key, name: name.into(), node: None, reason }
+    }
+}
+
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { tree, kind, name, node, reason } = self;

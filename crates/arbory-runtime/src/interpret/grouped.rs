@@ -137,7 +137,7 @@ impl<'h, H: Host> Cohort<'_, '_, '_, 'h, H> {
         else {
             return 0;
         };
-        let &Operand::Key(Place { home: Home::Bytes(at), ty }) = case else { return 0 };
+        let &Operand::Key(Place { home: Home::Bytes(at), ty, .. }) = case else { return 0 };
         let case = Word::load(ty, self.group.block(first), at).int();
 
         match ty {

@@ -4,8 +4,10 @@ use super::{Flow, Interpreter, Watch};
 use crate::model::Status;
 use crate::nodes::Host;
 use crate::program::child_flags::RUNNING;
-use crate::program::{NO_NODE, NodeIndex, Program, Rate, Seconds, TOP, TreeStatus, Wake};
-use crate::state::{Nanos, Stamp};
+use crate::program::{
+    Behaviour, Matching, NO_NODE, NodeIndex, Rate, Seconds, TOP, TreeStatus, Wake,
+};
+use crate::state::{Nanos, Place, Stamp};
 
 impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
     #[inline(always)]
@@ -131,15 +133,15 @@ impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
 
     /// Aborts the runs that cannot carry on in another version of the tree. This leaves the points
     /// to resume at wrong, so the agent must then move there.
-    pub fn make_fit(&mut self, new: &Program<H>) {
+    pub fn make_fit(&mut self, new: &Matching) {
         if self.program.is_running(self.cx.block.bytes) && !self.keep_run(TOP, new) {
             self.store(self.program.region.point_cell(), NO_NODE);
         }
     }
 
-    fn keep_run(&mut self, index: NodeIndex, new: &Program<H>) -> bool {
+    fn keep_run(&mut self, index: NodeIndex, new: &Matching) -> bool {
         let node = self.node(index);
-        if !new.can_take_run(&self.program.outline[usize::from(index)]) {
+        if !new.carries_on(index) {
             self.abort(node);
             return false;
         }
@@ -152,6 +154,16 @@ impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
             }
         }
         true
+    }
+
+    /// Reads one of a call's bindings again, if the call is running.
+    pub fn bind_again(&mut self, call: NodeIndex, parameter: Place) {
+        if let Behaviour::SubTree(bindings) = &self.node(call).behaviour
+            && self.program.runs(self.cx.block.bytes, call)
+            && let Some((operand, _)) = bindings.iter().find(|(_, place)| *place == parameter)
+        {
+            self.cx.assign(operand, parameter);
+        }
     }
 
     /// Aborts the tree, and puts its memory and locals back as they began.

@@ -15,7 +15,7 @@ use crate::program::{
 };
 use crate::state::{Home, Name, Place, Stamp, Word};
 
-const NOWHERE: Place = Place { ty: Type::Bool, home: Home::Nowhere };
+const NOWHERE: Place = Place::new(Type::Bool, Home::Nowhere);
 
 /// The node being linked.
 pub(super) struct Subject<'s, 'a, H: Host> {
@@ -280,7 +280,7 @@ impl<'a, H: Host> Linker<'a, H> {
         let result = Status::from_word(it.data.word("all_optional")?)?;
         let so_far = self.space.reserve(bool::SIZE);
         // As a latch it is zeroed with the run, and keeps scripts and shortcuts away from the node.
-        let place = Place { ty: Type::Bool, home: Home::Bytes(so_far) };
+        let place = Place::new(Type::Bool, Home::Bytes(so_far));
         it.assignments.push((Operand::Constant(false.into()), place));
         Some(Box::new(AllOptional { result, so_far }))
     }

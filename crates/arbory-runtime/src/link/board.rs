@@ -19,6 +19,7 @@ impl<'a, H: Host> Linker<'a, H> {
         kept_keys: &[(String, Type)],
     ) -> Result<(), Error> {
         let mut keys = shared_keys(trees.clone())?;
+        let declared: BTreeSet<u64> = keys.keys().copied().collect();
         for (name, ty) in kept_keys {
             let key = KeyData::new(name, *ty, Scope::Agent, None);
             keys.entry(Name::new(name).hash).or_insert(key);
@@ -26,9 +27,15 @@ impl<'a, H: Host> Linker<'a, H> {
         let mut slots = slots_by_key(trees.clone());
         for (hash, key) in keys {
             let slots = slots.remove(&*key.name).into_iter().flatten().map(String::from).collect();
-            let place = self.space.place(key.initial(), self.widths.of_key(&key, 0, 0));
+            let place = self.space.key(key.initial(), self.widths.of_key(&key, 0, 0));
             self.board.quick_keys.offer(hash, place);
-            self.board.keys.push(BoardKey { hash, place, key, slots });
+            self.board.keys.push(BoardKey {
+                hash,
+                place,
+                key,
+                is_declared: declared.contains(&hash),
+                slots,
+            });
         }
         self.lay_out_events(trees.clone());
 
@@ -68,32 +75,44 @@ impl<'a, H: Host> Linker<'a, H> {
                 (Scope::Group, _) => Home::Group(self.globals.keys.declare(key)),
                 (scope, _) => {
                     let alias = alias(key).filter(|_| scope == Scope::Param);
-                    let (place, is_wide) = alias
-                        .unwrap_or_else(|| (self.space.place(key.initial(), is_wide), is_wide));
-                    self.locals.push(Local { call, name, place, is_alias: alias.is_some() });
+                    let (place, is_wide) =
+                        alias.unwrap_or_else(|| (self.space.key(key.initial(), is_wide), is_wide));
+                    self.locals.push(Local {
+                        call,
+                        name,
+                        position,
+                        place,
+                        is_alias: alias.is_some(),
+                    });
                     return (place, is_wide);
                 }
             };
-            (Place { ty: key.ty, home }, is_wide)
+            (Place::new(key.ty, home), is_wide)
         };
         let (places, wide) = keys.iter().enumerate().map(place_of).unzip();
         Bound { keys, places, wide, game_nodes, raw_nodes: &tree.nodes, root: Some(root) }
     }
 }
 
-/// The trees' agent keys by hash, each with the default that any tree states.
+/// The trees' agent keys by hash, each with the default and the earlier names that any tree states.
 pub(super) fn shared_keys<'a>(
     trees: impl Iterator<Item = &'a TreeData>,
 ) -> Result<BTreeMap<u64, KeyData>, Error> {
-    let mut claims = Claims::default();
+    let (mut claims, mut renamed) = (Claims::default(), Vec::new());
     for tree in trees {
         for key in tree.keys_in(Scope::Agent) {
+            renamed.extend((!key.was.is_empty()).then_some(key));
             if let Some(holder) = claims.stake(key, tree) {
                 return Err(Error::key_clash(key, holder, tree));
             }
         }
     }
-    Ok(claims.iter().map(|&(key, _)| (Name::new(&key.name).hash, key.clone())).collect())
+    let mut keys: BTreeMap<_, _> =
+        claims.iter().map(|&(key, _)| (Name::new(&key.name).hash, key.clone())).collect();
+    for key in renamed {
+        keys.entry(Name::new(&key.name).hash).and_modify(|held| held.merge_names(key));
+    }
+    Ok(keys)
 }
 
 /// For each agent key that is all of some `Slot`'s `run`, those slots.

@@ -32,13 +32,7 @@ struct Beneath {
 impl<H: Host> Expansion<H> {
     fn open(&mut self, tree: &Registered<H>, position: usize, parent: NodeIndex) -> NodeIndex {
         let index = self.nodes.len() as NodeIndex;
-        self.outline.push(Origin {
-            blob: tree.blob.clone(),
-            position: position as u16,
-            parent,
-            identity: 0,
-            run_terms: 0,
-        });
+        self.outline.push(Origin { blob: tree.blob.clone(), position: position as u16, parent });
         self.can_end.push(false);
         self.nodes.push(Node {
             behaviour: Behaviour::NoOp,

@@ -1,12 +1,12 @@
 //! Lowers a blob's postfix terms to typed instructions, adding conversions and jumps.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
 use super::widths::wide_terms;
 use super::{Bound, Linker};
 use crate::blob::{Expr, Op, Term, Typing};
 use crate::model::{Sort, Type, Value};
-use crate::nodes::Host;
+use crate::nodes::{Host, Resolved, Source};
 use crate::program::{GameCall, Instruction, Operand, Seconds, Shortcuts, Site, SiteArgument};
 use crate::state::{Home, Place, Referent, Word, widen};
 
@@ -94,7 +94,7 @@ impl<H: Host> Linker<'_, H> {
                     self.emit(Instruction::Condition(call, count));
                 }
                 Term::Op(Op::OwnEntity) => self.emit(match self.board.own_entity {
-                    Some(at) => Instruction::Key(Place { ty: Type::Entity, home: Home::Bytes(at) }),
+                    Some(at) => Instruction::Key(Place::new(Type::Entity, Home::Bytes(at))),
                     None => Instruction::Constant(Word::of(&self.queried.into(), Referent::Empty)),
                 }),
                 Term::Op(op) => {
@@ -153,25 +153,34 @@ impl<H: Host> Linker<'_, H> {
         &mut self,
         bound: &Bound<'_, H>,
         game: u32,
-        arguments: Box<[SiteArgument]>,
+        given: Vec<SiteArgument>,
         children: usize,
     ) -> GameCall<H> {
-        let raw = bound.raw_nodes[game as usize].clone();
+        let Resolved { node, shape, parameters } = &bound.raw_nodes[game as usize];
         let state_size = match bound.game_nodes[game as usize].sort {
             Sort::Condition | Sort::Instant => 0,
-            _ => raw.state_shape().size,
+            _ => shape.size,
         };
-        let declared = bound.game_nodes[game as usize].parameters.iter().map(|it| it.ty);
+        let argument = |(ty, source): &(Type, Source)| match source {
+            Source::Argument(position) => given[*position],
+            Source::Constant(value) => {
+                SiteArgument::Input(Operand::Constant(self.constant(value, *ty)), *ty)
+            }
+            Source::Unbound => SiteArgument::Output(Place::new(*ty, Home::Nowhere)),
+        };
+        let arguments: Vec<SiteArgument> = parameters.iter().map(argument).collect();
+        let declared = parameters.iter().map(|(ty, _)| *ty);
         self.code.sites.push(Site {
             shortcuts: Shortcuts::of(&arguments, declared),
-            arguments: arguments.into(),
+            arguments,
+            shape: Some(shape.clone()),
             state_size,
             children,
             game: game as usize,
             tree: bound.root,
             node: 0,
         });
-        GameCall { node: raw, site: self.code.sites.len() - 1, state: 0 }
+        GameCall { node: node.clone(), site: self.code.sites.len() - 1, state: 0 }
     }
 }
 

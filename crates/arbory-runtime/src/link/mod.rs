@@ -7,9 +7,9 @@ mod cases;
 mod events;
 mod expand;
 mod expression;
-mod identity;
 mod plans;
 mod probes;
+mod run_ids;
 mod runs;
 mod scripts;
 mod sleep;
@@ -18,7 +18,7 @@ mod updates;
 mod widths;
 
 use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::{sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 
 pub(crate) use self::widths::wide_shared;
 use self::{events::Poller, space::Space, widths::Widths};
@@ -26,7 +26,7 @@ use crate::blob::{self, Blob, KeyData, Query};
 use crate::codec::Writer;
 use crate::error::Error;
 use crate::model::{Declaration, Entity, Scope, TreeId, Type};
-use crate::nodes::{Host, RawNode};
+use crate::nodes::{Host, Resolved};
 use crate::program::{Board, Code, Inherited, Layout, Local, NO_NODE, Operand, Program, Region};
 use crate::registry::{Registered, Registry};
 use crate::state::{Globals, Home, Name, Nanos, Place, Scratch};
@@ -58,7 +58,7 @@ struct Bound<'a, H: Host> {
     /// Whether each is a wide float.
     wide: Vec<bool>,
     game_nodes: &'a [Declaration],
-    raw_nodes: &'a [Arc<dyn RawNode<H>>],
+    raw_nodes: &'a [Resolved<H>],
     root: Option<TreeId>,
 }
 
@@ -95,7 +95,7 @@ pub(crate) fn check_link<H: Host>(registry: &Registry<H>, trees: &[TreeId]) -> R
     board::shared_keys(closures.iter().flatten().map(|it| it.blob.tree())).map(drop)
 }
 
-/// Links an expression to be read on one agent, as a layout with its board and no trees.
+/// Links an expression to be read on one agent, as a layout without trees.
 pub(crate) fn link_query<H: Host>(
     registry: &Registry<H>,
     globals: &Globals,
@@ -109,9 +109,10 @@ pub(crate) fn link_query<H: Host>(
         let name = Name::new(&key.name);
         let place = match key.scope {
             Scope::Agent => layout.board.key(name.hash).map(|key| key.place),
-            scope => globals.keys.find(scope, name.hash).map(|index| Place {
-                ty: globals.keys.value(index).ty(),
-                home: if scope == Scope::Group { Home::Group(index) } else { Home::Global(index) },
+            scope => globals.keys.find(scope, name.hash).map(|index| {
+                let home =
+                    if scope == Scope::Group { Home::Group(index) } else { Home::Global(index) };
+                Place::new(globals.keys.value(index).ty(), home)
             }),
         };
         match place {
@@ -136,7 +137,11 @@ pub(crate) fn link_query<H: Host>(
     };
     // Its keys have been found, so it declares nothing.
     let unused = &mut Globals::default();
-    let mut linker = Linker::new(registry, unused, layout.board.clone());
+    let mut linker = Linker::new(
+        registry,
+        unused,
+        Board { own_entity: layout.board.own_entity, ..Board::default() },
+    );
     linker.queried = entity;
     let operand = linker.operand(&bound, &query.expr, ty);
     Ok((linker.finish(Vec::new(), Inherited::default(), Vec::new(), layout.number), operand, ty))
@@ -170,11 +175,14 @@ impl<'a, H: Host> Linker<'a, H> {
             (self.space.reserve(Region::HEADER_SIZE), self.space.heap.len());
         let bound = self.bind(root, (root.blob.id(), NO_NODE), |_| None);
         let rate = self.rate(&bound, &root.blob.tree().nodes[0]);
-        let (mut nodes, mut outline) = self.expand(root, &bound);
-        let by_identity = identity::identify(&nodes, &mut outline, &mut self.code);
+        let (mut nodes, outline) = self.expand(root, &bound);
+        run_ids::assign(&nodes, &outline, &mut self.code);
         let fingerprint = Writer::hash(|out| {
             closure.iter().for_each(|it| out.long(it.blob.hash()));
-            outline.iter().for_each(|origin| out.long(origin.identity));
+            for Resolved { shape, .. } in closure.iter().flat_map(|it| &it.nodes) {
+                out.long(shape.fingerprint());
+                out.byte(shape.is_stand_in.into());
+            }
             let own = self.locals.iter().filter(|it| !it.is_alias);
             own.for_each(|it| out.byte(matches!(it.place.home, Home::Wide(_)).into()));
         });
@@ -200,7 +208,6 @@ impl<'a, H: Host> Linker<'a, H> {
             tree: root.blob.id(),
             blobs: closure.iter().map(|it| it.blob.clone()).collect(),
             outline,
-            by_identity,
             locals: core::mem::take(&mut self.locals),
             fingerprint,
         }

@@ -27,6 +27,12 @@ impl Space {
         self.heap.len() - 1
     }
 
+    /// A new place for a key, which remembers whether it has been written.
+    pub fn key(&mut self, default: Value, is_wide: bool) -> Place {
+        let written = self.reserve(size_of::<bool>()) as u32;
+        Place { written, ..self.place(default, is_wide) }
+    }
+
     /// A new place that starts with this value. Only a float can be wide.
     pub fn place(&mut self, initial: Value, is_wide: bool) -> Place {
         let ty = initial.ty();
@@ -35,7 +41,7 @@ impl Space {
             Some(size) => Home::Bytes(self.reserve(size)),
             None => Home::Heap(self.slot(ty.zero())),
         };
-        let place = Place { ty, home };
+        let place = Place::new(ty, home);
         Block { bytes: &mut self.bytes, heap: &mut self.heap }.write(place, initial);
         place
     }

@@ -51,4 +51,8 @@ impl Record for BevyEntity {
     fn mark_entities(start: usize, mark: &mut dyn FnMut(usize)) {
         mark(start);
     }
+
+    fn list_fields(name: &str, start: usize, fields: &mut super::Fields) {
+        Entity::list_fields(name, start, fields);
+    }
 }

@@ -24,7 +24,7 @@ pub use entity::Entity;
 pub use enums::{EnumDefinition, EnumId};
 pub use from_value::FromValue;
 pub use list::List;
-pub use record::Record;
+pub use record::{Field, Fields, Record};
 pub use status::Status;
 pub use tree_id::{TreeId, TreeKind};
 pub use types::{ItemType, Scope, Type};

@@ -1,3 +1,4 @@
+use alloc::{format, string::String, vec::Vec};
 use core::time::Duration;
 
 use glam::{Vec2, Vec3};
@@ -24,6 +25,60 @@ pub trait Record: Sized {
     fn mark_entities(start: usize, mark: &mut dyn FnMut(usize)) {
         let _ = (start, mark);
     }
+
+    /// Lists its plain parts, so that a save can find them again after the type has changed. One that is
+    /// written by hand is one part, known by its size and its entities.
+    #[doc(hidden)]
+    fn list_fields(name: &str, start: usize, fields: &mut Vec<Field>) {
+        let mut entities = Vec::new();
+        Self::mark_entities(0, &mut |at| entities.push(at));
+        fields.push(Field::new(name, &format!("bytes {entities:?}"), start, Self::SIZE));
+    }
+}
+
+/// A part of a [`Record`] that has no parts of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// Its path from the top, such as `.aim.target`.
+    pub name: String,
+    /// Its type. Saves store these words.
+    pub kind: String,
+    /// Its offset.
+    pub at: usize,
+    /// How many bytes it takes.
+    pub size: usize,
+    /// An enum's, in order.
+    pub variants: Vec<String>,
+}
+
+impl Field {
+    /// A field that is no enum.
+    pub fn new(name: &str, kind: &str, at: usize, size: usize) -> Self {
+        Self { name: name.into(), kind: kind.into(), at, size, variants: Vec::new() }
+    }
+
+    /// For the derive, whose code cannot name `Vec`.
+    pub fn add_enum(fields: &mut Fields, name: &str, at: usize, variants: &[&str]) {
+        let variants = variants.iter().map(|&it| it.into()).collect();
+        fields.push(Self { variants, ..Self::new(name, "enum", at, 1) });
+    }
+
+    /// Likewise, for a part of a struct.
+    pub fn add_part<T: Record>(fields: &mut Fields, name: &str, part: &str, at: usize) {
+        T::list_fields(&format!("{name}.{part}"), at, fields);
+    }
+}
+
+/// A record's fields, in the order of their offsets.
+pub type Fields = Vec<Field>;
+
+/// The one field of a type that is known by this word.
+macro_rules! one_field {
+    ($kind:expr) => {
+        fn list_fields(name: &str, start: usize, fields: &mut Fields) {
+            fields.extend((Self::SIZE > 0).then(|| Field::new(name, $kind, start, Self::SIZE)));
+        }
+    };
 }
 
 macro_rules! integer_records {
@@ -40,6 +95,8 @@ macro_rules! integer_records {
             fn write(&self, bytes: &mut [u8]) {
                 bytes.copy_from_slice(&self.to_le_bytes());
             }
+
+            one_field!(stringify!($integer));
         }
     )+};
 }
@@ -61,6 +118,8 @@ macro_rules! records_through {
             fn write(&self, bytes: &mut [u8]) {
                 <$stored>::write(&$there(*self), bytes);
             }
+
+            one_field!(stringify!($ty));
         }
     )+};
 }
@@ -93,6 +152,8 @@ impl Record for Entity {
     fn mark_entities(start: usize, mark: &mut dyn FnMut(usize)) {
         mark(start);
     }
+
+    one_field!("Entity");
 }
 
 impl<T: Record, const N: usize> Record for [T; N] {
@@ -112,6 +173,12 @@ impl<T: Record, const N: usize> Record for [T; N] {
 
     fn mark_entities(start: usize, mark: &mut dyn FnMut(usize)) {
         (0..N).for_each(|index| T::mark_entities(start + index * T::SIZE, mark));
+    }
+
+    fn list_fields(name: &str, start: usize, fields: &mut Fields) {
+        (0..N).for_each(|index| {
+            T::list_fields(&format!("{name}[{index}]"), start + index * T::SIZE, fields)
+        });
     }
 }
 
@@ -135,11 +202,15 @@ impl<T: Record> Record for Option<T> {
     fn mark_entities(start: usize, mark: &mut dyn FnMut(usize)) {
         T::mark_entities(start + 1, mark);
     }
+
+    fn list_fields(name: &str, start: usize, fields: &mut Fields) {
+        fields.push(Field::new(name, "Option", start, 1));
+        T::list_fields(&format!("{name}?"), start + 1, fields);
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use alloc::vec::Vec;
 
     use super::*;
 

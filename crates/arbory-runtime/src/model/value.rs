@@ -112,6 +112,25 @@ impl Value {
         }
     }
 
+    /// As [`same_as`](Self::same_as), but the two zeroes differ.
+    pub(crate) fn is_identical(&self, other: &Self) -> bool {
+        let same = |a: &[f32], b: &[f32]| {
+            a.iter().zip(b).all(|(a, b)| a.to_bits() == b.to_bits() || (a.is_nan() && b.is_nan()))
+        };
+        match (self, other) {
+            (Self::Float(a), Self::Float(b)) => same(&[*a], &[*b]),
+            (Self::WideFloat(a), Self::WideFloat(b)) => a.to_bits() == b.to_bits(),
+            (Self::Vec2(a), Self::Vec2(b)) => same(&a.to_array(), &b.to_array()),
+            (Self::Vec3(a), Self::Vec3(b)) => same(&a.to_array(), &b.to_array()),
+            (Self::List(_, a), Self::List(_, b)) => {
+                self.ty() == other.ty()
+                    && a.len() == b.len()
+                    && a.iter().zip(b.iter()).all(|(a, b)| a.is_identical(b))
+            }
+            _ => self == other,
+        }
+    }
+
     /// Equality under which NaN equals itself, as two statements of one default must.
     #[doc(hidden)]
     pub fn same_as(&self, other: &Self) -> bool {

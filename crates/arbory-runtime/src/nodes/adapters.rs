@@ -27,7 +27,7 @@ pub(super) struct AsAction<T>(pub T);
 
 impl<H: Host, T: Action<H>> RawNode<H> for AsAction<T> {
     fn state_shape(&self) -> StateShape {
-        StateShape::of::<T::State>()
+        StateShape::of_state::<T::State>()
     }
 
     #[inline]
@@ -53,7 +53,7 @@ pub(super) struct AsComposite<T>(pub T);
 
 impl<H: Host, T: Composite<H>> RawNode<H> for AsComposite<T> {
     fn state_shape(&self) -> StateShape {
-        StateShape::of::<T::State>()
+        StateShape::of_state::<T::State>()
     }
 
     fn check(&self, cx: &mut Check<'_, '_, H>) -> bool {

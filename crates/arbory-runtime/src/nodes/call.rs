@@ -136,7 +136,7 @@ impl<'h, H: Host> Call<'_, 'h, H> {
     pub fn set<T: FromValue>(&mut self, output: Output<T>, value: T) {
         match self.site.shortcuts.output(output.shortcut, T::TYPE) {
             Some(at) if self.lane.traced_writes.is_none() => {
-                self.0.block.write_inline(at, value.into())
+                self.0.block.write_key(at, value.into())
             }
             _ => self.set_slowly(output.slot, value),
         }

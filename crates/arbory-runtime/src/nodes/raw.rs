@@ -1,10 +1,7 @@
 //! The one untyped interface that the interpreter calls.
 
-use alloc::vec::Vec;
-
-use super::{Call, Check, GROUP_SIZE, Group};
-use crate::codec::Writer;
-use crate::model::{Record, Status, TreeId};
+use super::{Call, Check, GROUP_SIZE, Group, StateShape};
+use crate::model::{Status, TreeId};
 
 /// Names what a game lends to its nodes while an agent is ticked.
 ///
@@ -84,37 +81,6 @@ pub enum Decision {
     Running,
     /// Finish with this result, aborting any children that still run.
     Finish(Status),
-}
-
-/// The bytes that a node keeps for each run.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct StateShape {
-    /// How many.
-    pub size: usize,
-    /// The offset of each entity among them.
-    pub entities: Vec<usize>,
-}
-
-impl StateShape {
-    /// So many bytes, with an [`Entity`](crate::Entity) at each of these offsets.
-    pub fn new(size: usize, entities: impl IntoIterator<Item = usize>) -> Self {
-        Self { size, entities: entities.into_iter().collect() }
-    }
-
-    /// The shape of a record.
-    pub fn of<T: Record>() -> Self {
-        let mut entities = Vec::new();
-        T::mark_entities(0, &mut |at| entities.push(at));
-        Self { size: T::SIZE, entities }
-    }
-
-    /// Saves store this, so it never changes.
-    pub(crate) fn fingerprint(&self) -> u64 {
-        Writer::hash(|out| {
-            [&self.size].into_iter().chain(&self.entities).for_each(|&it| out.long(it as u64));
-        })
-    }
 }
 
 /// One of the game's nodes without Rust types: its signature is data, its parameters come by slot

@@ -3,7 +3,11 @@ use alloc::{string::String, sync::Arc};
 use core::fmt;
 
 use super::adapters::{AsAction, AsComposite, AsCondition, AsInstant, CheckFn, ExecuteFn};
-use super::{Action, Composite, Condition, GameNode, Host, Instant, RawNode};
+use super::resolved::sources;
+use super::{
+    Action, Composite, Condition, GameNode, Host, Instant, RawNode, Resolved, StateShape,
+    is_compatible,
+};
 use crate::error::Error;
 use crate::model::{Declaration, Sort, Status, TreeKind};
 
@@ -12,10 +16,12 @@ use crate::model::{Declaration, Sort, Status, TreeKind};
 /// `Display` writes their declarations as a tree file, so that the tools know them without the
 /// game.
 pub struct Nodes<H: Host> {
-    nodes: BTreeMap<String, (Declaration, Arc<dyn RawNode<H>>)>,
+    nodes: BTreeMap<String, Offered<H>>,
     /// Names that were added twice. The first tree that uses one gets the error.
     ambiguous: BTreeSet<String>,
 }
+
+pub(crate) type Offered<H> = (Declaration, Arc<dyn RawNode<H>>, Arc<StateShape>);
 
 impl<H: Host> Nodes<H> {
     /// No nodes yet.
@@ -83,13 +89,26 @@ impl<H: Host> Nodes<H> {
         self.insert(declaration, Arc::new(node))
     }
 
+    /// Says that a node that has been added had another name, so that old exports and saves find it.
+    /// A node with a struct says that with `#[arbory(was = "Old")]`.
+    ///
+    /// # Panics
+    /// No node of this name has been added.
+    pub fn was(&mut self, name: &str, old_name: &str) -> &mut Self {
+        let Some((declaration, ..)) = self.nodes.get_mut(name) else {
+            panic!("there is no node `{name}`; add it before saying that it was `{old_name}`");
+        };
+        declaration.was.push(old_name.into());
+        self
+    }
+
     pub(crate) fn insert(
         &mut self,
         declaration: Declaration,
         node: Arc<dyn RawNode<H>>,
     ) -> &mut Self {
-        let name = declaration.name.clone();
-        if self.nodes.insert(name.clone(), (declaration, node)).is_some() {
+        let (name, shape) = (declaration.name.clone(), Arc::new(node.state_shape()));
+        if self.nodes.insert(name.clone(), (declaration, node, shape)).is_some() {
             self.ambiguous.insert(name);
         }
         self
@@ -97,7 +116,7 @@ impl<H: Host> Nodes<H> {
 
     /// The nodes' declarations, in the order of their names.
     pub fn declarations(&self) -> impl Iterator<Item = &Declaration> {
-        self.nodes.values().map(|(declaration, _)| declaration)
+        self.nodes.values().map(|(declaration, ..)| declaration)
     }
 
     fn typed<T: GameNode, R: RawNode<H>>(&mut self, sort: Sort, adapt: fn(T) -> R) -> &mut Self {
@@ -115,27 +134,38 @@ impl<H: Host> Nodes<H> {
         self.raw(Declaration::new(sort, name), ExecuteFn(execute))
     }
 
+    /// The node that has a name, or else had it.
+    pub(crate) fn find(&self, name: &str) -> Option<&Offered<H>> {
+        self.nodes
+            .get(name)
+            .or_else(|| self.nodes.values().find(|(it, ..)| it.was.iter().any(|was| was == name)))
+    }
+
     /// The node that `tree` was built against as `wanted`.
     pub(crate) fn resolve(
         &self,
         tree: &str,
         kind: Option<TreeKind>,
         wanted: &Declaration,
-    ) -> Result<Arc<dyn RawNode<H>>, Error> {
+    ) -> Result<Resolved<H>, Error> {
         let (tree, node) = (tree.into(), wanted.name.clone());
-        let Some((declaration, raw)) = self.nodes.get(&node) else {
+        let Some((declaration, raw, shape)) = self.find(&node) else {
             return Err(Error::MissingNode { tree, node, signature: wanted.signature() });
         };
-        if self.ambiguous.contains(&node) {
+        if self.ambiguous.contains(&declaration.name) {
             return Err(Error::AmbiguousNode { tree, node });
         }
-        if !declaration.has_signature_of(wanted) {
+        if !is_compatible(wanted, declaration) && !shape.is_stand_in {
             let (built_for, registered) = (wanted.signature(), declaration.signature());
             return Err(Error::ChangedSignature { tree, node, built_for, registered });
         }
         match kind.filter(|&kind| !declaration.allows(kind)) {
             Some(kind) => Err(Error::WrongTreeKind { tree, kind, node }),
-            None => Ok(raw.clone()),
+            None => Ok(Resolved {
+                node: raw.clone(),
+                shape: shape.clone(),
+                parameters: sources(wanted, declaration),
+            }),
         }
     }
 }

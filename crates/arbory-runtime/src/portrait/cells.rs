@@ -64,7 +64,7 @@ pub(super) fn flag<H: Host>(node: &Node<H>) -> Option<usize> {
 }
 
 /// Where a node keeps the position of its current child from one run to the next.
-pub(super) fn remembered_position<H: Host>(node: &Node<H>) -> Option<usize> {
+pub(crate) fn remembered_position<H: Host>(node: &Node<H>) -> Option<usize> {
     match node.behaviour {
         Behaviour::StepSequencer { memory } | Behaviour::ResumingSequence { memory, .. } => {
             Some(memory)
@@ -73,10 +73,18 @@ pub(super) fn remembered_position<H: Host>(node: &Node<H>) -> Option<usize> {
     }
 }
 
+/// Where a node keeps its children's order from one run to the next.
+pub(crate) fn remembered_order<H: Host>(node: &Node<H>) -> Option<usize> {
+    match node.behaviour {
+        Behaviour::Ordered(Ordered { order: Order::Remembered { memory }, .. }) => Some(memory),
+        _ => None,
+    }
+}
+
 /// The parameters that hold for a whole run, each with a number that stands in for its name. Each is
 /// a constant, or the place where it was latched.
 pub(super) fn parameters<H: Host>(node: &Node<H>) -> impl Iterator<Item = (u64, (Operand, Type))> {
-    let latch = |ty, home| (Operand::Key(Place { ty, home }), ty);
+    let latch = |ty, home| (Operand::Key(Place::new(ty, home)), ty);
     let flag = |flag| match flag {
         Flag::Fixed(flag) => (Operand::Constant(flag.into()), Type::Bool),
         Flag::Latched(at) => latch(Type::Bool, Home::Bytes(at)),

@@ -9,15 +9,16 @@ mod paint;
 mod sheet;
 mod take;
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
+pub(crate) use cells::{remembered_order, remembered_position};
 pub(crate) use sheet::Sheet;
 use sheet::{Datum, Topic};
 pub(crate) use take::Sitter;
 
 use crate::model::Entity;
-use crate::nodes::Host;
-use crate::program::{Behaviour, Layout, Program};
+use crate::nodes::{Conversion, Host};
+use crate::program::{Layout, Matching, Program};
 use crate::state::Bytes;
 
 /// All of an agent but its header and its entity.
@@ -27,11 +28,19 @@ pub(crate) struct Portrait {
     pub board: Sheet,
     /// One for each tree of the layout that it was taken from.
     pub trees: Vec<Sheet>,
+    /// Whether it is from a save of version 1, which lists every key, written or not.
+    pub lists_every_key: bool,
 }
 
 impl Portrait {
-    /// Passes each entity in it through `remap`. `layout` is the one that it was taken from.
-    pub fn remap<H: Host>(&mut self, layout: &Layout<H>, remap: &mut impl FnMut(Entity) -> Entity) {
+    /// Fits a saved portrait to the game as it is now. `layout` is the one that it was taken from.
+    /// `conversions` are for the states of the game's nodes, by name, and `remap` is for each entity.
+    pub fn adapt<H: Host>(
+        &mut self,
+        layout: &Layout<H>,
+        conversions: &BTreeMap<String, Conversion>,
+        remap: &mut impl FnMut(Entity) -> Entity,
+    ) {
         let programs = layout.programs.iter().map(Some).chain([None]);
         for (sheet, program) in self.trees.iter_mut().chain([&mut self.board]).zip(programs) {
             for (node, datum) in sheet.data_mut() {
@@ -41,24 +50,54 @@ impl Portrait {
                         events.iter_mut().for_each(|(_, value)| value.remap_entities(remap))
                     }
                     (Datum::Bytes(state), Some(program)) => {
-                        remap_state(program, node, state, remap)
+                        let call = program
+                            .nodes
+                            .get(usize::from(node))
+                            .and_then(|it| it.behaviour.game_call());
+                        let Some(shape) =
+                            call.and_then(|call| layout.code.sites[call.site].shape.as_ref())
+                        else {
+                            continue;
+                        };
+                        conversions
+                            .get(program.node_ref(node).kind_name())
+                            .into_iter()
+                            .for_each(|it| it.apply(state));
+                        remap_state(&shape.entities, state, remap);
                     }
                     _ => {}
                 }
             }
         }
     }
+
+    /// Moves the facts of one of its trees to the nodes of another version of that tree.
+    pub fn translate<H: Host>(
+        &mut self,
+        tree: usize,
+        programs @ [old, _]: [&Program<H>; 2],
+        matching: &Matching,
+    ) {
+        self.trees[tree].translate(|node, topic| {
+            let parent = &old.nodes[usize::from(old.nodes[usize::from(node)].parent)];
+            match topic {
+                Topic::RESTED_AT | Topic::INTERVAL => matching.heir_of(node),
+                Topic::COOLED_AT | Topic::DRAWN | Topic::FINISHES | Topic::POLLED => {
+                    matching.like_heir_of(node)
+                }
+                Topic::CURRENT | Topic::RANK
+                    if remembered_position(parent).or(remembered_order(parent)).is_some() =>
+                {
+                    matching.child_for(programs, node)
+                }
+                _ => matching.match_of(node),
+            }
+        });
+    }
 }
 
-fn remap_state<H: Host>(
-    program: &Program<H>,
-    node: u16,
-    state: &mut [u8],
-    remap: &mut impl FnMut(Entity) -> Entity,
-) {
-    let behaviour = program.nodes.get(usize::from(node)).map(|node| &node.behaviour);
-    let Some(Behaviour::Action(call) | Behaviour::Custom(call)) = behaviour else { return };
-    for at in call.node.state_shape().entities {
+fn remap_state(entities: &[usize], state: &mut [u8], remap: &mut impl FnMut(Entity) -> Entity) {
+    for &at in entities {
         if let Some(cell) = state.get_mut(at..).and_then(|rest| rest.get_mut(..size_of::<Entity>()))
         {
             cell.store(0, cell.load::<Entity>(0).remapped(remap));

@@ -20,12 +20,13 @@ impl Portrait {
     pub fn paint_board<H: Host>(
         &self,
         layout: &Layout<H>,
-        block: &mut Block<'_>,
+        (block, spare): (&mut Block<'_>, &mut SpareQueues),
         globals: &Globals,
     ) {
-        let mut painter = Painter { layout, block, globals, sheet: &self.board };
+        let (sheet, lists_every_key) = (&self.board, self.lists_every_key);
+        let mut painter = Painter { layout, block, globals, sheet, lists_every_key };
         for key in &layout.board.keys {
-            painter.value((NO_NODE, Topic::KEY, key.hash), key.place);
+            painter.key((NO_NODE, key.hash), key.place);
         }
         for event in &layout.board.events {
             let about = |topic| (NO_NODE, topic, event.hash);
@@ -49,8 +50,7 @@ impl Portrait {
                     None => Value::Bool(false),
                 };
                 for (stamp, value) in events.iter().take(QUEUED_EVENTS - 1) {
-                    SpareQueues::default()
-                        .push(&mut painter.block.heap[slot], (*stamp, carried(value)));
+                    spare.push(&mut painter.block.heap[slot], (*stamp, carried(value)));
                 }
             }
         }
@@ -59,21 +59,16 @@ impl Portrait {
         }
     }
 
-    /// Paints the trees that `new` shares with `old`, the layout that the portrait was taken from.
-    /// Runs that cannot carry on must have been aborted before that.
-    pub fn paint_trees<H: Host>(
-        &mut self,
-        [old, new]: [&Layout<H>; 2],
+    /// Paints one of its trees, whose facts are of this program's nodes.
+    pub fn paint_tree<H: Host>(
+        &self,
+        tree: usize,
+        (layout, program): (&Layout<H>, &Program<H>),
         block: &mut Block<'_>,
         globals: &Globals,
     ) {
-        for (sheet, was) in self.trees.iter_mut().zip(&old.programs) {
-            let Some(program) = new.program(was.tree) else { continue };
-            if program.fingerprint != was.fingerprint {
-                sheet.translate(|node| program.match_of(&was.outline[usize::from(node)]));
-            }
-            Painter { layout: new, block, globals, sheet }.tree(program);
-        }
+        let (sheet, lists_every_key) = (&self.trees[tree], self.lists_every_key);
+        Painter { layout, block, globals, sheet, lists_every_key }.tree(program);
     }
 }
 
@@ -82,6 +77,7 @@ struct Painter<'a, 'b, H: Host> {
     block: &'a mut Block<'b>,
     globals: &'a Globals,
     sheet: &'a Sheet,
+    lists_every_key: bool,
 }
 
 impl<H: Host> Painter<'_, '_, H> {
@@ -98,6 +94,18 @@ impl<H: Host> Painter<'_, '_, H> {
             self.sheet.value(subject).and_then(|it| self.globals.enums.carry(it, place.ty))
         {
             self.block.write(place, value);
+        }
+    }
+
+    fn key(&mut self, (call, name): (NodeIndex, u64), place: Place) {
+        self.value((call, Topic::UNWRITTEN, name), place.unmarked());
+        let is_default = |value: &Value| {
+            value.same_as(&place.value(self.block.bytes, self.block.heap, self.globals))
+        };
+        if !(self.lists_every_key
+            && self.sheet.value((call, Topic::KEY, name)).is_some_and(is_default))
+        {
+            self.value((call, Topic::KEY, name), place);
         }
     }
 
@@ -119,7 +127,7 @@ impl<H: Host> Painter<'_, '_, H> {
             self.seen((NO_NODE, Topic::UNSEEN, 0), &wake.events, wake.seen);
         }
         for local in program.locals.iter().filter(|local| !local.is_alias) {
-            self.value((local.call, Topic::KEY, local.name), local.place);
+            self.key((local.call, local.name), local.place);
         }
         program.nodes.iter().for_each(|node| self.memory(program, node));
 
@@ -143,9 +151,7 @@ impl<H: Host> Painter<'_, '_, H> {
         if let Some(cell) = cells::remembered_position(node) {
             self.position(node, cell, None);
         }
-        if let Behaviour::Ordered(ordered) = &node.behaviour
-            && let Order::Remembered { memory } = ordered.order
-        {
+        if let Some(memory) = cells::remembered_order(node) {
             self.order(node, memory, |_| true);
         }
     }

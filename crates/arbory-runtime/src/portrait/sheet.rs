@@ -43,6 +43,8 @@ impl Topic {
     pub const DRAWN: Self = Self(22);
     pub const POLLED: Self = Self(23);
     pub const LAST_RESULT: Self = Self(24);
+    /// A key's value, if it was never written but is not its default: an earlier tree gave it.
+    pub const UNWRITTEN: Self = Self(25);
 }
 
 /// A node, a topic, and the hash of a name or 0.
@@ -78,10 +80,15 @@ impl Sheet {
         self.0.sort_unstable_by_key(|(subject, _)| *subject);
     }
 
-    /// Moves each fact to another node, or drops it.
-    pub(super) fn translate(&mut self, mut new_node: impl FnMut(NodeIndex) -> Option<NodeIndex>) {
-        self.0.retain_mut(|((node, ..), _)| new_node(*node).map(|new| *node = new).is_some());
-        self.sort();
+    /// Moves each fact to another node, or drops it. Of several that land on one, the least stays.
+    pub(super) fn translate(&mut self, new_node: impl Fn(NodeIndex, Topic) -> Option<NodeIndex>) {
+        self.0.retain_mut(|((node, topic, _), _)| {
+            new_node(*node, *topic).map(|new| *node = new).is_some()
+        });
+        self.0.sort_unstable_by_key(|(subject, datum)| {
+            (*subject, if let Datum::Number(it) = datum { *it } else { 0 })
+        });
+        self.0.dedup_by_key(|(subject, _)| *subject);
     }
 
     pub(super) fn get(&self, subject: Subject) -> Option<&Datum> {

@@ -16,17 +16,26 @@ pub(crate) struct Sitter<'a, H: Host> {
 }
 
 impl Portrait {
-    /// Takes what the agent's trees share. With `lets_defaults_in`, keys that are zero and have no
-    /// stated default are left out, so that they take any that the next layout states.
-    pub fn take_board<H: Host>(&mut self, sitter: &Sitter<'_, H>, lets_defaults_in: bool) {
+    /// Takes all that a save holds.
+    pub fn take<H: Host>(&mut self, sitter: &Sitter<'_, H>) {
+        self.take_board(sitter);
+        self.take_trees(sitter);
+        for key in &sitter.layout.board.keys {
+            sitter.note_key(&mut self.board, (NO_NODE, key.hash), key.place);
+        }
+        self.board.sort();
+        for (sheet, program) in self.trees.iter_mut().zip(&sitter.layout.programs) {
+            for local in program.locals.iter().filter(|local| !local.is_alias) {
+                sitter.note_key(sheet, (local.call, local.name), local.place);
+            }
+            sheet.sort();
+        }
+    }
+
+    /// Takes what the agent's trees share, but for the keys.
+    pub fn take_board<H: Host>(&mut self, sitter: &Sitter<'_, H>) {
         let (sheet, board) = (&mut self.board, &sitter.layout.board);
         sheet.clear();
-        for key in &board.keys {
-            let value = sitter.value(key.place);
-            if !(lets_defaults_in && key.key.default.is_none() && value == key.key.ty.zero()) {
-                sheet.note((NO_NODE, Topic::KEY, key.hash), Datum::Value(value));
-            }
-        }
         for event in &board.events {
             let mut note = |topic, datum| sheet.note((NO_NODE, topic, event.hash), datum);
             event.own.into_iter().for_each(|inbox| note(Topic::RAISED_AT, sitter.number(inbox)));
@@ -48,6 +57,7 @@ impl Portrait {
         sheet.sort();
     }
 
+    /// Takes each tree's state, but for the keys.
     pub fn take_trees<H: Host>(&mut self, sitter: &Sitter<'_, H>) {
         self.trees.resize_with(sitter.layout.programs.len(), Sheet::default);
         for (sheet, program) in self.trees.iter_mut().zip(&sitter.layout.programs) {
@@ -61,6 +71,17 @@ impl Portrait {
 impl<H: Host> Sitter<'_, H> {
     fn value(&self, place: Place) -> Value {
         place.exact_value(self.bytes, self.heap, self.globals)
+    }
+
+    /// A key that was never written and has its default goes without saying.
+    fn note_key(&self, sheet: &mut Sheet, (call, name): (NodeIndex, u64), place: Place) {
+        let (value, Layout { initial_bytes, initial_heap, .. }) = (self.value(place), self.layout);
+        if place.is_written(self.bytes) {
+            sheet.note((call, Topic::KEY, name), Datum::Value(value));
+        } else if !value.is_identical(&place.exact_value(initial_bytes, initial_heap, self.globals))
+        {
+            sheet.note((call, Topic::UNWRITTEN, name), Datum::Value(value));
+        }
     }
 
     fn number(&self, at: usize) -> Datum {
@@ -95,12 +116,6 @@ impl<H: Host> Taker<'_, H> {
             self.note(NO_NODE, Topic::WOKEN, sitter.byte(wake.flag));
             self.note(NO_NODE, Topic::UNSEEN, sitter.unseen(&wake.events, wake.seen));
         }
-        for local in &program.locals {
-            self.sheet.note(
-                (local.call, Topic::KEY, local.name),
-                Datum::Value(sitter.value(local.place)),
-            );
-        }
         program.nodes.iter().for_each(|node| self.memory(node));
         if program.is_running(sitter.bytes) {
             self.run(TOP);
@@ -114,8 +129,7 @@ impl<H: Host> Taker<'_, H> {
         if let Some(cell) = cells::remembered_position(node) {
             self.position(node, cell);
         }
-        if let Behaviour::Ordered(ordered) = &node.behaviour
-            && let Order::Remembered { memory } = ordered.order
+        if let Some(memory) = cells::remembered_order(node)
             // The written order goes without saying, so that it follows an edit.
             && !node.entries(self.sitter.bytes, memory).eq(node.children.iter().copied())
         {

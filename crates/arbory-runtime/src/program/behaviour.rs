@@ -112,6 +112,17 @@ impl<H: Host> Behaviour<H> {
         )
     }
 
+    /// The call of one of the game's nodes.
+    pub fn game_call(&self) -> Option<&GameCall<H>> {
+        match self {
+            Self::Condition(call)
+            | Self::Instant(call)
+            | Self::Action(call)
+            | Self::Custom(call) => Some(call),
+            _ => None,
+        }
+    }
+
     /// Whether several children can be running between ticks.
     #[inline]
     pub fn is_concurrent(&self) -> bool {

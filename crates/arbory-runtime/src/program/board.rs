@@ -6,7 +6,7 @@ use super::BoardEvent;
 use super::quick_keys::QuickKeys;
 use crate::blob::KeyData;
 use crate::model::Entity;
-use crate::state::{Bytes, Place};
+use crate::state::{Bytes, Name, Place};
 
 #[derive(Clone, Default)]
 pub(crate) struct Board {
@@ -30,6 +30,8 @@ pub(crate) struct BoardKey {
     pub hash: u64,
     pub key: KeyData,
     pub place: Place,
+    /// If not, the agent has it from an earlier tree.
+    pub is_declared: bool,
     /// The slots whose `Slot`s run this key.
     pub slots: Vec<String>,
 }
@@ -38,6 +40,12 @@ impl Board {
     #[inline]
     pub fn key(&self, hash: u64) -> Option<&BoardKey> {
         self.keys.get(self.keys.binary_search_by_key(&hash, |key| key.hash).ok()?)
+    }
+
+    /// Its key whose value a key of another board takes over: the one of that name, or else of an
+    /// earlier name.
+    pub fn source_of(&self, key: &KeyData) -> Option<&BoardKey> {
+        key.names().find_map(|name| self.key(Name::new(name).hash))
     }
 
     /// The event's position in `events`.

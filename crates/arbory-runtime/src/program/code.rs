@@ -5,7 +5,7 @@ use alloc::{sync::Arc, vec::Vec};
 use super::Shortcuts;
 use crate::blob::Op;
 use crate::model::{TreeId, Type, Value};
-use crate::nodes::{Host, RawNode};
+use crate::nodes::{Host, RawNode, StateShape};
 use crate::state::{Nanos, Place, Word};
 
 /// What a layout's expressions and game nodes refer to by index.
@@ -139,15 +139,17 @@ pub(crate) struct Site {
     pub arguments: Vec<SiteArgument>,
     pub shortcuts: Shortcuts,
     pub state_size: usize,
+    pub shape: Option<Arc<StateShape>>,
     pub children: usize,
     /// Its position among its blob's game nodes.
     pub game: usize,
     /// The root tree; `None` for an expression outside any.
     pub tree: Option<TreeId>,
-    /// The node's [identity](super::Origin::identity).
+    /// The node's half of a [`RunId`](crate::RunId).
     pub node: u64,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) enum SiteArgument {
     Input(Operand, Type),
     Output(Place),
@@ -158,6 +160,7 @@ pub(crate) static NO_SITE: Site = Site {
     arguments: Vec::new(),
     shortcuts: Shortcuts::NONE,
     state_size: 0,
+    shape: None,
     children: 0,
     game: 0,
     tree: None,

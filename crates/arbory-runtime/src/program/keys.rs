@@ -21,18 +21,17 @@ impl<H: Host> Layout<H> {
             it.data().kind == Kind::Root || (it.data().kind == Kind::SubTree && it.index != node)
         });
         let call = call.map_or(NO_NODE, |it| it.index);
-        // Calls are linked in the order of their nodes.
-        let locals = &program.locals[program.locals.partition_point(|it| it.call < call)..];
+        let locals = program.locals_of(call);
         written_in.tree().tree().keys.iter().filter_map(move |key| {
             let name = Name::new(&key.name).hash;
             let shared = || globals.keys.find_typed(key.scope, name, key.ty);
-            let home = match key.scope {
-                Scope::Agent => self.board.key(name)?.place.home,
-                Scope::Global => Home::Global(shared()?),
-                Scope::Group => Home::Group(shared()?),
-                Scope::Local | Scope::Param => locals.iter().find(|it| it.name == name)?.place.home,
+            let place = match key.scope {
+                Scope::Agent => self.board.key(name)?.place,
+                Scope::Global => Place::new(key.ty, Home::Global(shared()?)),
+                Scope::Group => Place::new(key.ty, Home::Group(shared()?)),
+                Scope::Local | Scope::Param => locals.iter().find(|it| it.name == name)?.place,
             };
-            Some((key, Place { ty: key.ty, home }))
+            Some((key, place))
         })
     }
 

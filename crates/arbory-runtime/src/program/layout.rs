@@ -68,11 +68,6 @@ impl<H: Host> Layout<H> {
     pub fn trees(&self) -> impl Iterator<Item = TreeId> {
         self.programs.iter().map(|program| program.tree)
     }
-
-    /// This layout's copy of a program, if it was linked from the very same blobs and nodes.
-    pub fn twin_of(&self, other: &Program<H>) -> Option<&Program<H>> {
-        self.program(other.tree).filter(|own| own.fingerprint == other.fingerprint)
-    }
 }
 
 /// One root tree with its subtrees expanded.
@@ -89,8 +84,6 @@ pub(crate) struct Program<H: Host> {
     /// Every blob that it was linked from, its own first.
     pub blobs: Vec<Blob>,
     pub outline: Vec<Origin>,
-    /// Its nodes in the order of their identities.
-    pub by_identity: Vec<NodeIndex>,
     pub locals: Vec<Local>,
     pub fingerprint: u64,
 }
@@ -115,6 +108,8 @@ pub(crate) struct Local {
     /// The node that calls its tree, or the `Root`.
     pub call: NodeIndex,
     pub name: u64,
+    /// Its position among its tree's keys.
+    pub position: usize,
     pub place: Place,
     /// Whether it is bound to one of the caller's keys, whose place this then is.
     pub is_alias: bool,
@@ -152,19 +147,28 @@ impl<H: Host> Program<H> {
         bytes.load::<NodeIndex>(self.region.point_cell()) != NO_NODE
     }
 
-    /// Its node that matches a node of another version of the tree.
-    pub fn match_of(&self, other: &Origin) -> Option<NodeIndex> {
-        let identity = |&index: &NodeIndex| self.outline[usize::from(index)].identity;
-        Some(
-            self.by_identity
-                [self.by_identity.binary_search_by_key(&other.identity, identity).ok()?],
-        )
+    /// Whether a node is running. Only a running node's bytes mean anything, so this goes from the top.
+    pub fn runs(&self, bytes: &[u8], index: NodeIndex) -> bool {
+        let node = &self.nodes[usize::from(index)];
+        match node.parent {
+            NO_NODE => self.is_running(bytes),
+            parent => {
+                self.runs(bytes, parent)
+                    && self.nodes[usize::from(parent)].runs_child(bytes, node.ordinal.into())
+            }
+        }
     }
 
-    /// Whether the run of a node of another version of the tree can carry on here.
-    pub fn can_take_run(&self, other: &Origin) -> bool {
-        self.match_of(other)
-            .is_some_and(|own| self.outline[usize::from(own)].run_terms == other.run_terms)
+    /// The locals and parameters of one call. Calls are linked in the order of their nodes.
+    pub fn locals_of(&self, call: NodeIndex) -> &[Local] {
+        let [start, end] = [call.into(), usize::from(call) + 1]
+            .map(|it| self.locals.partition_point(|local| usize::from(local.call) < it));
+        &self.locals[start..end]
+    }
+
+    /// The tree that a `SubTree` or a `Root` calls.
+    pub fn callee(&self, call: NodeIndex) -> &Blob {
+        &self.outline[usize::from(call) + 1].blob
     }
 }
 

@@ -6,6 +6,7 @@ mod code;
 mod events;
 mod keys;
 mod layout;
+mod matching;
 mod node;
 mod outline;
 mod quick_keys;
@@ -20,6 +21,7 @@ pub(crate) use code::{
 };
 pub(crate) use events::{BoardEvent, Overflow, Waiting};
 pub(crate) use layout::{Inherited, Layout, Local, Program, Rate, Region, Sleep, TreeStatus, Wake};
+pub(crate) use matching::Matching;
 pub(crate) use node::{Admission, NO_NODE, Node, NodeIndex, TOP};
 pub use outline::NodeRef;
 pub(crate) use outline::Origin;

@@ -10,10 +10,6 @@ pub(crate) struct Origin {
     /// The node's position in that blob.
     pub position: u16,
     pub parent: NodeIndex,
-    /// A hash that is equal for nodes that match across a reload.
-    pub identity: u64,
-    /// A hash of what must also be the same for a run to carry on.
-    pub run_terms: u64,
 }
 
 /// A node of a tree that an agent runs, at one call site.

@@ -16,7 +16,7 @@ impl QuickKeys {
         [hash as usize % ENTRIES, (hash >> 32) as usize % ENTRIES]
     }
 
-    pub fn offer(&mut self, hash: u64, Place { ty, home }: Place) {
+    pub fn offer(&mut self, hash: u64, Place { ty, home, .. }: Place) {
         let free = Self::entries(hash).into_iter().find(|&entry| self.0[entry].is_none());
         // A tree must be checked against the slots that run it.
         if let (Some(entry), Home::Bytes(at), false) = (free, home, ty == Type::Tree) {

@@ -49,7 +49,9 @@ impl Shortcuts {
                 SiteArgument::Input(Operand::Constant(word), _) if fits_literal(ty) => {
                     (table.offsets[slot], table.literals[slot]) = (LITERAL, word.int());
                 }
-                SiteArgument::Output(Place { home: Home::Bytes(at), ty: held }) if held == ty => {
+                SiteArgument::Output(Place { home: Home::Bytes(at), ty: held, .. })
+                    if held == ty =>
+                {
                     table.offsets[slot] = offset(at);
                     table.outputs[slot] = Place::size_of(ty).unwrap_or(0) as u8;
                 }

@@ -16,12 +16,12 @@ pub use tree_ref::TreeRef;
 use crate::blob::Blob;
 use crate::error::Error;
 use crate::model::{Declaration, TreeId};
-use crate::nodes::{Host, Nodes, RawNode};
+use crate::nodes::{Host, Nodes, Resolved};
 
 /// The game's nodes, and the trees that use them.
 ///
-/// Whatever is registered is sure to link: every game node is there with the signature that the
-/// tree was built for, and every subtree is there and fits its calls. A change that would break
+/// Whatever is registered is sure to link: every game node is there, with a signature that fits
+/// the one that the tree was built for, and every subtree is there and fits its calls. A change that would break
 /// that is refused whole.
 pub struct Registry<H: Host> {
     nodes: Nodes<H>,
@@ -59,7 +59,7 @@ impl Index {
 pub(crate) struct Registered<H: Host> {
     pub blob: Blob,
     /// One for each of the blob's game nodes.
-    pub nodes: Vec<Arc<dyn RawNode<H>>>,
+    pub nodes: Vec<Resolved<H>>,
 }
 
 impl<H: Host> Registry<H> {
@@ -230,6 +230,11 @@ impl<H: Host> Registry<H> {
 
     pub(crate) fn fingerprint(&self) -> u64 {
         self.fingerprint
+    }
+
+    /// The registered tree that stands for one of another time: that of its id, or else of its name.
+    pub(crate) fn successor_of(&self, old: &Blob) -> Option<TreeId> {
+        self.get(old.id()).or_else(|| self.get(old.name())).map(Blob::id)
     }
 
     /// A tree that a registered one calls.

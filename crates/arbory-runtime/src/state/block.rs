@@ -88,6 +88,9 @@ impl Bytes for [u8] {}
 pub(crate) struct Place {
     pub ty: Type,
     pub home: Home,
+    /// For an agent's own key, the offset of the byte that says that it has been written; else 0. If
+    /// the value is among the bytes, it comes right after that.
+    pub written: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -103,6 +106,19 @@ pub(crate) enum Home {
 }
 
 impl Place {
+    /// A place that does not remember being written.
+    pub const fn new(ty: Type, home: Home) -> Self {
+        Self { ty, home, written: 0 }
+    }
+
+    /// The same place, to be given a value without counting as written.
+    pub const fn unmarked(self) -> Self {
+        Self::new(self.ty, self.home)
+    }
+
+    pub fn is_written(self, bytes: &[u8]) -> bool {
+        self.written != 0 && bytes[self.written as usize] != 0
+    }
     /// How many bytes a type takes; `None` if it is kept beside them.
     #[inline(always)]
     pub fn size_of(ty: Type) -> Option<usize> {
@@ -182,6 +198,9 @@ impl Block<'_> {
     /// Writes a value of the place's own type. A global or group key's is not in the block.
     #[inline(always)]
     pub fn write(&mut self, place: Place, value: Value) {
+        if place.written != 0 {
+            self.bytes[place.written as usize] = 1;
+        }
         match place.home {
             Home::Bytes(at) => self.write_inline(at, value),
             Home::Wide(at) => match value {
@@ -194,9 +213,15 @@ impl Block<'_> {
         }
     }
 
-    /// Writes a value that is neither a string nor a list.
+    /// Writes a key whose value is among the bytes, and is not wide.
     #[inline(always)]
-    pub fn write_inline(&mut self, at: usize, value: Value) {
+    pub fn write_key(&mut self, at: usize, value: Value) {
+        self.write_inline(at, value);
+        self.bytes[at - 1] = 1;
+    }
+
+    #[inline(always)]
+    fn write_inline(&mut self, at: usize, value: Value) {
         // It owns nothing, and dropping it would keep it in memory across a call.
         match *ManuallyDrop::new(value) {
             Value::Bool(value) => self.bytes.store(at, value),

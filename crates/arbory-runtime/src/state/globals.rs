@@ -2,12 +2,12 @@
 //!
 //! Entries are only ever added, so the indices in an old program stay good after a reload.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
-use super::{BroadcastRecord, Broadcasts, KeyRecord, Name, Nanos, SharedKeys, Updates};
+use super::{BroadcastRecord, Broadcasts, Enums, KeyRecord, Name, Nanos, SharedKeys, Updates};
 use crate::blob::{Argument, TreeData};
-use crate::model::{EnumDefinition, EnumId, Type, Value};
+use crate::model::Value;
 
 /// The crowd's clock, its global and group keys, and its global events.
 #[derive(Default)]
@@ -33,14 +33,11 @@ pub(crate) struct GlobalsRecord {
 }
 
 impl Globals {
-    /// Takes in the names, types and defaults of a tree that has just been registered.
+    /// Takes in the enums and the events of a tree that has just been registered.
     ///
     /// Linking would be too late: a broadcast also reaches trees that start later in its frame.
     pub fn announce(&mut self, tree: &TreeData) {
         self.enums.learn(&tree.enums);
-        for key in tree.keys.iter().filter(|key| key.scope.spans_agents()) {
-            self.keys.announce(key, &self.enums);
-        }
         for event in &tree.events {
             self.events.announce(Name::new(&event.name).hash, event.ty, &self.enums);
         }
@@ -78,45 +75,5 @@ impl Globals {
         (self.clock, self.dt) = (record.clock, record.dt);
         self.keys.restore(&record.keys, &self.enums);
         self.events.restore(&record.events, &self.enums);
-    }
-}
-
-/// Every enum that the crowd has met, so that values outlive the trees that declared them.
-#[derive(Default)]
-pub(crate) struct Enums(BTreeMap<EnumId, EnumDefinition>);
-
-impl Enums {
-    pub fn learn(&mut self, enums: &[EnumDefinition]) {
-        enums.iter().for_each(|it| _ = self.0.entry(it.id()).or_insert_with(|| it.clone()));
-    }
-
-    pub fn get(&self, ty: Type) -> Option<&EnumDefinition> {
-        let Type::Enum(id) = ty else { return None };
-        self.0.get(&id)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &EnumDefinition> + Clone {
-        self.0.values()
-    }
-
-    /// What an event's value is to a tree that gives it this type, which may be an older or a newer one.
-    pub fn received(&self, value: Option<Value>, ty: Type) -> Value {
-        match value {
-            Some(member @ Value::Enum(..)) => Value::or_zero(self.carry(&member, ty), ty),
-            _ => Value::or_zero(value, ty),
-        }
-    }
-
-    /// What becomes of a value whose key now has this type; `None` if it is lost.
-    pub fn carry(&self, value: &Value, ty: Type) -> Option<Value> {
-        match (value, ty) {
-            _ if value.ty() == ty => Some(value.clone()),
-            (&Value::Enum(was, position), Type::Enum(is)) => {
-                let (old, new) = self.0.get(&was).zip(self.0.get(&is))?;
-                let member = old.member(position).filter(|_| old.name == new.name)?;
-                Some(Value::Enum(is, new.position(member)?))
-            }
-            _ => None,
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod block;
 mod broadcasts;
+mod enums;
 mod globals;
 mod lane;
 mod letter;
@@ -17,7 +18,8 @@ mod word;
 
 pub(crate) use block::{Block, Bytes, HEADER_SIZE, Home, MOST_GROUPS, Place, SERIALS};
 pub(crate) use broadcasts::{BroadcastRecord, Broadcasts};
-pub(crate) use globals::{Enums, Globals, GlobalsRecord};
+pub(crate) use enums::Enums;
+pub(crate) use globals::{Globals, GlobalsRecord};
 pub(crate) use lane::{Fault, Lane, Scratch};
 pub(crate) use letter::{Delivery, HOST, Letter, Letters};
 pub use name::Name;

@@ -15,6 +15,9 @@ pub(crate) const NO_QUEUE: Value = Value::Bool(false);
 
 const SIZES: [usize; 3] = [4, 16, QUEUED_EVENTS];
 
+/// Of each size. A page can be given queues that it did not make, and must not hoard them.
+const MOST_SPARE: usize = 4_096;
+
 /// Empty queues, by size.
 #[derive(Default)]
 pub(crate) struct SpareQueues([Vec<Arc<Queue>>; SIZES.len()]);
@@ -56,7 +59,8 @@ impl SpareQueues {
         if queue.is_empty()
             && let Value::Queue(empty) = core::mem::replace(slot, NO_QUEUE)
         {
-            self.0[size_for(empty.capacity())].push(empty);
+            let spare = &mut self.0[size_for(empty.capacity())];
+            spare.extend((spare.len() < MOST_SPARE).then_some(empty));
         }
     }
 

@@ -1,11 +1,13 @@
 //! The global keys, and each group's.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{format, string::String, vec::Vec};
 
 use super::{Enums, Name};
 use crate::blob::KeyData;
 use crate::codec::{Read, Reader, Sink, Writer};
-use crate::model::{Scope, Type, Value};
+use crate::error::Loss;
+use crate::model::{Scope, TreeId, Type, Value};
 
 /// A scope and the hash of a name.
 type Label = (Scope, u64);
@@ -17,6 +19,10 @@ pub(crate) struct SharedKeys {
     indices: BTreeMap<(Label, Type), usize>,
     /// The key that the latest trees mean by a name.
     current: BTreeMap<Label, usize>,
+    /// The names that the registered trees declare.
+    declared: BTreeSet<Label>,
+    /// From each earlier name that none of them declares to the name that stands for it.
+    renamed: BTreeMap<Label, Label>,
     /// By group: the keys that have been written there.
     groups: Vec<Vec<(usize, Value)>>,
 }
@@ -26,6 +32,8 @@ struct SharedKey {
     value: Value,
     default: Value,
     label: Label,
+    /// Empty if it is known only from a save.
+    name: String,
     /// Until it is written, it follows the default that trees state.
     written: bool,
 }
@@ -48,35 +56,118 @@ impl SharedKeys {
 
     /// The index of a key that a tree declares.
     pub fn declare(&mut self, key: &KeyData) -> usize {
-        self.index_of((key.scope, Name::new(&key.name).hash), key.initial())
+        let index = self.index_of((key.scope, Name::new(&key.name).hash), key.initial());
+        self.keys[index].name.clone_from(&key.name);
+        index
     }
 
     fn index_of(&mut self, label: Label, default: Value) -> usize {
         *self.indices.entry((label, default.ty())).or_insert_with(|| {
-            self.keys.push(SharedKey { value: default.clone(), default, label, written: false });
+            self.keys.push(SharedKey {
+                value: default.clone(),
+                default,
+                label,
+                name: String::new(),
+                written: false,
+            });
             self.keys.len() - 1
         })
     }
 
-    /// Makes a declaration the one that its name means.
-    pub fn announce(&mut self, key: &KeyData, enums: &Enums) {
-        let index = self.declare(key);
-        let old = self.current.insert(self.keys[index].label, index);
-        if old != Some(index) || key.default.is_some() {
-            self.keys[index].default = key.initial();
+    /// Makes the declarations of all the registered trees the ones that their names mean, and gives
+    /// the values that this loses.
+    pub fn redeclare<'a>(
+        &mut self,
+        all: impl Iterator<Item = &'a KeyData>,
+        enums: &Enums,
+    ) -> BTreeSet<Loss> {
+        let mut merged: BTreeMap<Label, KeyData> = BTreeMap::new();
+        for key in all {
+            let held =
+                merged.entry((key.scope, Name::new(&key.name).hash)).or_insert_with(|| key.clone());
+            held.default = held.default.take().or_else(|| key.default.clone());
+            held.merge_names(key);
         }
-        if old != Some(index) || !self.keys[index].written {
+        let before = core::mem::replace(&mut self.declared, merged.keys().copied().collect());
+        let was_current = self.current.clone();
+        self.renamed.clear();
+        for (&label, key) in &merged {
+            let earlier = key.was.iter().map(|name| (key.scope, Name::new(name).hash));
+            let earlier: Vec<Label> = earlier.filter(|it| !merged.contains_key(it)).collect();
+            let source = [label].iter().chain(&earlier).find_map(|it| was_current.get(it).copied());
+            self.take_over(key, source, enums);
+            for name in earlier {
+                self.current.remove(&name);
+                self.renamed.insert(name, label);
+            }
+        }
+        let was_declared = |index: usize| {
+            let label = self.keys[index].label;
+            before.contains(&label) && was_current.get(&label) == Some(&index)
+        };
+        let written = self.written().filter(|&(_, index, _)| was_declared(index));
+        written
+            .filter_map(|(_, index, value)| {
+                self.loss_of(self.keys[index].label, &self.keys[index].name, value, enums)
+            })
+            .collect()
+    }
+
+    /// Makes a key current, with the values of the one that was, if that is another.
+    fn take_over(&mut self, key: &KeyData, source: Option<usize>, enums: &Enums) {
+        let index = self.declare(key);
+        self.current.insert(self.keys[index].label, index);
+        self.keys[index].default = key.initial();
+        if source != Some(index) || !self.keys[index].written {
             self.keys[index].unwrite();
         }
-        if old != Some(index) {
+        if source != Some(index) {
             self.groups.iter_mut().for_each(|written| written.retain(|(key, _)| *key != index));
         }
-        if let Some(old) = old.filter(|&old| old != index) {
+        if let Some(old) = source.filter(|&old| old != index) {
             let held = self.written().filter(|&(_, key, _)| key == old);
             let carried: Vec<_> = held
                 .filter_map(|(group, _, value)| Some((group, enums.carry(value, key.ty)?)))
                 .collect();
             carried.into_iter().for_each(|(group, value)| self.write(group, index, value));
+        }
+    }
+
+    /// The key that stands for a name now.
+    fn successor(&self, label: Label) -> Option<usize> {
+        self.current.get(self.renamed.get(&label).unwrap_or(&label)).copied()
+    }
+
+    /// What is lost of a value of the key that had this name, if anything.
+    pub fn loss_of(&self, label: Label, name: &str, value: &Value, enums: &Enums) -> Option<Loss> {
+        let declared =
+            self.successor(label).filter(|&it| self.declared.contains(&self.keys[it].label));
+        Some(Loss::of_key("", name, enums.why_lost(value, declared.map(|it| self.value(it).ty()))?))
+    }
+
+    /// The names that the registered trees declare.
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.declared.iter().map(|label| &*self.keys[self.current[label]].name)
+    }
+
+    /// The name of a key in a save that holds only hashes.
+    pub fn name_of(&self, record: &KeyRecord) -> String {
+        let known = self
+            .find_typed(record.scope, record.name, record.value.ty())
+            .map(|it| &self.keys[it].name);
+        known
+            .filter(|it| !it.is_empty())
+            .cloned()
+            .unwrap_or_else(|| format!("#{:016x}", record.name))
+    }
+
+    /// Gives the keys that hold a tree the id that `new_id` has for it, if that has one.
+    pub fn follow_trees(&mut self, new_id: impl Fn(TreeId) -> Option<TreeId>) {
+        let globals = self.keys.iter_mut().filter(|key| key.written).map(|key| &mut key.value);
+        for value in globals.chain(self.groups.iter_mut().flatten().map(|(_, value)| value)) {
+            if let Value::Tree(Some(tree)) = value {
+                *tree = new_id(*tree).unwrap_or(*tree);
+            }
         }
     }
 
@@ -88,10 +179,9 @@ impl SharedKeys {
         self.indices.get(&((scope, name), ty)).copied()
     }
 
-    /// Where else a write lands, and as what, if it is to a key whose enum has changed since.
+    /// Where else a write lands, and as what, if its key's name or type has changed since.
     pub fn forwarded(&self, index: usize, value: &Value, enums: &Enums) -> Option<(usize, Value)> {
-        let Value::Enum(..) = value else { return None };
-        let current = *self.current.get(&self.keys[index].label).filter(|&&it| it != index)?;
+        let current = self.successor(self.keys[index].label).filter(|&it| it != index)?;
         Some((current, enums.carry(value, self.value(current).ty())?))
     }
 
@@ -146,12 +236,21 @@ impl SharedKeys {
     pub fn restore(&mut self, records: &[KeyRecord], enums: &Enums) {
         self.keys.iter_mut().filter(|key| key.written).for_each(SharedKey::unwrite);
         self.groups.iter_mut().for_each(Vec::clear);
-        for &KeyRecord { scope, name, group, ref value, is_current } in records {
+        // Those under earlier names go first, so that one under the present name wins.
+        let is_renamed =
+            |it: &KeyRecord, keys: &Self| keys.renamed.contains_key(&(it.scope, it.name));
+        for (pass, record) in
+            [true, false].into_iter().flat_map(|pass| records.iter().map(move |it| (pass, it)))
+        {
+            if is_renamed(record, self) != pass {
+                continue;
+            }
+            let &KeyRecord { scope, name, group, ref value, is_current } = record;
             let known = self.find_typed(scope, name, value.ty());
             let index = known.unwrap_or_else(|| self.index_of((scope, name), value.ty().zero()));
-            let current = match is_current {
+            let current = match is_current && !pass {
                 true => Some(*self.current.entry((scope, name)).or_insert(index)),
-                false => self.find(scope, name),
+                false => self.successor((scope, name)),
             };
             // A name that has come back to an earlier type does not get that type's old value.
             if is_current || current != Some(index) {

@@ -8,6 +8,7 @@ use fastrand::Rng;
 
 use super::edits::literals_mut;
 use super::trees::{Outline, SLOT, Writer};
+use super::values::value;
 use super::{Taste, percent, pick};
 use crate::game::{ENUM_TYPES, EVENTS, MOOD, ORDER, carried_by};
 
@@ -19,6 +20,10 @@ pub(super) struct Project<'a> {
     trees: Vec<TreeData>,
     /// Two keys that trade names have each changed type.
     names: BTreeMap<String, String>,
+    /// The earlier names of the keys that were renamed, the latest first.
+    was: BTreeMap<String, Vec<String>>,
+    /// The defaults that have been tuned.
+    defaults: BTreeMap<String, Option<Value>>,
     /// What stands for [`ORDER`].
     order: EnumDefinition,
     /// How long events last, and whether only the latest is kept.
@@ -50,6 +55,8 @@ impl<'a> Project<'a> {
             outlines,
             trees,
             names: BTreeMap::new(),
+            was: BTreeMap::new(),
+            defaults: BTreeMap::new(),
             order: ORDER.clone(),
             event_rules: event_rules(rng),
             blobs: BTreeMap::new(),
@@ -91,6 +98,8 @@ impl<'a> Project<'a> {
         let mut tree = tree.clone();
         let built_type = |ty: Type| self.value(ty.zero()).ty();
         for key in &mut tree.keys {
+            key.was = self.was.get(&key.name).cloned().unwrap_or_default();
+            self.defaults.get(&key.name).into_iter().for_each(|it| key.default = it.clone());
             (key.name, key.ty) = (self.name(&key.name), built_type(key.ty));
             key.default = key.default.take().map(|it| self.value(it));
         }
@@ -114,17 +123,45 @@ impl<'a> Project<'a> {
 
     /// Makes one edit that leaves the project valid.
     pub fn edit(&mut self, rng: &mut Rng) {
-        match rng.u8(..20) {
+        match rng.u8(..24) {
+            3 => self.rename(rng),
+            4 | 5 => self.tune(rng),
             0 => self.retype(rng),
             1 => {
                 self.order.members = ["hold", "go", "flee", "hide"].map(String::from).into();
                 rng.shuffle(&mut self.order.members);
                 self.order.members.truncate(rng.usize(3..=4));
+                let is_renamed = self.order.position("hide").is_some() && rng.bool();
+                self.order.renamed =
+                    Vec::from_iter(is_renamed.then(|| ("hide".into(), "flee".into())));
             }
             2 => self.event_rules = event_rules(rng),
             _ => return while self.edit_tree(rng).is_none() {},
         }
         self.blobs.clear();
+    }
+
+    /// Any key but a parameter, whose name and type its callers know.
+    fn any_key(&self, rng: &mut Rng) -> Option<KeyData> {
+        let keys =
+            self.trees.iter().flat_map(|tree| &tree.keys).filter(|key| key.scope != Scope::Param);
+        rng.choice(keys.collect::<Vec<_>>()).cloned()
+    }
+
+    fn rename(&mut self, rng: &mut Rng) {
+        let Some(key) = self.any_key(rng) else { return };
+        let old = self.name(&key.name);
+        self.names.insert(key.name.clone(), format!("renamed{}", rng.u64(..)));
+        if percent(rng, 85) {
+            self.was.entry(key.name).or_default().insert(0, old);
+        }
+    }
+
+    fn tune(&mut self, rng: &mut Rng) {
+        if let Some(key) = self.any_key(rng) {
+            self.defaults
+                .insert(key.name, percent(rng, 80).then(|| value(rng, self.taste, key.ty)));
+        }
     }
 
     fn retype(&mut self, rng: &mut Rng) {

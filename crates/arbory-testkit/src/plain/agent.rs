@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use arbory_runtime::{Change, Scope, TreeId, Type, Value};
 
 use super::board::Board;
+use super::keys::declared_by;
 use super::random::Random;
 use super::reload::Successor;
 use super::shared::Shared;
@@ -40,7 +41,7 @@ impl Agent {
         let random = Random::for_agent(shared.seed, serial);
         let board = Board { serial, random, ..Board::default() };
         let mut agent = Self { trees: Vec::new(), board, world };
-        agent.arrange(shared, trees);
+        agent.arrange(shared, trees, false);
         agent
     }
 
@@ -68,6 +69,7 @@ impl Agent {
             slots.iter().flat_map(|slot| fitting(&shared.library, slot)).find(|it| it == tree)?;
         }
         *held = value.clone().coerce(held.ty())?;
+        self.board.written.insert(key.into());
         Some(())
     }
 
@@ -98,7 +100,7 @@ impl Agent {
                 self.start_over(shared, index);
             }
         }
-        stages[1..].iter().for_each(|trees| self.arrange(shared, trees));
+        stages[1..].iter().for_each(|trees| self.arrange(shared, trees, false));
     }
 
     fn start_over(&mut self, shared: &mut Shared, index: usize) {
@@ -118,6 +120,11 @@ impl Agent {
             }
             return;
         }
+        let is_edited = self
+            .trees
+            .iter()
+            .any(|it| shared.library.contains_key(&it.id) && !it.is_current(&shared.library));
+        let old_keys = self.board.declared.clone();
         let mut successors = Vec::new();
         for index in 0..self.trees.len() {
             let successor = Successor::of(&self.trees[index], &shared.library);
@@ -131,28 +138,24 @@ impl Agent {
         let successors = successors.into_iter().enumerate();
         let trees =
             successors.filter_map(|(index, it)| Some(it?.take_over(&mut self.turn(shared, index))));
-        self.trees = trees.collect();
-        self.arrange(shared, &self.ids());
-        (0..self.trees.len()).for_each(|index| self.turn(shared, index).take_missing_lists());
+        let (trees, old_trees): (Vec<_>, Vec<_>) = trees.unzip();
+        self.trees = trees;
+        self.arrange(shared, &self.ids(), is_edited);
+        for (index, old) in old_trees.iter().enumerate() {
+            let mut turn = self.turn(shared, index);
+            turn.take_missing_lists();
+            turn.bind_again(old, &old_keys);
+        }
     }
 
     /// Runs just these trees from now on. Any other has been aborted.
-    fn arrange(&mut self, shared: &Shared, ids: &[TreeId]) {
+    fn arrange(&mut self, shared: &Shared, ids: &[TreeId], is_edited: bool) {
         let mut old: BTreeMap<_, _> = self.trees.drain(..).map(|tree| (tree.id, tree)).collect();
         let tree = |id: &TreeId| old.remove(id).unwrap_or_else(|| Tree::new(&shared.library, *id));
         self.trees = ids.iter().map(tree).collect();
 
-        let board = &mut self.board;
         let sources = self.trees.iter().flat_map(|tree| &tree.sites).map(|site| site.blob.tree());
-        let keys = sources.flat_map(|source| &source.keys).filter(|key| key.scope == Scope::Agent);
-        let was_stated = std::mem::take(&mut board.stated);
-        for key in keys.clone().filter(|key| board.clock == 0 && !was_stated.contains(&key.name)) {
-            board.keys.retain(|name, value| *name != key.name || *value != value.ty().zero());
-        }
-        // Those with a stated default go first, so that a new key starts with that.
-        let (stated, unstated): (Vec<_>, Vec<_>) = keys.partition(|key| key.default.is_some());
-        stated.iter().chain(&unstated).for_each(|key| shared.enums.declare(&mut board.keys, key));
-        board.stated = stated.iter().map(|key| key.name.clone()).collect();
+        self.board.declare(shared, declared_by(sources, Scope::Agent), is_edited);
         self.find_widths(shared);
         self.board.listen_for(shared, &self.trees);
     }

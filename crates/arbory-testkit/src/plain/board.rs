@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use arbory_runtime::blob::Property;
+use arbory_runtime::blob::{KeyData, Property};
 use arbory_runtime::kinds::Kind;
-use arbory_runtime::{Change, Entity, TreeId, Type, Value};
+use arbory_runtime::{Change, Entity, Scope, TreeId, Type, Value};
 
 use super::keys::Keys;
 use super::leaves::{Channel, channels};
@@ -32,8 +32,9 @@ pub(super) struct Board {
     pub group: usize,
     pub entity: Entity,
     pub keys: Keys,
-    /// The keys for which one of its trees states a default.
-    pub stated: BTreeSet<String>,
+    pub written: BTreeSet<String>,
+    /// The keys that its trees declare.
+    pub declared: BTreeMap<String, KeyData>,
     pub wide: Wide,
     /// The crowd's wide keys and events, as they were when its own were found.
     pub wide_shared: Wide,
@@ -76,6 +77,49 @@ impl Board {
                 *value = if keeps_bits { carried } else { carried.map(Value::narrowed) };
             }
         }
+    }
+
+    /// Gives it the keys of its new trees. `is_edited` says that this follows an edit of one of them.
+    pub fn declare(
+        &mut self,
+        shared: &Shared,
+        declared: BTreeMap<String, KeyData>,
+        is_edited: bool,
+    ) {
+        let (old, was_written, was_wide) =
+            (self.keys.clone(), self.written.clone(), self.wide.clone());
+        for key in declared.values() {
+            let source = key.names().find(|name| old.contains_key(*name));
+            if let Some(name) = source.filter(|&name| !declared.contains_key(name)) {
+                self.keys.remove(name);
+                self.written.remove(name);
+            }
+            let kept = source.and_then(|name| {
+                let value = &old[name];
+                let was = self.declared.get(name).cloned().unwrap_or(KeyData::new(
+                    name,
+                    value.ty(),
+                    Scope::Agent,
+                    None,
+                ));
+                let is_tuned = is_edited && shared.enums.has_new_default(&was, key);
+                let is_blank = self.clock == 0
+                    && was.default.is_none()
+                    && value.clone().narrowed() == value.ty().zero();
+                (was_written.contains(name) || !(is_tuned || is_blank))
+                    .then(|| shared.enums.carry(value, key.ty))?
+            });
+            self.written.remove(&key.name);
+            if kept.is_some() && source.is_some_and(|name| was_written.contains(name)) {
+                self.written.insert(key.name.clone());
+            }
+            if source.is_some_and(|name| was_wide.contains(&Holder::Key(Scope::Agent, name.into())))
+            {
+                self.wide.insert(Holder::Key(Scope::Agent, key.name.clone()));
+            }
+            self.keys.insert(key.name.clone(), kept.unwrap_or_else(|| key.initial()));
+        }
+        self.declared = declared;
     }
 
     /// Keeps the cooldowns and events that these trees use, and no others.

@@ -136,8 +136,14 @@ impl Turn<'_> {
         let value = value.coerce(ty).expect("a loaded write is well typed");
         let kept = convert(value.clone(), ty, self.is_wide(node, key));
         match place {
-            Place::Agent(name) => drop(self.board.keys.insert(name, kept)),
-            Place::Local(index) => self.tree.locals[index] = kept,
+            Place::Agent(name) => {
+                self.board.written.insert(name.clone());
+                self.board.keys.insert(name, kept);
+            }
+            Place::Local(index) => {
+                self.tree.written.insert(index);
+                self.tree.locals[index] = kept;
+            }
             Place::Global(key) | Place::Group(key) => self.write_shared(key, Write::Value(value)),
         }
     }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use arbory_runtime::blob::KeyData;
-use arbory_runtime::{EnumDefinition, Scope, Type, Value};
+use arbory_runtime::blob::{KeyData, TreeData};
+use arbory_runtime::{EnumDefinition, ItemType, Scope, Type, Value};
+
+use crate::game::Exact;
 
 pub(super) type Keys = BTreeMap<String, Value>;
 
@@ -13,7 +15,9 @@ pub(super) struct Enums(BTreeMap<Type, EnumDefinition>);
 
 impl Enums {
     pub fn learn(&mut self, enums: &[EnumDefinition]) {
-        self.0.extend(enums.iter().map(|it| (it.ty(), it.clone())));
+        for it in enums {
+            self.0.entry(it.ty()).or_insert_with(|| it.clone()).renamed.extend(it.renamed.clone());
+        }
     }
 
     /// What a value is under a key's new type, if the key keeps it.
@@ -22,8 +26,18 @@ impl Enums {
             _ if value.ty() == ty => Some(value.clone()),
             Value::Enum(_, position) => {
                 let (old, new) = (&self.0[&value.ty()], self.0.get(&ty)?);
-                new.value(old.member(position)?).filter(|_| old.name == new.name)
+                let member = old.member(position)?;
+                let renamed =
+                    new.renamed.iter().find(|(is, was)| was == member && !old.members.contains(is));
+                new.value(renamed.map_or(member, |(is, _)| is)).filter(|_| old.name == new.name)
             }
+            Value::List(ItemType::Int, ref items) if ty == Type::List(ItemType::Float) => {
+                Some(Value::List(
+                    ItemType::Float,
+                    items.iter().flat_map(|it| self.carry(it, Type::Float)).collect(),
+                ))
+            }
+            Value::Int(int) if ty == Type::Float => Some(Value::Float(int as f32)),
             _ => None,
         }
     }
@@ -31,15 +45,27 @@ impl Enums {
     /// What is kept of an event's value by something that holds this type, or none.
     pub fn carried(&self, value: Option<Value>, ty: Option<&Type>) -> Option<Value> {
         let ty = *ty?;
-        let value = value.and_then(|it| self.carry(&it, ty).or(it.coerce(ty)));
+        let value = value.and_then(|it| self.carry(&it, ty));
         Some(value.unwrap_or_else(|| ty.zero()))
     }
 
-    /// Gives `keys` this key, with the value that it had there if it keeps that.
-    pub fn declare(&self, keys: &mut Keys, key: &KeyData) {
-        let kept = keys.get(&key.name).and_then(|value| self.carry(value, key.ty));
-        keys.insert(key.name.clone(), kept.unwrap_or_else(|| key.initial()));
+    pub fn has_new_default(&self, old: &KeyData, new: &KeyData) -> bool {
+        self.carry(&old.initial(), new.ty).map(Exact) != Some(Exact(new.initial()))
     }
+}
+
+/// Each of some trees' keys of one scope, with the default that any of them states.
+pub(super) fn declared_by<'a>(
+    trees: impl Iterator<Item = &'a TreeData>,
+    scope: Scope,
+) -> BTreeMap<String, KeyData> {
+    let mut declared: BTreeMap<String, KeyData> = BTreeMap::new();
+    for key in trees.flat_map(|tree| tree.keys_in(scope)) {
+        let held = declared.entry(key.name.clone()).or_insert_with(|| key.clone());
+        held.default = held.default.take().or(key.default.clone());
+        held.was.extend(key.was.clone());
+    }
+    declared
 }
 
 /// Whose shared keys. Groups are numbered as in a case's steps.

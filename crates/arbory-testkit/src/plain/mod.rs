@@ -3,6 +3,7 @@
 
 mod admission;
 mod agent;
+mod bindings;
 mod board;
 mod calls;
 mod composites;

@@ -7,6 +7,7 @@ use arbory_runtime::blob::{Argument, NodeData, Property, Target};
 use arbory_runtime::kinds::{Kind, Omitted};
 use arbory_runtime::{Declaration, Sort, Status, Value};
 
+use super::bindings::{OldCall, binding_of, source_in};
 use super::evaluate::number;
 use super::tree::{Library, Memory, Node, Place, ROOT, Run, Tree};
 use super::turn::Turn;
@@ -16,6 +17,8 @@ pub(super) struct Successor {
     tree: Tree,
     /// From old nodes to new ones.
     matches: BTreeMap<usize, usize>,
+    /// From old nodes to those with their ids, in the same call.
+    heirs: BTreeMap<usize, usize>,
 }
 
 /// A parameter's value, unless it is computed.
@@ -39,12 +42,25 @@ impl Tree {
         let parent = &self.nodes[parent];
         let node = &self.nodes[parent.children[position]];
         let role = parent.data.kind.info().and_then(|info| info.children.roles.get(position));
+        (node.data.id, role, self.likeness(parent.children[position]))
+    }
+
+    /// All that a node and its heir must have in common for the memory of its kind to be kept.
+    fn likeness(&self, node: usize) -> impl PartialEq + use<'_> {
+        let node = &self.nodes[node];
         let slot = match &node.data.target {
             Target::Slot { name, .. } => Some(name),
             _ => None,
         };
-        let tree = self.sites[node.site].blob.id();
-        (tree, node.data.id, node.data.kind, self.declaration(node), role, node.callee(), slot)
+        (node.data.kind, self.declaration(node), node.callee(), slot)
+    }
+
+    /// A node, and all that is beneath it.
+    fn branch(&self, node: usize) -> Vec<usize> {
+        [node]
+            .into_iter()
+            .chain(self.nodes[node].children.iter().flat_map(|&it| self.branch(it)))
+            .collect()
     }
 
     fn is_test(&self, node: usize) -> bool {
@@ -61,7 +77,8 @@ impl Successor {
     /// `None` if the tree was unregistered.
     pub fn of(old: &Tree, library: &Library) -> Option<Self> {
         let tree = library.contains_key(&old.id).then(|| Tree::new(library, old.id))?;
-        let mut successor = Self { tree, matches: BTreeMap::new() };
+        let mut successor = Self { tree, matches: BTreeMap::new(), heirs: [(ROOT, ROOT)].into() };
+        successor.find_heirs(old, ROOT, ROOT);
         successor.pair(old, ROOT, ROOT);
         Some(successor)
     }
@@ -74,6 +91,44 @@ impl Successor {
                 .find(|&(it, _)| self.tree.identity(to, it) == old.identity(from, position));
             found.into_iter().for_each(|(_, found)| self.pair(old, child, found));
         }
+    }
+
+    /// Pairs the nodes of the trees that two nodes call, or the calls of two `Slot`s.
+    fn find_heirs(&mut self, old: &Tree, from: usize, to: usize) {
+        let members = |tree: &Tree, call: usize| match tree.nodes[call].data.kind {
+            Kind::Slot => tree.nodes[call].children.clone(),
+            _ => {
+                let is_written = |&it: &usize| {
+                    tree.nodes[it].site == tree.callee_site(call) && tree.nodes[it].data.id != 0
+                };
+                tree.branch(call).into_iter().skip(1).filter(is_written).collect()
+            }
+        };
+        // A `Slot`'s calls have no ids.
+        let label = |node: &Node| (node.data.id, node.callee().filter(|_| node.data.id == 0));
+        let candidates = members(&self.tree, to);
+        for node in members(old, from) {
+            let Some(&heir) = candidates
+                .iter()
+                .find(|&&it| label(&self.tree.nodes[it]) == label(&old.nodes[node]))
+            else {
+                continue;
+            };
+            self.heirs.insert(node, heir);
+            if matches!(old.nodes[node].data.kind, Kind::SubTree | Kind::Slot)
+                && old.likeness(node) == self.tree.likeness(heir)
+            {
+                self.find_heirs(old, node, heir);
+            }
+        }
+    }
+
+    /// The child of `parent` that is or holds the heir of an old child, or of anything beneath it.
+    fn child_for(&self, old: &Tree, child: usize, parent: usize) -> Option<usize> {
+        let holder = |heir: &usize| {
+            self.tree.nodes[parent].children.iter().find(|&&it| self.tree.branch(it).contains(heir))
+        };
+        old.branch(child).iter().filter_map(|it| self.heirs.get(it)).find_map(holder).copied()
     }
 
     fn matches_of<'a, C: FromIterator<usize>>(
@@ -108,49 +163,64 @@ impl Successor {
         }
     }
 
-    /// The new tree, with all that it keeps of the old one.
-    pub fn take_over(mut self, turn: &mut Turn<'_>) -> Tree {
-        self.keep_keys(turn, ROOT, ROOT);
+    /// The new tree, with all that it keeps of the old one, and the calls that carry on.
+    pub fn take_over(mut self, turn: &mut Turn<'_>) -> (Tree, Vec<OldCall>) {
+        for (from, to) in self.heirs.clone() {
+            let is_alike = turn.tree.likeness(from) == self.tree.likeness(to);
+            self.tree.nodes[to].memory = self.memory(turn.tree, (from, to), is_alike);
+            if is_alike && (from == ROOT || turn.tree.nodes[from].callee().is_some()) {
+                self.keep_keys(turn, from, to);
+            }
+        }
+        let mut calls = Vec::new();
         for (from, to) in self.matches.clone() {
+            if !turn.node(from).running {
+                continue;
+            }
+            if turn.node(from).callee().is_some() {
+                let callee = turn.tree.sites[turn.tree.callee_site(from)].blob.clone();
+                let bindings = turn.node(from).data.bindings().into();
+                calls.push(OldCall { node: to, caller: turn.source(from), callee, bindings });
+            }
             let running_child = turn.running_child(from);
             let old = turn.node(from);
             // A child that is put before the first is not skipped.
-            let place =
-                |child: Option<usize>| running_child.or(child.filter(|&it| it != old.children[0]));
-            let paced =
-                (old.data.kind == Kind::PacedSequence).then(|| old.children[old.run.cursor]);
-            let [current, remembered] =
-                [place(paced), old.memory.child.and(place(old.memory.child))]
-                    .map(|it| self.matches.get(&it?).copied());
-            self.tree.nodes[to].memory = Memory { child: remembered, ..self.memory(old, to) };
-            if old.running {
-                self.tree.nodes[to].run = self.run(old, to, current);
-                self.tree.nodes[to].running = true;
-            }
-            if old.callee().is_some() {
-                self.keep_keys(turn, turn.child(from, 0), self.tree.nodes[to].children[0]);
-            }
+            let paced = (old.data.kind == Kind::PacedSequence && old.run.cursor > 0)
+                .then(|| old.children[old.run.cursor]);
+            let current = running_child.or(paced).and_then(|it| self.matches.get(&it).copied());
+            self.tree.nodes[to].run = self.run(old, to, current);
+            self.tree.nodes[to].running = true;
             self.keep_list(turn, to);
         }
         let Tree { status, skipped, runs_once, .. } = *turn.tree;
         let runs = turn.running_child(ROOT).is_some();
         let status = status.filter(|&it| runs || it != Status::Running);
         let has_rate = self.tree.nodes[ROOT].data.property(Property::Interval).is_some();
-        Tree { status, skipped: skipped && (has_rate || !runs), runs_once, ..self.tree }
+        (Tree { status, skipped: skipped && (has_rate || !runs), runs_once, ..self.tree }, calls)
     }
 
-    /// Keeps the locals and parameters of the call that these nodes are written in.
+    /// Keeps the locals and parameters of the trees that these nodes call.
     fn keep_keys(&mut self, turn: &Turn<'_>, from: usize, to: usize) {
-        let old = &turn.tree.sites[turn.tree.nodes[from].site];
-        let new = &self.tree.sites[self.tree.nodes[to].site];
+        let (old, new) = (
+            &turn.tree.sites[turn.tree.callee_site(from)],
+            &self.tree.sites[self.tree.callee_site(to)],
+        );
+        let (old_bindings, new_bindings) =
+            (turn.tree.nodes[from].data.bindings(), self.tree.nodes[to].data.bindings());
         for (key, (place, _)) in new.blob.tree().keys.iter().zip(&new.keys) {
-            let mut old_keys = old.blob.tree().keys.iter().zip(&old.keys);
             if let Place::Local(index) = *place
                 && new.own_locals.contains(&index)
-                && let Some((_, (place, _))) = old_keys.find(|(it, _)| it.name == key.name)
-                && let Some(value) = turn.shared.enums.carry(&turn.value_at(place), key.ty)
+                && let Some((position, was)) = source_in(&old.blob, key)
+                && let Place::Local(source) = old.keys[position].0
+                && old.own_locals.contains(&source)
+                && (binding_of(old_bindings, was).is_none()
+                    || binding_of(new_bindings, key).is_some())
+                && (turn.tree.written.contains(&source)
+                    || !turn.shared.enums.has_new_default(was, key))
+                && let Some(value) = turn.shared.enums.carry(&turn.tree.locals[source], key.ty)
             {
                 self.tree.locals[index] = value;
+                self.tree.written.extend(turn.tree.written.contains(&source).then_some(index));
             }
         }
     }
@@ -166,15 +236,14 @@ impl Successor {
             node.run.list.take().zip(ty).and_then(|(list, ty)| turn.shared.enums.carry(&list, ty));
     }
 
-    /// An order among the matched children, with the new ones last.
-    fn completed(&self, order: &[usize], to: usize) -> Vec<usize> {
-        let kept: Vec<usize> = self.matches_of(order);
+    /// An order of some of a node's children, with the others last.
+    fn completed(&self, kept: Vec<usize>, to: usize) -> Vec<usize> {
         let new = self.tree.nodes[to].children.iter().filter(|child| !kept.contains(child));
         kept.iter().chain(new).copied().collect()
     }
 
-    fn memory(&self, old: &Node, to: usize) -> Memory {
-        let new = &self.tree.nodes[to].data;
+    fn memory(&self, tree: &Tree, (from, to): (usize, usize), is_alike: bool) -> Memory {
+        let (old, new) = (&tree.nodes[from], &self.tree.nodes[to].data);
         let is_own_moment = new.name_given("shared").is_none();
         let cooldown = match new.argument("seconds").or(new.argument("cooldown")) {
             Some(Argument::Expr(expr)) => Some(expr),
@@ -189,18 +258,30 @@ impl Successor {
             }
         };
         let serves = new.kind == Kind::Service && self.tree.needs_polls(to + 1);
+        let of_interval = Memory {
+            admitted: old.memory.admitted.filter(|_| spans[0].is_some()),
+            drawn: [drawn(0), (None, 0)],
+            gap: if spans[0].is_some() && self.tree.needs_polls(to) { old.memory.gap } else { 0 },
+            order: self.tree.nodes[to].children.clone(),
+            ..Memory::default()
+        };
+        if !is_alike {
+            return of_interval;
+        }
+        let mut order = Vec::new();
+        for &child in old.memory.order.iter().filter(|_| old.memory.order != old.children) {
+            order.extend(self.child_for(tree, child, to).filter(|it| !order.contains(it)));
+        }
+        // A child that is put before the first is not skipped.
+        let child = old.memory.child.filter(|&it| it != old.children[0] || tree.nodes[it].running);
         Memory {
             drawn: [drawn(0), drawn(1)],
-            gap: if spans[0].is_some() && self.tree.needs_polls(to) { old.memory.gap } else { 0 },
             served: if serves { old.memory.served } else { (None, 0) },
-            admitted: old.memory.admitted.filter(|_| new.property(Property::Interval).is_some()),
             cooling_since: old.memory.cooling_since.filter(|_| is_own_moment),
             finishes: old.memory.finishes,
-            order: self.completed(
-                if old.memory.order == old.children { &[] } else { &old.memory.order },
-                to,
-            ),
-            child: None,
+            order: self.completed(order, to),
+            child: child.and_then(|it| self.child_for(tree, it, to)),
+            ..of_interval
         }
     }
 
@@ -209,7 +290,7 @@ impl Successor {
         let order = match new.data.kind {
             Kind::ProbabilitySelector => self.matches_of(&run.order),
             Kind::RandomSequence | Kind::RandomSelector | Kind::UtilitySelector => {
-                self.completed(&run.order, to)
+                self.completed(self.matches_of(&run.order), to)
             }
             Kind::FlipSelector => new.memory.order.clone(),
             _ => new.children.clone(),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use arbory_runtime::blob::{KeyData, Op};
 use arbory_runtime::{Blob, Entity, Scope, TreeId, Type, Value};
 
-use super::keys::{Enums, Keys, Owner};
+use super::keys::{Enums, Keys, Owner, declared_by};
 use super::operators::apply;
 use super::tree::{Library, Nanos};
 use super::widths::{self, Wide, convert};
@@ -26,6 +26,9 @@ pub(super) struct Shared {
     pub written: BTreeMap<Owner, BTreeMap<(String, Type), Value>>,
     /// The latest declaration of each.
     declared: BTreeMap<(Scope, String), KeyData>,
+    defaults: BTreeMap<(Scope, String, Type), Value>,
+    /// What stands for each earlier name.
+    renamed: BTreeMap<(Scope, String), String>,
     groups_made: usize,
     pub writes: Vec<(u64, Owner, KeyData, Write)>,
     pub letters: Vec<Letter>,
@@ -86,23 +89,6 @@ impl Shared {
     pub fn register(&mut self, blob: &Blob) {
         let tree = blob.tree();
         self.enums.learn(&tree.enums);
-        for key in tree.keys.iter().filter(|key| key.scope.spans_agents()) {
-            let label = (key.scope, key.name.clone());
-            // A tree that states no default leaves in place the one that another has.
-            if key.default.is_none() && self.declared.get(&label).is_some_and(|it| it.ty == key.ty)
-            {
-                continue;
-            }
-            let old = self.declared.insert(label, key.clone());
-            let Some(old) = old.filter(|old| old.ty != key.ty) else { continue };
-            for (_, keys) in self.written.iter_mut().filter(|(it, _)| it.scope() == key.scope) {
-                let kept = keys
-                    .get(&(old.name.clone(), old.ty))
-                    .and_then(|it| self.enums.carry(it, key.ty));
-                keys.remove(&(key.name.clone(), key.ty));
-                keys.extend(kept.map(|value| ((key.name.clone(), key.ty), value)));
-            }
-        }
         self.event_types.extend(tree.events.iter().map(|it| (it.name.clone(), it.ty)));
         let named =
             tree.nodes.iter().flat_map(|it| it.waking_events().chain(it.name_given("event")));
@@ -113,6 +99,38 @@ impl Shared {
     /// Is called once the library has changed.
     pub fn settle(&mut self) {
         self.wide = widths::of_library(&self.library);
+        let before = self.declared.clone();
+        self.renamed.clear();
+        for scope in [Scope::Global, Scope::Group] {
+            let declared = declared_by(self.library.values().map(Blob::tree), scope);
+            for key in declared.values() {
+                let earlier: Vec<&String> =
+                    key.was.iter().filter(|it| !declared.contains_key(*it)).collect();
+                let source = [&key.name]
+                    .into_iter()
+                    .chain(earlier.clone())
+                    .find_map(|it| before.get(&(scope, it.clone())));
+                self.take_over(key, source);
+                for name in earlier {
+                    self.declared.remove(&(scope, name.clone()));
+                    self.renamed.insert((scope, name.clone()), key.name.clone());
+                }
+            }
+        }
+    }
+
+    fn take_over(&mut self, key: &KeyData, source: Option<&KeyData>) {
+        self.declared.insert((key.scope, key.name.clone()), key.clone());
+        self.defaults.insert((key.scope, key.name.clone(), key.ty), key.initial());
+        if source.is_some_and(|it| (&it.name, it.ty) == (&key.name, key.ty)) {
+            return;
+        }
+        for (_, keys) in self.written.iter_mut().filter(|(it, _)| it.scope() == key.scope) {
+            let kept = source
+                .and_then(|old| self.enums.carry(keys.get(&(old.name.clone(), old.ty))?, key.ty));
+            keys.remove(&(key.name.clone(), key.ty));
+            keys.extend(kept.map(|value| ((key.name.clone(), key.ty), value)));
+        }
     }
 
     pub fn spawn_group(&mut self) {
@@ -124,7 +142,7 @@ impl Shared {
         self.written[&owner]
             .get(&(key.name.clone(), key.ty))
             .cloned()
-            .unwrap_or_else(|| key.initial())
+            .unwrap_or_else(|| self.defaults[&(key.scope, key.name.clone(), key.ty)].clone())
     }
 
     /// The keys as the host sees them.
@@ -171,8 +189,11 @@ impl Shared {
                 .coerce(key.ty)
                 .expect("the value fits its key");
             let (keys, key) = (self.written.entry(owner).or_default(), key.name);
-            let carried = self.enums.carry(&value, self.declared[&(owner.scope(), key.clone())].ty);
-            keys.extend([value].into_iter().chain(carried).map(|it| ((key.clone(), it.ty()), it)));
+            let name = self.renamed.get(&(owner.scope(), key.clone())).unwrap_or(&key);
+            let current = self.declared.get(&(owner.scope(), name.clone()));
+            let carried = current
+                .and_then(|it| Some(((name.clone(), it.ty), self.enums.carry(&value, it.ty)?)));
+            keys.extend(carried.into_iter().chain([((key, value.ty()), value)]));
         }
     }
 }

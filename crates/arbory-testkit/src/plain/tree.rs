@@ -22,6 +22,8 @@ pub(super) struct Tree {
     pub nodes: Vec<Node>,
     pub sites: Vec<Site>,
     pub locals: Vec<Value>,
+    /// The locals that have been written.
+    pub written: BTreeSet<usize>,
     pub status: Option<Status>,
     pub skipped: bool,
     pub runs_once: bool,
@@ -122,8 +124,8 @@ impl Node {
 
 impl Tree {
     pub fn new(library: &Library, id: TreeId) -> Self {
-        let (nodes, sites, locals, status, skipped, runs_once) = Default::default();
-        let mut tree = Self { id, nodes, sites, locals, status, skipped, runs_once };
+        let (nodes, sites, locals, written, status, skipped, runs_once) = Default::default();
+        let mut tree = Self { id, nodes, sites, locals, written, status, skipped, runs_once };
         let site = tree.add_site(&library[&id], &BTreeMap::new());
         tree.add_node(library, site, &mut 0);
         tree

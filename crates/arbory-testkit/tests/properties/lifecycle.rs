@@ -9,6 +9,7 @@ use arbory_testkit::{
 };
 
 use crate::meddling::without_global_checks;
+use arbory_runtime::blob::{EventData, EventRule};
 
 /// The game's nodes panic at a call out of turn, and a despawn at a missing exit.
 #[test]
@@ -93,6 +94,9 @@ fn an_edit_that_only_changes_numbers_restarts_nothing() {
 /// can set them.
 fn without_lasting_moments(blob: &Blob) -> Blob {
     let mut tree = blob.tree().clone();
+    let latest =
+        |event: &EventData| EventRule { name: event.name.clone(), lasts: 1.0, keeps_latest: true };
+    tree.event_rules = tree.events.iter().map(latest).collect();
     without_global_checks(&mut tree);
     let shared = Kind::CooldownGate.info().and_then(|info| info.slot("shared")).unwrap();
     let gates = tree.nodes.iter_mut().filter(|node| node.kind == Kind::CooldownGate);
@@ -122,7 +126,8 @@ fn reset_trees_have_the_bytes_of_fresh_ones() {
         for (key, value) in used.view().agents.remove(0).keys {
             // No host can write a tree that does not fit the key's slot.
             let is_tree = matches!(value.0, Value::Tree(_));
-            if !fresh.step(&Step::Set(0, key, value.0)) && is_tree {
+            let set = Step::Set(0, key, value.0);
+            if !(fresh.step(&set) && used.step(&set)) && is_tree {
                 return Ok(());
             }
         }

@@ -68,6 +68,11 @@ pub fn id(name: &str) -> TreeId {
     TreeId::from_name(name)
 }
 
+/// What `take_errors` lists, a line each.
+pub fn errors(crowd: &mut Crowd<Log>) -> String {
+    crowd.take_errors().iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+}
+
 /// Runs a frame for a crowd of one, and gives the calls made.
 pub fn frame(crowd: &mut Crowd<Log>) -> String {
     let mut log = Log::default();

@@ -1,13 +1,17 @@
 //! The public API, used as a game would.
 
+mod actions;
 mod changes;
 mod crowds;
 mod enums;
+mod exports;
 mod files;
 mod game;
 mod nodes;
 mod pacing;
+mod patches;
 mod registry;
+mod reports;
 mod saves;
 mod surface;
 mod version_1;

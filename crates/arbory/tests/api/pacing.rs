@@ -182,3 +182,57 @@ fn sleepers_follow_a_reload_and_sleep_again_while_a_snapshot_holds_the_old_tree(
     let counts = [(); 2].map(|()| taken(&mut crowd, &mut ticks));
     assert_eq!(counts, [600, 3]);
 }
+
+#[test]
+fn tick_rates_and_the_budget_apply_to_agents_that_are_ticked_by_hand() {
+    let tree = "tree t { blackboard { int n; float got }; Root { Sequence { SetBlackboard n \"n + 1\"; Span to=got } } }";
+    let [mut whole, mut by_hand] = [(); 2].map(|()| {
+        let mut crowd = crate::game::crowd_with(tree, |nodes| _ = nodes.instant::<Span>());
+        let agents: Vec<_> = (0..5).map(|_| crowd.spawn("t").unwrap()).collect();
+        crowd.set_tick_every(agents[1], 3.try_into().unwrap()).unwrap();
+        crowd.set_budget(Some(3.try_into().unwrap()));
+        crowd
+    });
+    let mut logs = vec![crate::game::Log::default(); 5];
+    for _ in 0..12 {
+        whole.tick(crate::game::FRAME, &mut logs).unwrap();
+        by_hand.begin_frame(crate::game::FRAME);
+        for agent in by_hand.ids().collect::<Vec<_>>() {
+            by_hand.tick_agent(agent, &mut logs[0]).unwrap();
+        }
+        by_hand.end_frame();
+        assert_eq!(by_hand.state_hash(), whole.state_hash());
+    }
+    let ticks = by_hand.ids().map(|it| by_hand.agent(it).unwrap().get::<i64>("n").unwrap());
+    assert_eq!(ticks.sum::<i64>(), 36);
+}
+
+/// Gives the time that its tick covers.
+#[derive(GameNode)]
+struct Span {
+    to: Output<f32>,
+}
+
+impl arbory::Instant<crate::game::Log> for Span {
+    fn run(&self, cx: &mut Call<crate::game::Log>) -> bool {
+        let dt = cx.dt();
+        cx.set(self.to, dt);
+        true
+    }
+}
+
+#[test]
+fn an_agent_that_is_ticked_seldom_still_hears_its_events() {
+    let tree = "event blow int
+        tree t { blackboard { int n }; Root { Sequence { CheckEvent blow; SetBlackboard n \"n + 1\" } } }";
+    let mut crowd = crate::game::crowd(tree);
+    let agent = crowd.spawn("t").unwrap();
+    crowd.set_tick_every(agent, 100.try_into().unwrap()).unwrap();
+    for count in 0..300 {
+        crate::game::frame(&mut crowd);
+        if count == 1 || count == 90 {
+            crowd.send(agent, ("blow", 1)).unwrap();
+        }
+    }
+    assert_eq!(crowd.agent(agent).unwrap().get::<i64>("n"), Ok(2));
+}

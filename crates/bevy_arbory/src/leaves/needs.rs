@@ -106,7 +106,7 @@ impl Needs<'_> {
     }
 
     pub(crate) fn memory<S: Record + Default + 'static>(&mut self) {
-        let (ty, shape) = (TypeId::of::<S>(), StateShape::of::<S>());
+        let (ty, shape) = (TypeId::of::<S>(), StateShape::of_state::<S>());
         let memory = LeafMemory { ty, shape, start: |bytes| S::default().write(bytes) };
         if self.leaf.memory.get_or_insert(memory).ty != ty {
             self.refuse("takes two types of `Memory`; give all of its functions the same");

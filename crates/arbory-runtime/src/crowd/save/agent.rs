@@ -1,8 +1,6 @@
 //! One agent's part of a save.
 
-use alloc::sync::Arc;
-
-use super::trees::{SavedTrees, TreeTable};
+use super::trees::{LoadedLayout, SavedTrees, TreeTable};
 use crate::codec::{Read, Reader, Writer};
 use crate::crowd::pacing::Arrears;
 use crate::crowd::page::Page;
@@ -12,8 +10,7 @@ use crate::error::Error;
 use crate::model::Entity;
 use crate::nodes::Host;
 use crate::portrait::{Portrait, Sheet, Sitter};
-use crate::program::Layout;
-use crate::state::{Bytes, Nanos, Random, SERIALS};
+use crate::state::{Bytes, Nanos, Random, SERIALS, SpareQueues};
 
 /// It is filled again for each agent, so that it allocates little.
 #[derive(Default)]
@@ -42,9 +39,7 @@ impl SavedAgent {
         (self.layout, self.entity) = (table.position(layout), page.entity(seat));
         (self.serial, self.group) = (bytes.serial(), bytes.group());
         (self.now, self.generator) = (bytes.now(globals), bytes.generator().0);
-        let sitter = Sitter { layout, bytes, heap, globals };
-        self.portrait.take_board(&sitter, false);
-        self.portrait.take_trees(&sitter);
+        self.portrait.take(&Sitter { layout, bytes, heap, globals });
     }
 
     pub fn write(&self, out: &mut Writer) {
@@ -65,7 +60,8 @@ impl SavedAgent {
         input.ensure(self.serial < SERIALS, "an agent's number is out of range")?;
         (self.now, self.generator) = (input.long()?, input.long()?);
         self.arrears = Arrears::read(input)?;
-        let Portrait { board, trees } = &mut self.portrait;
+        self.portrait.lists_every_key = trees.version < 2;
+        let Portrait { board, trees, .. } = &mut self.portrait;
         trees.resize_with(count, Sheet::default);
         [board].into_iter().chain(trees).try_for_each(|sheet| sheet.read(input))
     }
@@ -75,10 +71,11 @@ impl SavedAgent {
         &mut self,
         crowd: &mut Crowd<H>,
         id: AgentId,
-        layouts: &[Arc<Layout<H>>],
+        layouts: &[LoadedLayout<H>],
         remap: &mut impl FnMut(Entity) -> Entity,
     ) -> Result<(), Error> {
-        let ((page, seat), layout) = (crowd.locate(id)?, &layouts[self.layout as usize]);
+        let ((page, seat), LoadedLayout { layout, conversions }) =
+            (crowd.locate(id)?, &layouts[self.layout as usize]);
         let (page, globals) = (&mut crowd.pages[page], &crowd.stage.globals);
         page.occupy(seat, layout);
         page.set_arrears(seat, self.arrears, &crowd.stage.pacing);
@@ -90,9 +87,11 @@ impl SavedAgent {
         );
         // A group's list is needed to paint an `Iterator` of the first release.
         block.bytes.set_group(self.group);
-        self.portrait.remap(layout, remap);
-        self.portrait.paint_board(layout, block, globals);
-        self.portrait.paint_trees([layout, layout], block, globals);
+        self.portrait.adapt(layout, conversions, remap);
+        self.portrait.paint_board(layout, (block, &mut SpareQueues::default()), globals);
+        for (tree, program) in layout.programs.iter().enumerate() {
+            self.portrait.paint_tree(tree, (layout, program), block, globals);
+        }
         crowd.stage.fit(&mut page.lane);
         crowd.stage.fit(&mut crowd.outbox);
         crowd.groups.enrol(self.group, id.0.index);

@@ -1,19 +1,23 @@
 //! Saves: a crowd or one agent as portable bytes. `docs/saves.md` has the format.
 
 mod agent;
+mod stand_ins;
 mod trees;
 
-use alloc::vec::Vec;
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{string::String, vec::Vec};
 
 use self::agent::SavedAgent;
 use self::trees::{SavedTrees, TreeTable};
 use super::ids::{Ids, page_and_seat};
 use super::{AgentId, Crowd, GroupId, PAGE_SEATS};
 use crate::codec::{Envelope, Opened, Read, Reader, Unopened, Writer};
-use crate::error::{Error, SaveError};
+use crate::error::{Error, Loss, SaveError};
 use crate::model::Entity;
 use crate::nodes::Host;
-use crate::state::{BroadcastRecord, GlobalsRecord, KeyRecord, LAST_MOMENT, MOST_GROUPS, SERIALS};
+use crate::state::{
+    BroadcastRecord, Globals, GlobalsRecord, KeyRecord, LAST_MOMENT, MOST_GROUPS, Name, SERIALS,
+};
 
 const ENVELOPE: Envelope = Envelope { magic: *b"ARBS", version: SaveError::VERSION };
 
@@ -40,10 +44,24 @@ struct SavedCrowd {
     agent_ids: Ids,
     group_ids: Ids,
     globals: GlobalsRecord,
+    /// By hash: the names of the shared keys that the trees declared. Version 1 does not say.
+    key_names: Option<BTreeMap<u64, String>>,
 }
 
 impl SavedCrowd {
-    fn read(input: &mut Reader<'_>) -> Read<Self> {
+    /// The shared keys' values that the crowd's trees cannot take.
+    fn losses(&self, Globals { keys, enums, .. }: &Globals) -> BTreeSet<Loss> {
+        let loss_of = |key: &KeyRecord| {
+            let name = match &self.key_names {
+                Some(names) => names.get(&key.name)?.clone(),
+                None => keys.name_of(key),
+            };
+            keys.loss_of((key.scope, key.name), &name, &key.value, enums)
+        };
+        self.globals.keys.iter().filter(|key| key.is_current).filter_map(loss_of).collect()
+    }
+
+    fn read(input: &mut Reader<'_>, version: u32) -> Read<Self> {
         let (seed, next_serial, cursor) = (input.long()?, input.long()?, input.number()?);
         input.ensure(next_serial < SERIALS, "its count of agents is out of range")?;
         let (agent_ids, group_ids) = (Ids::read(input)?, Ids::read(input)?);
@@ -58,7 +76,10 @@ impl SavedCrowd {
         input.ensure(globals.clock <= LAST_MOMENT, "its clock is out of range")?;
         let are_held = globals.keys.iter().all(|key| group_ids.at(key.group).is_some());
         input.ensure(are_held, "a key's group is not there")?;
-        Ok(Self { seed, next_serial, cursor, agent_ids, group_ids, globals })
+        let names = (version >= 2).then(|| input.texts()).transpose()?;
+        let key_names =
+            names.map(|names| names.into_iter().map(|it| (Name::new(&it).hash, it)).collect());
+        Ok(Self { seed, next_serial, cursor, agent_ids, group_ids, globals, key_names })
     }
 }
 
@@ -104,6 +125,7 @@ impl<H: Host> Crowd<H> {
             out.long(globals.dt);
             out.list(&globals.keys, |out, key| key.write(out));
             out.list(&globals.events, |out, event| event.write(out));
+            out.list(self.stage.globals.keys.names(), Writer::text);
         }
         let mut saved = SavedAgent::default();
         for (page, seat) in places {
@@ -118,6 +140,7 @@ impl<H: Host> Crowd<H> {
     ///
     /// No node is called, so despawn the agents first if their exits matter. The registry stays as it
     /// is: an agent that was saved on other trees moves to it at its next tick, as after a reload.
+    /// [`take_errors`](Self::take_errors) then lists all that this loses.
     ///
     /// # Errors
     /// A frame is under way, or the bytes are not a whole save of a crowd that this release reads.
@@ -128,7 +151,7 @@ impl<H: Host> Crowd<H> {
     ) -> Result<(), Error> {
         self.between_frames()?;
         let (trees, mut input) = open(save, true)?;
-        let mut crowd = SavedCrowd::read(&mut input)?;
+        let mut crowd = SavedCrowd::read(&mut input, trees.version)?;
         // The agents are read twice, so that an error changes nothing and only one is held at a time.
         let (mut agents, mut saved) = (input.clone(), SavedAgent::default());
         for _ in crowd.agent_ids.iter() {
@@ -144,7 +167,14 @@ impl<H: Host> Crowd<H> {
         let events = crowd.globals.events.iter_mut().filter_map(|event| event.value.as_mut());
         let values = crowd.globals.keys.iter_mut().map(|key| &mut key.value).chain(events);
         values.for_each(|value| value.remap_entities(&mut remap));
+        self.stage.reports.start_afresh();
+        for loss in crowd.losses(&self.stage.globals) {
+            self.stage.reports.add(Error::Lost(loss));
+        }
         self.stage.globals.restore(&crowd.globals);
+        self.stage.follow_remade(
+            layouts.iter().flat_map(|it| &it.layout.programs).flat_map(|it| &it.blobs),
+        );
         (self.stage.seed, self.stage.next_serial) = (crowd.seed, crowd.next_serial);
         self.stage.pacing.cursor = crowd.cursor;
         self.groups.ids = crowd.group_ids;
@@ -159,6 +189,7 @@ impl<H: Host> Crowd<H> {
             saved.read(&mut agents, &trees)?;
             saved.place(self, AgentId(id), &layouts, &mut remap)?;
         }
+        self.report_losses();
         Ok(())
     }
 
@@ -180,6 +211,8 @@ impl<H: Host> Crowd<H> {
         let layouts = trees.link(&mut self.stage)?;
         (saved.serial, saved.group) = (self.stage.take_serial(), GroupId::DEFAULT.0.index);
         let id = self.take_id();
-        saved.place(self, id, &layouts, &mut remap).map(|()| id)
+        saved.place(self, id, &layouts, &mut remap)?;
+        self.report_losses_of(id);
+        Ok(id)
     }
 }

@@ -5,14 +5,16 @@
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::{String, ToString};
-use alloc::{sync::Arc, vec, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
+
+use super::stand_ins::{conversions, nodes_for};
 
 use crate::blob::Blob;
 use crate::codec::{Read, Reader, Writer};
 use crate::crowd::stage::Stage;
 use crate::error::{Error, SaveError};
-use crate::model::{Declaration, EnumDefinition, Status, TreeId};
-use crate::nodes::{Call, Check, Host, Nodes, RawNode, StateShape};
+use crate::model::{EnumDefinition, TreeId};
+use crate::nodes::{Conversion, Host, SavedShape, StateShape};
 use crate::program::{Behaviour, Inherited, Layout};
 use crate::registry::Registry;
 use crate::state::Enums;
@@ -28,14 +30,16 @@ fn blobs_of<H: Host>(layout: &Layout<H>) -> BTreeMap<u64, &Blob> {
     layout.programs.iter().flat_map(|it| &it.blobs).map(|blob| (blob.hash(), blob)).collect()
 }
 
-/// By name: a hash of the shape of each of the game's nodes that has state.
-fn shapes_of<H: Host>(layout: &Layout<H>) -> BTreeMap<&str, u64> {
+/// By name: the shape of each of the game's nodes that has state.
+fn shapes_of<H: Host>(layout: &Layout<H>) -> BTreeMap<&str, &StateShape> {
     let mut shapes = BTreeMap::new();
     for program in &layout.programs {
         for node in &program.nodes {
             if let Behaviour::Action(call) | Behaviour::Custom(call) = &node.behaviour {
                 let name = program.node_ref(node.index).kind_name();
-                shapes.entry(name).or_insert_with(|| call.node.state_shape().fingerprint());
+                shapes.extend(
+                    layout.code.sites[call.site].shape.as_deref().map(|shape| (name, shape)),
+                );
             }
         }
     }
@@ -70,9 +74,9 @@ impl<'a, H: Host> TreeTable<'a, H> {
             out.list(blobs_of(layout).keys(), |out, &hash| out.long(hash));
             layout.inherited.write(out);
             out.longs(&layout.wide_shared);
-            out.list(&shapes_of(layout), |out, (name, &shape)| {
+            out.list(&shapes_of(layout), |out, (name, shape)| {
                 out.text(name);
-                out.long(shape);
+                shape.write(out);
             });
         });
     }
@@ -80,6 +84,8 @@ impl<'a, H: Host> TreeTable<'a, H> {
 
 /// What a [`TreeTable`] wrote.
 pub(super) struct SavedTrees<'a> {
+    /// Of the save's format.
+    pub version: u32,
     enums: Vec<EnumDefinition>,
     /// By hash. They are decoded only if the registry has changed.
     blobs: BTreeMap<u64, &'a [u8]>,
@@ -91,7 +97,13 @@ struct SavedLayout {
     blobs: BTreeSet<u64>,
     inherited: Inherited,
     wide_shared: BTreeSet<u64>,
-    shapes: BTreeMap<String, u64>,
+    shapes: BTreeMap<String, SavedShape>,
+}
+
+/// A layout just as it was, and how to fit the saved state of the game's nodes to it, by name.
+pub(super) struct LoadedLayout<H: Host> {
+    pub layout: Arc<Layout<H>>,
+    pub conversions: BTreeMap<String, Conversion>,
 }
 
 impl<'a> SavedTrees<'a> {
@@ -110,7 +122,9 @@ impl<'a> SavedTrees<'a> {
                     wide_keys: longs(input)?,
                 },
                 wide_shared: BTreeSet::from_iter(longs(input)?),
-                shapes: BTreeMap::from_iter(input.list(|it| Ok((it.text()?, it.long()?)))?),
+                shapes: BTreeMap::from_iter(
+                    input.list(|it| Ok((it.text()?, SavedShape::read(it, version)?)))?,
+                ),
             };
             input.ensure(
                 BTreeSet::from_iter(&layout.trees).len() == layout.trees.len(),
@@ -122,7 +136,7 @@ impl<'a> SavedTrees<'a> {
             )?;
             Ok(layout)
         })?;
-        Ok(Self { enums, blobs, layouts })
+        Ok(Self { version, enums, blobs, layouts })
     }
 
     /// How many trees a layout has, if it is there.
@@ -131,81 +145,53 @@ impl<'a> SavedTrees<'a> {
     }
 
     /// The layouts just as they were. Failing leaves nothing that can be seen.
-    pub fn link<H: Host>(&self, stage: &mut Stage<H>) -> Result<Vec<Arc<Layout<H>>>, Error> {
+    pub fn link<H: Host>(&self, stage: &mut Stage<H>) -> Result<Vec<LoadedLayout<H>>, Error> {
         let mut linked = Vec::new();
         for saved in &self.layouts {
-            linked.push(match saved.current(stage) {
+            let conversions = conversions(&saved.shapes, &stage.registry);
+            let current =
+                saved.current(stage).filter(|_| conversions.values().all(|it| it.is_whole));
+            let (layout, is_old) = match current {
                 Some(layout) => (layout, false),
                 None => (
-                    self.old(saved, stage).map_err(|it| SaveError::BadTrees(it.to_string()))?,
+                    self.old(saved, &conversions, stage)
+                        .map_err(|it| SaveError::BadTrees(it.to_string()))?,
                     true,
                 ),
-            });
+            };
+            linked.push((LoadedLayout { layout, conversions }, is_old));
         }
         stage.globals.enums.learn(&self.enums);
-        Ok(linked
-            .into_iter()
-            .map(|(it, is_old)| if is_old { stage.retire(it) } else { it })
-            .collect())
+        let retire = |(it, is_old): (LoadedLayout<H>, bool)| match is_old {
+            true => LoadedLayout { layout: stage.retire(it.layout), ..it },
+            false => it,
+        };
+        Ok(linked.into_iter().map(retire).collect())
     }
 
     fn old<H: Host>(
         &self,
         saved: &SavedLayout,
+        conversions: &BTreeMap<String, Conversion>,
         stage: &mut Stage<H>,
     ) -> Result<Arc<Layout<H>>, Error> {
         let blobs = saved.blobs.iter().map(|hash| Blob::from_bytes(self.blobs[hash]));
         let blobs = blobs.collect::<Result<Vec<_>, _>>()?;
-        let wanted = blobs.iter().flat_map(|blob| &blob.tree().game_nodes);
-        let wanted: BTreeMap<&str, &Declaration> = wanted.map(|it| (&*it.name, it)).collect();
-        let mut nodes = Nodes::new();
-        for (name, declaration) in wanted {
-            let fits = |node: &Arc<dyn RawNode<H>>| {
-                saved.shapes.get(name).is_none_or(|&it| it == node.state_shape().fingerprint())
-            };
-            let node = stage.registry.nodes().resolve("", None, declaration).ok().filter(fits);
-            nodes.insert(declaration.clone(), node.unwrap_or_else(|| Arc::new(Gone)));
-        }
-        let mut registry = Registry::new(nodes);
+        let mut registry = Registry::new(nodes_for(&blobs, conversions, &stage.registry));
         registry.register_all(blobs)?;
-        stage.layouts.link(
-            &registry,
-            &mut stage.globals,
-            &saved.trees,
-            (saved.inherited.clone(), Some(&saved.wide_shared)),
-        )
+        let given = (saved.inherited.clone(), Some(&saved.wide_shared));
+        stage.layouts.link(&registry, &mut stage.globals, &saved.trees, given)
     }
 }
 
 impl SavedLayout {
-    /// The crowd's own layout, if its trees and the game's nodes are still what they were.
+    /// The crowd's own layout, if its trees are still what they were.
     fn current<H: Host>(&self, stage: &mut Stage<H>) -> Option<Arc<Layout<H>>> {
         let Stage { layouts, registry, globals, .. } = stage;
         let layout =
             layouts.find_exactly(registry, globals, &self.trees, self.inherited.clone()).ok()?;
-        let shapes = self.shapes.iter().map(|(name, &shape)| (&**name, shape));
         let is_same = blobs_of(&layout).keys().eq(&self.blobs)
-            && layout.wide_shared.iter().eq(&self.wide_shared)
-            && shapes_of(&layout).into_iter().eq(shapes);
+            && layout.wide_shared.iter().eq(&self.wide_shared);
         is_same.then_some(layout)
-    }
-}
-
-/// Stands in for a node that the game no longer has, or whose signature or state has changed. Its
-/// runs are aborted, with nobody to tell.
-struct Gone;
-
-impl<H: Host> RawNode<H> for Gone {
-    fn check(&self, _: &mut Check<'_, '_, H>) -> bool {
-        false
-    }
-
-    fn execute(&self, _: &mut Call<'_, '_, H>) -> Status {
-        Status::Failure
-    }
-
-    /// No record has an entity outside it, so no real node matches this one.
-    fn state_shape(&self) -> StateShape {
-        StateShape { size: 0, entities: vec![0] }
     }
 }

@@ -1,0 +1,110 @@
+use std::path::{Path, PathBuf};
+
+use arbory::{Blob, Loss, LossKind, Registry};
+use arbory_compiler::files::{Sources, printable};
+use arbory_compiler::testing::Stubs;
+use clap::{Args, ValueHint};
+use serde::Serialize;
+
+use crate::built::{export_folder, read_export};
+use crate::console::{Console, Failed, Outcome};
+use crate::project::{Problems, compile};
+use crate::words::{count, shown};
+
+const EXAMPLES: &str = "\
+Examples:
+  arbory diff shipped/export trees
+  arbory diff shipped/export export --deny-losses
+  arbory diff old/trees trees --json";
+
+/// Say what saves of the old trees will lose when they are loaded with the new ones
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Diff {
+    /// What has shipped: an export, a tree file, or a folder of tree files
+    #[arg(value_hint = ValueHint::AnyPath)]
+    old: PathBuf,
+    /// What is about to ship, in any of those forms
+    #[arg(value_hint = ValueHint::AnyPath)]
+    new: PathBuf,
+    /// Fail if a save can lose a tree, a key's value or a node's memory
+    #[arg(long)]
+    deny_losses: bool,
+    /// Fail if a running node can be aborted, too
+    #[arg(long)]
+    deny_aborts: bool,
+    /// Print one JSON document, and nothing else
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    ok: bool,
+    losses: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    kind: &'static str,
+    tree: Option<&'a str>,
+    name: &'a str,
+    node: Option<u32>,
+    reason: &'a str,
+}
+
+impl Diff {
+    pub fn run(self, console: &mut Console) -> Outcome {
+        let (old, new) = (registry_of(&self.old, console)?, registry_of(&self.new, console)?);
+        let losses = arbory_runtime::losses_between(&old, new).map_err(|it| console.error(it))?;
+        let aborts = losses.iter().filter(|it| it.kind == LossKind::Run).count();
+        let dropped = losses.len() - aborts;
+        let ok = !(self.deny_losses && dropped > 0 || self.deny_aborts && !losses.is_empty());
+        if self.json {
+            console.json(&Document { ok, losses: losses.iter().map(entry).collect() });
+        } else if losses.is_empty() {
+            console.line("Old saves will lose nothing.");
+        } else {
+            losses
+                .iter()
+                .for_each(|loss| console.line(format_args!("- {}", printable(&loss.to_string()))));
+            let (dropped, aborts) = (count(dropped, "thing"), count(aborts, "run"));
+            console.line(format_args!("Old saves can lose {dropped}, and have {aborts} aborted."));
+        }
+        if ok { Ok(()) } else { Err(Failed::Input) }
+    }
+}
+
+fn entry(loss: &Loss) -> Entry<'_> {
+    let kind = match loss.kind {
+        LossKind::Tree => "tree",
+        LossKind::Key => "key",
+        LossKind::Memory => "memory",
+        _ => "run",
+    };
+    let tree = Some(&*loss.tree).filter(|it| !it.is_empty());
+    Entry { kind, tree, name: &loss.name, node: loss.node, reason: &loss.reason }
+}
+
+/// The trees at a path, with stubs for the game's nodes.
+fn registry_of(path: &Path, console: &mut Console) -> Outcome<Registry<()>> {
+    let blobs: Vec<Blob> = match export_folder(path) {
+        Some(folder) => read_export(folder, console)?.blobs().into(),
+        None => {
+            let loaded = compile(Sources::from_paths([path]));
+            let problems = Problems::new(&loaded, None);
+            if problems.errors() > 0 {
+                problems.show_errors(console);
+                return Err(console.error(format_args!(
+                    "`{}` has errors, so it cannot be compared; correct them, or give its export",
+                    shown(path)
+                )));
+            }
+            loaded.compilation.trees.into_iter().map(|tree| tree.blob).collect()
+        }
+    };
+    let stubs = Stubs::new(blobs.iter().flat_map(|blob| &blob.tree().game_nodes));
+    let mut registry = Registry::new(stubs.nodes());
+    registry.register_all(blobs).map_err(|error| console.error(error))?;
+    Ok(registry)
+}
