@@ -41,10 +41,13 @@ check_hero() {
     diff "$work/trace.txt" "$work/rust.txt"
 }
 
-# Runs a program of tests, and looks at the declarations and the recording that it leaves.
+# Runs a program of tests, and looks at the log, the declarations and the recording that it leaves.
 check_tests() {
-    rm -f "$work/declared.bt.kdl" "$work/recorded.arbrec"
-    "$@" "$work"
+    rm -f "$work/declared.bt.kdl" "$work/renamed.bt.kdl" "$work/recorded.arbrec"
+    "$@" "$work" 2>"$work/stderr.txt" || { cat "$work/stderr.txt" >&2 && exit 1; }
+    same 'The count of one message in stderr' "$(grep -c '^arbory: .*said_to_stderr' "$work/stderr.txt")" 1
+    same 'The count of messages that a callback took' "$(grep -c alram "$work/stderr.txt")" 0
+    diff "$work/renamed.bt.kdl" bindings/trees/renamed/nodes.bt.kdl
     diff "$work/declared.bt.kdl" bindings/trees/tests/nodes.bt.kdl
     "$arbory" inspect "$work/recorded.arbrec" | grep Ann >/dev/null
 }
@@ -145,7 +148,7 @@ test_no_std() {
     same 'The length of a wait of 5 s' "$("$work/no-std" <"$work/edited/2.blob")" 6
 }
 
-for trees in guard tests edited; do
+for trees in guard tests edited remade; do
     export_trees "bindings/trees/$trees" "$work/$trees"
 done
 export_trees "$hero_trees" "$work/hero"

@@ -164,6 +164,27 @@ static void ticks_can_be_rationed(void) {
     CHECK(the.body.seen.ticks == 3 && other.seen.ticks == 5);
 }
 
+static void tick_by_hand(arbory_agent second, int frames) {
+    for (int frame = 0; frame < frames; frame++) {
+        MUST(arbory_begin_frame(the.crowd, 0.25));
+        MUST(arbory_tick_agent(the.crowd, the.agent, NULL));
+        MUST(arbory_tick_agent(the.crowd, second, NULL));
+        MUST(arbory_end_frame(the.crowd));
+    }
+}
+
+static void ticks_by_hand_can_be_rationed(void) {
+    body other = {0};
+    arbory_agent second = spawn(the.probe, &other);
+    MUST(arbory_set_budget(the.crowd, 1));
+    tick_by_hand(second, 2);
+    CHECK(the.body.seen.ticks == 1 && other.seen.ticks == 1);
+    MUST(arbory_set_budget(the.crowd, 0));
+    MUST(arbory_set_tick_every(the.crowd, the.agent, 2));
+    tick_by_hand(second, 4);
+    CHECK(the.body.seen.ticks == 3 && other.seen.ticks == 5);
+}
+
 static arbory_entity add(arbory_entity saved, void *amount) { return saved + *(uint64_t *)amount; }
 
 static void a_save_resumes_in_another_crowd(void) {
@@ -254,6 +275,65 @@ static void an_export_in_memory_reloads_a_running_agent(void) {
     REFUSED(arbory_get(the.crowd, the.agent, result, &value), WRONG_TYPE, "float, not int");
 }
 
+static void loading_adds_and_reloading_also_removes(void) {
+    arbory_tree found;
+    MUST(arbory_load_export(the.crowd, path_of("remade")));
+    CHECK(tree_named(the.crowd, "listener").id == 9);
+    MUST(arbory_find_tree(the.crowd, "echo", &found));
+
+    REFUSED(arbory_reload_export(the.crowd, NULL), NULL, "folder");
+    MUST(arbory_reload_export(the.crowd, path_of("edited")));
+    REFUSED(arbory_find_tree(the.crowd, "echo", &found), NOT_FOUND, "echo");
+    CHECK(tree_named(the.crowd, "listener").id == 9);
+    tick();
+    CHECK(status_of(the.agent, the.probe) == ARBORY_RUNNING);
+}
+
+// A build that was stopped can leave the id 2 spelt as 02.
+static void a_reload_from_memory_takes_the_names_of_blobs_as_text(void) {
+    char manifest[256] = {0};
+    char blob[1024];
+    arbory_file files[] = {read_file("edited/manifest.txt", manifest, sizeof manifest - 1),
+                           read_file("edited/2.blob", blob, sizeof blob)};
+    char *id = manifest + strcspn(manifest, "\n") + 1;
+    memmove(id + 1, id, strlen(id));
+    *id = '0';
+    files[0].size++;
+    REFUSED(arbory_reload_export_files(the.crowd, files, 2), BAD_DATA, "lacks 02.blob");
+    files[1].name = "02.blob";
+    MUST(arbory_reload_export_files(the.crowd, files, 2));
+    arbory_tree found;
+    REFUSED(arbory_find_tree(the.crowd, "echo", &found), NOT_FOUND, "echo");
+}
+
+static bool never(const arbory_call *call) { return call == NULL; }
+
+static void earlier_names_are_declared(void) {
+    static const char *const gaits[] = {"walk", "sprint"};
+    static const char *const was[] = {NULL, "run fast_run"};
+    static const char *const twice[] = {"run", "run"};
+    static const char *const later[] = {"stroll", NULL};
+    arbory_crowd crowd;
+    arbory_type again;
+    arbory_parameter gait = {.name = "gait"};
+    MUST(arbory_create(0, &crowd));
+    REFUSED(arbory_add_renamed_enum(crowd, "Gait", gaits, twice, 2, &again), INVALID, "twice");
+    MUST(arbory_add_renamed_enum(crowd, "Gait", gaits, was, 2, &gait.type));
+    REFUSED(arbory_add_renamed_enum(crowd, "Gait", gaits, later, 2, &again), INVALID, "first time");
+    MUST(arbory_add_enum(crowd, "Gait", gaits, 2, &again));
+    CHECK(again == gait.type);
+
+    arbory_node node = {.name = "IsStill", .sort = ARBORY_CONDITION, .check = never};
+    REFUSED(arbory_add_renamed_node(crowd, &node, "IsStill"), INVALID, "its own name");
+    MUST(arbory_add_renamed_node(crowd, &node, "Stands"));
+    node.name = "IsMoving";
+    node.parameters = &gait;
+    node.parameter_count = 1;
+    MUST(arbory_add_renamed_node(crowd, &node, "Moves Walks"));
+    MUST(arbory_write_declarations(crowd, path_of("renamed.bt.kdl")));
+    MUST(arbory_destroy(crowd));
+}
+
 // As in a packed struct, or on the stack of a 32-bit platform.
 static void pointers_need_not_be_aligned(void) {
     _Alignas(8) char room[1 + sizeof(arbory_value)];
@@ -317,9 +397,13 @@ void test_features(void) {
     run(events_reach_their_audience);
     run(groups_and_the_crowd_have_keys);
     run(ticks_can_be_rationed);
+    run(ticks_by_hand_can_be_rationed);
     run(a_save_resumes_in_another_crowd);
     run(a_snapshot_rolls_back);
     run(an_export_in_memory_reloads_a_running_agent);
+    run(loading_adds_and_reloading_also_removes);
+    run(a_reload_from_memory_takes_the_names_of_blobs_as_text);
+    run(earlier_names_are_declared);
     run(pointers_need_not_be_aligned);
     run(a_node_may_tick_another_crowd);
     run(the_debugger_records);

@@ -1,4 +1,5 @@
-// tests FOLDER: tests the library. The folder holds the exports `tests` and `edited`.
+// tests FOLDER: tests the library. The folder holds the exports `tests`, `edited` and
+// `remade`.
 #include "rig.h"
 
 rig the;
@@ -190,6 +191,7 @@ int main(int argc, char **argv) {
     CHECK(argc == 2);
     folder = argv[1];
     test_features();
+    test_log();
     test_misuse();
     printf("%d tests passed, with %d checks\n", tests, checks);
     return EXIT_SUCCESS;

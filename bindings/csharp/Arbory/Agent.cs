@@ -81,7 +81,7 @@ namespace Arbory
         }
 
         /// <summary>Ticks each of its trees, after <see cref="Crowd.BeginFrame"/>.</summary>
-        /// <returns>The last one's result, or null if it runs none.</returns>
+        /// <returns>The last one's result, or null if it has none. In a frame that it sits out, that is the old result.</returns>
         public Status? Tick()
         {
             uint status;
@@ -91,7 +91,7 @@ namespace Arbory
             return status == 0 ? null : (Status)status;
         }
 
-        /// <summary>Has <see cref="Crowd.Tick"/> take it once in so many frames. It loses no time.</summary>
+        /// <summary>Has it ticked once in so many frames, with the crowd or alone. It loses no time.</summary>
         public void SetTickEvery(int every) =>
             Crowd.Check(Native.arbory_set_tick_every(Crowd.Id, Id, (uint)Math.Max(every, 0)));
 

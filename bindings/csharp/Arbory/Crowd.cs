@@ -1,6 +1,4 @@
 using System;
-using System.Collections.Generic;
-using System.Runtime.InteropServices;
 using Arbory.Interop;
 
 namespace Arbory
@@ -18,6 +16,7 @@ namespace Arbory
             ulong id;
             Check(Native.arbory_create(seed, &id));
             Id = id;
+            OpenLog();
         }
 
         /// <summary>Frees a crowd that was not disposed of.</summary>
@@ -27,6 +26,7 @@ namespace Arbory
             if (Id != 0)
             {
                 Native.arbory_destroy(Id);
+                CloseLog();
             }
         }
 
@@ -39,28 +39,6 @@ namespace Arbory
         /// <summary>Writes the nodes' declarations as a tree file for the editor, unless it is up to date.</summary>
         public void WriteDeclarations(string path) =>
             Check(Native.arbory_write_declarations(Id, Scratch.Fresh.Text(path)));
-
-        /// <summary>
-        /// Loads the export in a folder, all or nothing. To reload, call it again: agents move to the
-        /// new trees at their next tick.
-        /// </summary>
-        public void LoadExport(string folder) => Check(Native.arbory_load_export(Id, Scratch.Fresh.Text(folder)));
-
-        /// <summary>Loads an export from its files, by name. See <see cref="Export"/>.</summary>
-        public void LoadExport(IReadOnlyDictionary<string, byte[]> files)
-        {
-            using var scratch = new Scratch();
-            var listed = new List<KeyValuePair<string, byte[]>>(NotNull(files, nameof(files)));
-            FileData* all = scratch.Take<FileData>(listed.Count), next = all;
-            foreach (KeyValuePair<string, byte[]> file in listed)
-            {
-                int size = NotNull(file.Value, file.Key).Length;
-                var contents = new Slice { Start = scratch.Take<byte>(size), Count = (nuint)size };
-                Marshal.Copy(file.Value, 0, (IntPtr)contents.Start, size);
-                *next++ = new FileData { Name = scratch.Text(file.Key), Contents = contents };
-            }
-            Check(Native.arbory_load_export_files(Id, all, (nuint)listed.Count));
-        }
 
         /// <summary>A loaded tree, by its name.</summary>
         public TreeId FindTree(string name)
@@ -139,7 +117,7 @@ namespace Arbory
         /// <summary>Ends that frame: writes to shared keys, and events, land.</summary>
         public void EndFrame() => Check(Native.arbory_end_frame(Id));
 
-        /// <summary>Has <see cref="Tick"/> take at most so many agents a frame, in turn. 0 means all.</summary>
+        /// <summary>Has at most so many agents ticked in a frame, in turn, together or one at a time. 0 means all.</summary>
         public void SetBudget(int agents) => Check(Native.arbory_set_budget(Id, agents >= 0
             ? (nuint)agents
             : throw new ArboryException(ErrorCode.Invalid, "a budget cannot be negative")));
@@ -148,6 +126,7 @@ namespace Arbory
         public void Dispose()
         {
             CheckUnlessGone(Native.arbory_destroy(Id));
+            CloseLog();
             GC.SuppressFinalize(this);
         }
     }

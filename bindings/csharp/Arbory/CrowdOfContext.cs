@@ -26,25 +26,35 @@ namespace Arbory
             using var scratch = new Scratch();
             NodeData data = NotNull(node, nameof(node)).Describe(this, scratch);
             data.Data = nodes.Count;
-            Check(Native.arbory_add_node_sized(Id, &data, (nuint)sizeof(NodeData), (nuint)sizeof(ParameterData)));
+            Check(Native.arbory_add_renamed_node_sized(
+                Id, &data, scratch.Text(node.Was), (nuint)sizeof(NodeData), (nuint)sizeof(ParameterData)));
             nodes.Add(node);
         }
 
         /// <summary>Adds a condition without parameters.</summary>
-        public void AddCondition(string name, Func<TContext, bool> check, string? doc = null) =>
-            Add(new Lambda<TContext>(Sort.Condition, name, doc, check, context => check(context) ? 1u : 0u));
+        public void AddCondition(string name, Func<TContext, bool> check, string? doc) => AddCondition(name, check, doc, null);
+
+        /// <summary>The same, with any earlier names, as in <see cref="Node{TContext}.Was"/>.</summary>
+        public void AddCondition(string name, Func<TContext, bool> check, string? doc = null, string? was = null) =>
+            Add(new Lambda<TContext>(Sort.Condition, name, doc, was, check, context => check(context) ? 1u : 0u));
 
         /// <summary>Adds an instant without parameters, which succeeds unless it throws.</summary>
-        public void AddInstant(string name, Action<TContext> execute, string? doc = null) =>
-            Add(new Lambda<TContext>(Sort.Instant, name, doc, execute, context =>
+        public void AddInstant(string name, Action<TContext> execute, string? doc) => AddInstant(name, execute, doc, null);
+
+        /// <summary>The same, with any earlier names, as in <see cref="Node{TContext}.Was"/>.</summary>
+        public void AddInstant(string name, Action<TContext> execute, string? doc = null, string? was = null) =>
+            Add(new Lambda<TContext>(Sort.Instant, name, doc, was, execute, context =>
             {
                 execute(context);
                 return (uint)Status.Success;
             }));
 
         /// <summary>Adds an action without parameters or state, as just its Execute.</summary>
-        public void AddAction(string name, Func<TContext, Status> execute, string? doc = null) =>
-            Add(new Lambda<TContext>(Sort.Action, name, doc, execute, context => (uint)execute(context)));
+        public void AddAction(string name, Func<TContext, Status> execute, string? doc) => AddAction(name, execute, doc, null);
+
+        /// <summary>The same, with any earlier names, as in <see cref="Node{TContext}.Was"/>.</summary>
+        public void AddAction(string name, Func<TContext, Status> execute, string? doc = null, string? was = null) =>
+            Add(new Lambda<TContext>(Sort.Action, name, doc, was, execute, context => (uint)execute(context)));
 
         /// <summary>Makes an agent that runs these trees on one blackboard, in this order.</summary>
         public Agent Spawn(TContext context, params TreeId[] trees)

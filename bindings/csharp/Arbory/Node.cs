@@ -27,6 +27,9 @@ namespace Arbory
         /// <summary>The kinds of tree that may use it, such as "ai skill", or null for all.</summary>
         public virtual string? Kinds => null;
 
+        /// <summary>Its earlier names with spaces between them, by which old exports and saves find it.</summary>
+        public virtual string? Was => null;
+
         internal NodeData Describe(Crowd crowd, Scratch scratch)
         {
             var node = new NodeData

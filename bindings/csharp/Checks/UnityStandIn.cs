@@ -48,6 +48,11 @@ namespace UnityEngine
         public static string dataPath = "", streamingAssetsPath = "";
     }
 
+    public static class Debug
+    {
+        public static void LogWarning(object message) => Console.WriteLine(message);
+    }
+
     public static class Time
     {
         public static float deltaTime = 0.02f;

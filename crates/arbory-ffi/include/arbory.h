@@ -6,7 +6,8 @@
 // ERRORS
 //   A function that can fail gives an arbory_result, and arbory_last_error() then says why. It has
 //   changed nothing, except that after ARBORY_ERROR_NODE it has done all its work. No panic leaves
-//   the library.
+//   the library. What goes wrong where no call can say so goes to stderr, or to the callback of
+//   arbory_set_log.
 //
 // HANDLES
 //   Handles are values to copy freely. One that is null, or whose crowd, agent or group is gone, is
@@ -16,17 +17,18 @@
 // POINTERS AND OWNERSHIP
 //   A pointer must be valid or null. Null is an error, except for an empty array and where a
 //   comment allows it. Text, paths included, is UTF-8 with a zero at its end.
-//   Arbory copies what it is given. It keeps only a node's callbacks and `data` and an agent's
-//   `context`, and never follows or frees the last two.
+//   Arbory copies what it is given. It keeps only callbacks, their `data` and an agent's `context`,
+//   and never follows or frees the last two.
 //   The game owns its crowds, and frees nothing else. What a function lends is read-only, and lasts
 //   until the next function that lends something from that crowd. Reading a number lends nothing.
 //
 // CALLBACKS
-//   A callback runs on the thread that ticks, despawns or changes its agent. It reaches its own crowd
-//   only through the arbory_call_* functions: any other gives ARBORY_ERROR_BUSY. It may use other
-//   crowds. An error from an arbory_call_* function also fails the node, as arbory_call_fail does,
-//   so a node need not check each. A callback must return, on the thread that called it: it may
-//   not throw, longjmp out, or yield its fibre.
+//   A callback runs inside a call on its crowd, on that call's thread. A node's runs when its agent
+//   is ticked, despawned or changed, and reaches its own crowd only through the arbory_call_*
+//   functions. Any other function gives a callback ARBORY_ERROR_BUSY, but it may use other crowds.
+//   An error from an arbory_call_* function also fails the node, as arbory_call_fail does, so a node
+//   need not check each. A callback must return, on the thread that called it: it may not throw,
+//   longjmp out, or yield its fibre.
 //
 // THREADS
 //   Any thread may use a crowd, but only one at a time: a second gets ARBORY_ERROR_BUSY and does not
@@ -108,6 +110,9 @@ typedef struct arbory_crowd {
     // 0 is null.
     uint64_t id;
 } arbory_crowd;
+
+// Takes one message, which is lent until the callback returns.
+typedef void (*arbory_log)(const char *message, void *data);
 
 // One of `ARBORY_TYPE_*`, or what `arbory_add_enum` gave.
 typedef uint32_t arbory_type;
@@ -389,6 +394,16 @@ arbory_result arbory_create(uint64_t seed, struct arbory_crowd *crowd);
 // Frees a crowd and all that it has lent. It calls no `exit`: despawn agents first if those matter.
 arbory_result arbory_destroy(struct arbory_crowd crowd);
 
+// Sends the crowd's log to a callback, in place of stderr. Null goes back to stderr.
+//
+// The log has what went wrong where no call could say so, such as an event that no tree names, or
+// a key that a load dropped. Each message comes once, and can come again after a reload.
+//
+// Any function that takes this crowd may call `log`, on its own thread, just before it returns.
+// The rules for callbacks hold. `data` must last until this is called again, or the crowd is
+// destroyed.
+arbory_result arbory_set_log(struct arbory_crowd crowd, arbory_log log, void *data);
+
 // Gives the type of an enum, which trees must declare with the same name and members in the same
 // order. The same enum has the same type in every crowd that it is added to.
 arbory_result arbory_add_enum(struct arbory_crowd crowd,
@@ -397,11 +412,28 @@ arbory_result arbory_add_enum(struct arbory_crowd crowd,
                               size_t count,
                               arbory_type *type);
 
+// As `arbory_add_enum`, for an enum whose members had other names, so that old saves keep their
+// values. `was` has an item for each member: its earlier names with spaces between them, or null.
+// `was` itself may be null.
+arbory_result arbory_add_renamed_enum(struct arbory_crowd crowd,
+                                      const char *name,
+                                      const char *const *members,
+                                      const char *const *was,
+                                      size_t count,
+                                      arbory_type *type);
+
 // What `arbory_add_node` calls, with the sizes of the structs as the game was compiled with them.
 arbory_result arbory_add_node_sized(struct arbory_crowd crowd,
                                     const struct arbory_node *node,
                                     size_t node_size,
                                     size_t parameter_size);
+
+// What `arbory_add_renamed_node` calls, likewise.
+arbory_result arbory_add_renamed_node_sized(struct arbory_crowd crowd,
+                                            const struct arbory_node *node,
+                                            const char *was,
+                                            size_t node_size,
+                                            size_t parameter_size);
 
 // Writes the nodes' declarations as a tree file, such as "trees/nodes.bt.kdl", for the editor and
 // `arbory build`. A file that is up to date is not touched.
@@ -449,15 +481,27 @@ arbory_result arbory_call_fail(const struct arbory_call *call, const char *messa
 
 // Loads the export that `arbory build` wrote to a folder, all or nothing. Add its nodes first.
 //
-// To reload, call it again. Its trees replace those with the same ids, and at its next tick each
-// agent moves to them, keeping its keys and, where that still fits, its place.
+// Its trees replace any with the same id or the same name. Other trees stay, so a second export
+// adds content. At its next tick each agent moves to the new trees, keeping its keys and, where
+// that still fits, its place.
 arbory_result arbory_load_export(struct arbory_crowd crowd, const char *folder);
 
-// As `arbory_load_export`, from files in memory: "manifest.txt", and for each of its lines but the
-// first, the blob whose name is the number that starts that line and ".blob".
+// As `arbory_load_export`, from files in memory: "manifest.txt", and a blob for each of its lines
+// but the first. A blob's name is its line's text up to the first tab, and ".blob". Do not read that
+// text as a number, since it can start with a zero.
 arbory_result arbory_load_export_files(struct arbory_crowd crowd,
                                        const struct arbory_file *files,
                                        size_t count);
+
+// Loads a new version of an export. This is `arbory_load_export`, but it also removes the trees that
+// have left the export. The trees of other exports stay.
+arbory_result arbory_reload_export(struct arbory_crowd crowd,
+                                   const char *folder);
+
+// As `arbory_reload_export`, from the files that `arbory_load_export_files` takes.
+arbory_result arbory_reload_export_files(struct arbory_crowd crowd,
+                                         const struct arbory_file *files,
+                                         size_t count);
 
 // Finds a loaded tree by its name.
 arbory_result arbory_find_tree(struct arbory_crowd crowd,
@@ -516,7 +560,7 @@ arbory_result arbory_tick(struct arbory_crowd crowd, double seconds);
 arbory_result arbory_begin_frame(struct arbory_crowd crowd, double seconds);
 
 // Ticks each of one agent's trees, within a frame. `status` gets the last one's result, and may be
-// null.
+// null. An agent that sits this frame out is not ticked, and gives the result of its last tick.
 arbory_result arbory_tick_agent(struct arbory_crowd crowd,
                                 struct arbory_agent agent,
                                 arbory_status *status);
@@ -524,13 +568,16 @@ arbory_result arbory_tick_agent(struct arbory_crowd crowd,
 // Ends the frame that is under way, if one is: writes to shared keys, and events, land.
 arbory_result arbory_end_frame(struct arbory_crowd crowd);
 
-// Has `arbory_tick` take an agent once in so many frames. Its `dt` covers those that it sat out.
+// Has an agent ticked once in so many frames, by `arbory_tick` or by `arbory_tick_agent`. Its `dt`
+// covers the frames that it sat out.
 arbory_result arbory_set_tick_every(struct arbory_crowd crowd,
                                     struct arbory_agent agent,
                                     uint32_t every);
 
-// Has `arbory_tick` take at most so many agents a frame, in turn. 0 means all.
-arbory_result arbory_set_budget(struct arbory_crowd crowd, size_t agents);
+// Has at most so many agents ticked in a frame, in turn, by `arbory_tick` or by `arbory_tick_agent`.
+// 0 means all.
+arbory_result arbory_set_budget(struct arbory_crowd crowd,
+                                size_t agents);
 
 // Says whether the debugger has paused the crowd, whose frames then do nothing. A game that stops
 // ticking in a pause must keep asking, since this is when the debugger hears from the editor.
@@ -685,6 +732,14 @@ arbory_result arbory_debug_record(struct arbory_crowd crowd, const char *path);
 // Adds a node to a crowd, for the exports that are loaded after it.
 static inline arbory_result arbory_add_node(arbory_crowd crowd, const arbory_node *node) {
     return arbory_add_node_sized(crowd, node, sizeof(arbory_node), sizeof(arbory_parameter));
+}
+
+// As `arbory_add_node`, for a node that had other names, by which old exports and saves find it.
+// `was` has those names with spaces between them, or is null.
+static inline arbory_result arbory_add_renamed_node(arbory_crowd crowd, const arbory_node *node,
+                                                    const char *was) {
+    return arbory_add_renamed_node_sized(crowd, node, was, sizeof(arbory_node),
+                                         sizeof(arbory_parameter));
 }
 
 // A value of a type, with all zeroes in it.

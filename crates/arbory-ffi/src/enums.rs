@@ -23,10 +23,17 @@ impl Enums {
         (&new.name, &new.members).hash(&mut hasher);
         let number = ENUM_BIT | hasher.finish() as arbory_type;
         match &lock(&self.0).entry(number).or_insert_with(|| (new.ty(), new.clone())).1 {
-            held if *held == new => Ok(number),
-            held => {
+            held if (&held.name, &held.members) != (&new.name, &new.members) => {
                 Err(invalid(format!("`{}` hashes as `{}` does; rename one", new.name, held.name)))
             }
+            // Nodes may have copied the first into their declarations.
+            held if new.renamed.iter().any(|it| !held.renamed.contains(it)) => {
+                Err(invalid(format!(
+                    "`{}` was added before without this `was`; give `was` the first time",
+                    new.name
+                )))
+            }
+            _ => Ok(number),
         }
     }
 

@@ -44,7 +44,7 @@ pub extern "C" fn arbory_begin_frame(crowd: arbory_crowd, seconds: f64) -> arbor
 }
 
 /// Ticks each of one agent's trees, within a frame. `status` gets the last one's result, and may be
-/// null.
+/// null. An agent that sits this frame out is not ticked, and gives the result of its last tick.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arbory_tick_agent(
     crowd: arbory_crowd,
@@ -71,7 +71,8 @@ pub extern "C" fn arbory_end_frame(crowd: arbory_crowd) -> arbory_result {
     })
 }
 
-/// Has `arbory_tick` take an agent once in so many frames. Its `dt` covers those that it sat out.
+/// Has an agent ticked once in so many frames, by `arbory_tick` or by `arbory_tick_agent`. Its `dt`
+/// covers the frames that it sat out.
 #[unsafe(no_mangle)]
 pub extern "C" fn arbory_set_tick_every(
     crowd: arbory_crowd,
@@ -86,7 +87,8 @@ pub extern "C" fn arbory_set_tick_every(
     })
 }
 
-/// Has `arbory_tick` take at most so many agents a frame, in turn. 0 means all.
+/// Has at most so many agents ticked in a frame, in turn, by `arbory_tick` or by `arbory_tick_agent`.
+/// 0 means all.
 #[unsafe(no_mangle)]
 pub extern "C" fn arbory_set_budget(crowd: arbory_crowd, agents: usize) -> arbory_result {
     with_world(crowd, |world| {

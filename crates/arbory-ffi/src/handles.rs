@@ -9,6 +9,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicPtr, AtomicU64};
 
 use crate::crowd::{ARBORY_MAX_CROWDS, arbory_crowd};
+use crate::logging;
 use crate::pointers::null;
 use crate::result::arbory_result::{self, *};
 use crate::result::{Failure, Outcome, guarded};
@@ -111,7 +112,11 @@ pub(crate) fn with_world(
     guarded(|| {
         let mut lease = Lease::take(crowd, IDLE)?;
         // SAFETY: an idle slot holds a world, and the lease shuts out every other user.
-        let outcome = body(unsafe { &mut *lease.slot.world.load(Relaxed) });
+        let world = unsafe { &mut *lease.slot.world.load(Relaxed) };
+        let earlier = logging::waiting();
+        let outcome = body(world);
+        // Under the lease, so that the callback cannot end what this call has lent.
+        world.log.deliver(earlier);
         lease.phase = IDLE;
         outcome
     })

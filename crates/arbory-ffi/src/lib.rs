@@ -12,6 +12,8 @@ pub mod value;
 
 pub mod crowd;
 
+pub mod logging;
+
 pub mod node;
 
 pub mod call;

@@ -1,6 +1,8 @@
 //! Adding the game's nodes and enums, and declaring them to the tools.
 
+use std::collections::HashSet;
 use std::ffi::{c_char, c_void};
+use std::ptr;
 
 use arbory::{Declaration, EnumDefinition, Parameter, Sort, TreeKind, limits};
 
@@ -93,6 +95,22 @@ pub unsafe extern "C" fn arbory_add_enum(
     r#type: *mut arbory_type,
 ) -> arbory_result {
     // SAFETY: the header's rule for pointers.
+    unsafe { arbory_add_renamed_enum(crowd, name, members, ptr::null(), count, r#type) }
+}
+
+/// As `arbory_add_enum`, for an enum whose members had other names, so that old saves keep their
+/// values. `was` has an item for each member: its earlier names with spaces between them, or null.
+/// `was` itself may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arbory_add_renamed_enum(
+    crowd: arbory_crowd,
+    name: *const c_char,
+    members: *const *const c_char,
+    was: *const *const c_char,
+    count: usize,
+    r#type: *mut arbory_type,
+) -> arbory_result {
+    // SAFETY: the header's rule for pointers.
     with_world(crowd, |world| unsafe {
         let (name, ty) = (text(name, "name")?, out(r#type, "type")?);
         if !(1..=limits::MEMBERS).contains(&count) {
@@ -104,7 +122,15 @@ pub unsafe extern "C" fn arbory_add_enum(
         if let Some(twin) = repeated(&members) {
             return Err(invalid(format!("`{name}` has the member `{twin}` twice")));
         }
-        ty.write(world.shared.enums.add(EnumDefinition::new(name, members))?);
+        let mut definition = EnumDefinition::new(name, members.iter().copied());
+        let mut taken = HashSet::new();
+        let was = array(was, if was.is_null() { 0 } else { count }, "was")?;
+        for (member, was) in members.iter().zip(was) {
+            for old in earlier_names(was, member, &mut taken)? {
+                definition = definition.with_renamed(*member, old);
+            }
+        }
+        ty.write(world.shared.enums.add(definition)?);
         Ok(())
     })
 }
@@ -118,6 +144,19 @@ pub unsafe extern "C" fn arbory_add_node_sized(
     parameter_size: usize,
 ) -> arbory_result {
     // SAFETY: the header's rule for pointers.
+    unsafe { arbory_add_renamed_node_sized(crowd, node, ptr::null(), node_size, parameter_size) }
+}
+
+/// What `arbory_add_renamed_node` calls, likewise.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arbory_add_renamed_node_sized(
+    crowd: arbory_crowd,
+    node: *const arbory_node,
+    was: *const c_char,
+    node_size: usize,
+    parameter_size: usize,
+) -> arbory_result {
+    // SAFETY: the header's rule for pointers.
     with_world(crowd, |world| unsafe {
         let node = read_sized(node, node_size, "node")?;
         let name = text(node.name, "name")?;
@@ -125,6 +164,9 @@ pub unsafe extern "C" fn arbory_add_node_sized(
             return Err(invalid(format!("there is a node `{name}` already; rename one")));
         }
         let mut declaration = declare(&node, name)?;
+        for old in earlier_names(was, name, &mut HashSet::new())? {
+            declaration = declaration.was(old);
+        }
         if node.parameters.is_null() && node.parameter_count > 0 {
             return Err(null("parameters"));
         }
@@ -177,6 +219,23 @@ unsafe fn read_sized<T>(pointer: *const T, size: usize, name: &str) -> Outcome<T
 
 fn repeated<'a>(names: &[&'a str]) -> Option<&'a str> {
     names.iter().enumerate().find(|(at, name)| names[..*at].contains(name)).map(|(_, name)| *name)
+}
+
+/// Reads a `was`. A name that is `taken` already would stand for two things in an old save.
+unsafe fn earlier_names<'a>(
+    was: *const c_char,
+    owner: &str,
+    taken: &mut HashSet<&'a str>,
+) -> Outcome<Vec<&'a str>> {
+    // SAFETY: the header's rule for pointers.
+    let names: Vec<&str> = unsafe { optional_text(was, "was") }?.split_whitespace().collect();
+    match names.iter().find(|&&old| old == owner || !taken.insert(old)) {
+        Some(old) => Err(invalid(format!(
+            "`{owner}` cannot have been `{old}`, which is its own name or is given twice; remove it \
+             from `was`"
+        ))),
+        None => Ok(names),
+    }
 }
 
 unsafe fn declare(node: &arbory_node, name: &str) -> Outcome<Declaration> {

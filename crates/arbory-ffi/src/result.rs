@@ -73,11 +73,16 @@ impl Failure {
     /// Leaves the message for `arbory_last_error`, and gives the code.
     #[cold]
     pub fn report(self) -> arbory_result {
-        let message = CString::new(self.message().replace('\0', "\\0")).unwrap_or_default();
+        let message = c_text(self.message());
         // A thread that is ending has lost its storage, but can still have the code.
         _ = LAST_MESSAGE.try_with(|last| last.replace(message));
         self.0.0
     }
+}
+
+/// A message for C, where a zero in a user's name would cut it short.
+pub(crate) fn c_text(message: &str) -> CString {
+    CString::new(message.replace('\0', "\\0")).unwrap_or_default()
 }
 
 impl From<Error> for Failure {

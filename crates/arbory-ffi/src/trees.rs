@@ -43,8 +43,9 @@ pub struct arbory_file {
 
 /// Loads the export that `arbory build` wrote to a folder, all or nothing. Add its nodes first.
 ///
-/// To reload, call it again. Its trees replace those with the same ids, and at its next tick each
-/// agent moves to them, keeping its keys and, where that still fits, its place.
+/// Its trees replace any with the same id or the same name. Other trees stay, so a second export
+/// adds content. At its next tick each agent moves to the new trees, keeping its keys and, where
+/// that still fits, its place.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arbory_load_export(
     crowd: arbory_crowd,
@@ -52,31 +53,52 @@ pub unsafe extern "C" fn arbory_load_export(
 ) -> arbory_result {
     with_world(crowd, |world| {
         // SAFETY: the header's rule for pointers.
-        let export = arbory::read_export(unsafe { text(folder, "folder") }?)?;
+        let export = unsafe { read_folder(folder) }?;
         Ok(world.crowd.registry_mut().load(&export)?)
     })
 }
 
-/// As `arbory_load_export`, from files in memory: "manifest.txt", and for each of its lines but the
-/// first, the blob whose name is the number that starts that line and ".blob".
+/// As `arbory_load_export`, from files in memory: "manifest.txt", and a blob for each of its lines
+/// but the first. A blob's name is its line's text up to the first tab, and ".blob". Do not read that
+/// text as a number, since it can start with a zero.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arbory_load_export_files(
     crowd: arbory_crowd,
     files: *const arbory_file,
     count: usize,
 ) -> arbory_result {
-    // SAFETY: the header's rule for pointers.
-    with_world(crowd, |world| unsafe {
-        let mut by_name = HashMap::<&str, &[u8]>::new();
-        for file in array(files, count, "files")? {
-            by_name.insert(text(file.name, "name")?, bytes(file.data, file.size, "data")?);
-        }
-        let manifest = by_name.get(MANIFEST).ok_or_else(|| {
-            let message = format!("the export lacks {MANIFEST}; name each file without its folder");
-            Failure::new(ARBORY_ERROR_BAD_DATA, message)
-        })?;
-        let export = Export::read(&String::from_utf8_lossy(manifest), |name| by_name.get(name))?;
+    with_world(crowd, |world| {
+        // SAFETY: the header's rule for pointers.
+        let export = unsafe { read_files(files, count) }?;
         Ok(world.crowd.registry_mut().load(&export)?)
+    })
+}
+
+/// Loads a new version of an export. This is `arbory_load_export`, but it also removes the trees that
+/// have left the export. The trees of other exports stay.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arbory_reload_export(
+    crowd: arbory_crowd,
+    folder: *const c_char,
+) -> arbory_result {
+    with_world(crowd, |world| {
+        // SAFETY: the header's rule for pointers.
+        let export = unsafe { read_folder(folder) }?;
+        Ok(world.crowd.registry_mut().reload(&export)?)
+    })
+}
+
+/// As `arbory_reload_export`, from the files that `arbory_load_export_files` takes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arbory_reload_export_files(
+    crowd: arbory_crowd,
+    files: *const arbory_file,
+    count: usize,
+) -> arbory_result {
+    with_world(crowd, |world| {
+        // SAFETY: the header's rule for pointers.
+        let export = unsafe { read_files(files, count) }?;
+        Ok(world.crowd.registry_mut().reload(&export)?)
     })
 }
 
@@ -93,4 +115,24 @@ pub unsafe extern "C" fn arbory_find_tree(
         tree.write(arbory_tree { id: world.crowd.registry().id(name)?.get() });
         Ok(())
     })
+}
+
+unsafe fn read_folder(folder: *const c_char) -> Outcome<Export> {
+    // SAFETY: the header's rule for pointers.
+    Ok(arbory::read_export(unsafe { text(folder, "folder") }?)?)
+}
+
+unsafe fn read_files(files: *const arbory_file, count: usize) -> Outcome<Export> {
+    let mut by_name = HashMap::<&str, &[u8]>::new();
+    // SAFETY: the header's rule for pointers.
+    unsafe {
+        for file in array(files, count, "files")? {
+            by_name.insert(text(file.name, "name")?, bytes(file.data, file.size, "data")?);
+        }
+    }
+    let manifest = by_name.get(MANIFEST).ok_or_else(|| {
+        let message = format!("the export lacks {MANIFEST}; name each file without its folder");
+        Failure::new(ARBORY_ERROR_BAD_DATA, message)
+    })?;
+    Ok(Export::read(&String::from_utf8_lossy(manifest), |name| by_name.get(name))?)
 }

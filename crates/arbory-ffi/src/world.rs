@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use arbory::{Crowd, Nodes, Registry, Snapshot};
+use arbory::{Crowd, Error, Nodes, Registry, Snapshot};
 
 use crate::crowd::arbory_crowd;
 use crate::enums::Enums;
 use crate::keys::Keys;
 use crate::loans::Loans;
+use crate::logging::{self, Sink};
 use crate::members::{Member, Members};
 use crate::result::{Failure, Outcome, arbory_result::ARBORY_ERROR_NODE};
 
@@ -22,6 +23,7 @@ pub(crate) struct World {
     pub members: Members,
     pub keys: Keys,
     pub loans: Loans,
+    pub log: Sink,
     pub snapshots: BTreeMap<u32, Snapshot<Member>>,
     pub shared: Arc<Shared>,
     #[cfg(feature = "debug")]
@@ -76,11 +78,13 @@ impl Shared {
 
 impl World {
     pub fn new(handle: arbory_crowd, seed: u64) -> Self {
+        logging::install();
         Self {
             crowd: Crowd::with_seed(Registry::new(Nodes::new()), seed),
             members: Members::default(),
             keys: Keys::new(handle),
             loans: Loans::default(),
+            log: Sink::default(),
             snapshots: BTreeMap::new(),
             shared: Arc::default(),
             #[cfg(feature = "debug")]
@@ -91,9 +95,23 @@ impl World {
     /// Ends a call in which nodes may have run, with whatever went wrong in them.
     #[inline(always)]
     pub fn report_faults(&mut self) -> Outcome {
-        for error in self.crowd.take_errors() {
+        for error in self.crowd.take_errors().into_iter().filter(fails_the_call) {
             self.shared.note_fault(|| error.to_string());
         }
         if self.shared.has_faults.load(Relaxed) { Err(self.shared.take_faults()) } else { Ok(()) }
     }
+}
+
+/// The others go only to the log. A game may stop at any result but `ARBORY_OK`, and must not stop
+/// because a patch dropped a key or an event went nowhere.
+fn fails_the_call(error: &Error) -> bool {
+    !matches!(
+        error,
+        Error::Lost(_)
+            | Error::UnknownEvent { .. }
+            | Error::UnboundKey { .. }
+            | Error::Plugin(_)
+            | Error::NoEntities { .. }
+            | Error::EventOverflow { .. }
+    )
 }

@@ -23,12 +23,14 @@ namespace Arbory.Interop
         private static readonly ExecuteCallback ExecuteDelegate = OnExecute;
         private static readonly ExitCallback ExitDelegate = OnExit;
         private static readonly RemapCallback RemapDelegate = OnRemap;
+        private static readonly LogCallback LogDelegate = OnLog;
 
         public static readonly IntPtr Check = Marshal.GetFunctionPointerForDelegate(CheckDelegate);
         public static readonly IntPtr Enter = Marshal.GetFunctionPointerForDelegate(EnterDelegate);
         public static readonly IntPtr Execute = Marshal.GetFunctionPointerForDelegate(ExecuteDelegate);
         public static readonly IntPtr Exit = Marshal.GetFunctionPointerForDelegate(ExitDelegate);
         public static readonly IntPtr Remap = Marshal.GetFunctionPointerForDelegate(RemapDelegate);
+        public static readonly IntPtr Log = Marshal.GetFunctionPointerForDelegate(LogDelegate);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate byte CheckCallback(IntPtr call);
@@ -45,6 +47,9 @@ namespace Arbory.Interop
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate ulong RemapCallback(ulong saved, IntPtr data);
 
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate void LogCallback(IntPtr message, IntPtr data);
+
         [MonoPInvokeCallback(typeof(CheckCallback))]
         private static byte OnCheck(IntPtr call) => (byte)Run((CallData*)call, Step.Check, 0);
 
@@ -60,6 +65,19 @@ namespace Arbory.Interop
         [MonoPInvokeCallback(typeof(RemapCallback))]
         private static ulong OnRemap(ulong saved, IntPtr data) =>
             ((Remapping)GCHandle.FromIntPtr(data).Target).Apply(new Entity(saved)).Id;
+
+        [MonoPInvokeCallback(typeof(LogCallback))]
+        private static void OnLog(IntPtr message, IntPtr data)
+        {
+            try
+            {
+                ((Crowd)GCHandle.FromIntPtr(data).Target).WriteToLog(Marshal.PtrToStringUTF8(message));
+            }
+            catch (Exception)
+            {
+                // The console failed too, so there is nowhere left to say it.
+            }
+        }
 
         private static uint Run(CallData* call, Step step, Outcome outcome)
         {

@@ -1,5 +1,7 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
 using System.Text;
 
 namespace Arbory.Interop
@@ -17,13 +19,15 @@ namespace Arbory.Interop
                 using var scratch = new Scratch();
                 string[] names = Enum.GetNames(typeof(T));
                 byte** texts = (byte**)scratch.Take<nint>(names.Length);
+                byte** was = (byte**)scratch.Take<nint>(names.Length);
                 for (int at = 0; at < names.Length; at++)
                 {
                     texts[at] = scratch.Text(SnakeCase(names[at]));
+                    was[at] = scratch.Text(EarlierNames(names[at]));
                 }
                 uint type;
                 byte* name = scratch.Text(typeof(T).Name);
-                ErrorCode result = Native.arbory_add_enum(crowd.Id, name, texts, (nuint)names.Length, &type);
+                ErrorCode result = Native.arbory_add_renamed_enum(crowd.Id, name, texts, was, (nuint)names.Length, &type);
                 crowd.Check(result != ErrorCode.Busy ? result : throw new ArboryException(
                     result, $"the crowd is in use, and has not been told of {typeof(T).Name}; call AddEnum first"));
                 Type = type;
@@ -45,6 +49,12 @@ namespace Arbory.Interop
                 }
             }
             throw new ArboryException(ErrorCode.Invalid, $"{item} is not a member of {typeof(T).Name}");
+        }
+
+        private static string? EarlierNames(string member)
+        {
+            string? names = typeof(T).GetField(member)?.GetCustomAttribute<WasAttribute>()?.Names;
+            return names == null ? null : string.Join(" ", names.Split(' ').Select(SnakeCase));
         }
 
         private static string SnakeCase(string name)

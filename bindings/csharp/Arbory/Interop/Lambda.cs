@@ -8,15 +8,17 @@ namespace Arbory.Interop
         private readonly Sort sort;
         private readonly Func<TContext, uint> run;
 
-        public Lambda(Sort sort, string name, string? doc, Delegate? given, Func<TContext, uint> run)
+        public Lambda(Sort sort, string name, string? doc, string? was, Delegate? given, Func<TContext, uint> run)
         {
             _ = given ?? throw new ArboryException(ErrorCode.Null, $"the function of `{name}` is null");
-            (this.sort, Name, Doc, this.run) = (sort, name, doc, run);
+            (this.sort, Name, Doc, Was, this.run) = (sort, name, doc, was, run);
         }
 
         public override string Name { get; }
 
         public override string? Doc { get; }
+
+        public override string? Was { get; }
 
         internal override uint Run(Call<TContext> call, Step step, Outcome outcome) => run(call.Context);
 

@@ -23,12 +23,15 @@ namespace Arbory.Interop
         public static extern ErrorCode arbory_destroy(ulong crowd);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ErrorCode arbory_add_enum(
-            ulong crowd, byte* name, byte** members, nuint count, uint* type);
+        public static extern ErrorCode arbory_set_log(ulong crowd, IntPtr log, IntPtr data);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ErrorCode arbory_add_node_sized(
-            ulong crowd, NodeData* node, nuint nodeSize, nuint parameterSize);
+        public static extern ErrorCode arbory_add_renamed_enum(
+            ulong crowd, byte* name, byte** members, byte** was, nuint count, uint* type);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode arbory_add_renamed_node_sized(
+            ulong crowd, NodeData* node, byte* was, nuint nodeSize, nuint parameterSize);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode arbory_write_declarations(ulong crowd, byte* path);
@@ -63,6 +66,12 @@ namespace Arbory.Interop
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode arbory_load_export_files(ulong crowd, FileData* files, nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode arbory_reload_export(ulong crowd, byte* folder);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode arbory_reload_export_files(ulong crowd, FileData* files, nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode arbory_find_tree(ulong crowd, byte* name, ulong* tree);

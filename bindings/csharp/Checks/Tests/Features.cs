@@ -163,6 +163,59 @@ namespace Arbory.Checks
             Same(Agent.RunningNodes(Crowd.FindTree("probe")).Single(), "Nap");
         }
 
+        public void LoadingAddsAndReloadingAlsoRemoves()
+        {
+            Crowd.LoadExport(PathOf("remade"));
+            Same((Crowd.FindTree("listener").Id, Crowd.FindTree("echo").Id), (9UL, 1UL));
+            Crowd.ReloadExport(PathOf("edited"));
+            Refused(ErrorCode.NotFound, "echo", () => Crowd.FindTree("echo"));
+            Same(Crowd.FindTree("listener").Id, 9UL);
+        }
+
+        // A build that was stopped can leave the id 2 spelt as 02.
+        public void AReloadFromMemoryTakesTheNamesOfBlobsAsText()
+        {
+            string manifest = File.ReadAllText(PathOf($"edited/{Export.ManifestName}")).Replace("\n2\t", "\n02\t");
+            Same(Export.BlobNames(manifest).Single(), "02.blob");
+            Crowd.ReloadExport(new Dictionary<string, byte[]>
+            {
+                [Export.ManifestName] = System.Text.Encoding.UTF8.GetBytes(manifest),
+                ["02.blob"] = File.ReadAllBytes(PathOf("edited/2.blob")),
+            });
+            Refused(ErrorCode.NotFound, "echo", () => Crowd.FindTree("echo"));
+        }
+
+        public void EarlierNamesAreDeclared()
+        {
+            using var crowd = new Crowd<Body>();
+            crowd.Add(new IsMoving());
+            Refused(ErrorCode.Invalid, "its own name", () => Crowd.AddCondition("IsStill", _ => true, was: "IsStill"));
+            crowd.AddCondition("IsStill", _ => true, was: "Stands");
+            crowd.WriteDeclarations(PathOf("renamed.bt.kdl"));
+        }
+
+        public void TicksByHandCanBeRationed()
+        {
+            var other = new Body();
+            Agent second = Crowd.Spawn(other, "probe");
+            (int, int) TicksAfter(int frames)
+            {
+                for (int frame = 0; frame < frames; frame++)
+                {
+                    Crowd.BeginFrame(0.25);
+                    Agent.Tick();
+                    second.Tick();
+                    Crowd.EndFrame();
+                }
+                return (Body.Seen.Ticks, other.Seen.Ticks);
+            }
+            Crowd.SetBudget(1);
+            Same(TicksAfter(2), (1, 1));
+            Crowd.SetBudget(0);
+            Agent.SetTickEvery(2);
+            Same(TicksAfter(4), (3, 5));
+        }
+
         public void ANodeMayTickAnotherCrowd()
         {
             using Crowd<Body> inner = NewCrowd();

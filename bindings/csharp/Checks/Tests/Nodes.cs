@@ -1,10 +1,12 @@
 using System.Collections.Generic;
 using System.Numerics;
 
-// The nodes of bindings/trees/tests.
+// The nodes of bindings/trees/tests and bindings/trees/renamed.
 namespace Arbory.Checks
 {
     internal enum Mood : byte { Calm = 3, VeryAngry = 9 }
+
+    internal enum Gait { Walk, [Was("Run FastRun")] Sprint }
 
     internal delegate void Hook(Call<Body> call);
 
@@ -32,6 +34,15 @@ namespace Arbory.Checks
             call.Context.InCheck?.Invoke(call);
             return true;
         }
+    }
+
+    internal sealed class IsMoving : ConditionNode<Body>
+    {
+        public IsMoving() => AddInput<Gait>("gait");
+
+        public override string Was => "Moves Walks";
+
+        public override bool Check(Call<Body> call) => false;
     }
 
     internal sealed class Probe : ActionNode<Body, ProbeState>
