@@ -116,3 +116,20 @@ fn a_recording_of_version_1_still_opens() {
         summary.contains("flapping between Escape and Fight") && !summary.contains("ends early")
     );
 }
+
+#[test]
+fn a_summary_lists_the_errors_of_a_recording() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.arbrec");
+    let mut crowd = arbory::Crowd::<()>::new(arbory::Registry::new(arbory::Nodes::new()));
+    arbory_debug::attach_offline(&mut crowd).record(&path).unwrap();
+    crowd.report(arbory::Error::Plugin("a \u{1b}[2J fault".into()));
+    crowd.is_paused();
+    drop(crowd);
+    let summary = printed(&mut arbory(&["inspect", path.to_str().unwrap()]));
+    assert!(
+        summary.contains("Errors\n     0.00 s  a ") && summary.ends_with(" fault\n"),
+        "{summary}"
+    );
+    assert!(!summary.contains('\u{1b}'));
+}

@@ -6,9 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::outline::Outline;
 use crate::protocol::{
-    AgentPage, Attempt, BoardEntry, CrowdView, GameStatus, KeyWriter, Outcome, Scene,
+    AgentPage, Attempt, BoardEntry, CrowdError, CrowdView, GameStatus, KeyWriter, Outcome, Scene,
 };
 use crate::wire::TreeChanges;
+
+/// How many of the crowd's latest errors the game keeps for a new reader, and a reader shows.
+pub const MOST_ERRORS: usize = 100;
 
 /// A time on the crowd's clock.
 pub type Nanos = u64;
@@ -33,6 +36,8 @@ pub enum Entry {
     Echo(Tick),
     Crowd(CrowdView),
     Scene(Scene),
+    /// It is told again whenever a reader joins.
+    Error(CrowdError),
     Agents(AgentPage),
     Reloaded(Vec<String>),
     Refused(Attempt, String),
@@ -76,7 +81,16 @@ pub enum Event<V = String> {
     /// The parameter, its value, and what was read for it.
     Evaluated(String, V, Vec<(String, V)>),
     Hindered(Hindrance),
+    Expired(Expiry),
     Seen(Sight),
+}
+
+/// The event that a `CheckEvent` is about to find too old.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Expiry {
+    pub event: String,
+    pub age: Nanos,
+    pub within: Nanos,
 }
 
 /// What lies behind a node's next [`Sight`].
@@ -154,6 +168,7 @@ impl<V> Note<V> {
                         Event::Evaluated(parameter, spell(&value), reads.collect())
                     }
                     Event::Hindered(hindrance) => Event::Hindered(hindrance),
+                    Event::Expired(expiry) => Event::Expired(expiry),
                     Event::Seen(sight) => Event::Seen(sight),
                 };
                 Note::Node(tree, node, event)

@@ -14,7 +14,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::protocol::{Breakpoint, Drag, Limits, NodeAt};
 
-pub const VERSION: u32 = 1;
+/// Of the link and of recordings. A reader stops at an entry that it does not know, so a new one
+/// needs a new version. Version 2 added errors, expired events and blobs of version 2.
+pub const VERSION: u32 = 2;
 /// A recording's first line, before a space and the version.
 pub const RECORDING_MAGIC: &str = "arbory-recording";
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::history::{History, Setting};
 use super::state::Outlines;
-use crate::journal::{Entry, Tick, seconds};
-use crate::protocol::{AgentRow, Alert, CrowdView, GameStatus, Link, Trouble, Update};
+use crate::journal::{Entry, MOST_ERRORS, Tick, seconds};
+use crate::protocol::{AgentRow, Alert, CrowdError, CrowdView, GameStatus, Link, Trouble, Update};
 
 /// For each agent, in bytes of the journal. A recording is worth more, as it cannot grow.
 const MOST_LIVE_HISTORY: usize = 16 << 20;
@@ -21,6 +21,8 @@ pub struct Archive {
     pub outlines: Outlines,
     pub setting: Setting,
     pub crowd: Option<Arc<CrowdView>>,
+    /// The latest, oldest first.
+    pub errors: VecDeque<CrowdError>,
     /// The most recently followed is last.
     pub agents: Vec<Followed>,
     /// Those that have not been passed on.
@@ -46,6 +48,7 @@ impl Archive {
             outlines,
             setting,
             crowd,
+            errors: VecDeque::new(),
             agents,
             answers,
             ticks: 0,
@@ -91,6 +94,7 @@ impl Archive {
             Entry::Scene(scene) => {
                 (self.setting.scene, self.scene_weight) = (Some(scene.into()), weight)
             }
+            Entry::Error(error) => self.take_error(error),
             Entry::Agents(page) => self.answer(Update::Agents(page)),
             Entry::Reloaded(trees) => self.answer(Update::Reloaded { trees }),
             Entry::Refused(what, problem) => self.answer(Update::Refused { what, problem }),
@@ -103,6 +107,13 @@ impl Archive {
     pub fn answer(&mut self, update: Update) {
         self.answers.drain(..(self.answers.len() + 1).saturating_sub(MOST_ANSWERS));
         self.answers.push_back(update);
+    }
+
+    fn take_error(&mut self, error: CrowdError) {
+        if self.errors.back().is_none_or(|last| last.number < error.number) {
+            self.errors.drain(..(self.errors.len() + 1).saturating_sub(MOST_ERRORS));
+            self.errors.push_back(error);
+        }
     }
 
     /// An echo has no weight, as it replaces the last.

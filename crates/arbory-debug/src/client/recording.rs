@@ -29,7 +29,8 @@ fn open(path: &Path) -> Result<(BufReader<File>, u32), Error> {
 
 pub fn read(path: &Path) -> Result<Archive, Error> {
     let (mut input, version) = open(path)?;
-    if version != VERSION {
+    // Each version only adds to the one before.
+    if !(1..=VERSION).contains(&version) {
         return Err(Error::OtherVersion(version));
     }
     let mut archive = Archive::new(String::new(), Link::CutRecording);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::journal::{Event, Hindrance, Nanos, Note, Sight, Start, Tick, seconds};
+use crate::journal::{Event, Expiry, Hindrance, Nanos, Note, Sight, Start, Tick, seconds};
 use crate::outline::Outline;
 use crate::protocol::{
     BoardEntry, Evaluation, KeyChange, KeyWriter, NodeState, Outcome, Reading, TraceStep, TreeState,
@@ -46,8 +46,11 @@ pub struct Record {
     pub entered: u64,
     /// The latest of each since its last run, oldest first.
     pub evaluations: Vec<Evaluation>,
-    /// For its next sighting.
+    /// The event that was too old for it, when it was last seen.
+    pub expiry: Option<Expiry>,
+    /// These two are for its next sighting.
     hindrance: Option<Hindrance>,
+    next_expiry: Option<Expiry>,
     noted: u64,
     finished: u64,
 }
@@ -245,6 +248,7 @@ impl Tree {
                 });
             }
             Event::Hindered(hindrance) => record.hindrance = Some(*hindrance),
+            Event::Expired(expiry) => record.next_expiry = Some(expiry.clone()),
             Event::Seen(sight) => self.see(node, *sight, time),
         }
     }
@@ -252,6 +256,7 @@ impl Tree {
     fn see(&mut self, node: u16, sight: Sight, time: Nanos) {
         self.sightings += 1;
         let record = self.records.entry(node).or_default();
+        record.expiry = record.next_expiry.take();
         let mut finding = Finding {
             sight,
             hindrance: record.hindrance.take(),

@@ -36,6 +36,8 @@ struct Told {
     timeline: Option<(String, u32)>,
     crowd: Option<Arc<CrowdView>>,
     scene: Option<Arc<Scene>>,
+    /// The number of the last.
+    error: Option<u32>,
 }
 
 /// All that an agent's view depends on. The present also depends on the entries and the time.
@@ -166,6 +168,10 @@ impl Viewer {
             }
         }
         updates.extend(news(&mut told.crowd, archive.crowd.clone()).map(Update::Crowd));
+        let last_error = archive.errors.back().map(|it| it.number);
+        if std::mem::replace(&mut told.error, last_error) != last_error {
+            updates.push(Update::Errors { errors: archive.errors.iter().cloned().collect() });
+        }
         let scene = self.setting().scene.clone();
         updates.extend(news(&mut self.told.scene, scene).map(Update::Scene));
         updates.extend(self.timeline().map(Update::Timeline));

@@ -3,7 +3,7 @@
 use arbory_runtime::kinds::Kind;
 
 use super::state::{Finding, Tree};
-use crate::journal::{Hindrance, Nanos, Sight, seconds};
+use crate::journal::{Expiry, Hindrance, Nanos, Sight, seconds};
 use crate::outline::TOP;
 use crate::protocol::{Cause, Evaluation, Fact, Outcome, Why};
 
@@ -31,6 +31,7 @@ impl Inquiry<'_> {
     fn root(&mut self) {
         let fact = match self.tree.finding(TOP) {
             Some(finding) if finding.sight.is_refusal() => Fact::ChildClosed,
+            Some(_) if self.expiry(TOP).is_some() => Fact::Finished { outcome: Outcome::Failure },
             Some(finding) => self.fact(TOP, finding),
             None => return self.obstacle(0, 0, Fact::NotTicked),
         };
@@ -186,7 +187,10 @@ impl Inquiry<'_> {
             (Fact::Disabled, parameter) => parameter == "enabled",
             (Fact::ConditionFalse, parameter) => matches!(parameter, "when" | "while"),
             (Fact::LimitReached, parameter) => parameter == "limit",
-            (Fact::Running { .. } | Fact::Finished { .. }, parameter) => parameter != "limit",
+            (
+                Fact::Running { .. } | Fact::Finished { .. } | Fact::EventExpired { .. },
+                parameter,
+            ) => parameter != "limit",
             _ => false,
         });
         let ago = seconds(self.now.saturating_sub(finding.time));
@@ -196,6 +200,7 @@ impl Inquiry<'_> {
             Fact::Running { .. } if finding.hindrance == Some(Hindrance::TokenTaken) => {
                 self.obstacle(node, depth + 1, Fact::TokenTaken);
             }
+            Fact::Running { .. } | Fact::TimeUp => self.expired_beneath(node, depth + 1),
             Fact::Interrupted { by } if self.tree.is_running(by) => {
                 self.own(by, depth + 1);
                 // A `Switch` has the grounds, where a selector's child has its own.
@@ -218,7 +223,31 @@ impl Inquiry<'_> {
         }
     }
 
+    /// The checks in a node's latest run whose events expired, such as the test of a `WaitUntil`.
+    /// Those beneath a child that runs are that child's to tell.
+    fn expired_beneath(&mut self, node: u16, depth: u16) {
+        let tree = self.tree;
+        let entered = tree.records.get(&node).map_or(0, |it| it.entered);
+        for (&check, record) in tree.records.iter().filter(|(_, it)| it.expiry.is_some()) {
+            let nearest = tree.outline.upwards(check).find(|&it| it == node || tree.is_running(it));
+            if nearest == Some(node)
+                && record.last.is_some_and(|it| it.pass >= entered)
+                && !self.causes.iter().any(|it| it.node == check)
+            {
+                self.own(check, depth);
+            }
+        }
+    }
+
+    fn expiry(&self, node: u16) -> Option<&Expiry> {
+        self.tree.records.get(&node)?.expiry.as_ref()
+    }
+
     fn fact(&self, node: u16, finding: Finding) -> Fact {
+        if let Some(Expiry { event, age, within }) = self.expiry(node) {
+            let (age, within) = (seconds(*age), seconds(*within));
+            return Fact::EventExpired { event: event.clone(), age, within };
+        }
         let kind = self.tree.outline.kind(node);
         match (finding.sight, finding.hindrance) {
             (Sight::Entered | Sight::Running, _) => {

@@ -11,7 +11,7 @@ use arbory_runtime::{
 
 use super::audience::{Audience, To};
 use super::catalogue::{Catalogue, Shape, Slot};
-use crate::journal::{Entry, Event, Hindrance, Nanos, Note, Sight, Start, Tick, nanos};
+use crate::journal::{Entry, Event, Expiry, Hindrance, Nanos, Note, Sight, Start, Tick, nanos};
 use crate::protocol::{BoardEntry, KeyWriter};
 
 pub struct Follower {
@@ -32,8 +32,15 @@ pub struct Follower {
     /// What the expression that is being evaluated has read.
     reads: Vec<(String, Value)>,
     /// By tree: what was seen in its last real tick, and its last that is still to be told.
-    last_sights: BTreeMap<usize, BTreeSet<(u16, Sight)>>,
+    last_sights: BTreeMap<usize, BTreeSet<(u16, Novelty)>>,
     echoes: BTreeMap<usize, Tick>,
+}
+
+/// What makes a tick a moment, if the tick before did not find it at the same node.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Novelty {
+    Seen(Sight),
+    ExpiredEvent,
 }
 
 impl Follower {
@@ -151,7 +158,10 @@ impl Follower {
         for note in &self.notes {
             match *note {
                 Note::Node(tree, node, Event::Seen(sight)) => {
-                    sights.entry(tree).or_default().insert((node, sight));
+                    sights.entry(tree).or_default().insert((node, Novelty::Seen(sight)));
+                }
+                Note::Node(tree, node, Event::Expired(_)) => {
+                    sights.entry(tree).or_default().insert((node, Novelty::ExpiredEvent));
                 }
                 Note::Node(..) => {}
                 Note::Key(..) => is_news = true,
@@ -223,8 +233,8 @@ impl Observer for Follower {
         true
     }
 
-    fn learn(&mut self, node: NodeRef<'_>, detail: Detail<'_>) {
-        let (tree, node) = self.locate(node);
+    fn learn(&mut self, subject: NodeRef<'_>, detail: Detail<'_>) {
+        let (tree, node) = self.locate(subject);
         let event = match detail {
             Detail::Read { name, value } => {
                 if !self.reads.iter().any(|(read, gave)| read == name && gave.same_as(&value)) {
@@ -244,7 +254,11 @@ impl Observer for Follower {
                 Event::Evaluated(parameter.into(), value, mem::take(&mut self.reads))
             }
             Detail::Cooling(left) => Event::Hindered(Hindrance::CoolingFor(nanos(left))),
-            Detail::Expired { .. } => return,
+            Detail::Expired { age, within } => Event::Expired(Expiry {
+                event: subject.data().name_given("event").unwrap_or_default().into(),
+                age: nanos(age),
+                within: nanos(within),
+            }),
             Detail::Late => Event::Hindered(Hindrance::Late),
             Detail::TokenTaken => Event::Hindered(Hindrance::TokenTaken),
             Detail::Displaced(by) => Event::Hindered(Hindrance::DisplacedBy(by.index() as u16)),

@@ -5,6 +5,7 @@ mod breakpoints;
 mod catalogue;
 mod census;
 mod commands;
+mod errors;
 mod flapping;
 mod follower;
 mod listener;
@@ -112,7 +113,7 @@ impl Debugger {
 
     /// Starts to record to a file, in place of any recording that is on.
     ///
-    /// It holds the trees, the crowd's heat and alerts, and each change in the selected agent, or
+    /// It holds the trees, the crowd's heat, alerts and errors, and each change in the selected agent, or
     /// in the first if none is selected. It is written frame by frame, so a crash loses next to
     /// nothing. Dropping the crowd ends it.
     ///

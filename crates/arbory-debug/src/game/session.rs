@@ -10,6 +10,7 @@ use arbory_runtime::{AgentId, Crowd, Host};
 use super::Desk;
 use super::audience::{Audience, To};
 use super::census::Census;
+use super::errors::Errors;
 use super::follower::Follower;
 use super::listener::Listener;
 use super::roster::{Names, Search};
@@ -33,6 +34,7 @@ pub struct Session {
     pub wishes: Wishes,
     pub selected: Option<AgentId>,
     frame: u64,
+    errors: Errors,
     scene: Option<Scene>,
     survey: Option<Survey>,
     /// As it stands, and as it was last told.
@@ -72,6 +74,7 @@ impl<H: Host> Monitor<H> for Session {
     fn poll(&mut self, crowd: &mut Crowd<H>) -> bool {
         let desk = self.desk.clone();
         let desk = &mut *lock(&desk);
+        self.errors.collect(crowd, &mut self.audience);
         self.admit(desk);
         if let Some(choice) = desk.choice.take() {
             self.selected = Some(choice);
@@ -96,6 +99,7 @@ impl<H: Host> Monitor<H> for Session {
 
     fn frame_ended(&mut self, crowd: &mut Crowd<H>) {
         self.frame += 1;
+        self.errors.collect(crowd, &mut self.audience);
         let desk = self.desk.clone();
         let desk = &mut *lock(&desk);
         if !desk.is_watched {
@@ -135,6 +139,7 @@ impl Session {
             wishes,
             selected,
             frame: 0,
+            errors: Errors::default(),
             scene,
             survey,
             status,
@@ -161,6 +166,7 @@ impl Session {
             self.audience.recorder = recorder;
         }
         self.audience.forget();
+        self.errors.retell(&mut self.audience);
 
         self.tracer.followed.iter().for_each(|(_, follower)| lock(follower).restate());
         self.survey.iter_mut().for_each(|it| it.recorded = None);

@@ -105,6 +105,11 @@ messages! {
         Timeline(Timeline),
         /// The heat map, the profile and the alerts.
         Crowd(CrowdView),
+        /// The crowd's latest errors.
+        Errors {
+            /// Oldest first.
+            errors: Vec<CrowdError>,
+        },
         /// The game's own picture.
         Scene(Scene),
         /// The game has taken the trees that it was sent.
@@ -119,6 +124,16 @@ messages! {
             /// Why not, in English.
             problem: String,
         },
+    }
+
+    /// Something that went wrong in the crowd, as the game's log has it.
+    pub struct CrowdError {
+        /// How many came before it.
+        pub number: u32,
+        /// When the debugger learnt of it.
+        pub time: f64,
+        /// What went wrong, in English.
+        pub message: String,
     }
 
     /// What a game may refuse.

@@ -62,6 +62,15 @@ messages! {
         TokenTaken,
         /// Its time was up.
         TimeUp,
+        /// A `CheckEvent` failed, because its event had grown too old without being consumed.
+        EventExpired {
+            /// The event's name.
+            event: String,
+            /// How many seconds old the event was.
+            age: f64,
+            /// The greatest age that the check takes.
+            within: f64,
+        },
         /// It was aborted so that another branch could run.
         Interrupted {
             /// That branch.

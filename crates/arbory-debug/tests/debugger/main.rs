@@ -3,6 +3,7 @@
 mod agent;
 mod breakpoints;
 mod crowd;
+mod errors;
 mod link;
 mod recordings;
 mod rig;

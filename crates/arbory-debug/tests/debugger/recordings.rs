@@ -64,7 +64,7 @@ fn every_cut_opens_as_far_as_it_goes() {
     let whole = open(&path);
     assert_eq!((whole.status().link, whole.running()[1]), (Link::Recording, "Flee"));
 
-    let first_line = "arbory-recording 1\n".len();
+    let first_line = "arbory-recording 2\n".len();
     let file = fs::File::options().write(true).open(&path).unwrap();
     for length in (0..bytes.len()).rev() {
         file.set_len(length as u64).unwrap();
@@ -112,10 +112,30 @@ fn no_wrong_number_makes_a_reader_panic() {
 fn another_version_or_file_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run");
-    fs::write(&path, "arbory-recording 2\n").unwrap();
-    assert!(is_recording(&path) && matches!(Client::open(&path), Err(Error::OtherVersion(2))));
+    fs::write(&path, "arbory-recording 3\n").unwrap();
+    assert!(is_recording(&path) && matches!(Client::open(&path), Err(Error::OtherVersion(3))));
     assert!(Client::open(&path).unwrap_err().to_string().ends_with("upgrade the `arbory` command"));
     fs::write(&path, "format 1\n").unwrap();
     assert!(!is_recording(&path) && matches!(Client::open(&path), Err(Error::NotARecording)));
     assert!(matches!(Client::open(folder.path()), Err(Error::Io { .. })));
+}
+
+#[test]
+fn a_recording_holds_a_blob_of_version_2_and_an_expired_event() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run");
+    let text = "tree t id=1 {
+        blackboard { int health was=hp }
+        Root { Sequence { SendEvent ring; Wait seconds=1.5; WaitUntil { CheckEvent ring } } }
+    }";
+    let mut crowd = crowd(text, 1);
+    attach_offline(&mut crowd).record(&path).unwrap();
+    tick(&mut crowd, 21);
+    drop(crowd);
+
+    assert!(fs::read_to_string(&path).unwrap().starts_with("arbory-recording 2\n"));
+    let mut page = open(&path);
+    assert_eq!(page.status().link, Link::Recording);
+    assert_eq!(page.client.trees()[0].tree().keys[0].was, ["hp"]);
+    assert_eq!(page.why("CheckEvent"), ["CheckEvent: ring expired, 2 > 1"]);
 }

@@ -105,6 +105,7 @@ pub struct Page {
     pub moments: Vec<Moment>,
     pub crowd: Option<CrowdView>,
     pub scene: Option<Scene>,
+    pub errors: Vec<CrowdError>,
     pub pages: BTreeMap<String, AgentPage>,
     pub answers: Vec<Update>,
 }
@@ -112,8 +113,9 @@ pub struct Page {
 impl Page {
     pub fn new(client: Client) -> Self {
         let (status, programs, view, moments, crowd, scene, pages, answers) = Default::default();
+        let errors = Vec::new();
         let mut page =
-            Self { client, status, programs, view, moments, crowd, scene, pages, answers };
+            Self { client, status, programs, view, moments, crowd, scene, errors, pages, answers };
         page.listen(Duration::ZERO);
         page
     }
@@ -132,6 +134,7 @@ impl Page {
                 }
                 Update::Crowd(crowd) => self.crowd = Some(crowd),
                 Update::Scene(scene) => self.scene = Some(scene),
+                Update::Errors { errors } => self.errors = errors,
                 Update::Agents(page) => _ = self.pages.insert(page.search.clone(), page),
                 answer => self.answers.push(answer),
             }
@@ -214,6 +217,9 @@ impl Page {
                 Fact::AncestorIdle { ancestor } => format!("under {}", label(ancestor)),
                 Fact::SiblingFirst { sibling } => format!("behind {}", label(sibling)),
                 Fact::NotChosen { chosen } => format!("lost to {}", chosen.map_or("none", label)),
+                Fact::EventExpired { ref event, age, within } => {
+                    format!("{event} expired, {age} > {within}")
+                }
                 ref other => format!("{other:?}"),
             };
             let mut line =

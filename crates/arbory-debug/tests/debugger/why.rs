@@ -1,5 +1,7 @@
 //! Each reason for which a node runs, or does not.
 
+use arbory::TreeEvent;
+
 use crate::rig::*;
 
 /// A tree with this under its `Root`, after some frames.
@@ -145,4 +147,65 @@ fn a_failure_is_put_down_to_the_last_of_several_passes_in_a_tick() {
         rig.page.why("Sequence"),
         ["Sequence: Failure", "- Gate: ConditionFalse, when `n < 2` is false n=2"]
     );
+}
+
+fn ring(rig: &mut Rig) {
+    rig.crowd.send(rig.agent(0), TreeEvent::new("ring", None)).unwrap();
+}
+
+/// A tree in which this node is first ticked when the event `ring` is 2 s old.
+fn too_late(node: &str) -> Rig {
+    let mut rig = after(0, &format!("Sequence {{ Wait seconds=1.9; {node} }}"));
+    ring(&mut rig);
+    rig.run(20);
+    rig
+}
+
+#[test]
+fn a_check_says_that_its_event_expired_until_another_comes() {
+    let mut rig = too_late("WaitUntil { CheckEvent ring; Work }");
+    let expired = "CheckEvent: ring expired, 2 > 1";
+    assert_eq!(rig.page.why("CheckEvent"), [expired]);
+    assert_eq!(rig.page.why("Work"), ["Work: behind CheckEvent".into(), format!("- {expired}")]);
+    ring(&mut rig);
+    rig.run(1);
+    assert_eq!(rig.page.why("CheckEvent"), ["CheckEvent: Success"]);
+
+    let mut rig = after(20, "WaitUntil { CheckEvent ring }");
+    assert_eq!(rig.page.why("CheckEvent"), ["CheckEvent: Failure"], "nothing was sent");
+    assert_eq!(rig.page.why("WaitUntil"), ["WaitUntil: running"]);
+}
+
+#[test]
+fn a_node_that_runs_on_names_the_expired_event_of_its_test() {
+    for node in [
+        r#"WaitUntil name="It" { CheckEvent ring }"#,
+        r#"WaitUntil name="It" { Sequence { Sunny; CheckEvent ring } }"#,
+        r#"Interruptor name="It" { CheckEvent ring; Work }"#,
+        r#"UntilSuccess name="It" { CheckEvent ring }"#,
+        r#"Selector name="It" { CheckEvent ring; Work }"#,
+    ] {
+        let why = too_late(node).page.why("It");
+        assert_eq!(why[..2], ["It: running", "- CheckEvent: ring expired, 2 > 1"], "{node}");
+    }
+    let why = too_late("Interruptor { CheckEvent ring; Work }").page.why("Work");
+    assert_eq!(why.iter().filter(|it| it.contains("expired")).count(), 1, "{why:?}");
+
+    let mut rig =
+        too_late("Selector { TimeLimit seconds=0.5 { WaitUntil { CheckEvent ring } }; Work }");
+    rig.run(5);
+    assert_eq!(
+        rig.page.why("TimeLimit"),
+        ["TimeLimit: TimeUp", "- CheckEvent: ring expired, 2.4 > 1"]
+    );
+}
+
+#[test]
+fn an_event_that_expires_beside_a_failing_check_is_one_moment() {
+    let mut rig = after(3, "WaitUntil { CheckEvent ring within=0.05 }");
+    let before = rig.page.moments.len();
+    ring(&mut rig);
+    rig.run(5);
+    assert_eq!(rig.page.moments.len(), before + 1);
+    assert!(rig.page.why("CheckEvent")[0].starts_with("CheckEvent: ring expired, 0.5 > 0.05"));
 }

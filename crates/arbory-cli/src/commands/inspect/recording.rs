@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
+use arbory_compiler::files::printable;
 use arbory_debug::Client;
 use arbory_debug::protocol::{Alert, GameStatus, Link, Moment, Remedy, Trouble, Update};
 
@@ -12,11 +13,13 @@ use crate::words::{brief, count, listed, shown};
 
 pub fn print(path: &Path, client: &Client, console: &mut Console) {
     let (mut status, mut moments, mut alerts) = (None, Vec::new(), Vec::new());
+    let mut errors = Vec::new();
     for update in client.updates(Duration::ZERO) {
         match update {
             Update::Status(told) => status = Some(told),
             Update::Timeline(timeline) => moments = timeline.moments,
             Update::Crowd(crowd) => alerts = crowd.alerts,
+            Update::Errors { errors: told } => errors = told,
             _ => {}
         }
     }
@@ -47,6 +50,12 @@ pub fn print(path: &Path, client: &Client, console: &mut Console) {
         console.line("  none");
     }
     listed(alerts.iter().map(describe)).for_each(|lines| console.line(lines));
+
+    if !errors.is_empty() {
+        console.line(format_args!("\n{}", console.paint(STRONG, "Errors")));
+    }
+    let lines = errors.iter().map(|it| format!("  {:7.2} s  {}", it.time, printable(&it.message)));
+    listed(lines).for_each(|line| console.line(line));
 }
 
 /// For how long each set of leaves ran, longest first.

@@ -69,17 +69,23 @@ function Line({ cause: { node, depth, ago, fact, evaluations }, program }: { cau
         return [t.facts.siblingFirst, "closed", fact.sibling];
       case "notChosen":
         return [fact.chosen === null ? t.noneChosen : t.facts.notChosen, "closed", fact.chosen];
+      case "eventExpired":
+        return [t.facts.eventExpired, "failure"];
       default:
         return [t.facts[fact.is], "closed"];
     }
   };
   const [sentence, status, other = null, seconds = 0] = told();
+  const event = fact.is === "eventExpired" && <code>{fact.event}</code>;
   return (
     <li data-status={status} style={{ marginInlineStart: 12 * Math.min(depth, DEEPEST_INDENT) }}>
       <p>
-        <Sentence text={sentence} parts={{ it: link(node), other: link(other), span: t.span(seconds) }} />{" "}
+        <Sentence text={sentence} parts={{ it: link(node), other: link(other), span: t.span(seconds), event }} />{" "}
         <small>{t.ago(ago)}</small>
       </p>
+      {fact.is === "eventExpired" && (
+        <div className="evaluation">{t.expiry(t.clock(fact.age), t.clock(fact.within))}</div>
+      )}
       {evaluations.map((evaluation, index) => (
         <Evaluated key={index} evaluation={evaluation} />
       ))}

@@ -18,16 +18,22 @@ function standing({ status, relay }: Debug): keyof typeof COLOURS {
   return status.link === "live" && status.paused ? "paused" : status.link;
 }
 
-/** The way into the debugger, which also says whether there is a game. */
+/** The way into the debugger, which also says whether there is a game, and whether it has errors. */
 export function DebugButton() {
   const t = useText(text);
   const now = useDebug(standing);
+  const errors = useDebug(({ errors }) => (errors.at(-1)?.number ?? -1) + 1);
   return (
     <button type="button" onClick={showDebugger}>
       {t.debug}{" "}
       <span className="state" data-state={COLOURS[now]}>
         {t.standing[now]}
       </span>
+      {errors > 0 && (
+        <span className="state error-count" data-state="blocked">
+          {t.errorCount(errors)}
+        </span>
+      )}
     </button>
   );
 }

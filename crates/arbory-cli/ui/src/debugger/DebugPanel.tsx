@@ -5,6 +5,7 @@ import { Attach } from "./Attach";
 import { Board } from "./Board";
 import { BreakpointList } from "./BreakpointList";
 import { pauseOrResume, step, stepFrame, travel } from "./controls";
+import { ErrorList } from "./ErrorList";
 import { isAttached, isLive, send, useDebug } from "./state";
 import { Steps } from "./Steps";
 import { text } from "./text";
@@ -65,6 +66,7 @@ function Columns() {
           <BreakpointList />
         </section>
       )}
+      <ErrorList />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import type {
   AgentPage,
   AgentView,
   AlertLimits,
+  CrowdError,
   CrowdView,
   DebugCommand,
   DebugNews,
@@ -26,6 +27,7 @@ type Told = {
   view: AgentView | null;
   moments: Moment[];
   crowd: CrowdView | null;
+  errors: CrowdError[];
   scene: GameScene | null;
   /** The answer to the last reload. Each is a new object. */
   reloaded: { trees: string[] } | null;
@@ -46,6 +48,7 @@ const NOTHING: Told = {
   view: null,
   moments: [],
   crowd: null,
+  errors: [],
   scene: null,
   reloaded: null,
   chosen: null,
@@ -77,6 +80,8 @@ function changes(debug: Debug, update: DebugUpdate): Partial<Debug> {
     }
     case "crowd":
       return { crowd: update };
+    case "errors":
+      return { errors: update.errors };
     case "scene":
       return { scene: update };
     case "reloaded":

@@ -101,6 +101,10 @@ const en = {
     disabled: "disabled",
   },
 
+  errors: "Errors",
+  errorCount: (count: number) => `${count.toLocaleString()} ${count === 1 ? "error" : "errors"}`,
+  earlierErrors: (count: number) => `The game's log has ${count.toLocaleString()} more, from before these.`,
+
   breakpoints: "Breakpoints",
   noBreakpoints: "Select a node and press F9, or click the dot beside a key.",
   breakOnChange: (key: string) => `Pause when ${key} changes`,
@@ -135,6 +139,7 @@ const en = {
     childClosed: "{it} is closed, because what is beneath it is closed.",
     tokenTaken: "{it} cannot run, because another guard holds its token.",
     timeUp: "{it} ran out of time.",
+    eventExpired: "{it} failed, because the event {event} expired before any check consumed it.",
     interrupted: "{it} was interrupted by {other}.",
     abortedWith: "{it} was aborted along with {other}.",
     ancestorIdle: "{it} is not reached, because {other} is not running.",
@@ -147,6 +152,9 @@ const en = {
     failure: "{it} ran, and failed.",
     optional: "{it} ran, and finished as optional.",
   } as Partial<Record<NodeOutcome, string>>,
+  expiry: (age: string, within: string) =>
+    `The event was ${age} old, and the limit here is ${within}. ` +
+    "To wait longer, raise this check's “within”. If it has none, raise the event's “lasts”.",
   justStarted: "{it} has just started.",
   abortedWithTree: "{it} was aborted, because its tree was reset, stopped or reloaded.",
   noneChosen: "{it} was passed over, and so were its siblings.",
@@ -283,6 +291,10 @@ const zh: typeof en = {
     disabled: "已禁用",
   },
 
+  errors: "错误",
+  errorCount: (count) => `${count.toLocaleString()} 个错误`,
+  earlierErrors: (count) => `更早的 ${count.toLocaleString()} 个错误见游戏日志。`,
+
   breakpoints: "断点",
   noBreakpoints: "选中节点后按 F9，或点击键旁的圆点。",
   breakOnChange: (key) => `${key} 变化时暂停`,
@@ -317,6 +329,7 @@ const zh: typeof en = {
     childClosed: "{it} 已关闭，因为它下面的节点已关闭。",
     tokenTaken: "{it} 不能运行，因为它的令牌被另一个守卫占用。",
     timeUp: "{it} 的时间已用完。",
+    eventExpired: "{it} 失败，因为事件 {event} 在被任何检查消耗之前就已过期。",
     interrupted: "{it} 被 {other} 打断。",
     abortedWith: "{it} 随 {other} 一起被中止。",
     ancestorIdle: "没有轮到 {it}，因为 {other} 没有运行。",
@@ -325,6 +338,9 @@ const zh: typeof en = {
     notTicked: "自调试器开始观察以来，{it} 还没有被执行过。",
   },
   finished: { success: "{it} 已运行并成功。", failure: "{it} 已运行但失败。", optional: "{it} 已运行，结果可忽略。" },
+  expiry: (age, within) =>
+    `事件已发出 ${age}，而此处的时限是 ${within}。` +
+    "若要等待更久，请增大此检查的 within；如果它没有 within，请增大事件的 lasts。",
   justStarted: "{it} 刚刚开始运行。",
   abortedWithTree: "{it} 被中止，因为它的树被重置、停止或重新加载。",
   noneChosen: "{it} 和它的同级节点都未被选中。",
