@@ -229,7 +229,8 @@ impl<'a> Trial<'a> {
         self.trace.0.iter().map(|call| format!("{} {}", call.verb.word(), call.node)).collect()
     }
 
-    fn view(&self, version_name: String) -> Result<RunView> {
+    fn view(mut self, version_name: String) -> Result<RunView> {
+        let errors = self.crowd.take_errors().iter().map(Error::to_string).collect();
         let (agent, version, top) =
             (self.crowd.agent(self.agent)?, self.version, self.version.top());
         let keys = version.keys.iter().map(|(&name, key)| {
@@ -271,6 +272,11 @@ impl<'a> Trial<'a> {
                 .map(|it| RunGameNode { name: it.name.clone(), sort: it.sort.word() })
                 .collect(),
             events: events.collect::<BTreeSet<_>>().into_iter().map(String::from).collect(),
+            errors,
+            expired: agent
+                .expired_events()
+                .map(|(event, age)| RunExpiry { event: event.into(), age: age.as_secs_f64() })
+                .collect(),
         })
     }
 }

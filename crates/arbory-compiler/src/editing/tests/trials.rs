@@ -111,3 +111,18 @@ fn a_saved_run_passes_until_the_tree_changes() {
     project.set(2, "enabled", Some("false"), false);
     assert!(project.0.now().test().tests[0].detail.contains("got status optional"));
 }
+
+#[test]
+fn a_run_shows_its_errors_and_the_events_that_expired() {
+    let project = Project::of("tree t { Root { Sequence { Wait seconds=5; CheckEvent ring } } }");
+    let after = |event, count| {
+        let steps = json!([{ "step": "send", "event": event }, { "step": "tick", "count": count }]);
+        replay(&project, json!({ "dt": 0.5, "seed": 0, "steps": steps })).unwrap()
+    };
+    assert_eq!(after("ring", 1).expired, []);
+    let late = after("ring", 4);
+    assert!(late.expired.iter().map(|it| (&*it.event, it.age)).eq([("ring", 2.0)]));
+    assert_eq!(late.errors, [""; 0]);
+    let errors = after("rign", 1).errors;
+    assert!(matches!(&errors[..], [only] if only.contains("did you mean `ring`")), "{errors:?}");
+}

@@ -272,6 +272,21 @@ pub struct RunView {
     pub game_nodes: Vec<RunGameNode>,
     /// The events that they name.
     pub events: Vec<String>,
+    /// What has gone wrong in the run, as a game's log would have it.
+    pub errors: Vec<String>,
+    /// The events that have grown too old for every check without being consumed.
+    pub expired: Vec<RunExpiry>,
+}
+
+/// An event in a [`RunView`] that expired unheard.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct RunExpiry {
+    /// Its name.
+    pub event: String,
+    /// Its age, in seconds.
+    pub age: f64,
 }
 
 /// A key in a [`RunView`].

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { useText } from "../../i18n";
 import type { RunStep, RunView } from "../../protocol";
 import { useEditor } from "../../state/store";
-import { Choice, Empty, TextBox } from "../../widgets";
+import { Choice, Empty, Prose, TextBox } from "../../widgets";
 import { valuesOf, zeroOf } from "../words";
 import { perform } from "./simulation";
 import { text } from "./text";
@@ -122,6 +122,29 @@ export function Trace({ view }: { view: RunView }) {
           </li>
         ))}
       </ol>
+    </section>
+  );
+}
+
+/** What went wrong in the run. It takes no room until something does. */
+export function Troubles({ view: { errors, expired } }: { view: RunView }) {
+  const t = useText(text);
+  if (errors.length + expired.length === 0) return null;
+  return (
+    <section className="run-troubles" aria-label={t.troubles} tabIndex={0}>
+      <h3>{t.troubles}</h3>
+      <ul>
+        {errors.map((error, index) => (
+          <li key={index} className="run-error">
+            <Prose>{error}</Prose>
+          </li>
+        ))}
+        {expired.map(({ event, age }) => (
+          <li key={event}>
+            <Prose>{t.expired(event, age.toFixed(2))}</Prose>
+          </li>
+        ))}
+      </ul>
     </section>
   );
 }

@@ -3,7 +3,7 @@ import { useText } from "../../i18n";
 import { useEditor } from "../../state/store";
 import { Empty, Icon, Prose, TextBox } from "../../widgets";
 import { showDialog } from "../state";
-import { Keys, Stubs, Trace } from "./RunColumns";
+import { Keys, Stubs, Trace, Troubles } from "./RunColumns";
 import { configure, pause, playOrPause, refresh, reset, startOver, stepBack, tick, useSimulation } from "./simulation";
 import { text } from "./text";
 import { useMarks } from "./useMarks";
@@ -52,6 +52,7 @@ export function TryIt() {
           <Keys view={view} />
           <Stubs view={view} steps={run.steps} />
           <Trace view={view} />
+          <Troubles view={view} />
         </div>
       )}
     </>

@@ -34,6 +34,9 @@ const en = {
   trace: "Calls in the last tick",
   notStarted: "Press Play or Step, and watch the canvas.",
   noCalls: "No action was called.",
+  troubles: "What went wrong",
+  expired: (event: string, age: string) =>
+    `The event \`${event}\` expired unheard, and is ${age} s old. To keep it longer, declare it with \`lasts=\`.`,
   saveRun: "Save as test",
   saveRunBody: "The test repeats this run's keys, stubs, events and ticks, and expects the same results.",
   testName: "Name of the test",
@@ -85,6 +88,9 @@ const zh: typeof en = {
   trace: "上一帧的调用",
   notStarted: "点击“播放”或“单步”，然后观察画布。",
   noCalls: "没有调用任何动作。",
+  troubles: "出现的问题",
+  expired: (event, age) =>
+    `事件 \`${event}\` 未被接收就已过期，距发出已有 ${age} 秒。若要保留更久，请在声明中加上 \`lasts=\`。`,
   saveRun: "保存为测试",
   saveRunBody: "测试会重复本次运行的键、模拟结果、事件和帧，并期望得到相同的结果。",
   testName: "测试名称",
