@@ -95,7 +95,8 @@ pub struct ImportedFile {
     pub trees: Vec<String>,
 }
 
-/// A remark of the report, or with the kind `error` a reason why nothing was imported.
+/// A remark of the report, or with the kind `error` a reason why a file was not imported. The other
+/// files may still have been.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ImportNote {
