@@ -89,7 +89,10 @@ impl<H: Host> Crowd<H> {
     pub(super) fn post(&mut self, write: impl FnOnce(&mut Lane, &Globals)) {
         self.stage.fit(&mut self.outbox);
         write(&mut self.outbox, &self.stage.globals);
-        if !self.in_frame {
+        if self.in_frame {
+            // The host's letters must not take the room that is kept for the frame's global writes.
+            self.outbox.letters.reserve(self.stage.globals.keys.len());
+        } else {
             self.deliver();
         }
     }

@@ -80,6 +80,9 @@ impl<H: Host, W: Watch> Interpreter<'_, '_, '_, H, W> {
         }
         if consumes {
             event.consume(found, (&mut cx.block, &mut cx.lane.spare_queues), cx.globals);
+            if check.takes_global && !matches!(found, Waiting::Global(_)) {
+                event.restart_global(cx.block.bytes, cx.globals, within);
+            }
         }
         Step::Finish(Status::Success)
     }

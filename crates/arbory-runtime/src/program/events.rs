@@ -152,6 +152,16 @@ impl BoardEvent {
         }
     }
 
+    /// Starts the ages of the fresh global ones again, since they waited behind one of the agent's own.
+    pub fn restart_global(&self, bytes: &mut [u8], globals: &Globals, within: Nanos) {
+        if let (Some((index, consumed)), Some(restarted)) = (self.global, self.restarted)
+            && let Some(Waiting::Global(later)) = self.find_global(bytes, globals, within)
+        {
+            bytes.store(consumed, globals.events.get(index).count.wrapping_sub(later as u64 + 1));
+            bytes.store(restarted, Stamp::at(bytes.now(globals)));
+        }
+    }
+
     /// Drops a copy and those ahead of it. The ages of those behind it start again.
     pub fn consume(&self, copy: Waiting, (block, spare): Holder<'_, '_>, globals: &Globals) {
         let now = Stamp::at(block.bytes.now(globals));

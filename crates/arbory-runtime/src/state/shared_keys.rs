@@ -97,7 +97,10 @@ impl SharedKeys {
             let source = [label].iter().chain(&earlier).find_map(|it| was_current.get(it).copied());
             self.take_over(key, source, enums);
             for name in earlier {
-                self.current.remove(&name);
+                // Another tree may have declared the new name already.
+                if let Some(old) = self.current.remove(&name).filter(|_| before.contains(&name)) {
+                    self.inherit(self.current[&label], old, enums);
+                }
                 self.renamed.insert(name, label);
             }
         }
@@ -125,12 +128,20 @@ impl SharedKeys {
             self.groups.iter_mut().for_each(|written| written.retain(|(key, _)| *key != index));
         }
         if let Some(old) = source.filter(|&old| old != index) {
-            let held = self.written().filter(|&(_, key, _)| key == old);
-            let carried: Vec<_> = held
-                .filter_map(|(group, _, value)| Some((group, enums.carry(value, key.ty)?)))
-                .collect();
-            carried.into_iter().for_each(|(group, value)| self.write(group, index, value));
+            self.inherit(index, old, enums);
         }
+    }
+
+    /// Gives a key the values of an old one, wherever it has none of its own.
+    fn inherit(&mut self, index: usize, old: usize, enums: &Enums) {
+        let ty = self.value(index).ty();
+        let of = |index| self.written().filter(move |&(_, key, _)| key == index);
+        let own: BTreeSet<u32> = of(index).map(|(group, ..)| group).collect();
+        let carried: Vec<_> = of(old)
+            .filter(|(group, ..)| !own.contains(group))
+            .filter_map(|(group, _, value)| Some((group, enums.carry(value, ty)?)))
+            .collect();
+        carried.into_iter().for_each(|(group, value)| self.write(group, index, value));
     }
 
     /// The key that stands for a name now.

@@ -115,6 +115,20 @@ impl Turn<'_> {
                     _ => waiting.iter_mut().for_each(|(raised, _)| *raised = now),
                 }
             }
+            if consumes
+                && queues
+                && channel.1 == "agent"
+                && channels(&data).into_iter().any(|it| it.1 == "global")
+            {
+                let Inbox { waiting, restarted } =
+                    self.board.events.entry((channel.0.clone(), "global")).or_default();
+                let is_fresh =
+                    |(raised, _): &(Nanos, _)| now - restarted.unwrap_or(0).max(*raised) <= within;
+                if let Some(first) = waiting.iter().position(is_fresh) {
+                    waiting.drain(..first);
+                    *restarted = Some(now);
+                }
+            }
             if let Some(key) = self.key(node, "into") {
                 self.write(node, key, self.received(node, &channel.0, value));
             }

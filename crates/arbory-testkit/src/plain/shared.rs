@@ -29,6 +29,8 @@ pub(super) struct Shared {
     defaults: BTreeMap<(Scope, String, Type), Value>,
     /// What stands for each earlier name.
     renamed: BTreeMap<(Scope, String), String>,
+    /// The names that the library declared when it last settled.
+    in_library: BTreeSet<(Scope, String)>,
     groups_made: usize,
     pub writes: Vec<(u64, Owner, KeyData, Write)>,
     pub letters: Vec<Letter>,
@@ -99,7 +101,8 @@ impl Shared {
     /// Is called once the library has changed.
     pub fn settle(&mut self) {
         self.wide = widths::of_library(&self.library);
-        let before = self.declared.clone();
+        let (before, was_in_library) =
+            (self.declared.clone(), std::mem::take(&mut self.in_library));
         self.renamed.clear();
         for scope in [Scope::Global, Scope::Group] {
             let declared = declared_by(self.library.values().map(Blob::tree), scope);
@@ -111,8 +114,13 @@ impl Shared {
                     .chain(earlier.clone())
                     .find_map(|it| before.get(&(scope, it.clone())));
                 self.take_over(key, source);
+                self.in_library.insert((scope, key.name.clone()));
                 for name in earlier {
-                    self.declared.remove(&(scope, name.clone()));
+                    if let Some(old) = self.declared.remove(&(scope, name.clone()))
+                        && was_in_library.contains(&(scope, name.clone()))
+                    {
+                        self.inherit(key, &old);
+                    }
                     self.renamed.insert((scope, name.clone()), key.name.clone());
                 }
             }
@@ -126,10 +134,17 @@ impl Shared {
             return;
         }
         for (_, keys) in self.written.iter_mut().filter(|(it, _)| it.scope() == key.scope) {
-            let kept = source
-                .and_then(|old| self.enums.carry(keys.get(&(old.name.clone(), old.ty))?, key.ty));
             keys.remove(&(key.name.clone(), key.ty));
-            keys.extend(kept.map(|value| ((key.name.clone(), key.ty), value)));
+        }
+        source.into_iter().for_each(|old| self.inherit(key, old));
+    }
+
+    fn inherit(&mut self, key: &KeyData, old: &KeyData) {
+        for (_, keys) in self.written.iter_mut().filter(|(it, _)| it.scope() == key.scope) {
+            let held = keys.get(&(old.name.clone(), old.ty));
+            if let Some(value) = held.and_then(|it| self.enums.carry(it, key.ty)) {
+                keys.entry((key.name.clone(), key.ty)).or_insert(value);
+            }
         }
     }
 

@@ -136,7 +136,12 @@ fn an_action_that_the_game_no_longer_has_is_dropped_without_a_call() {
     let (old, hunter) = in_mid_chase();
     let mut crowd = crowd_with(Nodes::new(), &TREES.replace("Chase prey=prey", "Wait seconds=9"));
     crowd.load(&old.save().unwrap(), |it| it).unwrap();
-    assert_eq!((tick(&mut crowd), crowd.take_errors()), (String::new(), vec![]));
+    assert_eq!(tick(&mut crowd), "");
+    let errors: Vec<_> = crowd.take_errors().iter().map(Error::to_string).collect();
+    assert!(
+        matches!(&errors[..], [only] if only.contains("`Chase`") && only.contains("removed")),
+        "{errors:?}"
+    );
     assert_eq!(crowd.agent(hunter).unwrap().get("prey"), Ok(Entity::new(2)));
 }
 
@@ -174,8 +179,8 @@ fn misuse_is_refused_and_changes_nothing() {
     assert_eq!(crowd.load(&one, |it| it), Err(SaveError::OfAgent.into()));
     assert_eq!(crowd.load_agent(&whole, |it| it), Err(SaveError::OfCrowd.into()));
     assert_eq!(crowd.load(b"hello", |it| it), Err(SaveError::NotASave.into()));
-    let newer = [b"ARBS\x02", &whole[5..]].concat();
-    assert_eq!(crowd.load(&newer, |it| it), Err(SaveError::Newer(2).into()));
+    let newer = [b"ARBS\x03", &whole[5..]].concat();
+    assert_eq!(crowd.load(&newer, |it| it), Err(SaveError::Newer(3).into()));
     let mut foreign = Snapshot::default();
     assert_eq!(crowd.restore(&foreign), Err(Error::ForeignSnapshot));
     crowd_on(TREES).snapshot(&mut foreign).unwrap();

@@ -30,7 +30,9 @@ fn guards(key: &'static str, keys: &str) -> App {
 
 #[track_caller]
 fn assert_said_once(key: &str, words: &[&str]) {
-    let lines = logged(&format!("`{key}`"));
+    let mut lines = logged(&format!("`{key}`"));
+    // A reload also reports the value that it drops.
+    lines.retain(|line| !line.contains("the value of the key"));
     assert!(matches!(&lines[..], [only] if words.iter().all(|it| only.contains(it))), "{lines:#?}");
 }
 

@@ -107,7 +107,7 @@ const CHINESE: Record<string, [string, Record<string, string>?]> = {
     {
       count: "运行多少遍。不大于 0 时失败。",
       index: "接收每遍序号的 int 键，从 0 开始。",
-      list: "要遍历的列表，用来代替 `count`。",
+      list: "要遍历的列表，用来代替 `count`。运行期间离开列表的项会被跳过。",
       item: "接收每遍列表项的键。",
       until: "使它提前结束的结果。",
     },
@@ -155,10 +155,10 @@ const CHINESE: Record<string, [string, Record<string, string>?]> = {
     },
   ],
   CheckEvent: [
-    "有事件发出时成功。",
+    "有未过期的事件时成功，并取走最早的一个。",
     {
       event: "事件的名称。",
-      within: "事件必须是在这么多秒之内发出的。",
+      within: "事件必须是在这么多秒之内发出的。不填则以事件的 `lasts` 为准，默认 1 秒。",
       scope: "只看本智能体的事件或只看全局事件，而不是依次查看两者。",
       consume: "清除找到的事件。",
       into: "接收事件所带值的键。",
