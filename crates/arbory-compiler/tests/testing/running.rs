@@ -308,3 +308,14 @@ fn a_failure_calls_agents_by_their_names() {
     );
     assert_eq!(failure.got, "false, with friend = scout, foe = entity 7");
 }
+
+#[test]
+fn a_failure_notes_an_event_that_expired_unheard() {
+    let failure = failure(
+        "tree t { Root { Sequence { Wait seconds=3; CheckEvent go } } }
+        test it dt=1 { start t; send go; tick 4 status=success }",
+    );
+    assert!(
+        failure.notes.concat().starts_with("the event `go` expired unheard, and is 4.00 s old")
+    );
+}

@@ -12,7 +12,7 @@ use bevy_app::App;
 use bevy_arbory::{BevyHost, Context, prelude::*};
 use bevy_ecs::entity::{Entity, EntityHashMap};
 use bevy_ecs::schedule::{Schedules, SingleThreadedExecutor};
-use bevy_time::{Time, TimeUpdateStrategy, Virtual};
+use bevy_time::{Fixed, Time, TimeUpdateStrategy, Virtual};
 
 use crate::harness::{agents, bare_app, spawn};
 
@@ -56,6 +56,8 @@ impl Driver for AppDriver {
         let mut app = bare_app();
         app.add_plugins(ArboryPlugin::default().seed(seed));
         app.insert_resource(Time::<Virtual>::from_max_delta(Duration::MAX));
+        // Some frames last for years, which the fixed schedule would try to catch up on.
+        app.insert_resource(Time::<Fixed>::from_duration(Duration::MAX));
         *agents(&mut app).registry_mut() = registry;
         // No time passes in Bevy's first update.
         app.update();
