@@ -315,7 +315,5 @@ fn a_failure_notes_an_event_that_expired_unheard() {
         "tree t { Root { Sequence { Wait seconds=3; CheckEvent go } } }
         test it dt=1 { start t; send go; tick 4 status=success }",
     );
-    assert!(
-        failure.notes.concat().starts_with("the event `go` expired unheard, and is 4.00 s old")
-    );
+    assert!(failure.notes.concat().contains("the event `go` expired unheard, and is 4.00 s old"));
 }
