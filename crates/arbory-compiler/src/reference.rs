@@ -78,7 +78,7 @@ fn heading(family: Family) -> &'static str {
 }
 
 fn section(info: &KindInfo) -> String {
-    let test = match (info.testable, info.family) {
+    let test = match (info.traits.testable, info.family) {
         (false, _) => "",
         (true, Family::Leaf) => " It is a test.",
         (true, _) => " It is a test if all beneath it are.",

@@ -130,7 +130,7 @@ impl Outline {
 
     /// Whether several of its children may run at once.
     pub fn is_concurrent(&self, node: u16) -> bool {
-        matches!(self.kind(node), Kind::Parallel | Kind::GatedParallel | Kind::ParallelFlexible)
+        self.kind(node).traits().runs_together
     }
 
     /// Whether it is the top node of one call of a tree.

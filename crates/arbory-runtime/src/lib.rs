@@ -1,4 +1,4 @@
-//! Arbory's runtime: blobs, the registry and the interpreter.
+//! Arbory's runtime: blobs, the registry and the engine.
 //!
 //! It needs `alloc`, but no standard library, parser, threads, wall clock or global state.
 //!
@@ -13,47 +13,57 @@ pub mod blob;
 pub mod kinds;
 pub mod limits;
 
+mod code;
 mod codec;
 mod crowd;
 mod error;
-mod interpret;
-mod link;
+mod facts;
+mod layout;
+mod linker;
+mod messages;
 mod migration;
 mod model;
 mod nodes;
-mod portrait;
-mod prefetch;
-mod program;
+mod population;
 mod registry;
-mod state;
+mod rules;
+mod saves;
+mod schedule;
+mod shared;
+mod storage;
+mod walk;
 
 pub use blob::{Blob, BlobError, ManifestError};
-pub use crowd::{AgentId, AgentMut, AgentRef, Audience, Batch, Crowd, GroupId, Snapshot};
+pub use crowd::Crowd;
 pub use error::{Error, Loss, LossKind, SaveError};
 #[doc(hidden)]
 pub use error::{closest, slips};
 /// What a debugger needs of a crowd. It is for `arbory-debug` alone, and may change in any release.
 #[doc(hidden)]
 pub mod monitor {
-    pub use crate::crowd::{Monitor, TracedTurn};
-    pub use crate::interpret::Detail;
+    pub use crate::crowd::Monitor;
+    pub use crate::schedule::{TracedTurn, Tracer};
+    pub use crate::walk::Detail;
 }
 #[doc(hidden)]
-pub use crowd::losses_between;
-pub use glam::{Vec2, Vec3};
-pub use interpret::{Observer, Reason, Sighting};
+pub use code::Ticked;
 pub use model::{
-    Answer, Change, Declaration, Entity, EnumDefinition, EnumId, FromValue, ItemType, List,
-    Parameter, RESERVED_PARAMETERS, Record, Scope, Sort, Status, TreeId, TreeKind, Type, Value,
+    Answer, Change, Decision, Declaration, Entity, EnumDefinition, EnumId, Exit, FromValue,
+    ItemType, List, Name, Parameter, RESERVED_PARAMETERS, Record, Scope, Signal, Sort, StateShape,
+    Status, TreeEvent, TreeId, TreeKind, Type, Value, Vec2, Vec3,
 };
 #[doc(hidden)]
 pub use model::{Field, Fields, kdl};
+#[doc(hidden)]
+pub use nodes::Group;
 pub use nodes::{
-    Action, Call, Check, Composite, Condition, Decision, Exit, GameNode, Host, Input, Instant,
-    Nodes, Output, ParameterHandle, RawNode, RunId, Signal, StateShape, To,
+    Action, Arguments, Call, Check, Composite, Condition, GameNode, Host, Input, Instant, Nodes,
+    Output, ParameterHandle, RawNode, RunId, To, Verdict,
 };
 #[doc(hidden)]
-pub use nodes::{GROUP_SIZE, Group};
-pub use program::NodeRef;
+pub use population::losses_between;
+pub use population::{AgentId, AgentMut, AgentRef, Audience, GroupId, Key};
 pub use registry::{Export, Registry, TreeRef};
-pub use state::{Name, TreeEvent};
+pub use saves::Snapshot;
+pub use schedule::Batch;
+pub use walk::{NodeRef, Observer, Reason, Sighting};

@@ -7,7 +7,7 @@ use rayon::iter::{IndexedParallelIterator, IntoParallelIterator};
 
 use crate::{Batch, Crowd, Error, Host};
 
-/// Enough to even out the threads, and few enough that a part can gather its awake agents.
+/// Enough to even out the threads.
 const PARTS_FOR_EACH_THREAD: usize = 16;
 
 pub trait Sealed {}

@@ -6,10 +6,27 @@ use arbory_runtime::kinds::Kind;
 use super::{Node, node};
 use crate::asset::Literal;
 
+/// The kinds that the macro below does not make.
+const WRITTEN_BY_HAND: &[Kind] = &[
+    Kind::Root,
+    Kind::Game,
+    Kind::SubTree,
+    Kind::Slot,
+    Kind::CheckBlackboard,
+    Kind::SetBlackboard,
+    Kind::SendEvent,
+    Kind::CheckEvent,
+];
+
 /// Each line reads `function: Kind(parameters) { children }`, with `..` for any number of children.
 macro_rules! constructors {
     ($($(#[$doc:meta])* $name:ident: $kind:ident $parameters:tt $children:tt)+) => {
         $(constructors!(@one $(#[$doc])* $name $kind $parameters $children);)+
+
+        const _: () = assert!(
+            [$(Kind::$kind),+].len() + WRITTEN_BY_HAND.len() == Kind::ALL.len(),
+            "every kind needs a constructor"
+        );
     };
     (@one $(#[$doc:meta])* $name:ident $kind:ident ($($parameter:ident),*) { .. }) => {
         $(#[$doc])*

@@ -86,10 +86,8 @@ fn separate_repeats(nodes: &mut [Numbered<'_>]) {
 
 /// Whether a save may hold something under this node's id even while the node is not running.
 pub(crate) fn has_memory(node: &Node) -> bool {
-    use Kind::*;
-    let kinds =
-        [CooldownGate, Filter, FlipSelector, StepSequencer, ResumingSequence, SubTree, Slot];
-    kinds.iter().any(|kind| kind.word() == node.name.value) || node.property("interval").is_some()
+    Kind::named(&node.name.value).is_some_and(|info| info.traits.remembers)
+        || node.property("interval").is_some()
 }
 
 pub(crate) fn node_id(setting: Option<&Setting>) -> Option<u32> {

@@ -52,7 +52,7 @@ impl Inquiry<'_> {
                     .is_some_and(|it| it.pass >= entered && it.sight != Sight::Aborted);
                 if was_tried
                     && !outline.is_concurrent(upper)
-                    && (rival < lower || self.chooses(upper))
+                    && (rival < lower || self.tree.outline.kind(upper).traits().chooses)
                 {
                     self.own(rival, depth + 1);
                 }
@@ -119,7 +119,9 @@ impl Inquiry<'_> {
             let had_its_turn = match (own.hindrance, taken) {
                 (Some(Hindrance::DisplacedBy(by)), _) => taken == Some(by),
                 _ if tree.outline.is_concurrent(parent) => true,
-                (_, Some(taken)) => taken > node && !self.chooses(parent),
+                (_, Some(taken)) => {
+                    taken > node && !self.tree.outline.kind(parent).traits().chooses
+                }
                 (_, None) => true,
             };
             if had_its_turn {
@@ -127,7 +129,7 @@ impl Inquiry<'_> {
             }
         }
         match taken {
-            Some(sibling) if sibling < node && !self.chooses(parent) => {
+            Some(sibling) if sibling < node && !self.tree.outline.kind(parent).traits().chooses => {
                 self.obstacle(node, depth, Fact::SiblingFirst { sibling });
                 self.own(sibling, depth + 1);
             }
@@ -146,24 +148,6 @@ impl Inquiry<'_> {
         }
         let has_grounds = !self.evaluations(parent).is_empty();
         self.own(chosen.filter(|_| !has_grounds).unwrap_or(parent), depth);
-    }
-
-    /// Whether a node goes by something other than the written order.
-    fn chooses(&self, node: u16) -> bool {
-        use Kind::*;
-        matches!(
-            self.tree.outline.kind(node),
-            Switch
-                | Slot
-                | BinarySelector
-                | StepSequencer
-                | UtilitySelector
-                | ProbabilitySelector
-                | RandomSelector
-                | RandomSequence
-                | FlipSelector
-                | Game
-        )
     }
 
     /// A cause that comes from a node's surroundings. Of its own expressions only a weight can bear on it.
@@ -205,7 +189,9 @@ impl Inquiry<'_> {
                 self.own(by, depth + 1);
                 // A `Switch` has the grounds, where a selector's child has its own.
                 let parent = self.tree.outline.upwards(by).nth(1);
-                let chooser = parent.filter(|&it| self.chooses(it) && self.tree.is_running(it));
+                let chooser = parent.filter(|&it| {
+                    self.tree.outline.kind(it).traits().chooses && self.tree.is_running(it)
+                });
                 if let Some(chooser) = chooser.filter(|&it| !self.evaluations(it).is_empty()) {
                     self.own(chooser, depth + 1);
                 }

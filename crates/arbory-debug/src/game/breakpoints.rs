@@ -100,11 +100,7 @@ impl Breakpoints {
     }
 
     /// The breakpoint that was set off earliest in a turn that has been ticked.
-    pub fn check<H: Host>(
-        &self,
-        follower: &Follower,
-        turn: &mut TracedTurn<'_, '_, '_, H>,
-    ) -> Option<Hit> {
+    pub fn check(&self, follower: &Follower, turn: &mut TracedTurn<'_, '_>) -> Option<Hit> {
         let hits = self.on(follower.serial).filter_map(|armed| {
             let mut steps = follower.notes.iter().filter(|it| it.is_step(&follower.shape.outlines));
             let step = steps.position(|note| armed.is_set_off_by(note, &follower.shape))?;
@@ -113,7 +109,7 @@ impl Breakpoints {
         hits.min_by_key(|&(_, step)| step)
     }
 
-    fn holds<H: Host>(&self, armed: &Armed, turn: &mut TracedTurn<'_, '_, '_, H>) -> bool {
+    fn holds(&self, armed: &Armed, turn: &mut TracedTurn<'_, '_>) -> bool {
         let Some(condition) = &armed.condition else { return true };
         let value = turn.evaluate(condition).inspect_err(|error| {
             if !armed.has_complained.swap(true, Relaxed) {

@@ -140,15 +140,12 @@ impl Census {
         since: Nanos,
         time: Nanos,
     ) {
-        use Kind::{Game, Guard, UntilFail, UntilSuccess, WaitUntil};
         for (tree, program) in agent.programs() {
             let Some(Tally { outline, stuck, .. }) = self.tallies.get_mut(&program) else {
                 continue;
             };
             let running: Vec<_> = agent.running(tree).iter().map(|it| it.index() as u16).collect();
-            let may_never_end = |&node: &u16| {
-                matches!(outline.kind(node), Game | Guard | UntilFail | UntilSuccess | WaitUntil)
-            };
+            let may_never_end = |&node: &u16| outline.kind(node).traits().may_wait;
             if let Some(node) = outline.deepest(&running).find(may_never_end) {
                 return stuck.entry(node).or_default().add(id, since, time);
             }

@@ -108,10 +108,7 @@ impl Flapping {
             if self.path.pop_if(|next| *next == node.index()).is_some() {
                 (fork, rival) = (node.index(), None);
             } else if let Some(parent) = node.parent().filter(|it| it.index() == fork) {
-                let kind = parent.data().kind;
-                let takes_turns =
-                    !matches!(kind, Kind::Parallel | Kind::GatedParallel | Kind::ParallelFlexible);
-                rival = takes_turns.then_some(node.index());
+                rival = (!parent.data().kind.traits().runs_together).then_some(node.index());
             }
         });
         Some([*self.path.last()? as u16, rival? as u16])

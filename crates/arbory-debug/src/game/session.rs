@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use arbory_runtime::monitor::{Monitor, TracedTurn};
+use arbory_runtime::monitor::{self, Monitor, TracedTurn};
 use arbory_runtime::{AgentId, Crowd, Host};
 
 use super::Desk;
@@ -121,8 +121,10 @@ impl<H: Host> Monitor<H> for Session {
         }
         self.conclude(crowd, desk);
     }
+}
 
-    fn turn(&self, turn: TracedTurn<'_, '_, '_, H>) {
+impl monitor::Tracer for Session {
+    fn turn(&self, turn: TracedTurn<'_, '_>) {
         self.tracer.turn(turn);
     }
 }

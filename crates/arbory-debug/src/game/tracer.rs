@@ -48,7 +48,7 @@ impl Tracer {
         lock(&self.catch).take()
     }
 
-    pub fn turn<H: Host>(&self, mut turn: TracedTurn<'_, '_, '_, H>) {
+    pub fn turn(&self, mut turn: TracedTurn<'_, '_>) {
         let (index, agent) = (turn.index(), turn.agent());
         let followed = self.followed.as_ref().filter(|(id, _)| id.index() == index);
         let mut followed = followed.map(|it| lock(&it.1)).filter(|it| it.serial == agent.serial());

@@ -28,7 +28,7 @@ impl Branch {
     /// It is taken to pass on a child's optional.
     pub fn new(node: Node, children: impl IntoIterator<Item = Self>) -> Self {
         let is_test = match node.kind {
-            Kind::BuiltIn(kind) => kinds::Kind::named(kind).is_some_and(|it| it.testable),
+            Kind::BuiltIn(kind) => kinds::Kind::named(kind).is_some_and(|it| it.traits.testable),
             Kind::Set(_) => true,
             Kind::Game(..) | Kind::Call(..) | Kind::Unconverted => false,
         };

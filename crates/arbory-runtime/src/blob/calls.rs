@@ -289,7 +289,7 @@ impl<'a, F: Fn(TreeId) -> Option<&'a TreeData>> Checker<'a, '_, F> {
             if let Some(&(child, Extent { is_test: false, .. })) = test {
                 self.report(tree, child, CallProblem::NotATest);
             }
-            let mut is_test = info.is_some_and(|info| info.testable);
+            let mut is_test = info.is_some_and(|info| info.traits.testable);
             match node.target {
                 Target::Slot { ref name, .. } => {
                     let (mut all, count, oversized) =

@@ -4,6 +4,7 @@
 
 mod calls;
 mod claims;
+mod combinations;
 mod decode;
 mod encode;
 mod manifest;
@@ -15,6 +16,7 @@ mod validate;
 use alloc::{string::String, sync::Arc, vec::Vec};
 
 pub use calls::{CallFault, CallProblem, check_calls};
+pub use combinations::Misuse;
 pub use manifest::{Manifest, ManifestEntry, ManifestError};
 pub use op::{Op, Overload};
 pub use tree::{

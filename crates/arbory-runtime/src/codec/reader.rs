@@ -2,7 +2,7 @@ use alloc::{string::String, vec::Vec};
 
 use glam::{Vec2, Vec3};
 
-use super::{ENUM, LIST_BIT, TREE, WIDE_FLOAT};
+use super::tags::{ENUM, LIST_BIT, TREE, WIDE_FLOAT};
 use crate::model::{Entity, EnumDefinition, EnumId, ItemType, Record, TreeId, Type, Value};
 
 /// Where reading stopped, and why.

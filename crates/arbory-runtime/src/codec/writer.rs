@@ -2,7 +2,7 @@ use alloc::{string::String, vec::Vec};
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{ENUM, LIST_BIT, TREE, WIDE_FLOAT};
+use super::tags::{ENUM, LIST_BIT, TREE, WIDE_FLOAT};
 use crate::model::{EnumDefinition, Record, TreeId, Type, Value};
 
 /// Where a [`Writer`]'s bytes go: into memory, or into a hash.

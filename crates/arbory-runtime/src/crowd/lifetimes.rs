@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::pacing::Arrears;
-use super::page::Page;
-use super::{AgentId, Crowd, GroupId, PAGE_SEATS};
+use super::whole::Crowd;
 use crate::error::Error;
-use crate::interpret::{Observer, Unobserved, Watch};
-use crate::model::{Change, Entity, TreeId};
-use crate::nodes::Host;
+use crate::model::{Change, Entity};
+use crate::nodes::{Host, lend};
+use crate::population::AgentId;
 use crate::registry::TreeRef;
+use crate::storage::header;
+use crate::walk::Observer;
 
 impl<H: Host> Crowd<H> {
     /// Makes an agent that runs one tree, given by id or name.
@@ -17,7 +17,7 @@ impl<H: Host> Crowd<H> {
     /// # Errors
     /// The tree is not registered.
     pub fn spawn<'t>(&mut self, tree: impl Into<TreeRef<'t>>) -> Result<AgentId, Error> {
-        self.spawn_ids(&[self.registry().id(tree)?])
+        self.population.spawn(&[self.registry().id(tree)?])
     }
 
     /// Makes an agent that runs any number of trees on one blackboard, ticked in this order.
@@ -29,36 +29,7 @@ impl<H: Host> Crowd<H> {
         trees: impl IntoIterator<Item: Into<TreeRef<'t>>>,
     ) -> Result<AgentId, Error> {
         let trees = trees.into_iter().map(|tree| self.registry().id(tree));
-        self.spawn_ids(&trees.collect::<Result<Vec<_>, _>>()?)
-    }
-
-    fn spawn_ids(&mut self, trees: &[TreeId]) -> Result<AgentId, Error> {
-        let layout = self.stage.layout_for(trees)?;
-        let id = self.take_id();
-        let (page, seat) = self.locate(id)?;
-        let page = &mut self.pages[page];
-        page.occupy(seat, &layout);
-        page.set_arrears(seat, Arrears::default(), &self.stage.pacing);
-        self.stage.give_birth(&layout, page.agent_mut(seat).1);
-        self.stage.fit(&mut page.lane);
-        self.stage.fit(&mut self.outbox);
-        Ok(id)
-    }
-
-    /// A new id, with a page for it.
-    pub(super) fn take_id(&mut self) -> AgentId {
-        let id = AgentId(self.ids.take());
-        if id.index() == self.pages.len() * PAGE_SEATS {
-            self.add_page();
-        }
-        id
-    }
-
-    pub(super) fn add_page(&mut self) -> &mut Page<H> {
-        let mut page = self.spare_pages.pop().unwrap_or_else(Page::new);
-        page.first = (self.pages.len() * PAGE_SEATS) as u32;
-        page.keep_vitals(&self.stage);
-        self.pages.push_mut(page)
+        self.population.spawn(&trees.collect::<Result<Vec<_>, _>>()?)
     }
 
     /// Aborts an agent's trees, in the order in which they were started, and removes it.
@@ -66,17 +37,7 @@ impl<H: Host> Crowd<H> {
     /// # Errors
     /// The agent is gone.
     pub fn despawn(&mut self, id: AgentId, context: &mut H::Context<'_>) -> Result<(), Error> {
-        let (index, seat) = self.locate(id)?;
-        let page = &mut self.pages[index];
-        self.stage.fit(&mut page.lane);
-        page.take_turn(&self.stage, seat, context, |turn| turn.reset(|_| true, &mut Unobserved));
-        page.moves.clear();
-        self.move_to_group(id.0.index, GroupId::DEFAULT.0.index);
-        self.set_entity(id, Entity::NONE)?;
-        self.pages[index].vacate(seat);
-        self.ids.give_back(id.0);
-        self.settle(index);
-        Ok(())
+        lend::<H, _>(context, &[], |game| self.population.despawn(id, game))
     }
 
     /// Starts, stops, resets or swaps one of an agent's trees. The context is for the actions that
@@ -91,7 +52,7 @@ impl<H: Host> Crowd<H> {
         change: Change,
         context: &mut H::Context<'_>,
     ) -> Result<(), Error> {
-        self.change_watched(id, change, context, &mut Unobserved)
+        lend::<H, _>(context, &[], |game| self.population.change(id, change, game, None))
     }
 
     /// As [`change`](Self::change), telling an observer of the nodes that it aborts and the
@@ -104,52 +65,32 @@ impl<H: Host> Crowd<H> {
         id: AgentId,
         change: Change,
         context: &mut H::Context<'_>,
-        mut observer: &mut dyn Observer,
+        observer: &mut dyn Observer,
     ) -> Result<(), Error> {
-        self.change_watched(id, change, context, &mut observer)
+        lend::<H, _>(context, &[], |game| self.population.change(id, change, game, Some(observer)))
     }
 
     /// Moves an agent to the trees that have replaced its own, as its next tick would. Keys that a
     /// reload adds can then be written before that tick.
     #[doc(hidden)]
     pub fn catch_up(&mut self, id: AgentId, context: &mut H::Context<'_>) -> Result<(), Error> {
-        let (index, seat) = self.locate(id)?;
-        let page = &mut self.pages[index];
-        self.stage.fit(&mut page.lane);
-        page.catch_up(&self.stage, seat, context);
-        // No save or snapshot holds what the exits have asked for, so it must not wait for a tick.
-        if !page.lane.requests.is_empty() {
-            page.take_turn(&self.stage, seat, context, |_| ());
-        }
-        self.settle(index);
-        Ok(())
+        lend::<H, _>(context, &[], |game| self.population.catch_up(id, game))
     }
 
-    fn change_watched(
-        &mut self,
-        id: AgentId,
-        change: Change,
-        context: &mut H::Context<'_>,
-        watch: &mut impl Watch,
-    ) -> Result<(), Error> {
-        let (index, seat) = self.locate(id)?;
-        let page = &mut self.pages[index];
-        self.stage.fit(&mut page.lane);
-        page.catch_up(&self.stage, seat, context);
-        let migration = self.stage.migration_for(page.layout(seat), change);
-        self.stage.fit(&mut page.lane);
-        let mut moves = Vec::new();
-        page.take_turn(&self.stage, seat, context, |turn| {
-            let Ok(migration) = &migration else { return };
-            turn.make_way_for(change, watch);
-            // There are others only if a reload left the agent on old trees.
-            turn.make_fit(migration);
-            turn.hear_requests(&self.stage, &migration.to, |change| moves.push((seat, change)));
-        });
-        page.moves.append(&mut moves);
-        let moved = migration.map(|migration| page.migrate(&self.stage, seat, &migration, context));
-        self.settle(index);
-        self.stage.fit(&mut self.outbox);
-        moved
+    /// Says which of the host's entities an agent is. Its expressions read that as `self`, and
+    /// events that are sent to that entity reach it. An agent starts with none.
+    ///
+    /// # Errors
+    /// The agent is gone.
+    pub fn set_entity(&mut self, agent: AgentId, entity: Entity) -> Result<(), Error> {
+        self.population.locate(agent).map(|_| self.population.set_entity(agent.0.index, entity))
+    }
+
+    /// The entity that an agent was given.
+    ///
+    /// # Errors
+    /// The agent is gone.
+    pub fn entity_of(&self, agent: AgentId) -> Result<Entity, Error> {
+        self.agent(agent).map(|it| it.row.columns.get(header::ENTITY, it.row.row))
     }
 }

@@ -6,8 +6,7 @@ use alloc::{string::String, vec::Vec};
 use core::fmt;
 
 use crate::blob::{Blob, BlobError, KeyData, ManifestError, TreeData};
-use crate::model::{Scope, TreeKind, Type};
-use crate::state::Name;
+use crate::model::{Name, Scope, TreeKind, Type};
 pub use loss::{Loss, LossKind};
 pub use save::SaveError;
 pub use suggest::{closest, slips};
@@ -187,7 +186,7 @@ pub enum Error {
     )]
     #[non_exhaustive]
     UnknownEvent { event: String, suggestion: Option<String> },
-    /// An engine's plugin binds a key that no tree declares.
+    /// The game binds a key that no tree declares.
     #[error(
         "the game binds the key `{key}`, which no tree declares; {}",
         suggest::help(.suggestion, "bind it by the name that the trees use")
@@ -237,7 +236,7 @@ impl Error {
         Self::UnknownKey { key: key.text.into(), scope }
     }
 
-    /// The error for a key that a plugin binds, and that is none of the `known` ones.
+    /// The error for a key that the game binds, and that is none of the `known` ones.
     #[doc(hidden)]
     pub fn unbound_key<'a>(key: &str, known: impl Iterator<Item = &'a str>) -> Self {
         Self::UnboundKey { key: key.into(), suggestion: closest(key, known).map(String::from) }

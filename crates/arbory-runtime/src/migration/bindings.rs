@@ -4,25 +4,27 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use super::keys::has_new_default;
+use super::matching::Matching;
 use crate::blob::{Expr, KeyData, Term, TreeData};
 use crate::kinds::Kind;
-use crate::model::Scope;
-use crate::nodes::Host;
-use crate::program::{Layout, Local, Matching, NO_NODE, NodeIndex, NodeRef, Program};
-use crate::state::{Enums, Name, Place};
+use crate::layout::{Layout, Program};
+use crate::model::{Name, Scope};
+use crate::shared::Enums;
+use crate::storage::Place;
+use crate::walk::{Local, NodeIndex, NodeRef, ROOT};
 
 /// The node on which a call's bindings are written.
 pub(super) fn binder(call: NodeRef<'_>) -> NodeRef<'_> {
     call.parent().filter(|_| call.data().kind == Kind::Root).unwrap_or(call)
 }
 
-impl<H: Host> Program<H> {
+impl Program {
     pub(super) fn bindings_of(&self, call: NodeIndex) -> &[(alloc::string::String, Expr)] {
         binder(self.node_ref(call)).data().bindings()
     }
 
     fn binding_of(&self, local: &Local) -> Option<&Expr> {
-        let key = Some(self.key_of(local)).filter(|key| key.scope == Scope::Param)?;
+        let key = Some(self.outline.key_of(local)).filter(|key| key.scope == Scope::Param)?;
         self.bindings_of(local.call)
             .iter()
             .find(|(name, _)| *name == key.name)
@@ -35,14 +37,14 @@ impl<H: Host> Program<H> {
             core::iter::successors(binder(self.node_ref(call)).parent(), |it| it.parent());
         above
             .find(|it| matches!(it.data().kind, Kind::Root | Kind::SubTree))
-            .map_or(NO_NODE, |it| it.index)
+            .map_or(ROOT, |it| it.index)
     }
 }
 
 /// The parameters whose bindings are new or different, or read a key whose default or binding is, each
 /// with its call. Callers come first.
-pub(super) fn changed<H: Host>(
-    [(old_layout, old), (new_layout, new)]: [(&Layout<H>, &Program<H>); 2],
+pub(super) fn changed_bindings(
+    [(old_layout, old), (new_layout, new)]: [(&Layout, &Program); 2],
     matching: &Matching,
     enums: &Enums,
 ) -> Vec<(NodeIndex, Place)> {
@@ -52,9 +54,9 @@ pub(super) fn changed<H: Host>(
     // By call and name.
     let mut changed: BTreeSet<(NodeIndex, u64)> = BTreeSet::new();
     let mut rebound = Vec::new();
-    for is in new.locals.iter().filter(|it| it.call != NO_NODE) {
+    for is in new.outline.locals.iter().filter(|it| it.call != ROOT) {
         let Some(&call) = old_calls.get(&is.call) else { continue };
-        let was = old.source_of(call, new.key_of(is));
+        let was = old.source_of(call, new.outline.key_of(is));
         let is_same = match (was.and_then(|it| old.binding_of(it)), new.binding_of(is)) {
             (None, None) => true,
             (Some(before), Some(after)) => {
@@ -83,9 +85,9 @@ pub(super) fn changed<H: Host>(
 }
 
 /// An agent key with the default that any of the agent's trees states.
-fn as_shared<'a, H: Host>(layout: &'a Layout<H>, key: &'a KeyData) -> &'a KeyData {
+fn as_shared<'a>(layout: &'a Layout, key: &'a KeyData) -> &'a KeyData {
     let shared = layout.board.key(Name::new(&key.name).hash).filter(|_| key.scope == Scope::Agent);
-    shared.map_or(key, |it| &it.key)
+    shared.map_or(key, |it| &*it.key)
 }
 
 fn is_same_expr(

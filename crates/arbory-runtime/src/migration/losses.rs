@@ -1,37 +1,75 @@
 //! All that a move may lose, and how to tell whether an agent has any of it.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
-use alloc::{format, string::String, vec::Vec};
-use core::ops::Range;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 
-use super::Migration;
 use super::bindings::binder;
 use super::keys::local_pairs;
+use super::matching::Matching;
+use super::transfer::Migration;
 use crate::blob::{KeyData, Property};
 use crate::error::{Loss, LossKind};
-use crate::model::{Scope, Type, Value};
-use crate::nodes::Host;
-use crate::portrait::{remembered_order, remembered_position};
-use crate::program::{Behaviour, Layout, Matching, Node, NodeIndex, NodeRef, Program};
-use crate::state::{Bytes, Enums, Home, Name, Place};
+use crate::layout::{Layout, Program};
+use crate::model::{Name, Scope, Status, Topic, Type, Value};
+use crate::shared::Enums;
+use crate::storage::{Cell, Place, Row};
+use crate::walk::{Memory, Node, NodeIndex, NodeRef};
 
 #[derive(Default)]
 pub(crate) struct Losses(BTreeMap<Loss, Vec<Sign>>);
 
-/// What shows, in an agent's old block, that it has something to lose.
+/// What shows, in an agent's old row, that it has something to lose.
 enum Sign {
     Always,
-    NotZero(Range<usize>),
+    Stamped(Cell<u64>),
+    Reordered(Box<[Cell<u16>]>),
     /// A written key, which for an enum has the member at this position.
     Written(Place, Option<u16>),
     /// The position of a remembered child.
-    Position(usize, u16),
+    Position(Cell<u16>, u16),
     /// A program's position, and a node.
     Runs(usize, NodeIndex),
 }
 
+impl Sign {
+    fn shows(&self, old: &Layout, agent @ Row { columns, row, .. }: Row<'_>) -> bool {
+        match *self {
+            Self::Always => true,
+            Self::Stamped(cell) => columns.cell(cell, row) != 0,
+            Self::Reordered(ref cells) => cells.iter().any(|&cell| columns.cell(cell, row) != 0),
+            Self::Written(place, member) => {
+                agent.is_written(place)
+                    && member.is_none_or(|it| agent.word(place).int() == it.into())
+            }
+            Self::Position(cell, position) => columns.cell(cell, row) == position,
+            Self::Runs(program, node) => old.programs[program].runs(agent, node),
+        }
+    }
+}
+
+/// What an agent loses of the keys that it has kept from earlier trees.
+pub(crate) fn losses_of_kept<'a>(
+    migration: &'a Migration,
+    agent: Row<'a>,
+) -> impl Iterator<Item = Loss> {
+    let arrivals = migration
+        .keys
+        .arrivals(&migration.to, &agent.columns.extras(agent.row).kept)
+        .filter(|(_, was)| was.is_written);
+    arrivals.filter_map(move |(is, was)| {
+        Some(Loss::of_key(
+            "",
+            &was.key.name,
+            agent.globals.enums.why_lost(&was.value, Some(is.key.ty))?,
+        ))
+    })
+}
+
 impl Losses {
-    pub fn of<H: Host>(old: &Layout<H>, migration: &Migration<H>, enums: &Enums) -> Self {
+    pub fn of(old: &Layout, migration: &Migration, enums: &Enums) -> Self {
         let (mut losses, new) = (Self::default(), &*migration.to);
         losses.add_agent_keys([old, new], enums);
         for (position, (was, moved)) in old.programs.iter().zip(&migration.trees).enumerate() {
@@ -50,7 +88,7 @@ impl Losses {
             let programs = [was, &new.programs[moved.program]];
             losses.add_locals(programs, matching, enums);
             for node in &was.nodes[1..] {
-                losses.add_memory((new, programs), matching, node);
+                losses.add_memory([old, new], programs, matching, node);
                 losses.add_run((old, position), matching, node);
             }
         }
@@ -62,24 +100,14 @@ impl Losses {
     }
 
     /// Those of the `wanted` ones that any of these agents of the old layout suffers.
-    pub fn suffered_by<'a, H: Host>(
-        &'a self,
-        old: &'a Layout<H>,
-        blocks: impl Iterator<Item = &'a [u8]> + Clone + 'a,
+    pub fn suffered_by<'a>(
+        &self,
+        old: &Layout,
+        agents: impl Iterator<Item = Row<'a>> + Clone,
         is_wanted: impl Fn(&Loss) -> bool,
-    ) -> Vec<&'a Loss> {
-        let shows = |sign: &Sign, bytes: &[u8]| match *sign {
-            Sign::Always => true,
-            Sign::NotZero(ref range) => bytes[range.clone()].iter().any(|&it| it != 0),
-            Sign::Written(place @ Place { home: Home::Bytes(at), .. }, Some(member)) => {
-                place.is_written(bytes) && bytes.load::<u16>(at) == member
-            }
-            Sign::Written(place, _) => place.is_written(bytes),
-            Sign::Position(at, position) => bytes.load::<u16>(at) == position,
-            Sign::Runs(program, node) => old.programs[program].runs(bytes, node),
-        };
+    ) -> Vec<&Loss> {
         let is_suffered = |signs: &[Sign]| {
-            blocks.clone().any(|bytes| signs.iter().any(|sign| shows(sign, bytes)))
+            agents.clone().any(|agent| signs.iter().any(|sign| sign.shows(old, agent)))
         };
         self.0
             .iter()
@@ -109,37 +137,30 @@ impl Losses {
         }
     }
 
-    fn add_agent_keys<H: Host>(&mut self, [old, new]: [&Layout<H>; 2], enums: &Enums) {
-        let declared = new.board.keys.iter().filter(|it| it.is_declared);
+    fn add_agent_keys(&mut self, [old, new]: [&Layout; 2], enums: &Enums) {
+        let declared = new.board.keys.iter();
         let types: BTreeMap<u64, Type> = declared
             .filter_map(|is| Some((old.board.source_of(&is.key)?.hash, is.key.ty)))
             .collect();
         let mut homes = BTreeMap::new();
-        for blob in old.programs.iter().flat_map(|it| &it.blobs) {
+        for blob in old.blobs() {
             blob.tree()
                 .keys_in(Scope::Agent)
                 .for_each(|key| _ = homes.entry(&*key.name).or_insert(blob.name()));
         }
-        // One that no tree declared before either has been reported already.
-        for was in old.board.keys.iter().filter(|it| it.is_declared || types.contains_key(&it.hash))
-        {
+        for was in &old.board.keys {
             let tree = homes.get(&*was.key.name).copied().unwrap_or_default();
             self.add_key(tree, (&was.key, was.place), types.get(&was.hash).copied(), enums);
         }
     }
 
-    fn add_locals<H: Host>(
-        &mut self,
-        [old, new]: [&Program<H>; 2],
-        matching: &Matching,
-        enums: &Enums,
-    ) {
+    fn add_locals(&mut self, [old, new]: [&Program; 2], matching: &Matching, enums: &Enums) {
         let pairs = local_pairs([old, new], matching).into_iter();
         let types: BTreeMap<_, _> =
             pairs.map(|[was, is]| ((was.call, was.name), is.place.ty)).collect();
         // A bound parameter has nothing but what its caller gives it.
-        for was in old.locals.iter().filter(|it| !old.is_bound(it)) {
-            let (tree, key) = (old.callee(was.call).name(), old.key_of(was));
+        for was in old.outline.locals.iter().filter(|it| !old.is_bound(it)) {
+            let (tree, key) = (old.outline.callee(was.call).name(), old.outline.key_of(was));
             match matching.like_heir_of(was.call) {
                 Some(_) => self.add_key(
                     tree,
@@ -158,11 +179,12 @@ impl Losses {
         }
     }
 
-    fn add_memory<H: Host>(
+    fn add_memory(
         &mut self,
-        (layout, [old, new]): (&Layout<H>, [&Program<H>; 2]),
+        layouts: [&Layout; 2],
+        [old, new]: [&Program; 2],
         matching: &Matching,
-        node: &Node<H>,
+        node: &Node,
     ) {
         let (was, heir) = (
             old.node_ref(node.index),
@@ -170,69 +192,63 @@ impl Losses {
         );
         let mut lose =
             |reason: &str, sign| self.add(Loss::of_node(LossKind::Memory, was, reason), sign);
-        let cell = |at: usize| Sign::NotZero(at..at + size_of::<u64>());
+
         let gone = match matching.heir_of(node.index) {
             Some(_) => "the node with its id is of another kind now",
             None => GONE,
         };
-        if let Some(interval) = node.admission.as_ref().and_then(|it| it.interval) {
-            match matching
-                .heir_of(node.index)
-                .map(|it| new.node_ref(it).data().property(Property::Interval))
-            {
-                None => lose(GONE, cell(interval.stamp)),
-                Some(None) => lose("it has no `interval` any more", cell(interval.stamp)),
-                Some(Some(_)) => {}
-            }
+        let changed = |what| if heir.is_some() { what } else { gone };
+        let shared = was.data().name_given("shared").map(|name| Name::new(name).hash);
+        if let Some([Some(&stamp), None]) =
+            shared.map(|name| layouts.map(|it| it.board.cooldowns.get(&name)))
+        {
+            lose(changed("its `shared` name has changed"), Sign::Stamped(stamp));
         }
-        match (&node.behaviour, heir) {
-            (Behaviour::CooldownGate { cooldown, .. }, _) => {
-                let is_kept = match was.data().name_given("shared") {
-                    Some(name) => layout.board.cooldowns.contains_key(&Name::new(name).hash),
-                    None => heir.is_some_and(|it| it.data().name_given("shared").is_none()),
-                };
-                if !is_kept {
-                    lose(
-                        if heir.is_some() { "its `shared` name has changed" } else { gone },
-                        cell(cooldown.stamp),
-                    );
+        for memory in old.memory_of(node.index) {
+            match *memory {
+                Memory::Number(Topic::RESTED_AT, _, stamp) => match matching
+                    .heir_of(node.index)
+                    .map(|it| new.node_ref(it).data().property(Property::Interval))
+                {
+                    None => lose(GONE, Sign::Stamped(stamp)),
+                    Some(None) => lose("it has no `interval` any more", Sign::Stamped(stamp)),
+                    Some(Some(_)) => {}
+                },
+                Memory::Number(Topic::COOLED_AT, _, stamp)
+                    if heir.is_none_or(|it| it.data().name_given("shared").is_some()) =>
+                {
+                    lose(changed("its `shared` name has changed"), Sign::Stamped(stamp));
                 }
-            }
-            (Behaviour::Filter(filter), None) => lose(gone, cell(filter.cooldown.stamp)),
-            _ => {}
-        }
-        if let (Some(at), None) = (remembered_order(node), heir) {
-            lose(gone, Sign::NotZero(at..at + node.children.len() * size_of::<NodeIndex>()));
-        }
-        let Some(at) = remembered_position(node) else { return };
-        for (position, &child) in (0..).zip(&node.children).skip(1) {
-            if matching.child_for([old, new], child).is_none() {
-                lose(
-                    if heir.is_some() { "the child that it had come to is gone" } else { gone },
-                    Sign::Position(at, position),
-                );
+                Memory::Order(ref cells) if heir.is_none() => {
+                    lose(gone, Sign::Reordered(cells.clone()))
+                }
+                Memory::Position(cell) => {
+                    for (position, _) in (0..)
+                        .zip(&node.children)
+                        .skip(1)
+                        .filter(|(_, child)| matching.child_for([old, new], **child).is_none())
+                    {
+                        lose(
+                            changed("the child that it had come to is gone"),
+                            Sign::Position(cell, position),
+                        );
+                    }
+                }
+                Memory::Number(..) | Memory::Order(_) => {}
             }
         }
     }
 
     /// Lists the top of each branch that is aborted, and each of the game's nodes in it.
-    fn add_run<H: Host>(
-        &mut self,
-        (layout, position): (&Layout<H>, usize),
-        matching: &Matching,
-        node: &Node<H>,
-    ) {
-        let (is_top, call) = (matching.carries_on(node.parent), node.behaviour.game_call());
-        if node.is_test
-            || matching.carries_on(node.index)
-            || matches!(node.behaviour, Behaviour::End)
-            || !(is_top || call.is_some())
-        {
+    fn add_run(&mut self, (layout, position): (&Layout, usize), matching: &Matching, node: &Node) {
+        let (is_top, was) =
+            (matching.carries_on(node.parent), layout.programs[position].node_ref(node.index));
+        let can_run = !node.is_test && was.data().kind.traits().results.contains(&Status::Running);
+        if !can_run || matching.carries_on(node.index) || !(is_top || node.game.is_some()) {
             return;
         }
-        let shape = call.and_then(|call| layout.code.sites[call.site].shape.as_ref());
         let reason = match node.index {
-            _ if shape.is_some_and(|it| it.is_stand_in) => {
+            _ if node.game.as_ref().is_some_and(|it| it.shape.is_stand_in) => {
                 "the game has removed this node, or changed its parameters or its state"
             }
             index if matching.heir_of(index).is_none() => GONE,
@@ -243,7 +259,6 @@ impl Losses {
             index if matching.match_of(index).is_none() => "it has been moved or wrapped",
             _ => "its token, its children or its tree's id has changed",
         };
-        let was = layout.programs[position].node_ref(node.index);
         self.add(Loss::of_node(LossKind::Run, was, reason), Sign::Runs(position, node.index));
     }
 }

@@ -14,6 +14,19 @@ word_enum! {
     }
 }
 
+impl Status {
+    /// The engine keeps many results as two masks: of success or optional, and of failure or optional.
+    #[inline]
+    pub(crate) fn of_bits(passes: bool, fails: bool) -> Self {
+        match (passes, fails) {
+            (true, false) => Self::Success,
+            (false, true) => Self::Failure,
+            (true, true) => Self::Optional,
+            (false, false) => Self::Running,
+        }
+    }
+}
+
 impl From<bool> for Status {
     #[inline]
     fn from(succeeded: bool) -> Self {

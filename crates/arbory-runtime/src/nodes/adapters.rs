@@ -1,15 +1,15 @@
-//! Typed nodes and closures as [`RawNode`]s.
+//! Typed nodes as [`RawNode`]s.
 
-use super::{
-    Action, Call, Check, Composite, Condition, Decision, Exit, Host, Instant, RawNode, Signal,
-    StateShape,
-};
-use crate::model::Status;
+use super::call::{Call, Check};
+use super::host::Host;
+use super::raw::RawNode;
+use super::typed::{Action, Composite, Condition, Instant};
+use crate::model::{Decision, Exit, Signal, StateShape, Status};
 
 pub(super) struct AsCondition<T>(pub T);
 
 impl<H: Host, T: Condition<H>> RawNode<H> for AsCondition<T> {
-    #[inline]
+    #[inline(always)]
     fn check(&self, cx: &mut Check<'_, '_, H>) -> bool {
         self.0.check(cx)
     }
@@ -30,7 +30,7 @@ impl<H: Host, T: Action<H>> RawNode<H> for AsAction<T> {
         StateShape::of_state::<T::State>()
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(&self, cx: &mut Check<'_, '_, H>) -> bool {
         self.0.can_run(cx)
     }
@@ -39,7 +39,7 @@ impl<H: Host, T: Action<H>> RawNode<H> for AsAction<T> {
         cx.with_state(true, |state, cx| self.0.enter(state, cx));
     }
 
-    #[inline]
+    #[inline(always)]
     fn execute(&self, cx: &mut Call<'_, '_, H>) -> Status {
         cx.with_state(false, |state, cx| self.0.execute(state, cx))
     }
@@ -62,29 +62,5 @@ impl<H: Host, T: Composite<H>> RawNode<H> for AsComposite<T> {
 
     fn decide(&self, signal: Signal, cx: &mut Call<'_, '_, H>) -> Decision {
         cx.with_state(signal == Signal::Start, |state, cx| self.0.decide(state, signal, cx))
-    }
-}
-
-pub(super) struct CheckFn<F>(pub F);
-
-impl<H: Host, F> RawNode<H> for CheckFn<F>
-where
-    F: Fn(&H::Context<'_>) -> bool + Send + Sync + 'static,
-{
-    #[inline]
-    fn check(&self, cx: &mut Check<'_, '_, H>) -> bool {
-        self.0(cx.host())
-    }
-}
-
-pub(super) struct ExecuteFn<F>(pub F);
-
-impl<H: Host, F> RawNode<H> for ExecuteFn<F>
-where
-    F: Fn(&mut H::Context<'_>) -> Status + Send + Sync + 'static,
-{
-    #[inline]
-    fn execute(&self, cx: &mut Call<'_, '_, H>) -> Status {
-        self.0(cx.host_mut())
     }
 }

@@ -3,26 +3,27 @@
 use core::ops::{Deref, DerefMut};
 use core::time::Duration;
 
-use super::{Host, Input, Output};
-use crate::model::{Change, Entity, FromValue, Record, TreeId, Value};
-use crate::program::{Layout, Site, SiteArgument};
-use crate::state::{Block, Bytes, Delivery, Fault, Globals, Lane, Nanos, TreeEvent, Word};
+use super::handles::{Input, Output};
+use super::host::Host;
+use crate::code::{Env, Operand, Quick, Site, SiteArgument};
+use crate::messages::{Delivery, Fault};
+use crate::model::{Change, Entity, FromValue, Record, TreeEvent, TreeId, Value};
+use crate::storage::{Column, Word};
 
 /// What a condition or a `can_run` can read: its parameters, the host's context and the clock.
 pub struct Check<'a, 'h, H: Host> {
-    pub(crate) host: &'a mut H::Context<'h>,
-    pub(crate) block: Block<'a>,
-    pub(crate) layout: &'a Layout<H>,
-    pub(crate) globals: &'a Globals,
-    pub(crate) lane: &'a mut Lane,
-    pub(crate) dt: Nanos,
-    /// The site and the state's offset of the node being called.
-    pub(crate) site: &'a Site,
-    pub(crate) state: usize,
+    pub(super) host: &'a mut H::Context<'h>,
+    pub(super) env: Env<'a>,
+    pub(super) site: &'a Site,
+    pub(super) row: usize,
+    pub(super) evaluate: Evaluate<H>,
 }
 
+/// Reads an operand for one agent, which may call more of the game's conditions.
+pub(super) type Evaluate<H> = fn(&mut <H as Host>::Context<'_>, Env<'_>, &Operand, usize) -> Word;
+
 /// What an instant, action or composite can do: all that a [`Check`] can, and make changes.
-pub struct Call<'a, 'h, H: Host>(pub(crate) Check<'a, 'h, H>);
+pub struct Call<'a, 'h, H: Host>(pub(super) Check<'a, 'h, H>);
 
 /// Tells apart the runs that are live at one time in a crowd. Use it to key what cannot be a
 /// [`Record`], such as a task: add the entry in `enter`, and remove it in `exit`.
@@ -66,61 +67,51 @@ impl<'a, 'h, H: Host> Check<'a, 'h, H> {
     /// A parameter's current value. Its expression is evaluated on each call.
     #[inline(always)]
     pub fn get<T: FromValue>(&mut self, input: Input<T>) -> T {
-        match self.site.shortcuts.read(input.shortcut, T::TYPE, self.block.bytes) {
-            Some(word) => self.typed(word),
-            None => self.get_slowly(input.slot),
-        }
-    }
-
-    #[inline(never)]
-    fn get_slowly<T: FromValue>(&mut self, slot: usize) -> T {
-        match self.site.arguments.get(slot) {
-            Some(SiteArgument::Input(operand, ty)) if *ty == T::TYPE => {
-                let word = self.read(operand);
-                self.typed(word)
+        let word = match self.site.quick.get(input.slot) {
+            Some(&Quick::Column(ty, offset)) if ty == T::TYPE => {
+                self.env.columns.column_word(T::TYPE, offset, self.row)
             }
-            _ => T::default(),
-        }
-    }
-
-    /// With the type known here, no `Value` is really built.
-    #[inline(always)]
-    fn typed<T: FromValue>(&self, word: Word) -> T {
-        T::from_value(self.value_of(word, T::TYPE)).unwrap_or_default()
+            Some(&Quick::Constant(ty, word)) if ty == T::TYPE => word,
+            _ => {
+                // A copy, so that only this path needs the check to be in memory.
+                let mut cx = Check::<H> { host: self.host, env: self.env.reborrow(), ..*self };
+                return cx.argument(input.slot).and_then(T::from_value).unwrap_or_default();
+            }
+        };
+        // With the type known here, no `Value` is really built.
+        word.to_inline_value(T::TYPE).and_then(T::from_value).unwrap_or_default()
     }
 
     /// The current value of the input in a slot, for a [`RawNode`](super::RawNode).
-    #[inline]
+    #[inline(never)]
     pub fn argument(&mut self, slot: usize) -> Option<Value> {
-        let SiteArgument::Input(operand, ty) = self.site.arguments.get(slot)? else {
-            return None;
-        };
-        let word = self.read(operand);
-        Some(self.value_of(word, *ty))
+        let SiteArgument::Input(operand, ty) = self.site.arguments.get(slot)? else { return None };
+        let word = (self.evaluate)(self.host, self.env.reborrow(), operand, self.row);
+        Some(self.env.value_of(word, *ty, self.row))
+    }
+
+    /// The agent's [`AgentId::index`](crate::AgentId::index), by which a shared context can find its body.
+    #[inline]
+    pub fn agent_index(&self) -> usize {
+        self.env.setting.first + usize::from(self.env.index(self.row))
     }
 
     /// The agent's clock.
     #[inline]
     pub fn now(&self) -> Duration {
-        Duration::from_nanos(self.clock())
+        Duration::from_nanos(self.env.now(self.row))
     }
 
     /// The seconds that this tick covers: the frame's, or those since the last real tick if the
     /// agent is ticked less often or the tree's `Root` has an `interval`.
     #[inline]
     pub fn dt(&self) -> f32 {
-        let seconds = crate::state::seconds_from_nanos(self.dt);
-        H::owed(self.host).map_or(seconds, |owed| owed.max(seconds))
+        self.env.dt_in_seconds(self.row)
     }
 
     /// How many children this node has.
     pub fn children(&self) -> usize {
         self.site.children
-    }
-
-    #[inline]
-    pub(crate) fn clock(&self) -> Nanos {
-        self.block.bytes.now(self.globals)
     }
 }
 
@@ -134,33 +125,27 @@ impl<'h, H: Host> Call<'_, 'h, H> {
     /// Writes the key that the tree bound to an output, if it bound one.
     #[inline(always)]
     pub fn set<T: FromValue>(&mut self, output: Output<T>, value: T) {
-        match self.site.shortcuts.output(output.shortcut, T::TYPE) {
-            Some(at) if self.lane.traced_writes.is_none() => {
-                self.0.block.write_key(at, value.into())
+        match self.site.quick.get(output.slot) {
+            Some(&Quick::Output(ty, offset, written))
+                if ty == T::TYPE && self.env.scratch.traced_writes.is_none() =>
+            {
+                self.0.env.columns.set_column_value(offset, self.0.row, value.into());
+                self.0.env.columns.set_bit(written, self.0.row, true);
             }
-            _ => self.set_slowly(output.slot, value),
+            _ => _ = self.set_argument(output.slot, value.into()),
         }
-    }
-
-    #[inline(never)]
-    fn set_slowly<T: FromValue>(&mut self, slot: usize, value: T) {
-        self.set_argument(slot, value.into());
     }
 
     /// Writes the output in a slot, for a [`RawNode`](super::RawNode). Gives false, and writes
     /// nothing, if the slot is not an output or the value does not have its type.
     #[inline(always)]
     pub fn set_argument(&mut self, slot: usize, value: Value) -> bool {
-        let Some(&SiteArgument::Output(place)) = self.site.arguments.get(slot) else {
-            return false;
-        };
-        let value = value.coerce(place.ty);
-        value.map(|value| self.0.write(place, value)).is_some()
+        write_output(self.0.env.reborrow(), self.0.site.arguments.get(slot), self.0.row, value)
     }
 
     /// A float from 0 up to 1 from the agent's own generator, which keeps runs repeatable.
     pub fn random(&mut self) -> f32 {
-        self.0.block.bytes.draw(|random| random.unit())
+        self.0.env.columns.draw(self.0.row, |random| random.unit())
     }
 
     /// Raises an event on this agent, at once, as [`send_to`](Self::send_to) does.
@@ -176,32 +161,7 @@ impl<'h, H: Host> Call<'_, 'h, H> {
     /// Raises an event, perhaps with a value. Gives false, and raises nothing, if registered trees
     /// give the event another type.
     pub fn send_to<'e>(&mut self, to: To, event: impl Into<TreeEvent<'e>>) -> bool {
-        let TreeEvent { name, value } = event.into();
-        let (cx, event) = (&mut self.0, name.hash);
-        let ty = value.as_ref().and_then(|_| cx.globals.events.type_of(event));
-        if value.as_ref().zip(ty).is_some_and(|(value, ty)| !ty.accepts(value.ty())) {
-            return false;
-        }
-        if cx.globals.events.is_unknown(event) {
-            cx.lane.report(Fault::UnknownEvent(name.text.into()));
-        }
-        match to {
-            To::Own => cx
-                .layout
-                .board
-                .event(event)
-                .into_iter()
-                .zip([value])
-                .for_each(|(index, value)| cx.raise(index, value)),
-            To::Entity(entity) => cx.post(Delivery::ToEntity { entity, event }, value),
-            To::Group => cx.post(Delivery::ToGroup { group: cx.block.bytes.group(), event }, value),
-            To::Everyone => {
-                if let Some(index) = cx.globals.events.find(event) {
-                    cx.lane.broadcast(index, cx.block.bytes.serial(), value, cx.globals);
-                }
-            }
-        }
-        true
+        send(self.0.env.reborrow(), self.0.row, to, event.into())
     }
 
     /// The tree that the agent started and that this node runs in, perhaps through subtrees.
@@ -212,19 +172,20 @@ impl<'h, H: Host> Call<'_, 'h, H> {
     /// Asks for a change to this agent's trees, which is made after this tick. If it cannot be
     /// made, [`Crowd::take_errors`](crate::Crowd::take_errors) says why.
     pub fn request(&mut self, change: Change) {
-        self.0.lane.requests.push((self.0.block.bytes.serial(), change));
+        let index = self.env.index(self.row);
+        self.0.env.scratch.requests.push((index, change));
     }
 
     /// Identifies this node's run.
     pub fn run_id(&self) -> RunId {
-        RunId { serial: self.block.bytes.serial(), node: self.site.node }
+        RunId { serial: self.env.columns.serial(self.row), node: self.site.run }
     }
 
     /// This run's state, for a [`RawNode`](super::RawNode).
     #[inline]
     pub fn state(&mut self) -> &mut [u8] {
-        let size = self.site.state_size;
-        &mut self.0.block.bytes[self.0.state..][..size]
+        let (offset, width) = self.site.state;
+        self.0.env.columns.cell_bytes_mut(offset, width, self.0.row)
     }
 
     #[inline]
@@ -233,12 +194,53 @@ impl<'h, H: Host> Call<'_, 'h, H> {
         fresh: bool,
         call: impl FnOnce(&mut S, &mut Self) -> R,
     ) -> R {
-        let at = if S::SIZE == 0 { 0 } else { self.state };
-        let mut state = if fresh { S::default() } else { self.block.bytes.load(at) };
+        let column = Column::at(self.site.state.0);
+        let mut state = if fresh || S::SIZE == 0 {
+            S::default()
+        } else {
+            self.env.columns.get(column, self.row)
+        };
         let result = call(&mut state, self);
-        self.0.block.bytes.store(at, state);
+        if S::SIZE > 0 {
+            self.0.env.columns.set(column, self.0.row, state);
+        }
         result
     }
+}
+
+fn write_output(
+    mut env: Env<'_>,
+    argument: Option<&SiteArgument>,
+    row: usize,
+    value: Value,
+) -> bool {
+    let Some(&SiteArgument::Output(place)) = argument else { return false };
+    value.coerce(place.ty).map(|value| env.write(place, row, value)).is_some()
+}
+
+fn send(mut env: Env<'_>, row: usize, to: To, TreeEvent { name, value }: TreeEvent<'_>) -> bool {
+    let (events, event) = (&env.setting.globals.events, name.hash);
+    if value
+        .as_ref()
+        .is_some_and(|value| events.type_of(event).is_some_and(|ty| !ty.accepts(value.ty())))
+    {
+        return false;
+    }
+    if events.is_unknown(event) {
+        env.scratch.outbox.report(Fault::UnknownEvent(name.text.into()));
+    }
+    match to {
+        To::Own if let Some(position) = env.setting.board.event(event) => {
+            env.raise(row, position, value)
+        }
+        To::Everyone if let Some(index) = events.find(event) => env.broadcast(row, index, value),
+        To::Entity(entity) => env.post(row, Delivery::ToEntity { entity, event }, value),
+        To::Group => {
+            env.post(row, Delivery::ToGroup { group: env.columns.group(row), event }, value)
+        }
+        To::Own | To::Everyone => {}
+    }
+    true
 }
 
 impl<'a, 'h, H: Host> Deref for Call<'a, 'h, H> {

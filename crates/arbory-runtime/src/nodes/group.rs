@@ -1,178 +1,148 @@
-//! Calling one of the game's nodes on many agents at once.
+//! Calling one of the game's nodes for many agents.
 
-use super::{Call, Check, Host};
-use crate::model::{Record, Status, Value};
-use crate::prefetch::Lookahead;
-use crate::program::{GameCall, Layout, Site};
-use crate::state::{Block, Bytes, Globals, Lane, Nanos};
+use core::fmt;
 
-/// The most agents in a group, so that a row or a seat fits in a byte.
-pub const GROUP_SIZE: usize = 256;
+use super::call::{Call, Check, Evaluate};
+use super::host::Host;
+use crate::code::{Env, Scratch, Setting, Site, Ticked};
+use crate::model::{Exit, Status};
+use crate::storage::{Columns, each_row, keep_rows};
 
-/// Every row, or seat.
-pub(crate) const IN_ORDER: [u8; GROUP_SIZE] = {
-    let (mut rows, mut row) = ([0; GROUP_SIZE], 0);
-    while row < GROUP_SIZE {
-        rows[row] = row as u8;
-        row += 1;
+/// The contexts of some agents with consecutive indices, or one that they share.
+pub(crate) struct Contexts<'a, 'c, 'h, H: Host> {
+    lent: &'a mut [Option<&'c mut H::Context<'h>>],
+    /// Leaves of an agent's index its position in `lent`.
+    mask: usize,
+}
+
+impl<'a, 'c, 'h, H: Host> Contexts<'a, 'c, 'h, H> {
+    /// The first is for an index that is a multiple of `span`, which is a power of two.
+    #[inline]
+    pub fn new(lent: &'a mut [Option<&'c mut H::Context<'h>>], span: usize) -> Self {
+        Self { lent, mask: span - 1 }
     }
-    rows
-};
 
-/// The blocks of some agents of one layout, by row, and their contexts.
-///
-/// A node's loop over a group is compiled with that node, so the game's code is inlined into it.
+    #[inline]
+    pub fn reborrow(&mut self) -> Contexts<'_, 'c, 'h, H> {
+        Contexts { lent: self.lent, mask: self.mask }
+    }
+
+    /// Nothing here can panic, so a loop round a node that does nothing is compiled away.
+    #[inline(always)]
+    pub fn of(&mut self, setting: &Setting<'_>, row: usize) -> Option<&mut H::Context<'h>> {
+        let index = usize::from(*setting.indices.get(row)?);
+        let context = self.lent.get_mut(index & self.mask)?.as_deref_mut()?;
+        H::select(context, setting.first + index);
+        Some(context)
+    }
+}
+
+/// Agents of one table, for which one node is called. They are given as the words of a mask.
 pub struct Group<'a, 'c, 'h, H: Host> {
-    pub(crate) layout: &'a Layout<H>,
-    pub(crate) globals: &'a Globals,
-    pub(crate) lane: &'a mut Lane,
-    pub(crate) bytes: &'a mut [u8],
-    pub(crate) heap: &'a mut [Value],
-    /// By row: the agent's seat in its page, and its context unless it is to be left alone.
-    pub(crate) seats: &'a [u8],
-    pub(crate) hosts: &'a mut [Option<&'c mut H::Context<'h>>; GROUP_SIZE],
-    /// By seat: the time that this tick covers. Without these it is the frame's.
-    pub(crate) spans: Option<&'a [Nanos; GROUP_SIZE]>,
-    pub(crate) lookahead: Lookahead,
-    /// The site and the state's offset of the node being called.
-    pub(crate) aim: (&'a Site, usize),
+    pub(super) contexts: Contexts<'a, 'c, 'h, H>,
+    pub(super) columns: &'a mut Columns,
+    pub(super) scratch: &'a mut Scratch,
+    pub(super) setting: &'a Setting<'a>,
+    pub(super) site: &'a Site,
+    pub(super) origin: usize,
+    pub(super) evaluate: Evaluate<H>,
 }
 
 impl<'h, H: Host> Group<'_, '_, 'h, H> {
-    #[inline(always)]
-    pub(crate) fn aim_at(&mut self, call: &GameCall<H>) -> &mut Self {
-        self.aim = (&self.layout.code.sites[call.site], call.state);
-        self.lookahead.step();
-        self
-    }
-
-    /// A row's block, and those after it.
-    #[inline(always)]
-    pub(crate) fn block(&self, row: u8) -> &[u8] {
-        &self.bytes[usize::from(row) * self.layout.initial_bytes.len()..]
-    }
-
-    /// `sift_rows` by the agents' state alone.
-    #[inline(always)]
-    pub(crate) fn sift_blocks(&self, rows: &mut [u8], keep: impl Fn(&[u8]) -> bool) -> usize {
-        let (bytes, size) = (&*self.bytes, self.layout.initial_bytes.len());
-        sift_rows(rows, |row| keep(&bytes[usize::from(row) * size..]))
-    }
-
-    /// `sift_rows` by one cell of each block, which takes only one check of bounds.
-    #[inline(always)]
-    pub(crate) fn sift_cells<T: Record>(
-        &self,
-        rows: &mut [u8],
-        at: usize,
-        keep: impl Fn(T) -> bool,
-    ) -> usize {
-        // As a `u32`, the compiler can see that no offset overflows.
-        let (cells, size) =
-            (self.bytes.get(at..).unwrap_or_default(), self.layout.initial_bytes.len() as u32);
-        sift_rows(rows, |row| keep(cells.load(usize::from(row) * size as usize)))
-    }
-
-    /// The context of any one of these rows.
+    /// The first context that was lent. It is for a host whose agents share one.
     #[inline]
-    pub fn any_host(&self, rows: &[u8]) -> Option<&H::Context<'h>> {
-        rows.iter().find_map(|&row| self.hosts[usize::from(row)].as_deref())
+    pub fn shared(&self) -> Option<&H::Context<'h>> {
+        self.contexts.lent.first()?.as_deref()
     }
 
-    /// Keeps the rows for which `check` gives `wanted`.
+    /// The row that a mask's first bit stands for.
+    pub fn origin(&self) -> usize {
+        self.origin
+    }
+
+    /// Calls for the agent in one row.
     #[inline(always)]
-    pub fn check_each(
+    pub fn call<R>(
         &mut self,
-        rows: &mut [u8],
-        wanted: bool,
-        check: impl Fn(&mut Check<'_, 'h, H>) -> bool,
-    ) -> usize {
-        self.sift(
-            rows,
+        row: usize,
+        act: impl FnOnce(&mut Call<'_, 'h, H>) -> R,
+    ) -> Option<R> {
+        let host = self.contexts.of(self.setting, row)?;
+        let env = Env { columns: self.columns, scratch: self.scratch, setting: self.setting };
+        Some(act(&mut Call(Check { host, env, site: self.site, row, evaluate: self.evaluate })))
+    }
+
+    /// Calls for each agent.
+    #[inline(always)]
+    pub fn each(&mut self, agents: &[u64], mut act: impl FnMut(&mut Call<'_, 'h, H>)) {
+        each_row(
+            agents,
+            self.origin,
             #[inline(always)]
-            |_, cx| check(cx) == wanted,
-        )
+            |row| _ = self.call(row, &mut act),
+        );
     }
 
-    /// Keeps the rows for which `resume` gives running, and records what it gives for the rest.
+    /// Keeps the agents for which `keep` says yes.
     #[inline(always)]
-    pub fn resume_each(
-        &mut self,
-        rows: &mut [u8],
-        results: &mut [Option<Status>; GROUP_SIZE],
-        resume: impl Fn(&mut Call<'_, 'h, H>) -> Option<Status>,
-    ) -> usize {
-        self.sift(
-            rows,
+    pub fn keep(&mut self, agents: &mut [u64], mut keep: impl FnMut(&mut Call<'_, 'h, H>) -> bool) {
+        keep_rows(
+            agents,
+            self.origin,
             #[inline(always)]
-            |row, cx| {
-                let result = resume(cx);
-                let runs = result == Some(Status::Running);
-                if !runs {
-                    results[usize::from(row)] = result;
-                }
-                runs
-            },
-        )
+            |row| self.call(row, &mut keep).unwrap_or(true),
+        );
     }
 
+    /// Records what an action gives for each agent.
     #[inline(always)]
-    pub(crate) fn each(&mut self, rows: &mut [u8], mut act: impl FnMut(&mut Call<'_, 'h, H>)) {
-        self.sift(rows, |_, cx| {
-            act(cx);
-            true
-        });
-    }
-
-    /// `sift_rows`, calling for each agent. A row without a context is kept, and left alone.
-    #[inline(always)]
-    pub fn sift(
+    pub fn execute(
         &mut self,
-        rows: &mut [u8],
-        mut keep: impl FnMut(u8, &mut Call<'_, 'h, H>) -> bool,
-    ) -> usize {
-        // Copied out, so that the loop need not read them again after each of the game's writes.
-        let Self { layout, globals, seats, spans, aim: (site, state), .. } = *self;
-        let (lane, hosts) = (&mut *self.lane, &mut *self.hosts);
-        let (all_bytes, all_heap) = (&mut *self.bytes, &mut *self.heap);
-        let (size, slots, dt) =
-            (layout.initial_bytes.len() as u32 as usize, layout.initial_heap.len(), globals.dt);
-        sift_rows(rows, |row| {
-            let at = usize::from(row);
-            hosts[at].as_deref_mut().is_none_or(|host| {
-                // Without a check that can panic, these cost nothing for a node that ignores them.
-                let bytes = all_bytes.get_mut(at * size..at * size + size).unwrap_or_default();
-                let heap = if slots == 0 {
-                    &mut []
-                } else {
-                    all_heap.get_mut(at * slots..at * slots + slots).unwrap_or_default()
-                };
-                let block = Block { bytes, heap };
-                let dt =
-                    spans.zip(seats.get(at)).map_or(dt, |(spans, &seat)| spans[usize::from(seat)]);
-                keep(row, &mut Call(Check { host, block, layout, globals, lane, dt, site, state }))
-            })
-        })
-    }
-}
-
-/// Moves to the front the rows for which `keep` says yes, and gives how many there are. Each row
-/// is asked once.
-#[inline(always)]
-pub(crate) fn sift_rows(rows: &mut [u8], mut keep: impl FnMut(u8) -> bool) -> usize {
-    let mut kept = rows.len();
-    for at in (0..rows.len()).rev() {
-        if !keep(rows[at]) {
-            core::hint::cold_path();
-            kept -= 1;
-            rows.swap(at, kept);
+        ticked: &mut Ticked<'_>,
+        mut execute: impl FnMut(&mut Call<'_, 'h, H>) -> Status,
+    ) {
+        let results = ticked.passes.iter_mut().zip(&mut *ticked.fails);
+        for (position, (&word, results)) in ticked.agents.iter().zip(results).enumerate() {
+            let (mut left, mut passes, mut fails) = (word, 0, 0);
+            while left != 0 {
+                let bit = left.trailing_zeros();
+                let status = self.call(self.origin + 64 * position + bit as usize, &mut execute);
+                passes |=
+                    u64::from(matches!(status, Some(Status::Success | Status::Optional))) << bit;
+                fails |=
+                    u64::from(matches!(status, Some(Status::Failure | Status::Optional))) << bit;
+                left &= left - 1;
+            }
+            (*results.0, *results.1) = (passes, fails);
         }
     }
-    kept
+
+    /// Calls for each agent for which an action has finished.
+    #[inline(always)]
+    pub fn exit(&mut self, ticked: &Ticked<'_>, mut exit: impl FnMut(Exit, &mut Call<'_, 'h, H>)) {
+        for (position, (&passes, &fails)) in ticked.passes.iter().zip(&*ticked.fails).enumerate() {
+            let first = self.origin + 64 * position;
+            each_row(
+                &[passes | fails],
+                first,
+                #[inline(always)]
+                |row| {
+                    let status = status_at(passes, fails, row - first);
+                    self.call(row, |cx| exit(Exit::Finished(status), cx));
+                },
+            );
+        }
+    }
 }
 
-impl<H: Host> core::fmt::Debug for Group<'_, '_, '_, H> {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+/// The result that one bit of a word of passes and a word of fails stands for.
+#[inline]
+pub(super) fn status_at(passes: u64, fails: u64, bit: usize) -> Status {
+    Status::of_bits(passes >> bit & 1 != 0, fails >> bit & 1 != 0)
+}
+
+impl<H: Host> fmt::Debug for Group<'_, '_, '_, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Group").finish_non_exhaustive()
     }
 }

@@ -1,21 +1,27 @@
 //! The nodes that a game writes.
 
 mod adapters;
+mod binding;
 mod call;
+mod closures;
 mod group;
+mod handles;
+mod host;
+mod lent;
+mod offered;
 mod raw;
-mod resolved;
 mod set;
-mod shape;
 mod typed;
 
+pub(crate) use binding::{Binding, BoundKey};
 pub use call::{Call, Check, RunId, To};
-pub use group::{GROUP_SIZE, Group};
-pub(crate) use group::{IN_ORDER, sift_rows};
-pub use raw::{Decision, Exit, Host, RawNode, Signal};
-pub(crate) use resolved::{Resolved, Source, is_compatible, keeps_parameters};
+pub use closures::{Arguments, Verdict};
+pub(crate) use group::Contexts;
+pub use group::Group;
+pub use handles::{Input, Output, ParameterHandle};
+pub use host::Host;
+pub(crate) use lent::{Lent, lend};
+pub(crate) use offered::{Offered, Offers};
+pub use raw::RawNode;
 pub use set::Nodes;
-pub(crate) use set::Offered;
-pub use shape::StateShape;
-pub(crate) use shape::{Conversion, SavedShape};
-pub use typed::{Action, Composite, Condition, GameNode, Input, Instant, Output, ParameterHandle};
+pub use typed::{Action, Composite, Condition, GameNode, Instant};

@@ -1,32 +1,29 @@
-use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::{string::String, sync::Arc};
+use alloc::sync::Arc;
 use core::fmt;
+use core::marker::PhantomData;
 
-use super::adapters::{AsAction, AsComposite, AsCondition, AsInstant, CheckFn, ExecuteFn};
-use super::resolved::sources;
-use super::{
-    Action, Composite, Condition, GameNode, Host, Instant, RawNode, Resolved, StateShape,
-    is_compatible,
-};
-use crate::error::Error;
-use crate::model::{Declaration, Sort, Status, TreeKind};
+use super::adapters::{AsAction, AsComposite, AsCondition, AsInstant};
+use super::closures::{Arguments, CheckFn, ExecuteFn, Verdict};
+use super::host::Host;
+use super::lent::handle_of;
+use super::offered::{Offered, Offers};
+use super::raw::RawNode;
+use super::typed::{Action, Composite, Condition, GameNode, Instant};
+use crate::model::{Declaration, Sort, Status, Value};
 
 /// The nodes that a game offers to its trees, by name.
 ///
 /// `Display` writes their declarations as a tree file, so that the tools know them without the
 /// game.
 pub struct Nodes<H: Host> {
-    nodes: BTreeMap<String, Offered<H>>,
-    /// Names that were added twice. The first tree that uses one gets the error.
-    ambiguous: BTreeSet<String>,
+    pub(crate) offers: Arc<Offers>,
+    host: PhantomData<fn() -> H>,
 }
-
-pub(crate) type Offered<H> = (Declaration, Arc<dyn RawNode<H>>, Arc<StateShape>);
 
 impl<H: Host> Nodes<H> {
     /// No nodes yet.
     pub fn new() -> Self {
-        Self { nodes: BTreeMap::new(), ambiguous: BTreeSet::new() }
+        Self { offers: Arc::default(), host: PhantomData }
     }
 
     /// Adds a condition.
@@ -60,19 +57,16 @@ impl<H: Host> Nodes<H> {
         name: &str,
         check: impl Fn(&H::Context<'_>) -> bool + Send + Sync + 'static,
     ) -> &mut Self {
-        self.raw(Declaration::new(Sort::Condition, name), CheckFn(check))
+        self.condition_with(name, [], move |context, ()| check(context))
     }
 
-    /// Adds an instant without parameters, which always succeeds.
-    pub fn instant_fn(
+    /// Adds an instant without parameters. It succeeds unless it gives `false`, `None` or an `Err`.
+    pub fn instant_fn<V: Verdict>(
         &mut self,
         name: &str,
-        run: impl Fn(&mut H::Context<'_>) + Send + Sync + 'static,
+        run: impl Fn(&mut H::Context<'_>) -> V + Send + Sync + 'static,
     ) -> &mut Self {
-        self.execute_fn(Sort::Instant, name, move |context| {
-            run(context);
-            Status::Success
-        })
+        self.instant_with(name, [], move |context, ()| run(context))
     }
 
     /// Adds an action without parameters or state, as just its `execute`.
@@ -81,12 +75,90 @@ impl<H: Host> Nodes<H> {
         name: &str,
         execute: impl Fn(&mut H::Context<'_>) -> Status + Send + Sync + 'static,
     ) -> &mut Self {
-        self.execute_fn(Sort::Action, name, execute)
+        self.action_with(name, [], move |context, ()| execute(context))
+    }
+
+    /// Adds a condition with inputs of these names. The closure takes one as it is, and several as a tuple.
+    ///
+    /// ```
+    /// # use arbory_runtime::{Host, Nodes, Status, Vec2};
+    /// # struct Guard { at: Vec2 }
+    /// # impl Host for Guard { type Context<'a> = Guard; }
+    /// let mut nodes = Nodes::<Guard>::new();
+    /// nodes.condition_with("IsNear", ["point", "range"], |guard, (point, range): (Vec2, f32)| {
+    ///     guard.at.distance(point) < range
+    /// });
+    /// nodes.with_default("IsNear", "range", 2.0);
+    /// ```
+    pub fn condition_with<A: Arguments<N>, const N: usize>(
+        &mut self,
+        name: &str,
+        parameters: [&str; N],
+        check: impl Fn(&H::Context<'_>, A) -> bool + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.raw(declare::<A, N>(Sort::Condition, name, parameters), CheckFn(check, PhantomData))
+    }
+
+    /// Adds an instant with inputs, as [`condition_with`](Self::condition_with) does a condition.
+    pub fn instant_with<A: Arguments<N>, V: Verdict, const N: usize>(
+        &mut self,
+        name: &str,
+        parameters: [&str; N],
+        run: impl Fn(&mut H::Context<'_>, A) -> V + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.execute_with(Sort::Instant, name, parameters, move |context, arguments| {
+            run(context, arguments).succeeded().into()
+        })
+    }
+
+    /// Adds an action with inputs, as [`condition_with`](Self::condition_with) does a condition.
+    pub fn action_with<A: Arguments<N>, const N: usize>(
+        &mut self,
+        name: &str,
+        parameters: [&str; N],
+        execute: impl Fn(&mut H::Context<'_>, A) -> Status + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.execute_with(Sort::Action, name, parameters, execute)
+    }
+
+    /// States the value that an input of a node that has been added has when a tree leaves it out.
+    ///
+    /// # Panics
+    ///
+    /// No node of this name has been added, it has no such input, or the value does not fit that.
+    pub fn with_default(
+        &mut self,
+        name: &str,
+        parameter: &str,
+        default: impl Into<Value>,
+    ) -> &mut Self {
+        let (parameters, default) =
+            (&mut Arc::make_mut(&mut self.offers).declaration_mut(name).parameters, default.into());
+        let Some(input) = parameters.iter_mut().find(|it| it.name == parameter && !it.output)
+        else {
+            panic!(
+                "the node `{name}` has no input `{parameter}`; use one of the names that it was added with"
+            );
+        };
+        assert!(
+            input.ty.accepts(default.ty()),
+            "the input `{parameter}` of `{name}` has type {}, not {}",
+            input.ty,
+            default.ty()
+        );
+        input.default = default.coerce(input.ty);
+        self
     }
 
     /// Adds a node whose signature is known only at run time.
     pub fn raw(&mut self, declaration: Declaration, node: impl RawNode<H>) -> &mut Self {
-        self.insert(declaration, Arc::new(node))
+        let shape = Arc::new(node.state_shape());
+        Arc::make_mut(&mut self.offers).insert(Offered {
+            declaration,
+            node: handle_of(node),
+            shape,
+        });
+        self
     }
 
     /// Says that a node that has been added had another name, so that old exports and saves find it.
@@ -95,28 +167,13 @@ impl<H: Host> Nodes<H> {
     /// # Panics
     /// No node of this name has been added.
     pub fn was(&mut self, name: &str, old_name: &str) -> &mut Self {
-        let Some((declaration, ..)) = self.nodes.get_mut(name) else {
-            panic!("there is no node `{name}`; add it before saying that it was `{old_name}`");
-        };
-        declaration.was.push(old_name.into());
-        self
-    }
-
-    pub(crate) fn insert(
-        &mut self,
-        declaration: Declaration,
-        node: Arc<dyn RawNode<H>>,
-    ) -> &mut Self {
-        let (name, shape) = (declaration.name.clone(), Arc::new(node.state_shape()));
-        if self.nodes.insert(name.clone(), (declaration, node, shape)).is_some() {
-            self.ambiguous.insert(name);
-        }
+        Arc::make_mut(&mut self.offers).declaration_mut(name).was.push(old_name.into());
         self
     }
 
     /// The nodes' declarations, in the order of their names.
     pub fn declarations(&self) -> impl Iterator<Item = &Declaration> {
-        self.nodes.values().map(|(declaration, ..)| declaration)
+        self.offers.nodes.values().map(|it| &it.declaration)
     }
 
     fn typed<T: GameNode, R: RawNode<H>>(&mut self, sort: Sort, adapt: fn(T) -> R) -> &mut Self {
@@ -125,49 +182,25 @@ impl<H: Host> Nodes<H> {
         self.raw(declaration, adapt(node))
     }
 
-    fn execute_fn(
+    fn execute_with<A: Arguments<N>, const N: usize>(
         &mut self,
         sort: Sort,
         name: &str,
-        execute: impl Fn(&mut H::Context<'_>) -> Status + Send + Sync + 'static,
+        parameters: [&str; N],
+        execute: impl Fn(&mut H::Context<'_>, A) -> Status + Send + Sync + 'static,
     ) -> &mut Self {
-        self.raw(Declaration::new(sort, name), ExecuteFn(execute))
+        self.raw(declare::<A, N>(sort, name, parameters), ExecuteFn(execute, PhantomData))
     }
+}
 
-    /// The node that has a name, or else had it.
-    pub(crate) fn find(&self, name: &str) -> Option<&Offered<H>> {
-        self.nodes
-            .get(name)
-            .or_else(|| self.nodes.values().find(|(it, ..)| it.was.iter().any(|was| was == name)))
-    }
-
-    /// The node that `tree` was built against as `wanted`.
-    pub(crate) fn resolve(
-        &self,
-        tree: &str,
-        kind: Option<TreeKind>,
-        wanted: &Declaration,
-    ) -> Result<Resolved<H>, Error> {
-        let (tree, node) = (tree.into(), wanted.name.clone());
-        let Some((declaration, raw, shape)) = self.find(&node) else {
-            return Err(Error::MissingNode { tree, node, signature: wanted.signature() });
-        };
-        if self.ambiguous.contains(&declaration.name) {
-            return Err(Error::AmbiguousNode { tree, node });
-        }
-        if !is_compatible(wanted, declaration) && !shape.is_stand_in {
-            let (built_for, registered) = (wanted.signature(), declaration.signature());
-            return Err(Error::ChangedSignature { tree, node, built_for, registered });
-        }
-        match kind.filter(|&kind| !declaration.allows(kind)) {
-            Some(kind) => Err(Error::WrongTreeKind { tree, kind, node }),
-            None => Ok(Resolved {
-                node: raw.clone(),
-                shape: shape.clone(),
-                parameters: sources(wanted, declaration),
-            }),
-        }
-    }
+fn declare<A: Arguments<N>, const N: usize>(
+    sort: Sort,
+    name: &str,
+    parameters: [&str; N],
+) -> Declaration {
+    let mut declaration = Declaration::new(sort, name);
+    A::declare(&mut declaration, parameters);
+    declaration
 }
 
 impl<H: Host> Default for Nodes<H> {
@@ -178,24 +211,18 @@ impl<H: Host> Default for Nodes<H> {
 
 impl<H: Host> Clone for Nodes<H> {
     fn clone(&self) -> Self {
-        Self { nodes: self.nodes.clone(), ambiguous: self.ambiguous.clone() }
+        Self { offers: self.offers.clone(), host: PhantomData }
     }
 }
 
 impl<H: Host> fmt::Debug for Nodes<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.nodes.keys()).finish()
+        f.debug_set().entries(self.offers.nodes.keys()).finish()
     }
 }
 
 impl<H: Host> fmt::Display for Nodes<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            "format 1\n\n// The game writes this file from the nodes that it registers.\n",
-        )?;
-        let enums = self.declarations().flat_map(|declaration| &declaration.enums);
-        let enums: BTreeMap<_, _> = enums.map(|it| ((&it.name, &it.members), it)).collect();
-        enums.values().try_for_each(|it| writeln!(f, "{it}"))?;
-        self.declarations().try_for_each(|declaration| writeln!(f, "{declaration}"))
+        self.offers.fmt(f)
     }
 }

@@ -1,28 +1,28 @@
 //! Checks that the registry would still be whole after a set of edits.
 
+use crate::limits;
 use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::format;
 use alloc::string::{String, ToString};
-use alloc::{format, vec::Vec};
+use alloc::vec::Vec;
 
-use super::{Index, Registered, Registry};
+use super::trees::{Index, Registered, Trees};
 use crate::blob::{Blob, CallFault, CallProblem, Claims, TreeData, check_calls};
 use crate::error::Error;
-use crate::limits;
 use crate::model::{Scope, TreeId};
-use crate::nodes::Host;
 
 /// By id: the new tree, or `None` to remove the one that is there.
-type Edits<H> = BTreeMap<TreeId, Option<Registered<H>>>;
+type Edits = BTreeMap<TreeId, Option<Registered>>;
 
-fn new_trees<H: Host>(edits: &Edits<H>) -> impl Iterator<Item = &TreeData> {
+fn new_trees(edits: &Edits) -> impl Iterator<Item = &TreeData> {
     edits.values().flatten().map(|tree| tree.blob.tree())
 }
 
-impl<H: Host> Registry<H> {
-    pub(super) fn check(&self, edits: &Edits<H>, errors: &mut Vec<Error>) {
+impl Trees {
+    pub(super) fn check(&self, edits: &Edits, errors: &mut Vec<Error>) {
         let find = |id: TreeId| match edits.get(&id) {
             Some(edit) => edit.as_ref().map(|tree| tree.blob.tree()),
-            None => self.get(id).map(Blob::tree),
+            None => self.by_id(id).map(Blob::tree),
         };
 
         let mut names = BTreeSet::new();
@@ -76,12 +76,12 @@ impl<H: Host> Registry<H> {
         &'a self,
         index: &'a Index,
         name: &str,
-        edits: &'a Edits<H>,
-    ) -> impl Iterator<Item = &'a TreeData> + use<'a, H> {
+        edits: &'a Edits,
+    ) -> impl Iterator<Item = &'a TreeData> + use<'a> {
         index.get(name).filter(|id| !edits.contains_key(id)).map(|id| self.callee(id).blob.tree())
     }
 
-    fn check_shared_keys(&self, edits: &Edits<H>, errors: &mut Vec<Error>) {
+    fn check_shared_keys(&self, edits: &Edits, errors: &mut Vec<Error>) {
         for scope in [Scope::Global, Scope::Group] {
             let mut claims = Claims::default();
             for (key, tree) in
@@ -101,7 +101,7 @@ impl<H: Host> Registry<H> {
         }
     }
 
-    fn check_events(&self, edits: &Edits<H>, errors: &mut Vec<Error>) {
+    fn check_events(&self, edits: &Edits, errors: &mut Vec<Error>) {
         let mut first_uses = BTreeMap::new();
         for tree in new_trees(edits) {
             for event in &tree.events {
@@ -121,7 +121,7 @@ impl<H: Host> Registry<H> {
     }
 
     /// The edited trees, and all that call them or could choose them, directly or not.
-    fn affected_by(&self, edits: &Edits<H>) -> BTreeSet<TreeId> {
+    fn affected_by(&self, edits: &Edits) -> BTreeSet<TreeId> {
         let mut waiting: Vec<TreeId> = edits.keys().copied().collect();
         let mut affected: BTreeSet<TreeId> = waiting.iter().copied().collect();
         let mut slots = BTreeSet::new();
@@ -130,7 +130,7 @@ impl<H: Host> Registry<H> {
                 self.callers.range((callee, TreeId::MIN)..).take_while(|it| it.0 == callee);
             let edited = edits.get(&callee).map(|edit| edit.as_ref().map(|tree| &tree.blob));
             let slot =
-                edited.unwrap_or_else(|| self.get(callee)).and_then(|it| it.tree().fits.as_ref());
+                edited.unwrap_or_else(|| self.by_id(callee)).and_then(|it| it.tree().fits.as_ref());
             let choosers = slot
                 .filter(|&slot| slots.insert(slot))
                 .into_iter()

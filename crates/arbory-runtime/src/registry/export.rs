@@ -1,6 +1,8 @@
 //! Loading what `arbory build` wrote.
 
-use alloc::{collections::BTreeSet, string::String, vec::Vec};
+use alloc::collections::BTreeSet;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::Registry;
 use crate::blob::{Blob, Manifest, ManifestEntry};
@@ -108,7 +110,7 @@ impl<H: Host> Registry<H> {
 
         earlier.into_iter().for_each(|position| _ = self.exports.remove(position));
         let (trees, registered) = (export.blobs.iter().map(Blob::id).collect(), &self.trees);
-        self.exports.iter_mut().for_each(|it| it.retain(|tree| registered.contains_key(tree)));
+        self.exports.iter_mut().for_each(|it| it.retain(|tree| registered.by_id(*tree).is_some()));
         self.exports.retain(|it| !it.is_empty() && *it != trees);
         self.exports.push(trees);
         Ok(())

@@ -2,21 +2,26 @@
 
 mod checks;
 mod export;
+mod resolved;
 mod spelling;
 mod tree_ref;
-
-use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::string::{String, ToString};
-use alloc::{sync::Arc, vec, vec::Vec};
-use core::fmt;
+mod trees;
 
 pub use export::Export;
+pub(crate) use resolved::{Resolved, Source, is_compatible, keeps_parameters, resolve};
 pub use tree_ref::TreeRef;
+pub(crate) use trees::{Registered, Trees};
+
+use alloc::collections::BTreeSet;
+use alloc::string::ToString;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
 
 use crate::blob::Blob;
 use crate::error::Error;
-use crate::model::{Declaration, TreeId};
-use crate::nodes::{Host, Nodes, Resolved};
+use crate::model::TreeId;
+use crate::nodes::{Host, Nodes};
 
 /// The game's nodes, and the trees that use them.
 ///
@@ -25,59 +30,15 @@ use crate::nodes::{Host, Nodes, Resolved};
 /// that is refused whole.
 pub struct Registry<H: Host> {
     nodes: Nodes<H>,
-    trees: BTreeMap<TreeId, Arc<Registered<H>>>,
-    names: BTreeMap<String, TreeId>,
-    /// Each callee with each of its callers.
-    callers: BTreeSet<(TreeId, TreeId)>,
-    /// By slot: the trees that fit it, and those that have a `Slot` for it.
-    fitting: Index,
-    choosers: Index,
-    /// By name: the trees that declare a global or group key, and those that type an event.
-    sharers: Index,
-    event_users: Index,
+    pub(crate) trees: Arc<Trees>,
     /// The trees of each export that has been loaded.
     exports: Vec<BTreeSet<TreeId>>,
-    /// Changes with the set of blobs, so that a crowd can tell that its programs are still good.
-    fingerprint: u64,
-}
-
-/// Trees by a name that they use.
-#[derive(Clone, Debug, Default)]
-struct Index(BTreeMap<String, BTreeSet<TreeId>>);
-
-impl Index {
-    fn get(&self, name: &str) -> impl Iterator<Item = TreeId> + use<'_> {
-        self.0.get(name).into_iter().flatten().copied()
-    }
-
-    fn set(&mut self, name: &str, tree: TreeId, listed: bool) {
-        let trees = self.0.entry(name.into()).or_default();
-        _ = if listed { trees.insert(tree) } else { trees.remove(&tree) };
-    }
-}
-
-pub(crate) struct Registered<H: Host> {
-    pub blob: Blob,
-    /// One for each of the blob's game nodes.
-    pub nodes: Vec<Resolved<H>>,
 }
 
 impl<H: Host> Registry<H> {
     /// A registry without trees.
     pub fn new(nodes: Nodes<H>) -> Self {
-        let (trees, names, callers, fitting, choosers, sharers, event_users) = Default::default();
-        Self {
-            nodes,
-            trees,
-            names,
-            callers,
-            fitting,
-            choosers,
-            sharers,
-            event_users,
-            exports: Vec::new(),
-            fingerprint: 0,
-        }
+        Self { nodes, trees: Arc::default(), exports: Vec::new() }
     }
 
     /// The game's nodes.
@@ -92,11 +53,7 @@ impl<H: Host> Registry<H> {
 
     /// A registered tree, by id or name.
     pub fn get<'t>(&self, tree: impl Into<TreeRef<'t>>) -> Option<&Blob> {
-        let id = match tree.into() {
-            TreeRef::Id(id) => id,
-            TreeRef::Name(name) => *self.names.get(name)?,
-        };
-        self.trees.get(&id).map(|tree| &tree.blob)
+        self.trees.get(tree.into())
     }
 
     /// A registered tree's id.
@@ -104,24 +61,23 @@ impl<H: Host> Registry<H> {
     /// # Errors
     /// No such tree is registered.
     pub fn id<'t>(&self, tree: impl Into<TreeRef<'t>>) -> Result<TreeId, Error> {
-        let tree = tree.into();
-        self.get(tree).map(Blob::id).ok_or_else(|| Error::UnknownTree { tree: tree.to_string() })
+        self.trees.id(tree.into())
     }
 
     /// The registered trees, in the order of their ids.
     pub fn trees(&self) -> impl Iterator<Item = &Blob> {
-        self.trees.values().map(|tree| &tree.blob)
+        self.trees.blobs()
     }
 
     /// A registered tree, then each that it calls or that fits its slots, directly or not.
     #[doc(hidden)]
     pub fn with_subtrees<'t>(&self, tree: impl Into<TreeRef<'t>>) -> Result<Vec<&Blob>, Error> {
-        Ok(self.closure(self.id(tree)?)?.into_iter().map(|tree| &tree.blob).collect())
+        Ok(self.trees.closure(self.id(tree)?)?.into_iter().map(|tree| &tree.blob).collect())
     }
 
     /// The registered trees that fit a slot, in the order of their ids.
     pub fn fitting(&self, slot: &str) -> impl Iterator<Item = TreeId> + use<'_, H> {
-        self.fitting.get(slot)
+        self.trees.fitting(slot)
     }
 
     /// Adds a tree whose id is new. Its subtrees must be registered already; to add trees in any
@@ -174,112 +130,25 @@ impl<H: Host> Registry<H> {
         blobs: impl IntoIterator<Item = Blob>,
         removed: impl IntoIterator<Item = TreeId>,
     ) -> Result<(), Error> {
-        let mut edits: BTreeMap<_, _> = removed.into_iter().map(|id| (id, None)).collect();
-        let mut errors = Vec::new();
-        for blob in blobs {
-            let registered = self.resolve(blob.clone(), &mut errors);
-            if let Some(Some(twin)) = edits.insert(blob.id(), Some(registered)) {
-                errors.push(Error::id_taken(&blob, &twin.blob));
-            }
-        }
-        self.check(&edits, &mut errors);
-        Error::gather(errors)?;
-        edits.keys().for_each(|&id| self.remove(id));
-        edits.into_values().flatten().for_each(|tree| self.insert(tree));
-        Ok(())
-    }
-
-    fn resolve(&self, blob: Blob, errors: &mut Vec<Error>) -> Registered<H> {
-        let tree = blob.tree();
-        let nodes = tree.game_nodes.iter().filter_map(|wanted| {
-            let resolve = |wanted| self.nodes.resolve(&tree.name, Some(tree.kind), wanted);
-            // Again with the enums, so that the error can show their members.
-            let explained = || Declaration { enums: tree.enums.clone(), ..wanted.clone() };
-            let node = resolve(wanted)
-                .or_else(|_| self.nodes.resolve(&tree.name, Some(tree.kind), &explained()));
-            node.map_err(|error| errors.push(error)).ok()
-        });
-        Registered { nodes: nodes.collect(), blob }
-    }
-
-    fn insert(&mut self, registered: Registered<H>) {
-        self.names.insert(registered.blob.name().into(), registered.blob.id());
-        self.index(&registered.blob, true);
-        self.trees.insert(registered.blob.id(), Arc::new(registered));
-    }
-
-    fn remove(&mut self, id: TreeId) {
-        let Some(registered) = self.trees.remove(&id) else { return };
-        self.names.remove(registered.blob.name());
-        self.index(&registered.blob, false);
-    }
-
-    /// Enters a tree under all that it refers to, or strikes it out.
-    fn index(&mut self, blob: &Blob, listed: bool) {
-        let (tree, id) = (blob.tree(), blob.id());
-        for call in tree.calls().map(|(_, callee)| (callee, id)) {
-            _ = if listed { self.callers.insert(call) } else { self.callers.remove(&call) };
-        }
-        tree.fits.iter().for_each(|slot| self.fitting.set(slot, id, listed));
-        tree.slots().for_each(|(_, slot)| self.choosers.set(slot, id, listed));
-        let shared = tree.keys.iter().filter(|key| key.scope.spans_agents());
-        shared.for_each(|key| self.sharers.set(&key.name, id, listed));
-        tree.events.iter().for_each(|event| self.event_users.set(&event.name, id, listed));
-        self.fingerprint ^= blob.hash();
-    }
-
-    pub(crate) fn fingerprint(&self) -> u64 {
-        self.fingerprint
-    }
-
-    /// The registered tree that stands for one of another time: that of its id, or else of its name.
-    pub(crate) fn successor_of(&self, old: &Blob) -> Option<TreeId> {
-        self.get(old.id()).or_else(|| self.get(old.name())).map(Blob::id)
-    }
-
-    /// A tree that a registered one calls.
-    pub(crate) fn callee(&self, id: TreeId) -> &Registered<H> {
-        &self.trees[&id]
-    }
-
-    /// A tree, then each that it calls, directly or not.
-    pub(crate) fn closure(&self, root: TreeId) -> Result<Vec<&Registered<H>>, Error> {
-        let mut met = BTreeSet::from([self.id(root)?]);
-        let (mut closure, mut next) = (vec![self.callee(root)], 0);
-        while let Some(&tree) = closure.get(next) {
-            let callees = tree.blob.tree().callees(|slot| self.fitting(slot).collect());
-            let new = callees.filter(|(_, callee)| met.insert(*callee));
-            closure.extend(new.map(|(_, callee)| self.callee(callee)));
-            next += 1;
-        }
-        Ok(closure)
-    }
-
-    /// A tree's name for a message, or its id if it is not registered.
-    pub(crate) fn label(&self, tree: TreeId) -> String {
-        self.get(tree).map_or_else(|| tree.to_string(), |blob| blob.name().into())
+        Arc::make_mut(&mut self.trees).update(
+            &self.nodes.offers,
+            blobs.into_iter().collect(),
+            removed.into_iter().collect(),
+        )
     }
 }
 
 impl<H: Host> Clone for Registry<H> {
     fn clone(&self) -> Self {
-        Self {
-            nodes: self.nodes.clone(),
-            trees: self.trees.clone(),
-            names: self.names.clone(),
-            callers: self.callers.clone(),
-            fitting: self.fitting.clone(),
-            choosers: self.choosers.clone(),
-            sharers: self.sharers.clone(),
-            event_users: self.event_users.clone(),
-            exports: self.exports.clone(),
-            fingerprint: self.fingerprint,
-        }
+        Self { nodes: self.nodes.clone(), trees: self.trees.clone(), exports: self.exports.clone() }
     }
 }
 
 impl<H: Host> fmt::Debug for Registry<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Registry").field("nodes", &self.nodes).field("trees", &self.names).finish()
+        f.debug_struct("Registry")
+            .field("nodes", &self.nodes)
+            .field("trees", &self.trees.names)
+            .finish()
     }
 }

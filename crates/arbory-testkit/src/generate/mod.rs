@@ -9,8 +9,11 @@ mod steps;
 mod trees;
 mod values;
 
+use self::trees::SLOT;
 use arbory_runtime::blob::KeyData;
+use arbory_runtime::blob::{NodeData, TreeData};
 use arbory_runtime::kinds::Kind;
+use arbory_runtime::{Blob, TreeId, TreeKind};
 use arbory_runtime::{Entity, Value};
 use fastrand::Rng;
 
@@ -23,7 +26,7 @@ use self::project::Project;
 use crate::play::{Case, Step};
 
 /// What one project is rich in. An even mix of everything would seldom give the long stretches of
-/// one feature that the runtime has its shortcuts for.
+/// one feature in which its faults show.
 struct Taste {
     /// Decides the defaults of shared keys, on which all trees must agree.
     salt: u64,
@@ -94,6 +97,28 @@ impl Taste {
     }
 }
 
+fn idle_job(number: u64) -> Blob {
+    let nodes = vec![
+        NodeData { children: 1, ..NodeData::new(Kind::Root, 1) },
+        NodeData::new(Kind::NoOp, 2),
+    ];
+    let (enums, events, event_rules, keys, game_nodes) = Default::default();
+    let (id, name) = (TreeId::new(100 + number).expect("it is positive"), format!("idle{number}"));
+    let tree = TreeData {
+        id,
+        name,
+        kind: TreeKind::default(),
+        fits: Some(SLOT.into()),
+        enums,
+        events,
+        event_rules,
+        keys,
+        game_nodes,
+        nodes,
+    };
+    Blob::from_tree(&tree).expect("it is valid")
+}
+
 impl Case {
     /// A valid project of up to four trees, and some thirty frames of a busy host.
     pub fn random(seed: u64) -> Self {
@@ -111,13 +136,16 @@ impl Case {
         let (mut project, editing) = (Project::random(rng, &taste), pick(rng, percentages));
         // Wide trees take long to link.
         let editing = if taste.wide > 0 { editing / 8 } else { editing };
-        let trees = project.blobs();
+        let mut trees = project.blobs();
         let steps = steps::random(rng, &taste, project, &trees, editing);
+        // The runtime keeps the state of a large slot's jobs in another way.
+        trees
+            .splice(..0, (0..8).filter(|_| taste.jobs > 0 && seed.is_multiple_of(2)).map(idle_job));
         Self { seed: rng.u64(..), trees, nodes_ask_for_changes: percent(rng, 20), steps }
     }
 
     /// The same case with this many agents at the start. The runtime ticks agents that run the same
-    /// trees side by side, once there are enough of them. Each step for one agent goes to some.
+    /// trees side by side. Each step for one agent goes to some.
     #[must_use]
     pub fn crowded(&self, agents: usize) -> Self {
         let rng = &mut Rng::with_seed(self.seed);

@@ -138,8 +138,9 @@ impl<'a> Writer<'a> {
             self.node(Kind::Game, Role::Test, 1);
         } else {
             let kinds = if size > 1 { &self.taste.branches } else { &self.taste.leaves };
-            let fits =
-                |kind: &Kind| role != Role::Test || kind.info().map_or(size <= 1, |it| it.testable);
+            let fits = |kind: &Kind| {
+                role != Role::Test || kind.info().map_or(size <= 1, |it| it.traits.testable)
+            };
             let kinds: Vec<Kind> = kinds.iter().copied().filter(fits).collect();
             let is_event = role == Role::Test && percent(self.rng, self.taste.eventful);
             let kind = if is_event { Kind::CheckEvent } else { pick(self.rng, &kinds) };

@@ -202,7 +202,7 @@ impl Engine for Plain {
                 keys,
                 trees: agent.trees.iter().map(view_of).collect(),
                 group: agent.board.group,
-                bytes: None,
+                hash: None,
             }
         });
         let shared_keys =

@@ -67,7 +67,7 @@ impl Tree {
         let node = &self.nodes[node];
         let may_be = match node.script {
             Some(script) => matches!(script.sort, Sort::Condition | Sort::Instant),
-            None => node.data.kind.info().is_some_and(|info| info.testable),
+            None => node.data.kind.info().is_some_and(|info| info.traits.testable),
         };
         may_be && node.children.iter().all(|&child| self.is_test(child))
     }

@@ -233,7 +233,7 @@ fn view_of(agent: &AgentRef<'_, World>, trace: Vec<Event>, group: usize) -> Agen
         keys: agent.keys().map(|(name, value)| (name.into(), Exact(value))).collect(),
         trees: agent.trees().map(tree).collect(),
         group,
-        bytes: Some(agent.bytes().into()),
+        hash: Some(agent.state_hash()),
     }
 }
 

@@ -159,8 +159,8 @@ pub struct AgentView {
     pub trees: Vec<TreeView>,
     /// Its group.
     pub group: usize,
-    /// Its state, if the engine keeps that as bytes.
-    pub bytes: Option<Vec<u8>>,
+    /// A hash of its state, if the engine has one.
+    pub hash: Option<u64>,
 }
 
 /// One of an agent's trees as the host sees it.
@@ -176,8 +176,8 @@ pub struct TreeView {
     pub running: Vec<(TreeId, u32)>,
 }
 
-/// Plays a case on two engines, and describes the first difference between them. Bytes and
-/// hashes are compared if both have them.
+/// Plays a case on two engines, and describes the first difference between them. Hashes are
+/// compared if both have them.
 pub fn compare(case: &Case, mut left: impl Engine, mut right: impl Engine) -> Result<(), String> {
     for (index, step) in case.steps.iter().enumerate() {
         let at_step = |difference: String| format!("step {index}: {difference}");
@@ -197,13 +197,13 @@ pub fn compare(case: &Case, mut left: impl Engine, mut right: impl Engine) -> Re
         }
         let (left, right) = (left.view(), right.view());
         for (number, (left, right)) in left.agents.into_iter().zip(right.agents).enumerate() {
-            let bytes = left.bytes.zip(right.bytes).unwrap_or_default();
+            let hashes = left.hash.zip(right.hash).unwrap_or_default();
             same("the trace", left.trace, right.trace)
                 .and_then(|()| same("the trees", left.trees, right.trees))
                 .and_then(|()| same("the keys", left.keys, right.keys))
                 .and_then(|()| same("the clock", left.now, right.now))
                 .and_then(|()| same("the group", left.group, right.group))
-                .and_then(|()| same("the bytes", bytes.0, bytes.1))
+                .and_then(|()| same("the state", hashes.0, hashes.1))
                 .map_err(|difference| at_step(format!("agent {number}: {difference}")))?;
         }
         same("the shared keys", left.shared_keys, right.shared_keys).map_err(at_step)?;

@@ -25,20 +25,27 @@ fn reloads_agree_with_the_plain_interpreter() {
 }
 
 #[test]
-fn an_observer_changes_no_byte() {
+fn an_observer_changes_nothing() {
     for_all_cases(300, |case| compare_drivers(case, Driver::Observed, Driver::Crowd));
 }
 
 #[test]
-fn agents_ticked_side_by_side_agree_with_the_plain_interpreter() {
-    for_all_cases(80, |case| {
-        let case = case.crowded(20);
-        compare(&case, Plain::new(&case), Fast::new(&case, Driver::Crowd))
-    });
+fn crowds_of_every_size_agree_with_the_plain_interpreter() {
+    // One word of a mask, four words, a whole window, and more than one window.
+    for (agents, cases, steps) in
+        [(3, 150, usize::MAX), (20, 80, usize::MAX), (150, 40, 60), (700, 12, 40), (2_300, 4, 30)]
+    {
+        for_all_cases(cases, |case| {
+            let case =
+                Case { steps: case.steps.iter().take(steps).cloned().collect(), ..case.clone() }
+                    .crowded(agents);
+            compare(&case, Plain::new(&case), Fast::new(&case, Driver::Crowd))
+        });
+    }
 }
 
 #[test]
-fn ticking_agents_one_by_one_changes_no_byte() {
+fn ticking_agents_one_by_one_changes_nothing() {
     for_all_cases(200, |case| {
         // It takes more agents to have some at many points of a large tree.
         let is_large = case.trees.iter().any(|blob| blob.tree().nodes.len() > 64);
@@ -48,23 +55,23 @@ fn ticking_agents_one_by_one_changes_no_byte() {
 }
 
 #[test]
-fn splitting_a_crowd_and_ticking_the_parts_backwards_changes_no_byte() {
-    for_all_cases(12, |case| {
+fn splitting_a_crowd_and_ticking_the_parts_backwards_changes_nothing() {
+    for_all_cases(4, |case| {
         let steps = case.steps.iter().take(30).cloned().collect();
-        let case = Case { steps, ..case.clone() }.crowded(540);
+        let case = Case { steps, ..case.clone() }.crowded(4_200);
         compare_drivers(&case, Driver::Batches, Driver::Crowd)?;
         compare_drivers(&case, Driver::Batches, Driver::OneByOne)
     });
 }
 
-/// Gives agents slow tick rates, so that few of each page are due.
+/// Gives agents slow tick rates, so that few of each table are due.
 struct Paced(Fast);
 
 impl Engine for Paced {
     fn step(&mut self, step: &Step) -> bool {
         let is_done = self.0.step(step);
         if let (Step::Spawn(_), true, Some(&id)) = (step, is_done, self.0.game.agents.last()) {
-            // The second page stays dense, between two that are gathered.
+            // Some stay dense, between others that are sparse.
             let every = if id.index() / 256 == 1 { 1 } else { 3 + id.index() as u16 % 2 };
             self.0.crowd.set_tick_every(id, NonZeroU16::new(every).unwrap()).unwrap();
         }
@@ -81,12 +88,12 @@ impl Engine for Paced {
 }
 
 #[test]
-fn gathering_the_due_agents_of_several_pages_changes_no_byte() {
+fn agents_with_tick_rates_do_in_a_crowd_what_they_do_alone() {
     for_all_cases(12, |case| {
         let steps = case.steps.iter().take(40).cloned().collect();
         let case = Case { steps, ..case.clone() }.crowded(700);
         let paced = |driver| Paced(Fast::new(&case, driver));
-        compare(&case, paced(Driver::Batches), paced(Driver::Crowd))
+        compare(&case, paced(Driver::OneByOne), paced(Driver::Crowd))
     });
 }
 

@@ -105,7 +105,7 @@ fn without_lasting_moments(blob: &Blob) -> Blob {
 }
 
 #[test]
-fn reset_trees_have_the_bytes_of_fresh_ones() {
+fn reset_trees_are_saved_as_fresh_ones_are() {
     for_all_cases(400, |case| {
         let trees = case.trees.iter().map(without_lasting_moments).collect();
         let case = Case { trees, nodes_ask_for_changes: false, ..case.clone() };
@@ -144,7 +144,10 @@ fn reset_trees_have_the_bytes_of_fresh_ones() {
 }
 
 fn bytes(fast: &mut Fast) -> Vec<u8> {
-    fast.view().agents.remove(0).bytes.unwrap()
+    fast.step(&Step::EndFrame);
+    let save = fast.crowd.save_agent(fast.game.agents[0]).unwrap();
+    // Without its checksum.
+    save[..save.len() - 8].into()
 }
 
 /// The positions of the bytes that drawing a number changes.

@@ -4,8 +4,8 @@
 
 mod agreement;
 mod coverage;
+mod crowds;
 mod damage;
-mod fast_paths;
 mod lifecycle;
 mod meddling;
 mod rollback;

@@ -28,8 +28,8 @@ impl<F: FnMut(&mut Fast, &[Step], &mut Rng) -> bool> Engine for Meddled<'_, F> {
 
     fn view(&mut self) -> View {
         let mut view = self.fast.view();
-        // Where keys lie among the bytes depends on the trees that an agent has run before.
-        view.agents.iter_mut().for_each(|agent| agent.bytes = None);
+        // It covers the agent's serial number and the crowd's clock, which a load may change.
+        view.agents.iter_mut().for_each(|agent| agent.hash = None);
         view
     }
 

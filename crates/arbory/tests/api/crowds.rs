@@ -22,7 +22,7 @@ const RIVALS: &str = r#"tree rival {
 #[test]
 fn results_do_not_depend_on_the_number_of_threads() {
     let run = |threads: Option<usize>| {
-        let (mut crowd, mut logs) = (crowd(RIVALS), vec![Log::default(); 1_500]);
+        let (mut crowd, mut logs) = (crowd(RIVALS), vec![Log::default(); 5_000]);
         let agents: Vec<AgentId> = logs.iter().map(|_| crowd.spawn("rival").unwrap()).collect();
         let pool =
             threads.map(|it| rayon::ThreadPoolBuilder::new().num_threads(it).build().unwrap());
@@ -32,8 +32,8 @@ fn results_do_not_depend_on_the_number_of_threads() {
                 None => crowd.tick(FRAME, &mut logs).unwrap(),
             }
         }
-        let states: Vec<Vec<u8>> =
-            agents.iter().map(|&it| crowd.agent(it).unwrap().bytes().into()).collect();
+        let states: Vec<u64> =
+            agents.iter().map(|&it| crowd.agent(it).unwrap().state_hash()).collect();
         (crowd.global::<f32>("loudest").unwrap(), logs, states)
     };
     let mut serial = run(None);

@@ -80,7 +80,7 @@ impl Flow<'_> {
             );
         }
         let parent = self.unit.nodes[node].parent.map(|parent| nodes[parent].kind);
-        let weighs = matches!(parent, Some(Kind::UtilitySelector | Kind::ProbabilitySelector));
+        let weighs = parent.is_some_and(|kind| kind.traits().weighs);
         if given(Property::Weight).is_some() && !weighs {
             let help = "remove it, or move it to a direct child of a `UtilitySelector` or a \
                         `ProbabilitySelector`";

@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitOr};
 
 use arbory_runtime::blob::{Expr, NodeData, Property};
 use arbory_runtime::kinds::{Family, Kind};
-use arbory_runtime::{Sort, Value};
+use arbory_runtime::{Sort, Status, Value};
 
 use super::constant;
 
@@ -98,7 +98,13 @@ pub(super) fn of(
         (None, family) => {
             let seen: Vec<Outcomes> = children.iter().map(|child| child.seen()).collect();
             OPEN | match family {
-                Some(Family::Leaf) => leaf(node),
+                Some(Family::Leaf)
+                    if node.kind == Kind::Wait
+                        && super::expr(node, "seconds").is_some_and(is_not_positive) =>
+                {
+                    SUCCESS
+                }
+                Some(Family::Leaf) => declared(node.kind),
                 Some(Family::Decorator) => decorator(node, &seen),
                 _ => composite(node, &seen) | if_all_optional(node, &seen),
             }
@@ -217,7 +223,7 @@ fn composite(node: &NodeData, children: &[Outcomes]) -> Outcomes {
         Kind::Switch => any | FAILURE.only_if(node.word("out_of_range") == Some("fail")),
         Kind::BinarySelector => union(&children[1..]),
         Kind::StepSequencer => any,
-        _ => RESULTS,
+        kind => declared(kind),
     }
 }
 
@@ -253,19 +259,14 @@ fn decorator(node: &NodeData, children: &[Outcomes]) -> Outcomes {
             let reaction = if node.word("result") == Some("reaction") { RESULTS } else { RUNNING };
             first | (last & reaction).only_if(first.may(FINISHES))
         }
-        _ => RESULTS,
+        kind => declared(kind),
     }
 }
 
-fn leaf(node: &NodeData) -> Outcomes {
-    match node.kind {
-        Kind::Wait => {
-            let instant = super::expr(node, "seconds").is_some_and(is_not_positive);
-            SUCCESS | RUNNING.only_if(!instant)
-        }
-        Kind::NoOp | Kind::SetBlackboard | Kind::SendEvent => SUCCESS,
-        Kind::CheckBlackboard | Kind::CheckDistance | Kind::CheckEvent => SUCCESS | FAILURE,
-        Kind::End => NOTHING,
-        _ => RESULTS,
-    }
+/// What a kind's row says that it can give, for a kind of which no more is known here.
+fn declared(kind: Kind) -> Outcomes {
+    let outcome = |result: &Status| {
+        if *result == Status::Running { RUNNING } else { Outcomes::named(Some(result.word())) }
+    };
+    kind.traits().results.iter().map(outcome).fold(NOTHING, BitOr::bitor)
 }

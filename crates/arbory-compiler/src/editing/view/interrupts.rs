@@ -108,7 +108,7 @@ fn climb(
             Kind::UtilitySelector if dynamic => tops.extend(others),
             Kind::Conditional | Kind::BinarySelector if dynamic && is_first => tops.extend(others),
             Kind::Interruptor if is_first => tops.extend(others),
-            _ if info.testable || info.family == Family::Gated || is_first => {}
+            _ if info.traits.testable || info.family == Family::Gated || is_first => {}
             _ => return None,
         }
         is_asked &= matches!(info.family, Family::Gated | Family::Wrapper | Family::Root);

@@ -1,0 +1,191 @@
+//! Reading any operand for one agent.
+
+use super::arithmetic;
+use super::env::{Env, Game};
+use super::operand::{Instruction, Operand, Seconds, Site};
+use crate::model::{Nanos, Type, Value, nanos_from_seconds, wide_seconds, widen};
+use crate::storage::{Home, Place, Referent, Word, keep_rows};
+
+impl Env<'_> {
+    #[inline]
+    pub fn read(&mut self, game: &mut dyn Game, operand: &Operand, row: usize) -> Word {
+        match *operand {
+            Operand::Constant(word) => word,
+            Operand::Key(place) => self.row(row).word(place),
+            Operand::Code { start, .. } => self.run_quietly(game, start, row),
+            Operand::Stacked(depth) => self.scratch.stack[self.scratch.stack.len() - depth],
+        }
+    }
+
+    pub fn read_value(
+        &mut self,
+        game: &mut dyn Game,
+        operand: &Operand,
+        ty: Type,
+        row: usize,
+    ) -> Value {
+        let word = self.read(game, operand, row);
+        self.value_of(word, ty, row)
+    }
+
+    #[inline]
+    pub fn nanos(&mut self, game: &mut dyn Game, seconds: &Seconds, row: usize) -> Nanos {
+        match seconds {
+            Seconds::Fixed(nanos) => *nanos,
+            Seconds::Read(operand) => nanos_from_seconds(self.read(game, operand, row).number()),
+        }
+    }
+
+    pub fn assign(&mut self, game: &mut dyn Game, operand: &Operand, place: Place, row: usize) {
+        let value = self.read_value(game, operand, place.ty, row);
+        self.write(place, row, value);
+    }
+
+    #[inline]
+    pub fn value_of(&self, word: Word, ty: Type, row: usize) -> Value {
+        word.to_inline_value(ty)
+            .or_else(|| self.referent(word, row).cloned())
+            .unwrap_or_else(|| ty.zero())
+    }
+
+    /// The string or list that a word stands for; `None` for an empty one that is kept nowhere.
+    fn referent(&self, word: Word, row: usize) -> Option<&Value> {
+        let (referent, item) = word.referent();
+        let value = match referent {
+            Referent::Empty => return None,
+            Referent::Constant(index) => &self.setting.code.constants[index],
+            Referent::Values(slot) => self.columns.whole(Home::Values(slot), row)?,
+            Referent::Sparse(id) => self.columns.sparse(id, row),
+            Referent::Shared(index) => self.row(row).shared(index),
+        };
+        item.map_or(Some(value), |item| value.items().get(item))
+    }
+
+    /// A list's items, or a string's characters.
+    pub fn len_of(&self, word: Word, row: usize) -> i64 {
+        match self.referent(word, row) {
+            Some(Value::String(text)) => text.chars().count() as i64,
+            list => list.map_or(0, |list| list.items().len() as i64),
+        }
+    }
+
+    fn are_equal(&self, a: Word, b: Word, row: usize) -> bool {
+        match (self.referent(a, row), self.referent(b, row)) {
+            (Some(a), Some(b)) => a == b,
+            _ => self.len_of(a, row) == self.len_of(b, row),
+        }
+    }
+
+    /// Keeps the agents for which one of the game's nodes says yes. A stand-in says no.
+    #[inline]
+    pub fn check(&mut self, game: &mut dyn Game, site: &Site, origin: usize, agents: &mut [u64]) {
+        match site.shape.is_stand_in {
+            true => keep_rows(agents, origin, |_| false),
+            false => game.check(self.reborrow(), site, origin, agents),
+        }
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Word {
+        self.scratch.stack.pop().unwrap_or_default()
+    }
+
+    /// Saves the top value, and gives the new one.
+    #[inline]
+    fn push(&mut self, top: Word, new: Word) -> Word {
+        self.scratch.stack.push(top);
+        new
+    }
+
+    #[inline(never)]
+    fn run_quietly(&mut self, game: &mut dyn Game, start: usize, row: usize) -> Word {
+        self.run(game, start, row, |_, _, _| {})
+    }
+
+    /// Tells `hear` the top value after each instruction.
+    #[inline]
+    pub fn run(
+        &mut self,
+        game: &mut dyn Game,
+        mut next: usize,
+        row: usize,
+        mut hear: impl FnMut(&Self, &Instruction, Word),
+    ) -> Word {
+        let instructions = &self.setting.code.instructions;
+        let mut top = Word::default();
+        loop {
+            let instruction = &instructions[next];
+            next += 1;
+            top = match *instruction {
+                Instruction::Constant(word) => self.push(top, word),
+                Instruction::Key(place) => self.push(top, self.row(row).word(place)),
+                Instruction::WideKey(place) => self.push(top, self.row(row).wide(place).into()),
+                Instruction::Now => self.push(top, wide_seconds(self.now(row)).into()),
+                Instruction::WorldTime => {
+                    self.push(top, wide_seconds(self.setting.globals.clock).into())
+                }
+                Instruction::IntToWide => (top.int() as f64).into(),
+                Instruction::Widen => widen(top.float()).into(),
+                Instruction::Narrow => (top.number() as f32).into(),
+                Instruction::Wide(op) => {
+                    let mut operands = [top; 3];
+                    operands[..op.arity() - 1].iter_mut().rev().for_each(|it| *it = self.pop());
+                    arithmetic::wide(op, operands[0], operands[1], operands[2])
+                }
+                Instruction::WideRandom => {
+                    let from = self.pop().number();
+                    self.columns.draw(row, |random| random.between_wide(from, top.number())).into()
+                }
+                Instruction::ToFloat => (top.int() as f32).into(),
+                Instruction::Unary(op, ty) => arithmetic::unary(op, ty, top),
+                Instruction::Binary(op, ty) => arithmetic::binary(op, ty, self.pop(), top),
+                Instruction::Ternary(op, ty) => {
+                    let second = self.pop();
+                    arithmetic::ternary(op, ty, self.pop(), second, top)
+                }
+                Instruction::Scale(ty) => arithmetic::scale(ty, top, self.pop()),
+                Instruction::Same(wanted) => {
+                    let left = self.pop();
+                    (self.are_equal(left, top, row) == wanted).into()
+                }
+                Instruction::Index => {
+                    let (list, index) =
+                        (self.pop(), usize::try_from(top.int()).unwrap_or(usize::MAX));
+                    let item = self.referent(list, row).and_then(|it| it.items().get(index));
+                    item.map_or_else(Word::default, |item| list.item(index, item))
+                }
+                Instruction::Len => self.len_of(top, row).into(),
+                Instruction::Random => {
+                    let from = self.pop().float();
+                    self.columns.draw(row, |random| random.between(from, top.float())).into()
+                }
+                Instruction::Chance => self.columns.draw(row, |it| it.unit() < top.float()).into(),
+                Instruction::Condition(ref site, arguments) => {
+                    let mut agent = [1];
+                    self.scratch.stack.push(top);
+                    self.check(game, site, row, &mut agent);
+                    self.scratch.stack.truncate(self.scratch.stack.len() - arguments);
+                    (agent != [0]).into()
+                }
+                Instruction::ShortCircuit(on, end) if top.bool() == on => {
+                    next = end;
+                    top
+                }
+                Instruction::ShortCircuit(..) => self.pop(),
+                Instruction::Unless(otherwise) => {
+                    next = if top.bool() { next } else { otherwise };
+                    self.pop()
+                }
+                Instruction::Jump(end) => {
+                    next = end;
+                    top
+                }
+                Instruction::Return => {
+                    self.pop();
+                    return top;
+                }
+            };
+            hear(self, instruction, top);
+        }
+    }
+}

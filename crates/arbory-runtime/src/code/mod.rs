@@ -1,0 +1,25 @@
+//! Linked expressions and calls, and what evaluates them for one agent or for many.
+
+mod arithmetic;
+mod board;
+mod conditions;
+mod env;
+mod evaluate;
+mod numbers;
+mod operand;
+mod quick_keys;
+mod times;
+mod updates;
+mod vitals;
+
+pub(crate) use arithmetic::length;
+pub(crate) use board::{Board, BoardKey};
+pub(crate) use conditions::{Condition, Form};
+pub use env::Ticked;
+pub(crate) use env::{Env, Game, Needs, Scratch, Setting};
+pub(crate) use numbers::{FloatSource, IntSource, Lanes, Number, Scalar, Vector, WideSource};
+pub(crate) use operand::{
+    Code, Flag, Instruction, NodeHandle, Operand, Quick, Seconds, Site, SiteArgument,
+};
+pub(crate) use times::{Cooldown, Poll, Timer};
+pub(crate) use updates::{SharedUpdate, apply_update};

@@ -1,0 +1,178 @@
+//! Where values come from: operands, instructions, and the calls of the game's nodes.
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::any::Any;
+
+use crate::blob::Op;
+use crate::model::{Nanos, StateShape, TreeId, Type, Value, nanos_from_seconds};
+use crate::storage::{Bit, Home, Mark, Place, Row, Word};
+
+/// What a layout's operands refer to by index.
+#[derive(Default)]
+pub(crate) struct Code {
+    pub instructions: Vec<Instruction>,
+    /// String and list literals.
+    pub constants: Vec<Value>,
+}
+
+/// Where a value comes from. Its type is the one that its reader wants.
+#[derive(Clone, Copy)]
+pub(crate) enum Operand {
+    Constant(Word),
+    Key(Place),
+    Code {
+        start: usize,
+        /// Whether it may draw a random number, and so must be neither skipped nor repeated.
+        draws: bool,
+    },
+    /// An argument of a condition that an expression calls: this far from the top of the stack.
+    Stacked(usize),
+}
+
+impl Operand {
+    pub fn draws(&self) -> bool {
+        matches!(self, Self::Code { draws: true, .. })
+    }
+
+    /// The value of a constant or a key.
+    #[inline]
+    pub fn plain_word(&self, agent: Row<'_>) -> Word {
+        if let Self::Key(place) = *self {
+            agent.word(place)
+        } else {
+            self.as_constant().unwrap_or_default()
+        }
+    }
+
+    pub fn as_constant(&self) -> Option<Word> {
+        if let Self::Constant(word) = *self { Some(word) } else { None }
+    }
+}
+
+/// A duration, converted ahead of time where it is a literal.
+#[derive(Clone, Copy)]
+pub(crate) enum Seconds {
+    Fixed(Nanos),
+    /// A float of either width.
+    Read(Operand),
+}
+
+impl From<Operand> for Seconds {
+    fn from(seconds: Operand) -> Self {
+        seconds
+            .as_constant()
+            .map_or(Self::Read(seconds), |it| Self::Fixed(nanos_from_seconds(it.float())))
+    }
+}
+
+impl Seconds {
+    pub fn draws(&self) -> bool {
+        matches!(self, Self::Read(operand) if operand.draws())
+    }
+}
+
+/// A bool parameter that holds for a whole run.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Flag {
+    Fixed(bool),
+    /// An expression's value, stored as the run starts.
+    Latched(Bit),
+}
+
+/// A step of a stack machine that keeps its top value in a register.
+pub(crate) enum Instruction {
+    Constant(Word),
+    Key(Place),
+    /// The next three give wide floats.
+    WideKey(Place),
+    Now,
+    WorldTime,
+    ToFloat,
+    IntToWide,
+    Widen,
+    Narrow,
+    /// An operator that only computes, on wide floats.
+    Wide(Op),
+    WideRandom,
+    /// An operator that only computes, and the type that it works on.
+    Unary(Op, Type),
+    Binary(Op, Type),
+    Ternary(Op, Type),
+    /// A number times a vector of this type.
+    Scale(Type),
+    /// `==` or `!=` on strings or lists.
+    Same(bool),
+    Index,
+    Len,
+    Random,
+    Chance,
+    /// With how many arguments it takes from the stack.
+    Condition(Box<Site>, usize),
+    /// `&&` and `||`: jumps, keeping the top value, if it is this; otherwise drops it.
+    ShortCircuit(bool, usize),
+    /// Drops the top value, and jumps if it was false.
+    Unless(usize),
+    Jump(usize),
+    Return,
+}
+
+/// One of the game's nodes, without the type of its host. So nothing that holds one is compiled again
+/// for each game.
+pub(crate) type NodeHandle = Arc<dyn Any + Send + Sync>;
+
+/// One use of one of the game's nodes.
+pub(crate) struct Site {
+    pub node: NodeHandle,
+    /// By slot.
+    pub arguments: Box<[SiteArgument]>,
+    pub quick: Box<[Quick]>,
+    pub shape: Arc<StateShape>,
+    /// The offset and the width of its state's column.
+    pub state: (usize, usize),
+    pub children: usize,
+    /// Its position among its blob's game nodes.
+    pub game: usize,
+    /// The root tree; `None` for an expression outside any.
+    pub tree: Option<TreeId>,
+    /// The node's half of a [`RunId`](crate::RunId).
+    pub run: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum SiteArgument {
+    Input(Operand, Type),
+    Output(Place),
+}
+
+/// The commonest arguments, in a form that is quick enough to be inlined into the game's nodes.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub(crate) enum Quick {
+    Column(Type, usize),
+    Constant(Type, Word),
+    Output(Type, usize, Bit),
+    Slow,
+}
+
+impl From<SiteArgument> for Quick {
+    fn from(argument: SiteArgument) -> Self {
+        match argument {
+            SiteArgument::Input(Operand::Key(Place { home: Home::Column(offset), .. }), ty) => {
+                Self::Column(ty, offset)
+            }
+            SiteArgument::Input(Operand::Constant(word), ty)
+                if word.to_inline_value(ty).is_some() =>
+            {
+                Self::Constant(ty, word)
+            }
+            SiteArgument::Output(Place {
+                ty,
+                home: Home::Column(offset),
+                mark: Mark::Bit(bit),
+            }) => Self::Output(ty, offset, bit),
+            _ => Self::Slow,
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Carrying an agent's state from one layout to another.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::bindings::changed_bindings;
+use super::keys::{KeyMoves, moves_of_locals};
+use super::matching::Matching;
+use crate::blob::Blob;
+use crate::facts::{Facts, Filler, take_events, take_tree};
+use crate::layout::{Layout, Program};
+use crate::messages::Recipient;
+use crate::shared::Enums;
+use crate::storage::{Cell, KeptKey, Place, Row, header};
+use crate::walk::NodeIndex;
+
+pub(crate) struct Migration {
+    pub to: Arc<Layout>,
+    /// By old program; `None` if it stops.
+    pub trees: Vec<Option<TreeMove>>,
+    pub keys: KeyMoves,
+    /// Each literal token that both layouts have: where it was, and where it is.
+    tokens: Vec<[Cell<u8>; 2]>,
+}
+
+pub(crate) struct TreeMove {
+    /// Its position in the new layout.
+    pub program: usize,
+    /// `None` if it is the very same program.
+    pub matching: Option<Matching>,
+    /// The new program's calls that must read a binding again if they are running, in order, each with
+    /// that binding's parameter.
+    pub rebound: Vec<(NodeIndex, Place)>,
+}
+
+fn successor_in([old, new]: [&Layout; 2], program: &Program) -> Option<usize> {
+    let is_remade = |it: &Program| {
+        it.blobs[0].name() == program.blobs[0].name() && old.program(it.tree()).is_none()
+    };
+    new.trees()
+        .position(|it| it == program.tree())
+        .or_else(|| new.programs.iter().position(is_remade))
+}
+
+impl Migration {
+    pub fn new(old: &Layout, to: Arc<Layout>, enums: &Enums) -> Self {
+        let (new, mut locals, mut is_edited) = (&*to, Vec::new(), false);
+        let tree_move = |was: &Program| {
+            let program = successor_in([old, new], was)?;
+            let is = &new.programs[program];
+            if is.outline.fingerprint == was.outline.fingerprint {
+                return Some(TreeMove { program, matching: None, rebound: Vec::new() });
+            }
+            is_edited |= was.blobs.iter().map(Blob::hash).ne(is.blobs.iter().map(Blob::hash));
+            let matching = Matching::new(was, is);
+            locals.extend(moves_of_locals([was, is], &matching, enums));
+            let rebound = changed_bindings([(old, was), (new, is)], &matching, enums);
+            Some(TreeMove { program, matching: Some(matching), rebound })
+        };
+        let trees = old.programs.iter().map(tree_move).collect();
+        let tokens = new
+            .board
+            .tokens
+            .iter()
+            .filter_map(|(name, is)| Some([old.board.token(name)?, *is]))
+            .collect();
+        Self { keys: KeyMoves::new([old, new], locals, is_edited, enums), to, trees, tokens }
+    }
+
+    /// Carries an agent's state into a row that holds the new layout's initial state. The runs that cannot
+    /// carry on there must have been aborted. `kept` are the agent's keys from earlier trees.
+    pub fn transfer(
+        &self,
+        (old, from): (&Layout, Row<'_>),
+        kept: Vec<KeptKey>,
+        mut to: Recipient<'_>,
+        facts: &mut Facts,
+    ) {
+        header::ALL
+            .into_iter()
+            .for_each(|column| to.columns.set(column, to.row, from.columns.get(column, from.row)));
+        self.keys.apply([old, &self.to], from, kept, to.reborrow());
+        self.tokens.iter().for_each(|&[was, is]| {
+            to.columns.set_cell(is, to.row, from.columns.cell(was, from.row))
+        });
+        facts.refill(|notes| take_events(old, from, notes));
+        Filler { to: to.reborrow(), facts }.events(&self.to.board);
+        for (was, moved) in old.programs.iter().zip(&self.trees) {
+            let Some(TreeMove { program, matching, .. }) = moved else { continue };
+            let is = &self.to.programs[*program];
+            match matching {
+                Some(matching) => {
+                    facts.refill(|notes| take_tree(was, from, notes));
+                    facts.translate(|node, topic| matching.new_subject([was, is], node, topic));
+                    Filler { to: to.reborrow(), facts }.tree(is);
+                }
+                None => to.columns.copy_region(
+                    to.row,
+                    &is.region,
+                    (from.columns, from.row, &was.region),
+                ),
+            }
+        }
+    }
+}

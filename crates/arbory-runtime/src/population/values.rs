@@ -1,0 +1,98 @@
+//! Values on their way between the host and a key.
+
+use alloc::string::String;
+use alloc::sync::Arc;
+
+use super::stage::Stage;
+use crate::code::BoardKey;
+use crate::error::Error;
+use crate::model::{FromValue, Name, Scope, Type, Value};
+
+impl Stage {
+    /// A key's value as the Rust type that was asked for. A member can be read as its name.
+    #[inline(always)]
+    pub fn typed<T: FromValue>(&self, key: Name, value: Value) -> Result<T, Error> {
+        let ty = value.ty();
+        let value = match value {
+            Value::Enum(_, position) if T::TYPE == Type::String => self
+                .globals
+                .enums
+                .get(ty)
+                .and_then(|it| it.member(position))
+                .map_or(value, Value::from),
+            _ => value,
+        };
+        T::from_value(value).ok_or_else(|| Error::wrong_type(key, ty, T::TYPE))
+    }
+
+    /// A value as the type that it is meant for. A member or a tree can be given by its name.
+    #[inline(always)]
+    pub fn convert(
+        &self,
+        value: Value,
+        ty: Type,
+        wrong: impl FnOnce(Type) -> Error,
+    ) -> Result<Value, Error> {
+        match (value.ty(), value, ty) {
+            (_, Value::String(name), Type::Tree | Type::Enum(_)) => self.named(&name, ty),
+            (given, value, _) => value.coerce(ty).ok_or_else(|| wrong(given)),
+        }
+    }
+
+    fn named(&self, name: &Arc<str>, ty: Type) -> Result<Value, Error> {
+        let Type::Enum(id) = ty else { return Ok(self.trees.id((&**name).into())?.into()) };
+        let of = self.globals.enums.get(ty);
+        of.and_then(|it| it.position(name)).map(|it| Value::Enum(id, it)).ok_or_else(|| {
+            let (of, members) =
+                of.map(|it| (it.name.clone(), it.members.join(", "))).unwrap_or_default();
+            Error::UnknownMember { member: String::from(&**name), of, members }
+        })
+    }
+
+    /// Refuses a tree for a key that is run by slots, if it fits none of them.
+    #[inline(always)]
+    pub fn check_fit(&self, key: &BoardKey, value: &Value) -> Result<(), Error> {
+        let (&Value::Tree(Some(tree)), [slot, ..]) = (value, &key.slots[..]) else { return Ok(()) };
+        let fits = self.trees.by_id(tree).and_then(|blob| blob.tree().fits.as_ref());
+        match fits.is_some_and(|fits| key.slots.contains(fits)) {
+            true => Ok(()),
+            false => Err(Error::Misfit { tree: self.trees.label(tree), slot: slot.clone() }),
+        }
+    }
+
+    /// Checks that some tree declares an agent key, and with a type that takes values of the one given.
+    pub fn check_agent_key(&self, key: Name, given: Type) -> Result<(), Error> {
+        let keys = || self.trees.blobs().flat_map(|blob| blob.tree().keys_in(Scope::Agent));
+        let mut types = keys().filter(|it| it.name == key.text).map(|it| it.ty).peekable();
+        match types.peek().copied() {
+            None => Err(Error::unbound_key(key.text, keys().map(|it| &*it.name))),
+            Some(ty) if !types.any(|ty| ty.accepts(given)) => {
+                Err(Error::wrong_type(key, ty, given))
+            }
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// Reports a bound key that a reload has taken away.
+    pub fn check_binding(&mut self, key: Name, given: Type) {
+        if let Err(error) = self.check_agent_key(key, given) {
+            self.reports.add(error);
+        }
+    }
+
+    pub fn shared_key(&self, scope: Scope, key: Name) -> Result<usize, Error> {
+        self.globals.keys.find(scope, key.hash).ok_or_else(|| Error::unknown_key(key, scope))
+    }
+
+    /// A global or group key's index, and a value as its type.
+    pub fn shared_write(
+        &self,
+        scope: Scope,
+        key: Name,
+        value: Value,
+    ) -> Result<(usize, Value), Error> {
+        let index = self.shared_key(scope, key)?;
+        let ty = self.globals.keys.value(index).ty();
+        Ok((index, self.convert(value, ty, |given| Error::wrong_type(key, ty, given))?))
+    }
+}

@@ -1,0 +1,9 @@
+//! `UntilFail`: runs its child until it fails.
+
+use super::repeat::Repeat;
+use crate::linker::NodeLinker;
+use crate::walk::Finishes;
+
+pub(crate) fn link(it: &mut NodeLinker<'_, '_>) -> Repeat {
+    Repeat::seeking(it, Finishes::Failure)
+}

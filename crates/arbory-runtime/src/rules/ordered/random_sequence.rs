@@ -1,0 +1,10 @@
+//! `RandomSequence`: a `Sequence` whose order is shuffled once a run.
+
+use super::ranked::InRankedOrder;
+use super::shuffle::Shuffle;
+use crate::linker::NodeLinker;
+use crate::model::Status;
+
+pub(crate) fn link(it: &mut NodeLinker<'_, '_>) -> InRankedOrder<Shuffle> {
+    InRankedOrder::link(it, Status::Failure, Shuffle::link)
+}

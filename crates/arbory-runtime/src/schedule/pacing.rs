@@ -1,0 +1,94 @@
+//! Whose turn it is, by agents' tick rates and the frame's budget.
+
+use core::num::{NonZeroU16, NonZeroUsize};
+use core::ops::Range;
+
+use super::tables::Indices;
+use crate::error::Error;
+use crate::population::{AgentId, Arrears, Pacing, Population, Stage, Window};
+use crate::storage::WINDOW;
+
+impl Window {
+    /// The indices whose turn it is. This fills in the time that each one's tick covers.
+    pub fn take_turns(&mut self, range: Range<usize>, pacing: &Pacing) -> Indices {
+        Indices::such_that(range, |index| {
+            self.paces[index]
+                .take_turn(self.first + index, pacing)
+                .map(|span| self.spans[index] = span)
+                .is_some()
+        })
+    }
+
+    /// Gives whether a tick by hand takes place. A second one in a frame covers the frame again.
+    #[inline]
+    pub fn take_turn_by_hand(&mut self, index: u16, Stage { pacing, globals, .. }: &Stage) -> bool {
+        let index = usize::from(index);
+        self.paces.get_mut(index).is_none_or(|pace| {
+            let again = pace.has_had_turn(pacing).then_some(globals.dt);
+            pace.take_turn(self.first + index, pacing)
+                .or(again)
+                .map(|span| self.spans[index] = span)
+                .is_some()
+        })
+    }
+}
+
+impl Population {
+    pub fn set_tick_every(&mut self, agent: AgentId, every: NonZeroU16) -> Result<(), Error> {
+        let ((window, index), pacing) = (self.locate(agent)?, &self.stage.pacing);
+        let held = self.windows[window].arrears(index, pacing);
+        if held.every != every {
+            let stagger = (agent.index() % usize::from(every.get())) as u16;
+            // An agent that is waiting never waits longer for this, or a rate that keeps changing could starve it.
+            let frames_to_sit_out = if held.every == NonZeroU16::MIN && held.time_owed == 0 {
+                stagger
+            } else {
+                stagger.min(held.frames_to_sit_out)
+            };
+            self.windows[window].set_arrears(
+                index,
+                Arrears { every, frames_to_sit_out, ..held },
+                pacing,
+            );
+        }
+        Ok(())
+    }
+
+    /// Ends a frame of ticks by hand: those who were due and were left out have had their turn.
+    pub(super) fn pass_over_unticked(&mut self) {
+        for window in self.windows.iter_mut().filter(|window| !window.paces.is_empty()) {
+            window.take_turns(0..window.width(), &self.stage.pacing);
+        }
+    }
+
+    /// Is called as a frame begins.
+    #[inline]
+    pub(super) fn plan_pace(&mut self) {
+        if self.budget.is_some() {
+            self.windows.iter_mut().for_each(|window| window.keep_paces(&self.stage.pacing));
+        }
+        let pacing = &mut self.stage.pacing;
+        (pacing.frame, pacing.clock, pacing.covered) =
+            (pacing.frame + 1, pacing.clock.wrapping_add(self.stage.globals.dt), None);
+        if let Some(budget) = self.budget.filter(|_| self.ids.slots() > 0) {
+            self.spend(budget);
+        }
+    }
+
+    fn spend(&mut self, budget: NonZeroUsize) {
+        let (pacing, slots) = (&mut self.stage.pacing, self.ids.slots());
+        let start = pacing.cursor as usize % slots;
+        let is_due = |&(index, _): &(usize, usize)| {
+            self.ids.at(index as u32).is_some()
+                && self.windows[index / WINDOW].paces[index % WINDOW].is_due(pacing)
+        };
+        let count = (start..slots)
+            .chain(0..start)
+            .zip(1..)
+            .filter(is_due)
+            .nth(budget.get() - 1)
+            .map_or(slots, |(_, count)| count);
+        (pacing.cursor, pacing.covered) =
+            (((start + count) % slots) as u32, Some((start, count, slots)));
+    }
+}

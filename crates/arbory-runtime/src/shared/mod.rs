@@ -1,0 +1,13 @@
+//! What a crowd's agents share. It does not change while they are ticked.
+
+mod broadcasts;
+mod enums;
+mod globals;
+mod keys;
+mod updates;
+
+pub(crate) use broadcasts::{BroadcastRecord, Broadcasts};
+pub(crate) use enums::Enums;
+pub(crate) use globals::{Globals, GlobalsRecord};
+pub(crate) use keys::KeyRecord;
+pub(crate) use updates::{Update, UpdateStep};
