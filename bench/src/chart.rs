@@ -1,7 +1,7 @@
-//! The guard workload as bars.
+//! The designer's tree on each library, as bars.
 
 use crate::measure::Row;
-use crate::report::{grouped, time};
+use crate::figures::{grouped, time};
 
 const LEFT: f64 = 120.0;
 const LONGEST: f64 = 400.0;
@@ -34,7 +34,7 @@ pub fn draw(rows: &[Row]) -> String {
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="700" height="{height}" font-family="sans-serif" font-size="13">
 <rect width="100%" height="100%" fill="white"/>
-<text x="16" y="28" font-size="15" font-weight="bold">An agent's tick and size, among 100,000 shuffled guards</text>
+<text x="16" y="28" font-size="15" font-weight="bold">An agent's tick and size, among 100,000 on a designer's tree</text>
 {bars}</svg>
 "#
     )

@@ -39,7 +39,7 @@ fn checksum(arenas: &[Arena]) -> u64 {
     parts.map(u64::from).sum()
 }
 
-/// With `TIMES_KEYS`, writing the four keys that he senses is timed too.
+/// With `TIMES_KEYS`, the four keys that he senses are bound, and so are written within the timing.
 struct Trees<const TIMES_KEYS: bool> {
     crowd: Crowd<Arena>,
     heroes: Vec<AgentId>,
@@ -48,17 +48,19 @@ struct Trees<const TIMES_KEYS: bool> {
 
 impl<const TIMES_KEYS: bool> Default for Trees<TIMES_KEYS> {
     fn default() -> Self {
-        let crowd = Crowd::new(arbory_hero::registry().expect("his trees compile"));
+        let mut crowd = Crowd::new(arbory_hero::registry().expect("his trees compile"));
+        if TIMES_KEYS {
+            bind_keys(&mut crowd).expect("he has these keys");
+        }
         Self { crowd, heroes: Vec::new(), arenas: Vec::new() }
     }
 }
 
-impl<const TIMES_KEYS: bool> Trees<TIMES_KEYS> {
-    fn write_keys(&mut self) {
-        for (&hero, arena) in self.heroes.iter().zip(&self.arenas) {
-            self.crowd.agent_mut(hero).and_then(|it| arena.sense(it)).expect("he has these keys");
-        }
-    }
+fn bind_keys(crowd: &mut Crowd<Arena>) -> Result<(), arbory::Error> {
+    crowd.bind("position", |arena| arena.hero)?;
+    crowd.bind("orc", |arena| arena.orc)?;
+    crowd.bind("goblin", |arena| arena.goblin)?;
+    crowd.bind("goblin_alive", |arena| arena.goblin_alive)
 }
 
 impl<const TIMES_KEYS: bool> Game for Trees<TIMES_KEYS> {
@@ -71,15 +73,13 @@ impl<const TIMES_KEYS: bool> Game for Trees<TIMES_KEYS> {
 
     fn sense(&mut self, frame: u32) {
         revive_goblins(&mut self.arenas, frame);
-        if !TIMES_KEYS {
-            self.write_keys();
+        for (&hero, arena) in self.heroes.iter().zip(&self.arenas).filter(|_| !TIMES_KEYS) {
+            self.crowd.agent_mut(hero).and_then(|it| arena.sense(it)).expect("he has these keys");
         }
     }
 
     fn tick(&mut self) {
-        if TIMES_KEYS {
-            self.write_keys();
-        }
+        
         self.crowd.tick(FRAME, &mut self.arenas).expect("each hero has an arena");
     }
 

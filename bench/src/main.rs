@@ -1,13 +1,19 @@
 //! Measures Arbory beside hand-written code and other libraries.
 
+#[cfg(feature = "bevy")]
+mod app;
+mod bodies;
 mod chart;
+mod figures;
 mod guard;
 mod hero;
 mod measure;
-mod realistic;
+mod peers;
+mod raider;
 mod report;
 mod scaling;
 mod shapes;
+mod usage;
 mod waiting;
 
 use std::{num::NonZeroU32, path::PathBuf, process::ExitCode};
@@ -19,6 +25,14 @@ use crate::measure::{Row, Workload};
 /// Measures Arbory beside hand-written code and other libraries. Build with --release.
 #[derive(Parser)]
 enum Command {
+    /// A designer's tree, with conditions on keys, a utility selector, a time limit and a parallel.
+    Designer(Options),
+    /// Twenty such trees, spawned in mixed order.
+    Mixed(Options),
+    /// A tree of about 200 nodes.
+    Large(Options),
+    /// The designer's tree beside other libraries, and in Bevy.
+    Peers(Options),
     /// Guards that take cover, fight or patrol, in shuffled order, on one thread.
     Guard(Options),
     /// The guards on one thread and on two.
@@ -29,17 +43,18 @@ enum Command {
     Hero(Options),
     /// A crowd of which 95% is waiting.
     Waiting(Options),
-    /// A tree of about 200 nodes, beside the plain interpreter.
-    Realistic(Options),
+    
     /// One running leaf: alone, 200 deep, and the last of 1,000 children.
     Shapes(Options),
     /// The guards with the debugger attached, to run under callgrind.
     Debugger(guard::debugged::Options),
     /// Spawning, snapshots, saves, loading and compiling, at a usual size and ten times that.
     Scaling,
+    /// What an agent pays for jobs, skills and trees that it does not use.
+    Usage,
     /// All of these against their targets, as one table.
     Report {
-        /// Also draw the guard workload to this SVG file.
+        /// Also draw the peers to this SVG file.
         #[arg(long)]
         chart: Option<PathBuf>,
     },
@@ -69,7 +84,14 @@ fn main() -> ExitCode {
         Command::Singly(options) => run(&guard::SINGLY, &options),
         Command::Hero(options) => run(&hero::WORKLOAD, &options),
         Command::Waiting(options) => run(&waiting::WORKLOAD, &options),
-        Command::Realistic(options) => run(&realistic::WORKLOAD, &options),
+        Command::Designer(options) => run(&raider::DESIGNER, &options),
+        Command::Mixed(options) => run(&raider::MIXED, &options),
+        Command::Large(options) => run(&raider::LARGE, &options),
+        Command::Peers(options) => run(&raider::PEERS, &options),
+        Command::Usage => {
+            usage::measure().iter().for_each(|(what, cost)| println!("{what}: {cost}"));
+            Ok(())
+        }
         Command::Shapes(options) => run(&shapes::WORKLOAD, &options),
         Command::Debugger(options) => guard::debugged::run(options).map_err(|it| it.to_string()),
         Command::Scaling => {
@@ -107,7 +129,7 @@ fn print_table(rows: &[Row]) {
     for Row { contestant, ns_per_tick, bytes_per_agent, allocs_per_tick, checksum } in rows {
         let ratio = ns_per_tick / rows[0].ns_per_tick;
         println!(
-            "| {contestant} | {ns_per_tick:.1} | {ratio:.1} | {bytes_per_agent:.0} \
+            "| {contestant} | {ns_per_tick:.1} | {ratio:.2} | {bytes_per_agent:.0} \
              | {allocs_per_tick:.2} | {checksum} |"
         );
     }

@@ -4,7 +4,7 @@ use std::alloc::System;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use stats_alloc::{INSTRUMENTED_SYSTEM, Stats, StatsAlloc};
+use stats_alloc::{INSTRUMENTED_SYSTEM,  StatsAlloc};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -64,7 +64,9 @@ pub fn median<T>(mut items: Vec<T>, key: impl Fn(&T) -> f64) -> Option<T> {
     (!items.is_empty()).then(|| items.swap_remove(items.len() / 2))
 }
 
-fn live_bytes(stats: Stats) -> f64 {
+/// The bytes that are allocated now.
+pub fn live_bytes() -> f64 {
+    let stats = ALLOCATOR.stats();
     stats.bytes_allocated as f64 - stats.bytes_deallocated as f64
 }
 
@@ -97,21 +99,23 @@ impl Workload {
 
     fn round(&self, contestant: &Contestant, agents: u32) -> Row {
         let mut game = (contestant.new)();
-        let empty = ALLOCATOR.stats();
+        let empty = live_bytes();
         game.populate(agents);
         let (mut time, mut allocations) = (Duration::ZERO, 0);
+        // It would flatter the slower of two contestants with few agents.
+        let clock = median((0..101).map(|_| Instant::now().elapsed()).collect(), Duration::as_secs_f64).unwrap_or_default();
         for frame in 0..WARM_FRAMES + TIMED_FRAMES {
             game.sense(frame);
             let (before, start) = (ALLOCATOR.stats(), Instant::now());
             game.tick();
             let (elapsed, made) = (start.elapsed(), ALLOCATOR.stats() - before);
             if frame >= WARM_FRAMES {
-                time += elapsed;
+                time += elapsed.saturating_sub(clock);
                 allocations += made.allocations + made.reallocations;
             }
         }
         let (agents, ticks) = (f64::from(agents), f64::from(agents) * f64::from(TIMED_FRAMES));
-        let grown = live_bytes(ALLOCATOR.stats()) - live_bytes(empty);
+        let grown = live_bytes() - empty;
         Row {
             contestant: contestant.name,
             ns_per_tick: time.as_nanos() as f64 / ticks,

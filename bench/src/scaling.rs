@@ -16,8 +16,8 @@ pub struct Scaling {
 
 impl Scaling {
     pub fn costs(&self) -> String {
-        let [usual, large] = self.nanos.map(crate::report::time);
-        let [few, many] = [self.size, 10 * self.size].map(|it| crate::report::grouped(it.into()));
+        let [usual, large] = self.nanos.map(crate::figures::time);
+        let [few, many] = [self.size, 10 * self.size].map(|it| crate::figures::grouped(it.into()));
         format!("{usual} at {few}; {large} at {many}")
     }
 }

@@ -2,7 +2,10 @@
 
 use arbory::prelude::*;
 
-use super::{APPROACH_TICKS, COVER_TICKS, FRAME, Guard, Guards, Leaf, WALK_TICKS, tree};
+use super::body::{APPROACH_TICKS, COVER_TICKS, Guard, Leaf, WALK_TICKS};
+use super::tree;
+use crate::bodies::Driver;
+use crate::measure::FRAME;
 
 impl Host for Guard {
     type Context<'a> = Guard;
@@ -54,7 +57,9 @@ impl<const THREADED: bool> Default for Arbory<THREADED> {
     }
 }
 
-impl<const THREADED: bool> Guards for Arbory<THREADED> {
+impl<const THREADED: bool> Driver for Arbory<THREADED> {
+    type Body = Guard;
+
     fn populate(&mut self, guards: Vec<Guard>) {
         self.guards = guards;
         for _ in &self.guards {

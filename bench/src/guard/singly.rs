@@ -2,7 +2,10 @@
 
 use arbory::AgentId;
 
-use super::{Arbory, FRAME, Guard, Guards};
+use super::body::Guard;
+use super::crowd::Arbory;
+use crate::bodies::Driver;
+use crate::measure::FRAME;
 
 #[derive(Default)]
 pub struct Singly {
@@ -10,7 +13,9 @@ pub struct Singly {
     agents: Vec<AgentId>,
 }
 
-impl Guards for Singly {
+impl Driver for Singly {
+    type Body = Guard;
+
     fn populate(&mut self, guards: Vec<Guard>) {
         self.game.populate(guards);
         self.agents = self.game.crowd.ids().collect();

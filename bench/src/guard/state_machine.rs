@@ -2,8 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::{APPROACH_TICKS, COVER_TICKS, Guard, Guards, Leaf, WALK_TICKS};
-use super::{ATTACK_REST_FRAMES, PATROL_REST_FRAMES};
+use super::body::{APPROACH_TICKS, COVER_TICKS, Guard, Leaf, WALK_TICKS};
+use crate::bodies::Driver;
+use super::body::{ATTACK_REST_FRAMES, PATROL_REST_FRAMES};
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -74,7 +75,9 @@ impl Machine {
 #[derive(Default)]
 pub struct Machines<const THREADED: bool = false>(Vec<Machine>);
 
-impl<const THREADED: bool> Guards for Machines<THREADED> {
+impl<const THREADED: bool> Driver for Machines<THREADED> {
+    type Body = Guard;
+
     fn populate(&mut self, guards: Vec<Guard>) {
         self.0 = guards
             .into_iter()

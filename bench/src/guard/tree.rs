@@ -3,7 +3,7 @@
 use arbory::builder::{build, node, selector, sequence, tree, wait};
 use arbory::{Blob, Declaration};
 
-use super::{ATTACK_REST, PATROL_REST};
+use super::body::{ATTACK_REST, PATROL_REST};
 
 /// Goes through bytes, as a shipped game's tree does.
 pub fn blob(declarations: impl IntoIterator<Item = Declaration>) -> Blob {

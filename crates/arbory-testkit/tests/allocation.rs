@@ -67,7 +67,7 @@ fn with_any_driver(case: &Case) -> (Case, Fast) {
 }
 
 /// The tree without what waits in a list: for the end of the frame, or behind another event.
-fn without_letters(blob: &Blob) -> Blob {
+fn without_messages(blob: &Blob) -> Blob {
     let mut tree = blob.tree().clone();
     tree.keys
         .iter_mut()
@@ -99,15 +99,17 @@ fn without_letters(blob: &Blob) -> Blob {
 fn ticks_allocate_nothing() {
     for_all_cases(200, |case| {
         let mut case =
-            Case { trees: case.trees.iter().map(without_letters).collect(), ..case.clone() };
+            Case { trees: case.trees.iter().map(without_messages).collect(), ..case.clone() };
         case.steps.retain(|step| !matches!(step, Step::SetGroup(..) | Step::SendToGroup(..)));
+        // In a large slot, an agent takes room for a job as it first runs it.
+        case.trees.retain(|tree| !tree.name().starts_with("idle"));
         let (case, mut fast) = with_any_driver(&case);
         play_without_allocating(&mut fast, &case, true)
     });
 }
 
 #[test]
-fn ticks_that_use_groups_and_directed_events_allocate_nothing_once_warm() {
+fn ticks_that_use_groups_directed_events_and_large_slots_allocate_nothing_once_warm() {
     for_all_cases(100, |case| {
         let ((case, mut fast), mut start) = (with_any_driver(case), Snapshot::default());
         let game = fast.game.clone();

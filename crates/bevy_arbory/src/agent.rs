@@ -1,9 +1,10 @@
-use std::{fmt, sync::Arc};
+use std::{fmt};
+use std::sync::{Arc};
 
 use arbory::{AgentId, TreeId, Value};
-use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
-
-use crate::Agents;
+use bevy_ecs::lifecycle::{HookContext};
+use bevy_ecs::prelude::{*};
+use bevy_ecs::world::{DeferredWorld};
 
 /// Makes its entity an agent that runs one or more trees.
 ///
@@ -11,7 +12,7 @@ use crate::Agents;
 /// swaps the trees at the next tick and keeps the keys. Removing it, or despawning the entity,
 /// aborts the running actions at once, while the entity still has its components.
 #[derive(Component, Debug)]
-#[component(on_insert = enlist, on_remove = strike_off)]
+#[component(on_insert = inserted, on_remove = removed)]
 pub struct Agent {
     /// While true, it is not ticked and its clock stands still, as while its entity is disabled.
     pub paused: bool,
@@ -118,21 +119,23 @@ impl Clone for Agent {
     }
 }
 
-fn enlist(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    // A load or a restore inserts components that already have their seats.
-    if let (Some(agents), Some(agent)) = (world.get_resource::<Agents>(), world.get(entity))
-        && !agents.runs_by(entity, agent)
-    {
-        let is_early = agents.is_early_for(agent);
-        let mut agents = world.resource_mut::<Agents>();
-        agents.enlist(entity);
-        agents.awaits_files |= is_early;
+/// What the plugin does as the component comes and goes. Hooks run before the game's own observers of an
+/// insertion, and after those of a removal.
+#[derive(Resource)]
+pub(crate) struct AgentHooks {
+    pub inserted: fn(DeferredWorld, Entity),
+    pub removed: fn(DeferredWorld, Entity),
+}
+
+fn inserted(world: DeferredWorld, hook: HookContext) {
+    if let Some(&AgentHooks { inserted, .. }) = world.get_resource() {
+        inserted(world, hook.entity);
     }
 }
 
-fn strike_off(mut world: DeferredWorld, hook: HookContext) {
-    if let Some(mut agents) = world.get_resource_mut::<Agents>() {
-        agents.members.remove(&hook.entity);
+fn removed(world: DeferredWorld, hook: HookContext) {
+    if let Some(&AgentHooks { removed, .. }) = world.get_resource() {
+        removed(world, hook.entity);
     }
 }
 

@@ -1,18 +1,18 @@
 //! The resource that holds every agent's state.
 
 use std::collections::{BTreeMap, HashSet};
-use std::{ops::DerefMut, sync::Arc};
+use std::num::{NonZeroUsize};
+use std::ops::{DerefMut};
+use std::sync::{Arc};
 
-use arbory::{
-    AgentId, AgentRef, Change, Crowd, Error, GroupId, Nodes, Registry, Status, TreeId, Value,
-};
-use bevy_ecs::{entity::EntityHashMap, prelude::*};
+use arbory::{AgentId, AgentRef, Change, Crowd, Error, GroupId, Nodes, Registry, Status, TreeId, Value};
+use bevy_ecs::entity::{EntityHashMap};
+use bevy_ecs::prelude::{*};
 
-use crate::agent::Recipe;
-use crate::backlog::Backlog;
-use crate::despawns::Despawns;
-use crate::enrol::Newcomer;
-use crate::{Agent, BevyHost, Tree};
+use crate::agent::{Agent, Recipe, Tree};
+use crate::backlog::{Backlog};
+use crate::despawned::{Despawns};
+use crate::host::{BevyHost, Seat};
 
 /// Triggered on an agent after a tick in which one of its trees finished.
 #[derive(EntityEvent, Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +39,10 @@ pub struct Agents {
     /// By the agent's index.
     pub(crate) seats: Vec<Seat>,
     /// Likewise.
-    pub(crate) paces: Vec<Pace>,
+    pub(crate) turns: Vec<Turn>,
     /// Whether trees may have been replaced since the agents were last moved to the newest.
     pub(crate) may_be_behind: bool,
-    /// How many frames have been ticked, which says whose turn it is among staggered agents.
-    pub(crate) frame: u64,
+    
     /// While trees are on their way, a missing one is no error.
     pub(crate) loading: bool,
     /// Whether an agent waits for a file that the game is loading itself.
@@ -56,7 +55,7 @@ pub struct Agents {
     pub(crate) newcomers: Vec<Newcomer>,
     pub(crate) despawns: Despawns,
     #[cfg(feature = "sources")]
-    pub(crate) first_trees: crate::assets::FirstTrees,
+    pub(crate) first_trees: crate::tree_file::FirstTrees,
     pub(crate) complaints: HashSet<String>,
 }
 
@@ -92,24 +91,20 @@ pub(crate) enum Order {
 
 type Borrower = dyn FnOnce(&mut Crowd<BevyHost>, AgentId, &mut crate::Context<'_>) + Send + Sync;
 
-/// Who an agent is.
-#[derive(Clone, Copy)]
-pub(crate) struct Seat {
+/// An agent that the events in the backlog must not pass by.
+pub(crate) struct Newcomer {
     pub entity: Entity,
-    /// Its place in the order in which agents were made.
-    pub serial: u64,
+    pub group: Option<Entity>,
+    pub since: u64,
+    /// Whether it is yet to be enrolled, since some of those events are older than it.
+    pub is_put_off: bool,
 }
 
-impl Seat {
-    pub const VACANT: Self = Self { entity: Entity::PLACEHOLDER, serial: 0 };
-}
-
-/// When an agent is ticked. It is apart from its seat, which most ticks need not read.
+/// How an agent is ticked, as its component last said. It is apart from its seat, which most ticks need not read.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Pace {
-    /// The seconds since it was last ticked.
-    pub owed: f32,
-    pub due: bool,
+pub(crate) struct Turn {
+    /// What the crowd has been told; 0 until it has.
+    pub every: u16,
     /// Whether its clock runs in this frame.
     pub is_active: bool,
 }
@@ -123,9 +118,7 @@ impl Agents {
             waiting: Vec::new(),
             orders: Vec::new(),
             seats: Vec::new(),
-            paces: Vec::new(),
-            may_be_behind: false,
-            frame: 0,
+            turns: Vec::new(), may_be_behind: false,
             loading: false,
             awaits_files: false,
             early_keys: BTreeMap::new(),
@@ -166,6 +159,12 @@ impl Agents {
     /// The entity is no agent, or still waits for its first tree.
     pub fn agent(&self, entity: Entity) -> Result<AgentRef<'_, BevyHost>, Error> {
         self.crowd.agent(self.id_of(entity)?)
+    }
+
+    /// Has at most this many agents ticked in a frame, of those that are due. The next frame goes on from there, and
+    /// no agent loses time. Saves and snapshots leave this setting alone.
+    pub fn set_budget(&mut self, agents: Option<NonZeroUsize>) {
+        self.crowd.set_budget(agents);
     }
 
     /// How many agents run, not counting those that wait for their first tree.
@@ -209,12 +208,12 @@ impl Agents {
     }
 
     /// Notes whose one of the crowd's agents is.
-    pub(crate) fn seat(&mut self, entity: Entity, id: AgentId, owed: f32) {
+    pub(crate) fn seat(&mut self, entity: Entity, id: AgentId) {
         let serial = self.crowd.agent(id).map_or(0, |agent| agent.serial());
         self.seats.resize(self.crowd.contexts_needed(), Seat::VACANT);
-        self.paces.resize(self.crowd.contexts_needed(), Pace::default());
+        self.turns.resize(self.crowd.contexts_needed(), Turn::default());
         self.seats[id.index()] = Seat { entity, serial };
-        self.paces[id.index()] = Pace { owed, ..Pace::default() };
+        self.turns[id.index()] = Turn::default();
         self.members.entry(entity).or_default().id = Some(id);
     }
 

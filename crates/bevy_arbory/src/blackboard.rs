@@ -1,10 +1,9 @@
 //! How the game's systems reach agents' keys.
 
 use arbory::{Error, FromValue, GroupId, Name, Value};
-use bevy_ecs::entity::Entity;
+use bevy_ecs::entity::{Entity};
 
-use crate::Agents;
-use crate::agents::Mail;
+use crate::agents::{Agents, Mail};
 
 impl Agents {
     /// An agent's key. An entity that has despawned reads as `None`.

@@ -5,14 +5,16 @@
 use std::any::{TypeId, type_name};
 
 use bevy_ecs::change_detection::{ContiguousMut, MaybeLocation};
-use bevy_ecs::component::Mutable;
-use bevy_ecs::entity_disabling::Disabled;
-use bevy_ecs::prelude::*;
+use bevy_ecs::component::{Mutable};
+use bevy_ecs::entity_disabling::{Disabled};
+use bevy_ecs::prelude::{*};
 use bevy_ecs::query::{FilteredAccess, IterQueryData, QueryData};
 use bevy_ecs::system::{DynParamBuilder, DynSystemParam, ParamBuilder};
+use bumpalo::{Bump};
+use bumpalo::collections::{Vec as BumpVec};
 
-use crate::Agent;
-use crate::table::{Cell, Written, put};
+use crate::agent::{Agent};
+use crate::table::{Cell, Cells, Written, put};
 
 /// Whose components to lay out.
 #[derive(Clone, Copy)]
@@ -34,7 +36,7 @@ pub(crate) struct Place {
 /// As `Allow<Disabled>`, which Bevy does not accept for iterating whole tables.
 type EvenDisabled = Or<(With<Disabled>, Without<Disabled>)>;
 type Own<'w, 's, D> = Query<'w, 's, (&'static Agent, D), EvenDisabled>;
-type Fetch = for<'w> fn(DynSystemParam<'w, 'w>, Place) -> Option<Box<dyn Fetched + 'w>>;
+type Fetch = for<'w> fn(DynSystemParam<'w, 'w>, Place, &'w Bump) -> Option<&'w mut (dyn Fetched + 'w)>;
 
 /// One type of component.
 pub(crate) struct Column {
@@ -48,7 +50,7 @@ pub(crate) struct Column {
 
 /// A column's components, in one run of a system.
 pub(crate) trait Fetched {
-    fn lay_out<'a>(&'a mut self, cells: &mut Vec<Cell<'a>>);
+    fn lay_out<'a>(&'a mut self, cells: &mut Cells<'a>);
 
     /// Marks as changed those whose cells were taken to write.
     fn mark(&mut self, _written: &[Written]) {}
@@ -56,14 +58,14 @@ pub(crate) trait Fetched {
 
 impl Column {
     pub fn shared<T: Component>() -> Self {
-        Self::of::<T, &'static T>(false, |param, place| {
-            Some(Box::new(Shared::<T>(param.downcast()?, place)))
+        Self::of::<T, &'static T>(false, |param, place, bump| {
+            Some(bump.alloc(Shared::<T>(param.downcast()?, place)))
         })
     }
 
     pub fn exclusive<T: Component<Mutability = Mutable>>() -> Self {
-        Self::of::<T, &'static mut T>(true, |param, place| {
-            Some(Box::new(Exclusive::<T>::new(param.downcast()?, place)))
+        Self::of::<T, &'static mut T>(true, |param, place, bump| {
+            Some(bump.alloc(Exclusive::<T>::new(param.downcast()?, place, bump)))
         })
     }
 
@@ -110,39 +112,38 @@ impl Place {
 struct Shared<'w, T: Component>(Own<'w, 'w, &'static T>, Place);
 
 impl<T: Component> Fetched for Shared<'_, T> {
-    fn lay_out<'a>(&'a mut self, cells: &mut Vec<Cell<'a>>) {
+    fn lay_out<'a>(&'a mut self, cells: &mut Cells<'a>) {
         self.1.for_each(self.0, |at, value| put(cells, at, Cell::Shared(value)));
     }
 }
 
 enum Exclusive<'w, T> {
     /// Whole tables, which need no bookkeeping for each agent.
-    Tables(Vec<(&'w [Agent], ContiguousMut<'w, T>)>, Place),
+    Tables(&'w mut [(&'w [Agent], ContiguousMut<'w, T>)], Place),
     /// Each with the position of its cell.
-    Singles(Vec<(usize, Mut<'w, T>)>),
+    Singles(&'w mut [(usize, Mut<'w, T>)]),
 }
 
 impl<'w, T: Component<Mutability = Mutable>> Exclusive<'w, T> {
-    fn new(query: Own<'w, 'w, &'static mut T>, place: Place) -> Self {
+    fn new(query: Own<'w, 'w, &'static mut T>, place: Place, bump: &'w Bump) -> Self {
         // Only a `Mut` can have Bevy note the table and the line of code that a change came from.
         let notes_more = T::HAS_SUMMARY_TICK || MaybeLocation::new(()).into_option().is_some();
         if matches!(place.whose, Whose::All(_)) && !notes_more && query.contiguous_iter().is_ok() {
             return Self::Tables(
-                query.contiguous_iter_inner().into_iter().flatten().collect(),
+                BumpVec::from_iter_in(query.contiguous_iter_inner().into_iter().flatten(), bump).into_bump_slice_mut(),
                 place,
             );
         }
-        let mut singles = Vec::new();
+        let mut singles = BumpVec::new_in(bump);
         place.for_each(query, |at, value| singles.push((at, value)));
-        Self::Singles(singles)
-    }
+        Self::Singles(singles.into_bump_slice_mut()) }
 }
 
 impl<T: Component> Fetched for Exclusive<'_, T> {
-    fn lay_out<'a>(&'a mut self, cells: &mut Vec<Cell<'a>>) {
+    fn lay_out<'a>(&'a mut self, cells: &mut Cells<'a>) {
         match *self {
             Self::Tables(ref mut tables, place) => {
-                for (agents, values) in tables {
+                for (agents, values) in tables.iter_mut() {
                     for (agent, value) in agents.iter().zip(values.bypass_change_detection()) {
                         if let Some(at) = place.of(agent) {
                             put(cells, at, Cell::Exclusive(value));
@@ -151,7 +152,7 @@ impl<T: Component> Fetched for Exclusive<'_, T> {
                 }
             }
             Self::Singles(ref mut singles) => {
-                for (at, value) in singles {
+                for (at, value) in singles.iter_mut() {
                     put(cells, *at, Cell::Exclusive(value.bypass_change_detection()));
                 }
             }
@@ -161,7 +162,7 @@ impl<T: Component> Fetched for Exclusive<'_, T> {
     fn mark(&mut self, written: &[Written]) {
         match *self {
             Self::Tables(ref mut tables, place) => {
-                for (agents, values) in tables {
+                for (agents, values) in tables.iter_mut() {
                     let now = values.this_run_tick();
                     for (agent, changed) in agents.iter().zip(values.changed_ticks_slice_mut()) {
                         if let Some(at) = place.of(agent) {

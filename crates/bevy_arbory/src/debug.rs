@@ -1,13 +1,15 @@
 //! The game's end of the debugger.
 
-use std::path::Path;
+use std::path::{Path};
 
 use arbory::{AgentId, debug};
 use bevy_app::{App, First};
-use bevy_ecs::{entity_disabling::Disabled, prelude::*};
+use bevy_ecs::entity_disabling::{Disabled};
+use bevy_ecs::prelude::{*};
 
-use crate::plugin::{Stage, add_to_tick};
-use crate::{Agent, Agents};
+use crate::agent::{Agent};
+use crate::agents::{Agents};
+use crate::stages::{Stage, add_to_tick};
 
 /// The game's handle on the debugger, which [`ArboryPlugin::debug`](crate::ArboryPlugin::debug) adds.
 #[derive(Resource, Debug)]

@@ -1,21 +1,44 @@
 //! Agents joining the crowd, changing their trees, and leaving.
 
-use std::cell::RefCell;
+use std::cell::{RefCell};
 
 use arbory::{AgentId, Change, TreeId};
 use bevy_ecs::entity::{Entities, EntityHashSet};
-use bevy_ecs::{entity_disabling::Disabled, prelude::*, system::DynSystemParam};
+use bevy_ecs::entity_disabling::{Disabled};
+use bevy_ecs::prelude::{*};
+use bevy_ecs::system::{DynSystemParam};
+use bevy_ecs::world::{DeferredWorld};
 
-use crate::agent::Recipe;
-use crate::agents::{Mail, Member, Order, Pace, Seat};
-use crate::columns::Whose;
-use crate::host::{Outbox, Seating};
-use crate::leaves::Leaves;
-use crate::lender::Lender;
-use crate::table::{Rows, Storage};
-use crate::{Agent, Agents, Context, InGroup};
+use crate::agent::{Agent, AgentHooks, Recipe};
+use crate::agents::{Agents, Mail, Member, Newcomer, Order};
+use crate::columns::{Whose};
+use crate::groups::{InGroup};
+use crate::host::{Context, Seat};
+use crate::leaves::{Leaves};
+use crate::lender::{Borrowers, Storage};
+use crate::plugin::{ArboryPlugin};
 
 type Touched = (Changed<Agent>, Allow<Disabled>);
+
+pub(crate) const HOOKS: AgentHooks = AgentHooks { inserted: enlist, removed: strike_off };
+
+fn enlist(mut world: DeferredWorld, entity: Entity) {
+    // A load or a restore inserts components that already have their seats.
+    if let (Some(agents), Some(agent)) = (world.get_resource::<Agents>(), world.get(entity))
+        && !agents.runs_by(entity, agent)
+    {
+        let is_early = agents.is_early_for(agent);
+        let mut agents = world.resource_mut::<Agents>();
+        agents.enlist(entity);
+        agents.awaits_files |= is_early;
+    }
+}
+
+fn strike_off(mut world: DeferredWorld, entity: Entity) {
+    if let Some(mut agents) = world.get_resource_mut::<Agents>() {
+        agents.members.remove(&entity);
+    }
+}
 
 /// Finds the components that were assigned in place, which runs no hook.
 pub(crate) fn enlist_assigned(
@@ -31,15 +54,6 @@ pub(crate) fn enlist_assigned(
 
 pub(crate) type AgentComponents<'w, 's> =
     Query<'w, 's, (&'static mut Agent, Option<&'static InGroup>), Allow<Disabled>>;
-
-/// An agent that the events in the backlog must not pass by.
-pub(crate) struct Newcomer {
-    pub entity: Entity,
-    pub group: Option<Entity>,
-    pub since: u64,
-    /// Whether it is yet to be enrolled, since some of those events are older than it.
-    pub is_put_off: bool,
-}
 
 /// Gives each waiting entity its place in the crowd, once its trees are there.
 pub(crate) fn enrol(mut agents: ResMut<Agents>, mut components: AgentComponents) {
@@ -74,7 +88,7 @@ pub(crate) fn enrol(mut agents: ResMut<Agents>, mut components: AgentComponents)
 pub(crate) fn carry_out_orders(
     (mut agents, mut storage): (ResMut<Agents>, ResMut<Storage>),
     (leaves, entities): (Res<Leaves>, &Entities),
-    params: Vec<DynSystemParam>,
+    params: DynSystemParam,
     mut commands: Commands,
 ) {
     if agents.orders.is_empty() && !agents.may_be_behind {
@@ -82,32 +96,28 @@ pub(crate) fn carry_out_orders(
     }
     // The exits and cleanups that this calls read keys.
     agents.clear_despawned(entities);
-    let (whose, outbox) = (Whose::All(agents.seats.len()), RefCell::default());
-    Lender::scope(&leaves, params, whose, &mut storage, |lender, mut rows| {
+    let seats = std::mem::take(&mut agents.seats);
+    storage.lend(&leaves, params, Borrowers { whose: Whose::All(seats.len()), first: 0, seats: &seats, parts: 1 }, |loan| {
+        let context = loan.into_context();
         if std::mem::take(&mut agents.may_be_behind) {
             for id in agents.crowd.ids().collect::<Vec<_>>() {
-                agents.lend_to(id, lender, rows.only(id.index()), &outbox, |agents, context| {
-                    let moved = agents.crowd.catch_up(id, context);
-                    agents.check(moved);
-                });
+                let moved = agents.crowd.catch_up(id, &mut { context });
+                agents.check(moved);
             }
         }
         for (entity, order) in std::mem::take(&mut agents.orders) {
             match agents.id_of(entity) {
                 Ok(id) => {
                     agents.members.entry(entity).or_default().has_orders = false;
-                    agents.lend_to(id, lender, rows.only(id.index()), &outbox, |agents, context| {
-                        agents.obey(entity, id, order, context);
-                    })
+                    agents.obey(entity, id, order, &mut Context { row: id.index(), ..context });
                 }
-                Err(_) if agents.members.contains_key(&entity) => {
-                    agents.orders.push((entity, order))
-                }
+                Err(_) if agents.members.contains_key(&entity) => agents.orders.push((entity, order)),
                 Err(_) => {}
             }
         }
     });
-    outbox.into_inner().deliver(&mut commands);
+    agents.seats = seats;
+    storage.outbox.deliver(&mut commands);
 }
 
 /// Aborts an agent's actions while its entity still has the components that their exits take.
@@ -115,44 +125,27 @@ pub(crate) fn dismiss(
     removal: On<Remove<Agent>>,
     (mut agents, mut storage): (ResMut<Agents>, ResMut<Storage>),
     (leaves, entities): (Res<Leaves>, &Entities),
-    params: Vec<DynSystemParam>,
+    params: DynSystemParam,
     mut commands: Commands,
 ) {
     let Ok(id) = agents.id_of(removal.entity) else { return };
     agents.clear_despawned_of(id, entities);
-    let outbox = RefCell::default();
-    Lender::scope(&leaves, params, Whose::Only(removal.entity), &mut storage, |lender, row| {
-        agents.lend_to(id, lender, row, &outbox, |agents, context| {
-            let despawned = agents.crowd.despawn(id, context);
-            agents.check(despawned);
-        });
+    let seats = &[agents.seats[id.index()]];
+    storage.lend(&leaves, params, Borrowers { whose: Whose::Only(removal.entity), first: id.index(), seats, parts: 1 }, |loan| {
+        let despawned = agents.crowd.despawn(id, &mut loan.into_context());
+        agents.check(despawned);
     });
     agents.orders.retain(|(entity, _)| *entity != removal.entity);
-    outbox.into_inner().deliver(&mut commands);
+    storage.outbox.deliver(&mut commands);
 }
 
 impl Agents {
-    fn lend_to(
-        &mut self,
-        id: AgentId,
-        lender: &Lender<'_>,
-        row: Rows<'_, '_>,
-        outbox: &RefCell<Outbox>,
-        act: impl FnOnce(&mut Self, &mut Context<'_>),
-    ) {
-        let (seat, pace) = (self.seats[id.index()], self.paces[id.index()]);
-        let seating = Seating { first: id.index(), seats: &[seat], paces: &[pace] };
-        lender.lend(row, seating, outbox, |kit| act(self, &mut kit.context(0)));
-    }
+    
 
     /// Takes an agent out of the crowd without calling a leaf's function.
     pub(crate) fn discard(&mut self, id: AgentId) {
-        let seating =
-            Seating { first: id.index(), seats: &[Seat::VACANT], paces: &[Pace::default()] };
-        let row = Rows { cells: &mut [], written: &mut [], width: 0 };
-        let despawned = Lender::default().lend(row, seating, &RefCell::default(), |kit| {
-            self.crowd.despawn(id, &mut kit.context(0))
-        });
+        let (outbox, seats, first) = (&RefCell::default(), &[Seat::VACANT], id.index());
+        let despawned = self.crowd.despawn(id, &mut Context { functions: &[], outbox, cells: &[], written: &[], seats, first, width: 0, row: 0 });
         self.check(despawned);
     }
 
@@ -177,7 +170,7 @@ impl Agents {
                 let id = self.check(spawned)?;
                 let named = self.crowd.set_entity(id, entity.into());
                 self.check(named);
-                self.seat(entity, id, 0.0);
+                self.seat(entity, id);
                 self.join(entity, group);
                 self.furnish(entity, id, &agent.recipe);
                 id

@@ -3,41 +3,47 @@
 use std::any::Any;
 use std::cell::{Cell, Ref, RefCell, RefMut};
 
-use arbory::{Host, Status, TreeId};
-use bevy_ecs::{prelude::*, world::CommandQueue};
+use arbory::{Call, Check, Exit, Host, Status, TreeId};
+use arbory_runtime::{Group, Ticked};
+use bevy_ecs::prelude::*;
+use bevy_ecs::world::CommandQueue;
 
-use crate::agents::{Pace, Seat};
-use crate::leaves::BoundFunction;
 use crate::table::{self, Written};
-use crate::{Agents, TreeFinished};
 
 /// The plugin's [`Host`]. Name it to write a composite, or any other node that is not a function,
-/// and add that to [`Agents::registry_mut`]'s nodes before the app runs.
+/// and add that to [`Agents::registry_mut`](crate::Agents::registry_mut)'s nodes before the app runs.
 #[derive(Debug)]
 pub enum BevyHost {}
 
 impl Host for BevyHost {
     type Context<'a> = Context<'a>;
 
+    #[inline]
     fn tree_finished(context: &mut Context<'_>, tree: TreeId, status: Status) {
-        let index = context.kit.seating.first + context.row as usize;
-        context.kit.outbox.borrow_mut().finishes.push((index, tree, status));
+        let finishes = &mut context.outbox.borrow_mut().finishes;
+        finishes.push(Finish { index: (context.first + context.row) as u32, order: finishes.len() as u32, tree, status });
     }
 
-    #[inline]
-    fn owed(context: &Context<'_>) -> Option<f32> {
-        Some(context.kit.seating.paces[context.row as usize].owed)
+    #[inline(always)]
+    fn select(context: &mut Context<'_>, agent: usize) {
+        context.row = agent - context.first;
     }
 }
 
 /// The agent being ticked.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
-    pub(crate) kit: &'a Kit<'a>,
-    /// Its position among the kit's agents.
-    row: u32,
-    /// Where its components start among the kit's cells.
-    first_cell: u32,
+    pub(crate) functions: &'a [&'a (dyn BoundFunction + 'a)],
+    pub(crate) outbox: &'a RefCell<Outbox>,
+    // These are of agents with consecutive indices from `first`, which one thread ticks with one context.
+    pub(crate) cells: &'a [RefCell<table::Cell<'a>>],
+    pub(crate) written: &'a [Cell<Written>],
+    pub(crate) seats: &'a [Seat],
+    pub(crate) first: usize,
+    /// How many cells each has.
+    pub(crate) width: usize,
+    /// The position among them of the one whose turn it is.
+    pub(crate) row: usize,
 }
 
 impl<'a> Context<'a> {
@@ -49,98 +55,22 @@ impl<'a> Context<'a> {
 
     #[inline]
     pub(crate) fn seat(&self) -> &'a Seat {
-        &self.kit.seating.seats[self.row as usize]
+        &self.seats[self.row]
     }
 
     #[inline]
     pub(crate) fn read(&self, column: usize) -> Option<Ref<'a, dyn Any>> {
-        let cell = self.kit.cells.get(self.first_cell as usize + column)?;
+        let cell = self.cells.get(self.row * self.width + column)?;
         Ref::filter_map(cell.try_borrow().ok()?, table::Cell::get).ok()
     }
 
     /// The component will be marked as changed.
     #[inline]
     pub(crate) fn write(&self, column: usize) -> Option<RefMut<'a, dyn Any>> {
-        let at = self.first_cell as usize + column;
-        self.kit.written.get(at)?.set(Written::YES);
-        RefMut::filter_map(self.kit.cells.get(at)?.try_borrow_mut().ok()?, table::Cell::get_mut)
-            .ok()
+        let at = self.row * self.width + column;
+        self.written.get(at)?.set(Written::YES);
+        RefMut::filter_map(self.cells.get(at)?.try_borrow_mut().ok()?, table::Cell::get_mut).ok()
     }
-}
-
-/// Agents with consecutive indices.
-pub(crate) struct Seating<'a> {
-    pub first: usize,
-    pub seats: &'a [Seat],
-    pub paces: &'a [Pace],
-}
-
-/// What the contexts of a few agents point to.
-pub(crate) struct Kit<'a> {
-    pub functions: &'a [Box<dyn BoundFunction + 'a>],
-    pub cells: &'a [RefCell<table::Cell<'a>>],
-    pub written: &'a [Cell<Written>],
-    pub width: usize,
-    pub seating: Seating<'a>,
-    pub outbox: &'a RefCell<Outbox>,
-}
-
-impl<'a> Kit<'a> {
-    #[inline]
-    pub fn context(&'a self, row: usize) -> Context<'a> {
-        Context { kit: self, row: row as u32, first_cell: (row * self.width) as u32 }
-    }
-}
-
-/// What agents send to the world.
-#[derive(Default)]
-pub(crate) struct Outbox {
-    /// Each with its sender's serial number.
-    pub commands: Vec<(u64, CommandQueue)>,
-    finishes: Vec<Finish>,
-    pub problems: Vec<String>,
-}
-
-/// It has only the agent's index, since reading a seat in the middle of a tick waits on memory.
-type Finish = (usize, TreeId, Status);
-
-impl Outbox {
-    pub fn merge(mut self, mut other: Self) -> Self {
-        self.commands.append(&mut other.commands);
-        self.finishes.append(&mut other.finishes);
-        self.problems.append(&mut other.problems);
-        self
-    }
-
-    /// Queues it all in the order in which the agents were made, so that threads cannot change it.
-    pub fn deliver(self, commands: &mut Commands) {
-        let Self { commands: mut queues, finishes, problems } = self;
-        for problem in problems {
-            commands.queue(|world: &mut World| world.resource_mut::<Agents>().report(problem));
-        }
-        queues.sort_by_key(|(serial, _)| *serial);
-        queues.iter_mut().for_each(|(_, queue)| commands.append(queue));
-        if !finishes.is_empty() {
-            commands.queue(|world: &mut World| announce(finishes, world));
-        }
-    }
-}
-
-/// The seats are still those of the tick: even a despawned agent's stays until the next enrolment.
-fn announce(finishes: Vec<Finish>, world: &mut World) {
-    let key = world.event_key::<TreeFinished>();
-    // Thousands may finish in a frame, and many games never listen.
-    if key.and_then(|key| world.observers().try_get_observers(key)).is_none() {
-        return;
-    }
-    let seats = &world.resource::<Agents>().seats;
-    let event = |(index, tree, status): Finish| {
-        let Seat { entity, serial } = seats[index];
-        (serial, TreeFinished { entity, tree, status })
-    };
-    let mut events: Vec<_> = finishes.into_iter().map(event).collect();
-    events.sort_by_key(|(serial, _)| *serial);
-    events.into_iter().for_each(|(_, event)| world.trigger(event));
 }
 
 impl std::fmt::Debug for Context<'_> {
@@ -148,3 +78,78 @@ impl std::fmt::Debug for Context<'_> {
         f.debug_struct("Context").field("entity", &self.entity()).finish_non_exhaustive()
     }
 }
+
+/// Who an agent is.
+#[derive(Clone, Copy)]
+pub(crate) struct Seat {
+    pub entity: Entity,
+    /// Its place in the order in which agents were made.
+    pub serial: u64,
+}
+
+impl Seat {
+    pub const VACANT: Self = Self { entity: Entity::PLACEHOLDER, serial: 0 };
+}
+
+/// What agents send to the world.
+#[derive(Default)]
+pub(crate) struct Outbox {
+    /// Each with its sender's serial number.
+    pub commands: Vec<(u64, CommandQueue)>,
+    pub finishes: Vec<Finish>,
+    pub problems: Vec<String>,
+}
+
+/// It has only the agent's index, since reading a seat in the middle of a tick waits on memory.
+pub(crate) struct Finish {
+    pub index: u32,
+    /// Tells which of one agent's came first.
+    pub order: u32,
+    pub tree: TreeId,
+    pub status: Status,
+}
+
+/// One of the game's functions, with the resources and queries that it reads in this run of a system.
+///
+/// Each gets its own copy of the loops, with no indirect call to it and none of the call's parts that it ignores.
+pub(crate) trait BoundFunction: Sync {
+    fn call(&self, visit: Visit<'_, '_, '_>) -> Status;
+
+    fn check_many(&self, group: &mut Group<'_, '_, '_, BevyHost>, agents: &mut [u64]) {
+        group.keep(agents, #[inline(always)] |cx| self.call(Visit::Check(cx)) == Status::Success);
+    }
+
+    fn execute_many(&self, group: &mut Group<'_, '_, '_, BevyHost>, agents: &mut Ticked<'_>) {
+        group.execute(agents, #[inline(always)] |cx| self.call(Visit::Call(cx, None)));
+    }
+}
+
+/// One call of a leaf's function.
+pub enum Visit<'c, 'a, 'h: 'a> {
+    Check(&'c mut Check<'a, 'h, BevyHost>),
+    Call(&'c mut Call<'a, 'h, BevyHost>, Option<Exit>),
+}
+
+impl<'a, 'h> Visit<'_, 'a, 'h> {
+    #[inline]
+    pub(crate) fn check(&mut self) -> &mut Check<'a, 'h, BevyHost> {
+        match self {
+            Self::Check(cx) => cx,
+            Self::Call(cx, _) => cx,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn call(&mut self) -> Option<&mut Call<'a, 'h, BevyHost>> {
+        match self {
+            Self::Check(_) => None,
+            Self::Call(cx, _) => Some(cx),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn context(&mut self) -> Context<'h> {
+        *self.check().host()
+    }
+}
+

@@ -1,61 +1,96 @@
 //! Turns the system parameters that leaves need into agents' contexts.
 
 use std::cell::{Cell, RefCell};
-use std::mem::take;
+use std::sync::{Mutex, PoisonError};
 
-use bevy_ecs::system::DynSystemParam;
+use bevy_ecs::prelude::{*};
+use bevy_ecs::system::{DynSystemParam};
+use bumpalo::{Bump};
+use bumpalo::collections::{Vec as BumpVec};
 
-use crate::columns::{Place, Whose};
-use crate::host::{Kit, Outbox, Seating};
-use crate::leaves::{BoundFunction, Leaves};
-use crate::table::{Rows, Storage, Written, recycle};
+use crate::{table};
+use crate::columns::{Column, Place, Whose};
+use crate::host::{BoundFunction, Context, Outbox, Seat};
+use crate::leaves::{Leaves};
+use crate::system_params::{Params};
+use crate::table::{Cells, Written};
 
-/// The game's functions, with the resources and queries that they read in this run of a system.
-/// The default has none.
-#[derive(Default)]
-pub(crate) struct Lender<'w>(Vec<Box<dyn BoundFunction + 'w>>);
+/// Memory that is kept from one run of a system to the next, so that none allocates.
+#[derive(Resource, Default)]
+pub(crate) struct Storage {
+    /// The lock only makes it `Sync`.
+    scratch: Mutex<(Bump, Vec<RefCell<Outbox>>)>,
+    /// All that the agents have sent, until it is delivered.
+    pub outbox: Outbox,
+}
 
-impl<'w> Lender<'w> {
-    /// Gives `act` a lender and the table of components. `params` are those of [`Leaves::params`].
-    pub fn scope<R>(
-        leaves: &'w Leaves,
-        params: Vec<DynSystemParam<'w, 'w>>,
-        whose: Whose,
-        storage: &mut Storage,
-        act: impl FnOnce(&Self, Rows<'_, '_>) -> R,
-    ) -> R {
-        let (mut params, width) = (params.into_iter(), leaves.columns.len());
-        let columns = leaves.columns.iter().zip(&mut params).enumerate();
-        let mut columns: Vec<_> = columns
-            .filter_map(|(offset, (it, param))| (it.fetch)(param, Place { whose, offset, width }))
-            .collect();
-        let lender = Self(leaves.functions.iter().map(|it| it.bind(&mut params)).collect());
+/// All that leaves can reach of agents with consecutive indices. Threads get disjoint parts of it.
+pub(crate) struct Loan<'a> {
+    functions: &'a [&'a (dyn BoundFunction + 'a)],
+    cells: &'a mut [RefCell<table::Cell<'a>>],
+    written: &'a mut [Written],
+    seats: &'a [Seat],
+    first: usize,
+    width: usize,
+    /// One for each part that it can be split into.
+    outboxes: &'a mut [RefCell<Outbox>],
+}
 
-        let size = width * if let Whose::All(rows) = whose { rows } else { 1 };
-        let (mut cells, written) = (recycle(take(&mut storage.cells)), &mut storage.written);
-        cells.reserve(size);
+/// Whom a loan is of.
+pub(crate) struct Borrowers<'a> {
+    pub whose: Whose,
+    /// The first one's index.
+    pub first: usize,
+    pub seats: &'a [Seat],
+    pub parts: usize,
+}
+
+impl Storage {
+    /// `params` are those of [`Leaves::params`].
+    pub fn lend(&mut self, leaves: &Leaves, params: DynSystemParam<'_, '_>, to: Borrowers<'_>, act: impl for<'a> FnOnce(Loan<'a>)) {
+        let (bump, outboxes) = self.scratch.get_mut().unwrap_or_else(PoisonError::into_inner);
+        bump.reset();
+        outboxes.resize_with(outboxes.len().max(to.parts), RefCell::default);
+        let (bump, mut params, width) = (&*bump, Params(Some(params)), leaves.columns.len());
+        let fetch = |(offset, (it, param)): (usize, (&Column, _))| (it.fetch)(param, Place { whose: to.whose, offset, width }, bump);
+        let columns = BumpVec::from_iter_in(leaves.columns.iter().zip(&mut params).enumerate().filter_map(fetch), bump).into_bump_slice_mut();
+        let functions = bump.alloc_slice_fill_iter(leaves.functions.iter().map(|it| it.bind(&mut params, bump)));
+
+        let size = width * to.seats.len();
+        let (mut cells, written) = (Cells::with_capacity_in(size, bump), bump.alloc_slice_fill_copy(size, Written::NO));
         columns.iter_mut().for_each(|column| column.lay_out(&mut cells));
-        cells.resize_with(size, Default::default);
-        written.clear();
-        written.resize(size, Written::NO);
-
-        let result = act(&lender, Rows { cells: &mut cells, written, width });
-        storage.cells = recycle(cells);
+        cells.extend((cells.len()..size).map(|_| RefCell::default()));
+        let functions = bump.alloc_slice_fill_iter(functions.iter().map(|&it| it as &dyn BoundFunction));
+        act(Loan { functions, cells: cells.into_bump_slice_mut(), written, seats: to.seats, first: to.first, width, outboxes: &mut outboxes[..to.parts] });
         columns.iter_mut().for_each(|column| column.mark(written));
-        result
+        for Outbox { commands, finishes, problems } in outboxes.iter_mut().map(RefCell::get_mut) {
+            self.outbox.commands.append(commands);
+            self.outbox.finishes.append(finishes);
+            self.outbox.problems.append(problems);
+        }
+    }
+}
+
+impl<'a> Loan<'a> {
+    /// How many parts it can be split into.
+    pub fn parts(&self) -> usize {
+        self.outboxes.len()
     }
 
-    /// Lets `act` make contexts for a few agents, no more than fit in the cache.
-    pub fn lend<R>(
-        &self,
-        rows: Rows<'_, '_>,
-        seating: Seating<'_>,
-        outbox: &RefCell<Outbox>,
-        act: impl for<'k> FnOnce(&'k Kit<'k>) -> R,
-    ) -> R {
-        let cells: Vec<_> = rows.cells.iter_mut().map(|cell| RefCell::new(cell.lend())).collect();
-        let written = Cell::from_mut(rows.written).as_slice_of_cells();
-        let (functions, width) = (&self.0, rows.width);
-        act(&Kit { functions, cells: &cells, written, width, seating, outbox })
+    /// Splits it after so many agents. Each side can be split into half as many parts.
+    pub fn split_at(self, count: usize) -> [Self; 2] {
+        let (cells, written) = (self.cells.split_at_mut(count * self.width), self.written.split_at_mut(count * self.width));
+        let (seats, outboxes) = (self.seats.split_at(count), self.outboxes.split_at_mut(self.outboxes.len() / 2));
+        let Self { functions, first, width, .. } = self;
+        [
+            Self { functions, cells: cells.0, written: written.0, seats: seats.0, first, width, outboxes: outboxes.0 },
+            Self { functions, cells: cells.1, written: written.1, seats: seats.1, first: first + count, width, outboxes: outboxes.1 },
+        ]
+    }
+
+    /// The crowd points it at each agent in turn.
+    pub fn into_context(self) -> Context<'a> {
+        let Self { functions, cells, written, seats, first, width, outboxes } = self;
+        Context { functions, outbox: &outboxes[0], cells, written: Cell::from_mut(written).as_slice_of_cells(), seats, first, width, row: 0 }
     }
 }

@@ -22,8 +22,11 @@ mod backlog;
 mod bindings;
 mod blackboard;
 mod columns;
+mod copies;
 #[cfg(feature = "debug")]
 mod debug;
+mod delivery;
+mod despawned;
 mod despawns;
 mod enrol;
 mod events;
@@ -35,16 +38,20 @@ mod params;
 mod plugin;
 mod reports;
 mod saves;
+mod stages;
 mod strays;
+mod system_params;
 mod table;
 mod tick;
+#[cfg(feature = "sources")]
+mod tree_file;
 
 pub use agent::{Agent, Tree};
 pub use agents::{Agents, TreeFinished};
 pub use app::ArboryApp;
 pub use arbory;
 #[cfg(feature = "sources")]
-pub use assets::TreeFile;
+pub use tree_file::TreeFile;
 #[cfg(feature = "debug")]
 pub use debug::{DebugPause, Debugger};
 pub use groups::{AgentGroup, GroupMembers, InGroup};

@@ -1,18 +1,15 @@
 use std::path::{Path, PathBuf};
 
 use bevy_app::{App, Plugin, PreStartup, Update};
-use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{
-    InternedScheduleLabel, InternedSystemSet, ScheduleConfigs, ScheduleLabel,
-};
+use bevy_ecs::prelude::{*};
+use bevy_ecs::schedule::{InternedScheduleLabel, InternedSystemSet, ScheduleConfigs, ScheduleLabel};
 use bevy_ecs::system::{ParamBuilder, ScheduleSystem};
 
-use crate::enrol::{carry_out_orders, dismiss, enlist_assigned, enrol};
-use crate::events::deliver;
-use crate::leaves::Leaves;
-use crate::table::Storage;
-use crate::tick::tick;
-use crate::{Agents, assets, groups};
+use crate::agents::{Agents};
+use crate::enrol::{HOOKS};
+use crate::leaves::{Leaves};
+use crate::lender::{Storage};
+use crate::stages::{Settle, Stage, TickSystems};
 
 /// Ticks every [`Agent`](crate::Agent), and loads trees. Add it after Bevy's own plugins.
 ///
@@ -32,36 +29,6 @@ pub struct ArboryPlugin {
 /// The systems that tick agents. Order the game's own before or after it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ArborySystems;
-
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Stage {
-    Enrol,
-    Prepare,
-    Tick,
-    WriteBack,
-}
-
-/// The first stage on its own: it does what waits for the next tick, so that a save can hold that.
-#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Settle;
-
-/// Systems that wait for start-up, since they may be added before the plugin names their schedule.
-#[derive(Resource, Default)]
-struct TickSystems(Vec<Box<dyn FnOnce() -> Systems + Send + Sync>>);
-
-type Systems = ScheduleConfigs<ScheduleSystem>;
-
-pub(crate) fn add_to_tick<M>(
-    app: &mut App,
-    stage: Stage,
-    system: impl IntoScheduleConfigs<ScheduleSystem, M> + Send + Sync + 'static,
-) -> &mut App {
-    app.world_mut()
-        .get_resource_or_init::<TickSystems>()
-        .0
-        .push(Box::new(move || system.in_set(stage)));
-    app
-}
 
 /// Ticks in `Update`, and loads no trees.
 impl Default for ArboryPlugin {
@@ -169,7 +136,7 @@ impl Plugin for ArboryPlugin {
         let plugin = self.clone();
         let declarations = self.folders.declarations.as_ref().map(|it| assets::on_disk(app, it));
         let agents = Agents::new(self.seed, app.world_mut());
-        app.insert_resource(agents)
+        app.insert_resource(agents).insert_resource(HOOKS)
             .init_resource::<Leaves>()
             .init_resource::<Storage>()
             .init_resource::<bevy_time::Time>()

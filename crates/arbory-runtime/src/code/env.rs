@@ -47,6 +47,18 @@ pub struct Ticked<'a> {
     pub(crate) fails: &'a mut [u64],
 }
 
+impl<'a> Ticked<'a> {
+    /// Those that it is ticked for.
+    pub fn agents(&self) -> &'a [u64] {
+        self.agents
+    }
+
+    /// Those whose runs start.
+    pub fn fresh(&self) -> &'a [u64] {
+        self.fresh
+    }
+}
+
 /// The working space that a layout needs.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Needs {

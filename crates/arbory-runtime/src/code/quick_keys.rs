@@ -40,9 +40,14 @@ impl QuickKeys {
     /// that it has been written.
     #[inline(always)]
     pub fn find(&self, hash: u64, ty: Type) -> Option<(usize, Bit)> {
+        self.entry(hash).filter(|it| it.0 == ty).map(|(_, offset, written)| (offset, written))
+    }
+
+    /// The same whatever its type, which comes first.
+    #[inline(always)]
+    pub fn entry(&self, hash: u64) -> Option<(Type, usize, Bit)> {
         let [first, second] = Self::entries(hash).map(|entry| self.0[entry].as_ref());
-        let entry =
-            first.filter(|it| it.hash == hash).or_else(|| second.filter(|it| it.hash == hash))?;
-        (entry.ty == ty).then_some((entry.offset as usize, Bit(entry.written as usize)))
+        let entry = first.filter(|it| it.hash == hash).or_else(|| second.filter(|it| it.hash == hash))?;
+        Some((entry.ty, entry.offset as usize, Bit(entry.written as usize)))
     }
 }

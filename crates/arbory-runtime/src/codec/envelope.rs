@@ -1,5 +1,6 @@
 //! What stands before a body: magic, version, length and checksum.
 
+use super::tags::HEADER_SIZE;
 use alloc::vec::Vec;
 
 use xxhash_rust::xxh3::xxh3_64;
@@ -8,7 +9,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::Damage;
 
-pub(super) const SIZE: usize = size_of::<Header>();
+const _: () = assert!(HEADER_SIZE == size_of::<Header>());
 
 #[derive(FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
@@ -64,9 +65,9 @@ impl Envelope {
             version if version > self.version => Err(Unopened::Newer(version)),
             _ if length > body.len() as u64 => damaged(bytes.len(), "it is cut short"),
             _ if length < body.len() as u64 => {
-                damaged(SIZE + length as usize, "it has extra bytes")
+                damaged(HEADER_SIZE + length as usize, "it has extra bytes")
             }
-            _ if hash != xxh3_64(body) => damaged(SIZE, "its checksum does not match what follows"),
+            _ if hash != xxh3_64(body) => damaged(HEADER_SIZE, "its checksum does not match what follows"),
             version => Ok(Opened { version, body, hash }),
         }
     }

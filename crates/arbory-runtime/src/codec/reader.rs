@@ -2,7 +2,7 @@ use alloc::{string::String, vec::Vec};
 
 use glam::{Vec2, Vec3};
 
-use super::tags::{ENUM, LIST_BIT, TREE, WIDE_FLOAT};
+use super::tags::{ENUM, HEADER_SIZE, LIST_BIT, TREE, WIDE_FLOAT};
 use crate::model::{Entity, EnumDefinition, EnumId, ItemType, Record, TreeId, Type, Value};
 
 /// Where reading stopped, and why.
@@ -26,7 +26,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn damaged(&self, problem: &'static str) -> Damage {
-        Damage { offset: super::envelope::SIZE + self.length - self.rest.len(), problem }
+        Damage { offset: HEADER_SIZE + self.length - self.rest.len(), problem }
     }
 
     pub fn ensure(&self, holds: bool, problem: &'static str) -> Read<()> {

@@ -1,4 +1,7 @@
-//! The bytes that stand for the types that lists cannot hold.
+//! The numbers that readers and writers agree on.
+
+/// The bytes before a body.
+pub(super) const HEADER_SIZE: usize = 24;
 
 /// Set in a type's byte when it is a list of the type in the other bits.
 pub(super) const LIST_BIT: u8 = 0x80;

@@ -78,6 +78,7 @@ impl<H: Host> Crowd<H> {
             stage,
             tracer: monitor.as_deref().map(|it| it as _),
             has_bindings: !bindings.is_empty(),
+            keeps_turns: false,
         };
         run(Batch { frame, windows: if stage.paused { &mut [] } else { windows }, bindings });
         (0..self.population.windows.len()).for_each(|window| self.population.settle(window));

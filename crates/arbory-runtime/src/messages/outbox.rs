@@ -57,13 +57,19 @@ pub(crate) struct Outbox {
     pub messages: Messages,
     pub faults: Vec<Fault>,
     is_used: bool,
+    /// Whether it gathers the others. Its writes join its messages as they are delivered.
+    is_last: bool,
 }
 
 impl Outbox {
+    pub fn last() -> Self {
+        Self { is_last: true, ..Self::default() }
+    }
     /// Makes room ahead of time, so that ticks do not allocate.
     pub fn fit(&mut self, globals: &Globals) {
         self.writes.resize(globals.keys.len());
         self.raised.resize(globals.events.len());
+        self.messages.reserve(if self.is_last { globals.keys.len() } else { 0 });
     }
 
     pub fn write_global(&mut self, index: usize, serial: u64, value: Value) {

@@ -154,7 +154,10 @@ impl KeyMoves {
         kept.retain(|it| taken_over.binary_search(&it.hash).is_err());
         if !(kept.is_empty() && self.leaving.is_empty()) {
             let extras = to.columns.extras_mut(to.row);
-            extras.kept = kept;
+            match extras.kept.capacity() {
+                0 => extras.kept = kept,
+                _ => extras.kept.append(&mut kept),
+            }
             extras.kept.reserve_exact(self.leaving.len());
             for BoardKey { hash, key, place, .. } in
                 self.leaving.iter().map(|&position| &old.board.keys[position])

@@ -1,6 +1,6 @@
 use alloc::{string::String, vec::Vec};
 
-use super::{Type, Value};
+use super::{EnumId, Type, Value};
 
 /// A type whose values are names. `Display` writes it as it stands in a tree file.
 ///
@@ -14,18 +14,6 @@ pub struct EnumDefinition {
     pub members: Vec<String>,
     /// Each member that has been renamed, with an earlier name. These are no part of the type.
     pub renamed: Vec<(String, String)>,
-}
-
-/// Stands for an [`EnumDefinition`] in a [`Type`] or a [`Value`]: a hash of its name and its members.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct EnumId(pub(crate) u32);
-
-impl EnumId {
-    /// `spelling` is the name and then the members, each followed by a zero byte.
-    #[doc(hidden)]
-    pub const fn from_spelling(spelling: &str) -> Self {
-        Self(xxhash_rust::const_xxh3::xxh3_64(spelling.as_bytes()) as u32)
-    }
 }
 
 impl EnumDefinition {

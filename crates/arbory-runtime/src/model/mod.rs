@@ -28,7 +28,7 @@ pub use answer::Answer;
 pub use change::Change;
 pub use declaration::{Declaration, Parameter, RESERVED_PARAMETERS, Sort};
 pub use entity::Entity;
-pub use enums::{EnumDefinition, EnumId};
+pub use enums::EnumDefinition;
 pub use from_value::FromValue;
 pub use glam::{Vec2, Vec3};
 pub use list::List;
@@ -45,6 +45,6 @@ pub(crate) use time::{
 pub(crate) use topic::Topic;
 pub use tree_event::TreeEvent;
 pub use tree_id::{TreeId, TreeKind};
-pub use types::{ItemType, Scope, Type};
+pub use types::{EnumId, ItemType, Scope, Type};
 pub use value::Value;
 pub(crate) use words::word_enum;

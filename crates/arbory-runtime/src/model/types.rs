@@ -3,7 +3,7 @@ use core::fmt;
 
 use glam::{Vec2, Vec3};
 
-use super::{Entity, EnumId, Value, word_enum};
+use super::word_enum;
 
 word_enum! {
     /// Who sees a blackboard key.
@@ -116,21 +116,6 @@ impl Type {
         self == given || (self, given) == (Self::Float, Self::Int)
     }
 
-    /// What a default that is left out means: false, zero, none, empty or the first member.
-    pub fn zero(self) -> Value {
-        match self {
-            Self::Bool => Value::Bool(false),
-            Self::Int => Value::Int(0),
-            Self::Float => Value::Float(0.0),
-            Self::Vec2 => Value::Vec2(Vec2::ZERO),
-            Self::Vec3 => Value::Vec3(Vec3::ZERO),
-            Self::Entity => Value::Entity(Entity::NONE),
-            Self::String => Value::String(Arc::default()),
-            Self::List(item) => Value::List(item, Arc::default()),
-            Self::Tree => Value::Tree(None),
-            Self::Enum(id) => Value::Enum(id, 0),
-        }
-    }
 }
 
 /// A type does not hold its enum's name; [`Registry::spell_type`](crate::Registry::spell_type) has it.
@@ -144,3 +129,16 @@ impl fmt::Display for Type {
         }
     }
 }
+
+/// Stands for an [`EnumDefinition`](crate::EnumDefinition) in a [`Type`] or a [`Value`](crate::Value): a hash of its name and its members.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EnumId(pub(crate) u32);
+
+impl EnumId {
+    /// `spelling` is the name and then the members, each followed by a zero byte.
+    #[doc(hidden)]
+    pub const fn from_spelling(spelling: &str) -> Self {
+        Self(xxhash_rust::const_xxh3::xxh3_64(spelling.as_bytes()) as u32)
+    }
+}
+

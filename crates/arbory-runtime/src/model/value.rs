@@ -37,6 +37,24 @@ pub enum Value {
     Queue(Arc<VecDeque<(u64, Value)>>),
 }
 
+impl Type {
+    /// What a default that is left out means: false, zero, none, empty or the first member.
+    pub fn zero(self) -> Value {
+        match self {
+            Self::Bool => Value::Bool(false),
+            Self::Int => Value::Int(0),
+            Self::Float => Value::Float(0.0),
+            Self::Vec2 => Value::Vec2(Vec2::ZERO),
+            Self::Vec3 => Value::Vec3(Vec3::ZERO),
+            Self::Entity => Value::Entity(Entity::NONE),
+            Self::String => Value::String(Arc::default()),
+            Self::List(item) => Value::List(item, Arc::default()),
+            Self::Tree => Value::Tree(None),
+            Self::Enum(id) => Value::Enum(id, 0),
+        }
+    }
+}
+
 impl Value {
     /// The value's type.
     #[inline(always)]

@@ -75,7 +75,7 @@ impl<'a, 'h, H: Host> Check<'a, 'h, H> {
             _ => {
                 // A copy, so that only this path needs the check to be in memory.
                 let mut cx = Check::<H> { host: self.host, env: self.env.reborrow(), ..*self };
-                return cx.argument(input.slot).and_then(T::from_value).unwrap_or_default();
+                return cx.evaluated(input.slot).and_then(T::from_value).unwrap_or_default();
             }
         };
         // With the type known here, no `Value` is really built.
@@ -83,8 +83,17 @@ impl<'a, 'h, H: Host> Check<'a, 'h, H> {
     }
 
     /// The current value of the input in a slot, for a [`RawNode`](super::RawNode).
-    #[inline(never)]
+    #[inline(always)]
     pub fn argument(&mut self, slot: usize) -> Option<Value> {
+        match self.site.quick.get(slot) {
+            Some(&Quick::Column(ty, offset)) => self.env.columns.column_word(ty, offset, self.row).to_inline_value(ty),
+            Some(&Quick::Constant(ty, word)) => word.to_inline_value(ty),
+            _ => Check::<H> { host: self.host, env: self.env.reborrow(), ..*self }.evaluated(slot),
+        }
+    }
+
+    #[inline(never)]
+    fn evaluated(&mut self, slot: usize) -> Option<Value> {
         let SiteArgument::Input(operand, ty) = self.site.arguments.get(slot)? else { return None };
         let word = (self.evaluate)(self.host, self.env.reborrow(), operand, self.row);
         Some(self.env.value_of(word, *ty, self.row))

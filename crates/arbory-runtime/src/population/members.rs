@@ -13,6 +13,7 @@ use super::window::{Window, window_and_index};
 use crate::code::Scratch;
 use crate::error::Error;
 use crate::layout::Layout;
+use crate::messages::Outbox;
 use crate::model::{Entity, Random, TreeId};
 use crate::shared::Globals;
 use crate::storage::{Row, WINDOW, header};
@@ -37,8 +38,8 @@ pub(crate) struct Population {
 
 impl Population {
     pub fn new(stage: Stage) -> Self {
-        let (ids, windows, spare_windows, groups, directory, identity, scratch) =
-            Default::default();
+        let (ids, windows, spare_windows, groups, directory, identity) = Default::default();
+        let scratch = Scratch { outbox: Outbox::last(), ..Scratch::default() };
         let mut population = Self {
             stage,
             ids,

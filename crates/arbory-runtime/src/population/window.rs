@@ -15,7 +15,7 @@ use crate::messages::Recipient;
 use crate::migration::Migration;
 use crate::model::{Change, Nanos};
 use crate::shared::Globals;
-use crate::storage::{Columns, KeptKey, Row, Rows, WINDOW};
+use crate::storage::{Columns, Extras, KeptKey, Row, Rows, WINDOW};
 
 /// A table that has gone leaves its memory for the next, if it had no more rows than this.
 const SMALL: usize = 64;
@@ -132,6 +132,15 @@ impl Window {
         let (table, row) = self.locate(index);
         let Table { layout, rows } = &mut self.tables[table];
         (layout, &mut rows.columns, row)
+    }
+
+    /// The table of the agent at one of the crowd's indices, and what gives the row of any other that is in it.
+    #[inline]
+    pub fn table_of(&mut self, index: usize) -> (&Layout, &mut Columns, impl Fn(usize) -> Option<usize>) {
+        let (first, addresses) = (self.first, &self.addresses[..]);
+        let table = addresses[index - first].table;
+        let Table { layout, rows } = &mut self.tables[usize::from(table)];
+        (layout, &mut rows.columns, move |index| addresses.get(index.wrapping_sub(first)).filter(|it| it.table == table).map(|it| it.row.into()))
     }
 
     pub fn recipient<'a>(
@@ -257,13 +266,11 @@ impl Window {
         let (new_table, row) = self.locate(index);
         let [was, is] =
             self.tables.get_disjoint_mut([old_table, new_table]).expect("the layouts differ");
-        let kept = was
-            .rows
-            .columns
-            .extras
-            .get_mut(old_row)
-            .map(|it| core::mem::take(&mut it.kept))
-            .unwrap_or_default();
+        // A restore will want the old row's memory again.
+        let take = |it: &mut Extras| {
+            if self.is_rolled_back { it.kept.clone() } else { core::mem::take(&mut it.kept) }
+        };
+        let kept = was.rows.columns.extras.get_mut(old_row).map(take).unwrap_or_default();
         let from = Row { columns: &was.rows.columns, row: old_row, globals };
         let to = Recipient {
             columns: &mut is.rows.columns,

@@ -13,7 +13,6 @@ pub use tree_ref::TreeRef;
 pub(crate) use trees::{Registered, Trees};
 
 use alloc::collections::BTreeSet;
-use alloc::string::ToString;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;

@@ -77,16 +77,12 @@ impl<H: Host> Batch<'_, H> {
             for window in self.windows {
                 let chosen =
                     Indices::such_that(0..window.width(), |index| is_ticked(window.first + index));
-                window.tick(self.frame, 0..window.width(), Some(&chosen), game);
+                window.tick(Frame { keeps_turns: true, ..self.frame }, 0..window.width(), Some(&chosen), game);
             }
         });
     }
 
-    /// The index of its first agent.
-    #[doc(hidden)]
-    pub fn first(&self) -> usize {
-        self.windows.first().map_or(0, |window| window.first)
-    }
+    
 
     #[inline]
     fn tick_with<'h, T>(

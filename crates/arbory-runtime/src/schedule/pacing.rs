@@ -1,18 +1,18 @@
 //! Whose turn it is, by agents' tick rates and the frame's budget.
 
 use core::num::{NonZeroU16, NonZeroUsize};
-use core::ops::Range;
+use core::ops::{Range};
 
-use super::tables::Indices;
-use crate::error::Error;
+use crate::error::{Error};
 use crate::population::{AgentId, Arrears, Pacing, Population, Stage, Window};
-use crate::storage::WINDOW;
+use crate::storage::{Mask, WINDOW};
+use super::tables::{Indices};
 
 impl Window {
     /// The indices whose turn it is. This fills in the time that each one's tick covers.
-    pub fn take_turns(&mut self, range: Range<usize>, pacing: &Pacing) -> Indices {
+    pub fn take_turns(&mut self, range: Range<usize>, only: Option<&Indices>, pacing: &Pacing) -> Indices {
         Indices::such_that(range, |index| {
-            self.paces[index]
+            only.is_none_or(|it| it.has(index)) && self.paces[index]
                 .take_turn(self.first + index, pacing)
                 .map(|span| self.spans[index] = span)
                 .is_some()
@@ -57,7 +57,7 @@ impl Population {
     /// Ends a frame of ticks by hand: those who were due and were left out have had their turn.
     pub(super) fn pass_over_unticked(&mut self) {
         for window in self.windows.iter_mut().filter(|window| !window.paces.is_empty()) {
-            window.take_turns(0..window.width(), &self.stage.pacing);
+            window.take_turns(0..window.width(), None, &self.stage.pacing);
         }
     }
 

@@ -26,6 +26,8 @@ pub(crate) struct Frame<'a> {
     pub stage: &'a Stage,
     pub tracer: Option<&'a dyn Tracer>,
     pub has_bindings: bool,
+    /// Whether an agent that is due and is not chosen stays due.
+    pub keeps_turns: bool,
 }
 
 impl Window {
@@ -57,7 +59,7 @@ impl Window {
     ) {
         let (stage, all) = (frame.stage, Indices::between(range.start, range.end));
         let mut due =
-            if self.paces.is_empty() { all } else { self.take_turns(range.clone(), &stage.pacing) }
+            if self.paces.is_empty() { all } else { self.take_turns(range.clone(), chosen.filter(|_| frame.keeps_turns), &stage.pacing) }
                 & *chosen.unwrap_or(&all);
         if stage.layouts.any_retired() {
             for index in due.rows(0) {
@@ -87,7 +89,7 @@ impl Window {
     #[inline]
     pub fn tick_alone(
         &mut self,
-        Frame { stage, tracer, has_bindings }: Frame<'_>,
+        Frame { stage, tracer, has_bindings, .. }: Frame<'_>,
         index: u16,
         game: &mut dyn Game,
         observer: Option<&mut dyn Observer>,

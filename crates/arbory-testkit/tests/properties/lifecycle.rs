@@ -146,8 +146,8 @@ fn reset_trees_are_saved_as_fresh_ones_are() {
 fn bytes(fast: &mut Fast) -> Vec<u8> {
     fast.step(&Step::EndFrame);
     let save = fast.crowd.save_agent(fast.game.agents[0]).unwrap();
-    // Without its checksum.
-    save[..save.len() - 8].into()
+    // Without the header, which has a checksum.
+    save[24..].into()
 }
 
 /// The positions of the bytes that drawing a number changes.

@@ -1,11 +1,14 @@
 //! Trees as assets: folders of sources in development, and an export when shipped.
 
 mod export;
+mod paths;
 #[cfg(feature = "sources")]
 mod sources;
 #[cfg(not(any(target_family = "wasm", target_os = "android")))]
 mod staleness;
 mod watch;
+
+pub(crate) use paths::{Folders, on_disk};
 
 use std::path::{Path, PathBuf};
 
@@ -13,30 +16,6 @@ use bevy_app::App;
 use bevy_asset::{AssetPlugin, AssetServer};
 
 use crate::Agents;
-
-#[cfg(feature = "sources")]
-pub use sources::TreeFile;
-
-/// The first tree, if any, of each file that has compiled.
-#[cfg(feature = "sources")]
-pub(crate) type FirstTrees =
-    std::collections::HashMap<bevy_asset::AssetId<TreeFile>, Option<arbory::TreeId>>;
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Folders {
-    pub sources: Vec<PathBuf>,
-    pub export: Option<PathBuf>,
-    pub declarations: Option<PathBuf>,
-}
-
-/// Where an asset's file is, if the platform keeps assets in files.
-pub(crate) fn on_disk(app: &App, asset: &Path) -> PathBuf {
-    let plugins = app.get_added_plugins::<AssetPlugin>();
-    let path = Path::new(plugins.first().map_or("assets", |it| &it.file_path)).join(asset);
-    #[cfg(not(any(target_family = "wasm", target_os = "android")))]
-    let path = bevy_asset::io::file::FileAssetReader::get_base_path().join(path);
-    path
-}
 
 pub(crate) fn build(app: &mut App, folders: &Folders) {
     let Folders { sources, export, .. } = folders;
@@ -66,7 +45,3 @@ pub(crate) fn build(app: &mut App, folders: &Folders) {
     }
 }
 
-#[cfg(any(feature = "sources", not(any(target_family = "wasm", target_os = "android"))))]
-fn is_tree_file(path: &Path) -> bool {
-    path.as_os_str().as_encoded_bytes().to_ascii_lowercase().ends_with(b".bt.kdl")
-}

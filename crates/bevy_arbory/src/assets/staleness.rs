@@ -1,14 +1,14 @@
 //! Noticing an export that was not built again. Times of change are all there is to go on, since a
 //! build that loads the export has no compiler.
 
-use std::fs;
+use std::{fs};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{SystemTime};
 
-use arbory::Export;
-use bevy_app::App;
+use arbory::{Export};
+use bevy_app::{App};
 
-use super::{Folders, on_disk};
+use super::paths::{Folders, on_disk};
 
 pub(super) fn warn_if_stale(app: &App, Folders { sources, export, declarations }: &Folders) {
     let Some(export) = export.as_ref().map(|it| on_disk(app, it)) else { return };
@@ -34,7 +34,7 @@ fn changed_since(folder: &Path, time: SystemTime, ignored: &Path) -> Option<Path
         if entry.file_type().ok()?.is_dir() {
             return changed_since(&entry.path(), time, ignored);
         }
-        (super::is_tree_file(&entry.path())
+        (super::paths::is_tree_file(&entry.path())
             && entry.path() != ignored
             && fs::metadata(entry.path()).ok()?.modified().ok()? > time)
             .then(|| entry.path())

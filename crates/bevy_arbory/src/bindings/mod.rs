@@ -2,6 +2,7 @@
 
 mod checks;
 
+use std::cell::Cell;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use arbory::{Error, FromValue, Name, Value};
@@ -18,10 +19,12 @@ pub(crate) fn read_into_key<C: Component, V: Into<Value>>(
     let (mut check, key) = (BindingCheck::new::<C>(key), Name::new(key));
     move |mut agents, components| {
         check.run(&mut agents, |agents| components.iter().any(|it| agents.id_at(it.0).is_some()));
-        let mut refused = None;
-        for (agent, component) in &components {
-            write_key(&mut agents, agent, key, &mut refused, |_| read(component).into());
-        }
+        let refused = match components.contiguous_iter() {
+            Ok(tables) => tables.filter_map(|(own, components)| {
+                agents.crowd.write_each(key, own.iter().zip(components).map(|(agent, it)| (agent.index(), || read(it).into()))).err()
+            }).last(),
+            Err(_) => agents.crowd.write_each(key, components.iter().map(|(agent, it)| (agent.index(), || read(it).into()))).err(),
+        };
         refused.into_iter().for_each(|error| check.refuse(&mut agents, error));
     }
 }
@@ -47,16 +50,19 @@ impl<C: Component<Mutability = Mutable>, V: FromValue + Clone + PartialEq> Field
             check.run(&mut agents, |agents| {
                 components.iter().any(|it| agents.id_at(it.0).is_some())
             });
-            let mut refused = None;
             let mut given = self.given.lock().unwrap_or_else(PoisonError::into_inner);
             given.clear();
             given.resize(agents.seats.len(), None);
-            for (agent, mut component) in &mut components {
-                write_key(&mut agents, agent, self.key, &mut refused, |index| {
-                    let value = (self.field)(component.bypass_change_detection());
-                    given[index].insert(value.clone()).clone().into()
-                });
-            }
+            let given = Cell::from_mut(&mut given[..]).as_slice_of_cells();
+            let fields = components.iter_mut().map(|(agent, mut component)| {
+                let (field, given) = (self.field, given.get(agent.index()));
+                (agent.index(), move || {
+                    let value = field(component.bypass_change_detection());
+                    given.into_iter().for_each(|it| it.set(Some(value.clone())));
+                    value.clone().into()
+                })
+            });
+            let refused = agents.crowd.write_each(self.key, fields).err();
             refused.into_iter().for_each(|error| check.refuse(&mut agents, error));
         }
     }
@@ -87,16 +93,4 @@ impl<C: Component<Mutability = Mutable>, V: FromValue + Clone + PartialEq> Field
 }
 
 #[inline]
-fn write_key(
-    agents: &mut Agents,
-    agent: &Agent,
-    key: Name,
-    refused: &mut Option<Error>,
-    value: impl FnOnce(usize) -> Value,
-) {
-    let Some(id) = agents.id_at(agent) else { return };
-    let agent = agents.crowd.agent_mut(id).ok().filter(|agent| agent.as_ref().has(key));
-    if let Some(Err(error)) = agent.map(|mut agent| agent.set(key, value(id.index()))) {
-        *refused = Some(error);
-    }
-}
+

@@ -1,14 +1,16 @@
 //! Plain functions as leaves.
 
-use std::marker::PhantomData;
+use std::marker::{PhantomData};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use arbory::Status;
+use arbory::{Status};
 use arbory_runtime::{GROUP_SIZE, Group};
-use disqualified::ShortName;
+use bumpalo::{Bump};
+use disqualified::{ShortName};
 
-use crate::params::{Params, Visit};
-use crate::{BevyHost, Context, LeafParam, Mind};
+use crate::host::{BoundFunction, Context, Visit};
+use crate::params::{LeafParam, Mind};
+use crate::system_params::{Params};
 
 /// A function or closure whose parameters are all [`LeafParam`]s. Only this crate may implement it.
 #[diagnostic::on_unimplemented(
@@ -83,42 +85,7 @@ impl<T: LeafResult> LeafResult for Option<T> {
 
 pub(crate) trait AnyFunction: Send + Sync {
     /// Claims its share of a system's parameters.
-    fn bind<'w>(&'w self, params: &mut Params<'w>) -> Box<dyn BoundFunction + 'w>;
-}
-
-pub(crate) trait BoundFunction: Sync {
-    fn call(&self, visit: Visit<'_, '_, '_>) -> Status;
-
-    /// As a node's `check_many`. Each function gets its own copy of these loops, with no indirect
-    /// call to it and none of the call's parts that it ignores.
-    fn check_many(
-        &self,
-        group: &mut Group<'_, '_, '_, BevyHost>,
-        rows: &mut [u8],
-        wanted: bool,
-    ) -> usize {
-        group.check_each(
-            rows,
-            wanted,
-            #[inline(always)]
-            |cx| self.call(Visit::Check(cx)) == Status::Success,
-        )
-    }
-
-    /// As a node's `resume_many`, for an action that can always run.
-    fn execute_many(
-        &self,
-        group: &mut Group<'_, '_, '_, BevyHost>,
-        rows: &mut [u8],
-        results: &mut [Option<Status>; GROUP_SIZE],
-    ) -> usize {
-        group.resume_each(
-            rows,
-            results,
-            #[inline(always)]
-            |cx| Some(self.call(Visit::Call(cx, None))),
-        )
-    }
+    fn bind<'w>(&'w self, params: &mut Params<'w>, bump: &'w Bump) -> &'w (dyn BoundFunction + 'w);
 }
 
 pub(super) struct Function<M, F: LeafFunction<M>, T> {
@@ -145,7 +112,7 @@ impl<M, F: LeafFunction<M>, T> Function<M, F, T> {
     #[cold]
     fn complain(&self, context: &Context<'_>) -> Status {
         if !self.has_complained.swap(true, Ordering::Relaxed) {
-            context.kit.outbox.borrow_mut().problems.push(format!(
+            context.outbox.borrow_mut().problems.push(format!(
                 "a function of the leaf `{}` was not called for {}, since a component or a resource \
                  among `{}` is missing; add it, or take an `Option` of it. This is said only once",
                 self.leaf,
@@ -161,8 +128,8 @@ impl<M, F: LeafFunction<M>, T> AnyFunction for Function<M, F, T>
 where
     T: Fn(F::Out, &mut Visit<'_, '_, '_>) -> Status + Send + Sync,
 {
-    fn bind<'w>(&'w self, params: &mut Params<'w>) -> Box<dyn BoundFunction + 'w> {
-        Box::new(Bound { function: self, bound: F::Params::bind(&self.plan, params) })
+    fn bind<'w>(&'w self, params: &mut Params<'w>, bump: &'w Bump) -> &'w (dyn BoundFunction + 'w) {
+        bump.alloc(Bound { function: self, bound: F::Params::bind(&self.plan, params) })
     }
 }
 

@@ -6,24 +6,27 @@ mod node;
 mod running;
 mod tasks;
 
-use std::collections::BTreeMap;
 
-use arbory::{Nodes, Sort, Status};
-use bevy_ecs::{prelude::*, system::DynParamBuilder};
 
-pub(crate) use function::BoundFunction;
+
 pub use function::{LeafFunction, LeafResult};
 pub use needs::Needs;
 pub(crate) use node::Moment;
 pub use running::{Run, Running};
 pub use tasks::TaskResult;
 
+use std::collections::{BTreeMap};
+
+use arbory::{Nodes, Sort, Status};
+use bevy_ecs::prelude::{*};
+use bevy_ecs::system::{DynParamBuilder};
+
+use crate::columns::{Column};
+use crate::host::{BevyHost, Visit};
+use crate::system_params::{chain};
 use self::function::{AnyFunction, Function};
-use self::needs::WorldNeeds;
-use self::node::Leaf;
-use crate::columns::Column;
-use crate::params::Visit;
-use crate::{BevyHost, LeafParam};
+use self::needs::{WorldNeeds};
+use self::node::{Leaf};
 
 /// Filled while the app is built, and only read once it runs.
 #[derive(Resource, Default)]
@@ -81,10 +84,10 @@ impl Leaves {
         self
     }
 
-    /// The parameters of a system that calls leaves, as [`Lender`](crate::lender::Lender) takes them.
-    pub fn params(&self) -> Vec<DynParamBuilder<'static>> {
+    /// The parameters of a system that calls leaves, as one.
+    pub fn params(&self) -> DynParamBuilder<'static> {
         let columns = self.columns.iter().map(|column| column.param);
-        columns.chain(self.world.params.iter().copied()).map(|param| param()).collect()
+        chain(columns.chain(self.world.params.iter().copied()).map(|param| param()))
     }
 
     /// Drops the tasks and the systems' runs of one agent, or of all. The actions that still run

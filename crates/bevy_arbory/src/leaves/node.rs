@@ -1,12 +1,12 @@
 //! A leaf's functions as one of the runtime's nodes.
 
-use std::any::TypeId;
+use std::any::{TypeId};
 
 use arbory::{Call, Check, Declaration, Exit, RawNode, Sort, StateShape, Status};
-use arbory_runtime::{GROUP_SIZE, Group};
+use arbory_runtime::{Group, Ticked};
 
-use crate::BevyHost;
-use crate::params::Visit;
+use crate::host::{BevyHost, Visit};
+use crate::params::{Memory};
 
 /// When a function is called.
 #[derive(Clone, Copy)]
@@ -73,7 +73,7 @@ impl Leaf {
 #[inline]
 pub(super) fn run(function: usize, mut visit: Visit<'_, '_, '_>) -> Status {
     // An agent that is discarded is lent no functions.
-    visit.context().kit.functions.get(function).map_or(Status::Failure, |it| it.call(visit))
+    visit.context().functions.get(function).map_or(Status::Failure, |it| it.call(visit))
 }
 
 impl RawNode<BevyHost> for Leaf {
@@ -102,27 +102,20 @@ impl RawNode<BevyHost> for Leaf {
         self.exits.iter().for_each(|&function| _ = run(function, Visit::Call(cx, Some(exit))));
     }
 
-    fn check_many(
-        &self,
-        group: &mut Group<'_, '_, '_, BevyHost>,
-        rows: &mut [u8],
-        wanted: bool,
-    ) -> usize {
-        match (&self.checks[..], group.any_host(rows).map(|context| context.kit)) {
-            (&[check], Some(kit)) => kit.functions[check].check_many(group, rows, wanted),
-            _ => group.check_each(rows, wanted, |cx| self.check(cx)),
-        }
+    fn check_many(&self, mut group: Group<'_, '_, '_, BevyHost>, agents: &mut [u64]) {
+        let functions = group.shared().map_or(&[][..], |context| context.functions);
+        self.checks.iter().filter_map(|&check| functions.get(check)).for_each(|check| check.check_many(&mut group, agents));
     }
 
-    fn resume_many(
-        &self,
-        group: &mut Group<'_, '_, '_, BevyHost>,
-        rows: &mut [u8],
-        results: &mut [Option<Status>; GROUP_SIZE],
-    ) -> usize {
-        match (&self.checks[..], group.any_host(rows).map(|context| context.kit)) {
-            ([], Some(kit)) => kit.functions[self.execute].execute_many(group, rows, results),
-            _ => group.resume_each(rows, results, |cx| self.resume(cx)),
+    fn tick_many(&self, mut group: Group<'_, '_, '_, BevyHost>, mut agents: Ticked<'_>) {
+        if self.memory.is_some() || !self.enters.is_empty() {
+            group.each(agents.fresh(), |cx| self.enter(cx));
+        }
+        if let Some(&execute) = group.shared().and_then(|context| context.functions.get(self.execute)) {
+            execute.execute_many(&mut group, &mut agents);
+        }
+        if !self.exits.is_empty() {
+            group.exit(&agents, |exit, cx| self.exit(exit, cx));
         }
     }
 }

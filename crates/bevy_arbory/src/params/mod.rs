@@ -1,20 +1,25 @@
 //! What a leaf's function can take.
 
+mod mind;
 mod own;
 mod tree;
 mod world;
 
-use std::vec::IntoIter;
+
+
+pub use mind::Mind;
+pub use tree::{Args, Memory};
+pub use world::Others;
+
+use std::vec::{IntoIter};
 
 use arbory::{Call, Check, Exit};
-use bevy_ecs::system::DynSystemParam;
+use bevy_ecs::system::{DynSystemParam};
 
-pub use tree::{Args, Dt, Memory, Mind};
-pub use world::Others;
-pub(crate) use world::{Copies, copy_component};
-
-use crate::leaves::Needs;
-use crate::{BevyHost, Context};
+use crate::host::{Visit};
+use crate::leaves::{Needs};
+use crate::lender::{Loan};
+use crate::system_params::{Params};
 
 /// A parameter of a leaf's function.
 ///
@@ -85,38 +90,6 @@ pub trait LeafParam {
     message = "a condition must not change anything, so it cannot take `{Self}`"
 )]
 pub trait ReadOnlyLeafParam: LeafParam {}
-
-/// The system parameters that are still to be claimed, in the order in which they were asked for.
-pub type Params<'w> = IntoIter<DynSystemParam<'w, 'w>>;
-
-/// One call of a leaf's function.
-pub enum Visit<'c, 'a, 'h: 'a> {
-    Check(&'c mut Check<'a, 'h, BevyHost>),
-    Call(&'c mut Call<'a, 'h, BevyHost>, Option<Exit>),
-}
-
-impl<'a, 'h> Visit<'_, 'a, 'h> {
-    #[inline]
-    pub(crate) fn check(&mut self) -> &mut Check<'a, 'h, BevyHost> {
-        match self {
-            Self::Check(cx) => cx,
-            Self::Call(cx, _) => cx,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn call(&mut self) -> Option<&mut Call<'a, 'h, BevyHost>> {
-        match self {
-            Self::Check(_) => None,
-            Self::Call(cx, _) => Some(cx),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn context(&mut self) -> Context<'h> {
-        *self.check().host()
-    }
-}
 
 impl<P: LeafParam> LeafParam for Option<P> {
     type Plan = P::Plan;
@@ -223,6 +196,10 @@ macro_rules! copied_param {
         }
     };
 }
+
+/// The seconds since this agent's tree was last ticked: the frame's, unless it ticks less often.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dt(pub f32);
 
 copied_param!(bevy_ecs::entity::Entity, |visit| Some(visit.context().entity()));
 copied_param!(Dt, |visit| Some(Dt(visit.check().dt())));

@@ -1,13 +1,17 @@
 //! The agent's own components.
 
-use std::any::Any;
+use std::any::{Any};
 use std::cell::{Ref, RefMut};
 
 use bevy_ecs::component::{Component, Mutable};
 
-use super::{LeafParam, Mind, Params, ReadOnlyLeafParam, Visit};
-use crate::columns::Column;
-use crate::leaves::Needs;
+use crate::columns::{Column};
+use crate::host::{Visit};
+use crate::leaves::{Needs};
+use crate::lender::{Loan};
+use crate::system_params::{Params};
+use super::{LeafParam, ReadOnlyLeafParam};
+use super::mind::{Mind};
 
 impl<T: Component> LeafParam for &T {
     type Plan = usize;

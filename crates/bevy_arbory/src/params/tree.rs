@@ -1,22 +1,19 @@
 //! What a leaf gets from its tree and its agent.
 
 use std::ops::{Deref, DerefMut};
-use std::time::Duration;
+use std::time::{Duration};
 
-use arbory::{
-    Call, Change, FromValue, GameNode, Input, Output, Record, To, TreeEvent, TreeId, Value,
-};
+use arbory::{Call, Change, FromValue, GameNode, Input, Output, Record, To, TreeEvent, TreeId, Value};
 use bevy_ecs::entity::{Entities, Entity};
-use smallvec::SmallVec;
+use smallvec::{SmallVec};
 
-use super::{LeafParam, Params, ReadOnlyLeafParam, Visit};
-use crate::BevyHost;
-use crate::despawns::without_despawned;
-use crate::leaves::Needs;
-
-/// The seconds since this agent's tree was last ticked: the frame's, unless it ticks less often.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Dt(pub f32);
+use crate::despawned::{without_despawned};
+use crate::host::{Visit};
+use crate::leaves::{Needs};
+use crate::lender::{Loan};
+use crate::system_params::{Params};
+use super::{LeafParam, ReadOnlyLeafParam};
+use super::mind::{Mind};
 
 /// The parameters that the tree gives to a node, read as each call starts. It dereferences to the
 /// node's struct: `args.get(args.speed)`.
@@ -197,89 +194,6 @@ impl<S: Record + Default + 'static> LeafParam for &mut Memory<S> {
     }
 }
 
-/// The agent's clock, generator, events and trees.
-///
-/// Sending gives false, and raises nothing, if the trees give the event's value another type.
-pub struct Mind<'a>(&'a mut dyn Faculties);
-
-/// A [`Call`] without its lifetimes.
-trait Faculties {
-    fn now(&self) -> Duration;
-    fn tree(&self) -> TreeId;
-    fn random(&mut self) -> f32;
-    fn raise(&mut self, to: To, event: TreeEvent) -> bool;
-    fn request(&mut self, change: Change);
-}
-
-impl Faculties for Call<'_, '_, BevyHost> {
-    fn now(&self) -> Duration {
-        arbory::Check::now(self)
-    }
-
-    fn tree(&self) -> TreeId {
-        Call::tree(self)
-    }
-
-    fn random(&mut self) -> f32 {
-        Call::random(self)
-    }
-
-    fn raise(&mut self, to: To, event: TreeEvent) -> bool {
-        self.send_to(to, event)
-    }
-
-    fn request(&mut self, change: Change) {
-        Call::request(self, change);
-    }
-}
-
-impl<'a> Mind<'a> {
-    #[inline]
-    pub(crate) fn of(visit: &'a mut Visit<'_, '_, '_>) -> Option<Self> {
-        Some(Self(visit.call()?))
-    }
-
-    /// The agent's clock.
-    pub fn now(&self) -> Duration {
-        self.0.now()
-    }
-
-    /// The tree that the agent started and that this leaf runs in.
-    pub fn tree(&self) -> TreeId {
-        self.0.tree()
-    }
-
-    /// A float from 0 up to 1 from the agent's own generator, which keeps runs repeatable.
-    pub fn random(&mut self) -> f32 {
-        self.0.random()
-    }
-
-    /// Raises an event on this agent, at once.
-    pub fn send<'e>(&mut self, event: impl Into<TreeEvent<'e>>) -> bool {
-        self.0.raise(To::Own, event.into())
-    }
-
-    /// Raises an event on another agent, at the end of the frame.
-    pub fn send_to<'e>(&mut self, agent: Entity, event: impl Into<TreeEvent<'e>>) -> bool {
-        self.0.raise(To::Entity(agent.into()), event.into())
-    }
-
-    /// Raises an event on each agent in this one's group, at the end of the frame.
-    pub fn send_to_group<'e>(&mut self, event: impl Into<TreeEvent<'e>>) -> bool {
-        self.0.raise(To::Group, event.into())
-    }
-
-    /// Raises an event on every agent, at the end of the frame.
-    pub fn broadcast<'e>(&mut self, event: impl Into<TreeEvent<'e>>) -> bool {
-        self.0.raise(To::Everyone, event.into())
-    }
-
-    /// Asks for a change to this agent's trees, which is made after this tick.
-    pub fn request(&mut self, change: Change) {
-        self.0.request(change);
-    }
-}
-
 impl LeafParam for Mind<'_> {
     type Plan = ();
     type Bound<'w> = ();
@@ -307,8 +221,3 @@ impl<N> std::fmt::Debug for Args<N> {
     }
 }
 
-impl std::fmt::Debug for Mind<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Mind").field("now", &self.now()).finish_non_exhaustive()
-    }
-}

@@ -1,12 +1,17 @@
 //! Resources, other entities and commands.
 
 use bevy_ecs::entity::{Entities, EntityAllocator};
-use bevy_ecs::prelude::*;
+use bevy_ecs::prelude::{*};
 use bevy_ecs::query::{QueryFilter, ReadOnlyQueryData};
-use bevy_ecs::world::CommandQueue;
+use bevy_ecs::world::{CommandQueue};
 
-use super::{LeafParam, Mind, Params, ReadOnlyLeafParam, Visit};
-use crate::leaves::Needs;
+use crate::copies::{Copies};
+use crate::host::{Visit};
+use crate::leaves::{Needs};
+use crate::lender::{Loan};
+use crate::system_params::{Params};
+use super::{LeafParam, ReadOnlyLeafParam};
+use super::mind::{Mind};
 
 impl<R: Resource> LeafParam for Res<'_, R> {
     type Plan = ();
@@ -75,25 +80,6 @@ impl<D: ReadOnlyQueryData + 'static, F: QueryFilter + 'static> ReadOnlyLeafParam
 /// Every entity's `T` as it was just before this tick, so that leaves can read on others what they
 /// write on themselves. Turn the copy on with [`copy_for_leaves`](crate::ArboryApp::copy_for_leaves).
 pub struct Others<'a, T: Component>(&'a Copies<T>);
-
-/// By the entity's index.
-#[derive(Resource)]
-pub struct Copies<T: Component>(pub(crate) Vec<Option<(Entity, T)>>);
-
-pub(crate) fn copy_component<T: Component + Clone>(
-    mut copies: ResMut<Copies<T>>,
-    all: Query<(Entity, &T)>,
-) {
-    let copies = &mut copies.0;
-    copies.fill(None);
-    all.iter().for_each(|(entity, component)| {
-        let index = entity.index_u32() as usize;
-        if index >= copies.len() {
-            copies.resize(index + 1, None);
-        }
-        copies[index] = Some((entity, component.clone()));
-    });
-}
 
 impl<'a, T: Component> Others<'a, T> {
     /// An entity's copy; `None` if there is no entity, or it has despawned or lacks the component.
@@ -172,7 +158,7 @@ impl LeafParam for Commands<'_, '_> {
     fn give_back((queue, _): Self::Loan<'_>, visit: &mut Visit<'_, '_, '_>) {
         if !queue.is_empty() {
             let context = visit.context();
-            context.kit.outbox.borrow_mut().commands.push((context.seat().serial, queue));
+            context.outbox.borrow_mut().commands.push((context.seat().serial, queue));
         }
     }
 }

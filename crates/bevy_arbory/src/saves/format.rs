@@ -1,26 +1,30 @@
 //! A save's bytes: a roster, and then the crowd's own save.
 //!
 //! After `ARBV` and a `u32` version, the roster is little-endian `u64`s: the XXH3 of all the bytes that
-//! follow, the frame, a list of agents and a list of groups. A list starts with its length. An agent is
-//! its entity, its id, its group's entity or 0, and its pace: the seconds owed as an `f32`, plus
-//! `tick_every` from bit 32 and `paused` at bit 48. A group is its entity and its id.
+//! follow, a list of agents and a list of groups. A list starts with its length. An agent is its entity, its
+//! id, its group's entity or 0, and its component: `tick_every` from bit 32 and `paused` at bit 48. A group is
+//! its entity and its id.
+//!
+//! In version 1 the crowd does not say whose turn it is. So the count of frames comes before the lists, and the low
+//! half of an agent's last word is the seconds since its last tick, as an `f32`.
+
+use std::time::{Duration};
 
 use arbory::{AgentId, Error, GroupId, SaveError};
-use bevy_ecs::entity::Entity;
-use xxhash_rust::xxh3::xxh3_64;
+use bevy_ecs::entity::{Entity};
+use xxhash_rust::xxh3::{xxh3_64};
 
-use super::LoadError;
+use super::error::{LoadError};
 use super::roster::{Entry, Roster};
 
 const MAGIC: &[u8; 4] = b"ARBV";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(super) fn write(roster: &Roster, crowd: &[u8]) -> Vec<u8> {
     let seated = || roster.agents.iter().filter_map(|it| Some((it, it.id?)));
-    let mut words = vec![roster.frame, seated().count() as u64];
+    let mut words = vec![ seated().count() as u64];
     for (entry, id) in seated() {
-        let pace = u64::from(entry.owed.to_bits())
-            | u64::from(entry.tick_every) << 32
+        let pace =  u64::from(entry.tick_every) << 32
             | u64::from(entry.paused) << 48;
         words.extend([
             entry.entity.to_bits(),
@@ -48,10 +52,10 @@ pub(super) fn read(save: &[u8]) -> Result<(Roster, &[u8]), LoadError> {
     if version > VERSION {
         return Err(Error::from(SaveError::Newer(version)).into());
     }
-    if version != VERSION || checksum != xxh3_64(input.0) {
+    if version == 0 || checksum != xxh3_64(input.0) {
         return Err(damaged(&input, "its checksum is wrong"));
     }
-    let roster = input.roster().ok_or_else(|| damaged(&input, "its list of entities is wrong"))?;
+    let roster = input.roster(version).ok_or_else(|| damaged(&input, "its list of entities is wrong"))?;
     Ok((roster, input.0))
 }
 
@@ -74,21 +78,27 @@ impl Input<'_> {
         (0..self.word()?).map(|_| read(self)).collect()
     }
 
-    fn roster(&mut self) -> Option<Roster> {
-        let (frame, agents) = (self.word()?, self.list(Self::entry)?);
+    fn roster(&mut self, version: u32) -> Option<Roster> {
+        let frame = if version == 1 { Some(self.word()?) } else { None };
+        let agents = self.list(|it| it.entry(frame))?;
         let groups = self.list(|it| Some((it.entity()?, GroupId::from_bits(it.word()?))))?;
         let has_own_seats = agents.is_sorted_by(|a, b| a.id < b.id);
-        has_own_seats.then(|| Roster { frame, agents, groups, ..Roster::default() })
+        has_own_seats.then(|| Roster { agents, groups, ..Roster::default() })
     }
 
-    fn entry(&mut self) -> Option<Entry> {
+    fn entry(&mut self, frame: Option<u64>) -> Option<Entry> {
         let (entity, id, group, pace) = (self.entity()?, self.word()?, self.word()?, self.word()?);
+        let (id, tick_every) = (AgentId::from_bits(id), (pace >> 32) as u16);
+        let old_pace = |frame: u64| {
+            // Its turn came in each frame whose count, plus its index, its rate divides.
+            let (next, every) = (frame.wrapping_add(1 + id.index() as u64), u64::from(tick_every.max(1)));
+            (((every - next % every) % every) as u16, Duration::try_from_secs_f32(f32::from_bits(pace as u32)).unwrap_or_default())
+        };
         Some(Entry {
             entity,
-            id: Some(AgentId::from_bits(id)),
+            id: Some(id),
             group: Entity::try_from_bits(group),
-            owed: f32::from_bits(pace as u32),
-            tick_every: (pace >> 32) as u16,
+            pace: frame.map(old_pace), tick_every,
             paused: pace >> 48 != 0,
             recipe: None,
             is_new: false,

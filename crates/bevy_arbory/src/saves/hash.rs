@@ -1,11 +1,11 @@
 //! Hashes by which peers find that they have fallen out of step.
 
 use arbory::{Crowd, Error};
-use bevy_ecs::entity::Entity;
-use xxhash_rust::xxh3::Xxh3Default;
+use bevy_ecs::entity::{Entity};
+use xxhash_rust::xxh3::{Xxh3Default};
 
-use super::for_crowd;
-use crate::{Agents, BevyHost};
+use crate::agents::{Agents};
+use super::roster::{for_crowd};
 
 impl Agents {
     /// A hash of the state of every agent that has started its trees, the groups and the globals.
@@ -13,7 +13,7 @@ impl Agents {
     /// Equal inputs give equal hashes on any platform and any number of threads, as long as the
     /// entities are equal too. Where they may not be, use [`state_hash_by`](Self::state_hash_by).
     pub fn state_hash(&self) -> u64 {
-        self.hash_with(&self.crowd)
+        self.crowd.state_hash()
     }
 
     /// As [`state_hash`](Self::state_hash), with each entity as a number that all peers know it by. A
@@ -24,13 +24,5 @@ impl Agents {
     pub fn state_hash_by(&self, mut number: impl FnMut(Entity) -> u64) -> Result<u64, Error> {
         let mut copy = Crowd::new(self.registry().clone());
         copy.load(&self.crowd.save()?, for_crowd(|entity| arbory::Entity::new(number(entity))))?;
-        Ok(self.hash_with(&copy))
-    }
-
-    fn hash_with(&self, crowd: &Crowd<BevyHost>) -> u64 {
-        let mut hasher = Xxh3Default::new();
-        [crowd.state_hash(), self.frame].iter().for_each(|it| hasher.update(&it.to_le_bytes()));
-        crowd.ids().for_each(|id| hasher.update(&self.paces[id.index()].owed.to_le_bytes()));
-        hasher.digest()
-    }
+        Ok(copy.state_hash()) }
 }

@@ -1,19 +1,24 @@
 //! Saves and rollback.
 
+mod error;
 mod format;
 mod hash;
 mod roster;
 
-use std::fmt;
+pub use error::LoadError;
+
+use std::{fmt};
 
 use arbory::{Error, Snapshot};
-use bevy_ecs::entity::EntityHashMap;
-use bevy_ecs::prelude::*;
+use bevy_ecs::entity::{EntityHashMap};
+use bevy_ecs::prelude::{*};
 
-use self::roster::{Entry, Roster};
-use crate::leaves::Leaves;
-use crate::plugin::Settle;
-use crate::{Agents, BevyHost, InGroup};
+use crate::agents::{Agents};
+use crate::groups::{InGroup};
+use crate::host::{BevyHost};
+use crate::leaves::{Leaves};
+use crate::stages::{Settle};
+use self::roster::{Entry, Roster, for_crowd};
 
 pub trait Sealed {}
 
@@ -96,27 +101,6 @@ pub struct AgentsSnapshot {
     roster: Roster,
 }
 
-/// Why a save or a snapshot was not put back. `Debug` prints the same as `Display`.
-#[derive(Clone, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum LoadError {
-    /// The save is damaged, newer or of the other sort, or the snapshot is not this world's.
-    #[error(transparent)]
-    Crowd(#[from] Error),
-    /// The bytes do not start as the plugin's saves do.
-    #[error("this is not a save of Bevy agents; those come from `save_agents` or `save_agent`")]
-    NotASave,
-    /// The agents would be taken off trees that are only late.
-    #[error("the trees are not there yet; load after start-up, once `Agents::is_loading` is false")]
-    TooEarly,
-    /// An agent or a group needs this entity.
-    #[error("the entity {0} is not there; spawn it again, and map the old entity to the new")]
-    MissingEntity(Entity),
-    /// Two agents, or two groups, would have this entity.
-    #[error("two agents or two groups are mapped to the entity {0}; give each its own")]
-    SharedEntity(Entity),
-}
-
 impl ArboryWorld for World {
     fn save_agents(&mut self) -> Result<Vec<u8>, Error> {
         settle(self);
@@ -174,7 +158,7 @@ impl ArboryWorld for World {
         agents.waiting.retain(|it| *it != entity);
         agents.orders.retain(|(it, _)| *it != entity);
         agents.backlog.forget(|it| it == entity);
-        agents.seat(entity, id, saved.owed);
+        saved.seat(&mut agents, entity, id);
         agents.join(entity, group);
         agents.may_be_behind = true;
         self.resource::<Leaves>().forget_runs(self, Some(entity));
@@ -227,21 +211,9 @@ fn open<'s>(world: &World, save: &'s [u8]) -> Result<(Roster, &'s [u8]), LoadErr
     format::read(save)
 }
 
-/// A mapping of Bevy's entities as one of the crowd's.
-fn for_crowd<T: Into<arbory::Entity>>(
-    mut map: impl FnMut(Entity) -> T,
-) -> impl FnMut(arbory::Entity) -> arbory::Entity {
-    move |entity| Option::from(entity).map_or(entity, |it| map(it).into())
-}
-
 impl fmt::Debug for AgentsSnapshot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.crowd.fmt(f)
     }
 }
 
-impl fmt::Debug for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}

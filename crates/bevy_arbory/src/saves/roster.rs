@@ -1,20 +1,25 @@
 //! What the plugin knows of agents beyond the crowd's own state.
 
-use std::{collections::HashSet, sync::Arc};
+use std::collections::{HashSet};
+use std::num::{NonZeroU16};
+use std::sync::{Arc};
+use std::time::{Duration};
 
 use arbory::{AgentId, Change, GroupId, Value};
-use bevy_ecs::{entity::EntityHashSet, prelude::*};
+use bevy_ecs::entity::{EntityHashSet};
+use bevy_ecs::prelude::{*};
 
-use super::{LoadError, for_crowd};
-use crate::agent::Recipe;
-use crate::agents::{EarlyKeys, Mail, Member, Order, Pace, Seat};
+use crate::agent::{Agent, Recipe};
+use crate::agents::{Agents, EarlyKeys, Mail, Member, Order, Turn};
 use crate::backlog::{Audience, Backlog};
-use crate::leaves::Leaves;
-use crate::{Agent, AgentGroup, Agents, InGroup};
+use crate::groups::{AgentGroup, InGroup};
+use crate::host::{Seat};
+use crate::leaves::{Leaves};
+use super::error::{LoadError};
 
 #[derive(Clone, Default)]
 pub(super) struct Roster {
-    pub frame: u64,
+    
     /// Those in the crowd, by index, and then those that wait for their first tree.
     pub agents: Vec<Entry>,
     pub groups: Vec<(Entity, GroupId)>,
@@ -30,7 +35,9 @@ pub(super) struct Entry {
     pub entity: Entity,
     pub id: Option<AgentId>,
     pub group: Option<Entity>,
-    pub owed: f32,
+    /// From a save of version 1, whose crowd does not have it: how many frames it is to sit out, and the time
+    /// since its last tick.
+    pub pace: Option<(u16, Duration)>,
     pub paused: bool,
     pub tick_every: u16,
     /// A save has none, so the entity keeps its own.
@@ -47,12 +54,19 @@ impl Entry {
             entity,
             id,
             group: components.get::<InGroup>().map(|it| it.0),
-            owed: id.map_or(0.0, |id| agents.paces[id.index()].owed),
+            pace: None,
             paused: agent.paused,
             tick_every: agent.tick_every,
             recipe: Some(agent.recipe.clone()),
             is_new: id.is_none() || agents.id_at(agent) != id,
         })
+    }
+
+    pub fn seat(&self, agents: &mut Agents, entity: Entity, id: AgentId) {
+        agents.seat(entity, id);
+        if let Some((frames, owed)) = self.pace {
+            _ = agents.crowd.set_pace(id, NonZeroU16::new(self.tick_every).unwrap_or(NonZeroU16::MIN), frames, owed);
+        }
     }
 
     /// The hooks find that [`Agents`] already agrees, so nothing starts or stops.
@@ -87,7 +101,7 @@ impl Roster {
 
     pub fn take(&mut self, world: &World) {
         let agents = world.resource::<Agents>();
-        self.frame = agents.frame;
+        
         self.waiting.clear();
         let listed = agents.waiting.iter().filter_map(|it| Some((*it, agents.members.get(it)?)));
         self.waiting.extend(
@@ -216,13 +230,13 @@ impl Roster {
 
     /// Gives the entities that are agents no longer, and those that are groups no longer.
     fn put_books(&self, agents: &mut Agents) -> (Vec<Entity>, Vec<Entity>) {
-        (agents.frame, agents.may_be_behind) = (self.frame, true);
+        agents.may_be_behind = true;
         agents.members.values_mut().for_each(|member| *member = Member::default());
         agents.seats.clear();
         agents.seats.resize(agents.crowd.contexts_needed(), Seat::VACANT);
-        agents.paces.resize(agents.crowd.contexts_needed(), Pace::default());
+        agents.turns.resize(agents.crowd.contexts_needed(), Turn::default());
         for entry in &self.agents {
-            entry.id.into_iter().for_each(|id| agents.seat(entry.entity, id, entry.owed));
+            entry.id.into_iter().for_each(|id| entry.seat(agents, entry.entity, id));
         }
         agents.waiting.clear();
         for (entity, since, mail) in &self.waiting {
@@ -243,3 +257,11 @@ impl Roster {
         (former_agents.map(|it| it.0).collect(), former_groups.map(|it| it.0).collect())
     }
 }
+
+/// A mapping of Bevy's entities as one of the crowd's.
+pub(super) fn for_crowd<T: Into<arbory::Entity>>(
+    mut map: impl FnMut(Entity) -> T,
+) -> impl FnMut(arbory::Entity) -> arbory::Entity {
+    move |entity| Option::from(entity).map_or(entity, |it| map(it).into())
+}
+

@@ -21,18 +21,18 @@ impl Rule for PrioritySelector {
     fn ask<M: Agents>(&self, walk: &mut Walk<'_, M>, node: &Node, agents: M) -> Answers<M> {
         // Those whose running child is yet to be asked.
         let mut holding = walk.running(node, agents);
-        let (mut left, mut displaced, mut chosen) = (agents, M::NONE, node);
+        let (mut left, mut displaced, mut by) = (agents, M::NONE, node);
         for (child, &bit) in walk.children(node).zip(&self.open) {
             holding -= walk.running(child, left);
             let open = walk.ask(child, left).open;
             walk.set_bit(bit, left, open);
-            displaced |= open & holding;
-            (left, chosen) = (left - open, child);
+            by = if displaced.is_empty() { child } else { by };
+            (left, displaced) = (left - open, displaced | (open & holding));
             if left.is_empty() {
                 break;
             }
         }
-        walk.displace(node, displaced, chosen);
+        walk.displace(node, displaced, by);
         Answers::open(agents - left)
     }
 
