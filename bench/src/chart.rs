@@ -1,7 +1,7 @@
 //! The designer's tree on each library, as bars.
 
-use crate::measure::Row;
 use crate::figures::{grouped, time};
+use crate::measure::Row;
 
 const LEFT: f64 = 120.0;
 const LONGEST: f64 = 400.0;

@@ -79,7 +79,6 @@ impl<const TIMES_KEYS: bool> Game for Trees<TIMES_KEYS> {
     }
 
     fn tick(&mut self) {
-        
         self.crowd.tick(FRAME, &mut self.arenas).expect("each hero has an arena");
     }
 

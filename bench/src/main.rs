@@ -43,7 +43,7 @@ enum Command {
     Hero(Options),
     /// A crowd of which 95% is waiting.
     Waiting(Options),
-    
+
     /// One running leaf: alone, 200 deep, and the last of 1,000 children.
     Shapes(Options),
     /// The guards with the debugger attached, to run under callgrind.

@@ -4,7 +4,7 @@ use std::alloc::System;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use stats_alloc::{INSTRUMENTED_SYSTEM,  StatsAlloc};
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -103,7 +103,9 @@ impl Workload {
         game.populate(agents);
         let (mut time, mut allocations) = (Duration::ZERO, 0);
         // It would flatter the slower of two contestants with few agents.
-        let clock = median((0..101).map(|_| Instant::now().elapsed()).collect(), Duration::as_secs_f64).unwrap_or_default();
+        let clock =
+            median((0..101).map(|_| Instant::now().elapsed()).collect(), Duration::as_secs_f64)
+                .unwrap_or_default();
         for frame in 0..WARM_FRAMES + TIMED_FRAMES {
             game.sense(frame);
             let (before, start) = (ALLOCATOR.stats(), Instant::now());

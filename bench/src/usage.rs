@@ -62,7 +62,8 @@ fn jobs() -> [(&'static str, String); 4] {
         crowd.write_all("job", |_| Some(id(rng.usize(..1_000)))).expect("it fits");
         tick(&mut crowd);
     }
-    let (memory, ticking) = (live_bytes() - before, timed(AGENTS * 10, || (0..10).for_each(|_| tick(&mut crowd))));
+    let (memory, ticking) =
+        (live_bytes() - before, timed(AGENTS * 10, || (0..10).for_each(|_| tick(&mut crowd))));
     let save = crowd.save().expect("no frame is under way").len();
     let edited = crowd_of(&(trees("job", "fits=job", 1_000, 6.0) + WORKER)).registry().clone();
     let reload = timed(1, || {
@@ -80,33 +81,52 @@ fn jobs() -> [(&'static str, String); 4] {
 /// Agents who have each swapped 20 times among 30 skills.
 fn skills() -> [(&'static str, String); 2] {
     const SWAPS: usize = 20;
-    let mut crowd = crowd_of(&(trees("skill", "", 30, 5.0) + "tree body { blackboard { float hp 1.0 }; Root { Wait seconds=hp } }"));
+    let mut crowd = crowd_of(
+        &(trees("skill", "", 30, 5.0)
+            + "tree body { blackboard { float hp 1.0 }; Root { Wait seconds=hp } }"),
+    );
     let (mut rng, before) = (fastrand::Rng::with_seed(1), live_bytes());
-    let mut agents: Vec<_> = (0..AGENTS).map(|_| (crowd.spawn_with(["body", "skill0"]).expect("they are registered"), 0)).collect();
+    let mut agents: Vec<_> = (0..AGENTS)
+        .map(|_| (crowd.spawn_with(["body", "skill0"]).expect("they are registered"), 0))
+        .collect();
     let mut swapping = 0.0;
     for _ in 0..SWAPS {
         tick(&mut crowd);
         swapping += timed(AGENTS * SWAPS, || {
             for (agent, skill) in &mut agents {
                 let from = std::mem::replace(skill, (*skill + rng.usize(1..30)) % 30);
-                crowd.change(*agent, Change::Swap { from: id(from), to: id(*skill) }, &mut ()).expect("it runs that skill");
+                crowd
+                    .change(*agent, Change::Swap { from: id(from), to: id(*skill) }, &mut ())
+                    .expect("it runs that skill");
             }
         });
     }
-    [("An agent that has swapped 20 times among 30 skills", bytes_each(live_bytes() - before)), ("A swap", time(swapping))]
+    [
+        ("An agent that has swapped 20 times among 30 skills", bytes_each(live_bytes() - before)),
+        ("A swap", time(swapping)),
+    ]
 }
 
 /// A global write and a broadcast, among so many other trees with shared keys and events of their own.
 fn delivery(trees: usize) -> String {
     const TIMES: usize = 100_000;
-    let tree = |n| format!("tree t{n} {{ blackboard {{ int g{n} scope=global }}; Root {{ Sequence {{ CheckEvent e{n}; SetBlackboard g{n} 1 }} }} }}\n");
+    let tree = |n| {
+        format!(
+            "tree t{n} {{ blackboard {{ int g{n} scope=global }}; Root {{ Sequence {{ CheckEvent e{n}; SetBlackboard g{n} 1 }} }} }}\n"
+        )
+    };
     let mut crowd = crowd_of(&(0..trees).map(tree).collect::<String>());
     crowd.spawn("t0").expect("it is registered");
-    let deliver = |_| crowd.set_global("g0", 2).and_then(|()| crowd.broadcast("e0")).expect("the tree has both");
+    let deliver = |_| {
+        crowd.set_global("g0", 2).and_then(|()| crowd.broadcast("e0")).expect("the tree has both")
+    };
     time(timed(TIMES, || (0..TIMES).for_each(deliver)))
 }
 
 pub fn measure() -> Vec<(&'static str, String)> {
-    let deliveries = [("A global write and a broadcast, with 1 tree", delivery(1)), ("With 1,000 trees that nobody runs", delivery(1_000))];
+    let deliveries = [
+        ("A global write and a broadcast, with 1 tree", delivery(1)),
+        ("With 1,000 trees that nobody runs", delivery(1_000)),
+    ];
     jobs().into_iter().chain(skills()).chain(deliveries).collect()
 }

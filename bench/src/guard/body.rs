@@ -68,8 +68,16 @@ impl Scripted for Guard {
 
     const BRANCHES: &'static [&'static [Step<Leaf>]] = &[
         &[Step::Once(Leaf::PickCover), Step::Work(Leaf::RunToCover, COVER_TICKS)],
-        &[Step::Work(Leaf::Approach, APPROACH_TICKS), Step::Once(Leaf::Attack), Step::Wait(ATTACK_REST_FRAMES)],
-        &[Step::Once(Leaf::PickWaypoint), Step::Work(Leaf::Walk, WALK_TICKS), Step::Wait(PATROL_REST_FRAMES)],
+        &[
+            Step::Work(Leaf::Approach, APPROACH_TICKS),
+            Step::Once(Leaf::Attack),
+            Step::Wait(ATTACK_REST_FRAMES),
+        ],
+        &[
+            Step::Once(Leaf::PickWaypoint),
+            Step::Work(Leaf::Walk, WALK_TICKS),
+            Step::Wait(PATROL_REST_FRAMES),
+        ],
     ];
 
     #[inline]

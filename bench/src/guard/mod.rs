@@ -9,8 +9,8 @@ mod singly;
 mod state_machine;
 mod tree;
 
-pub use self::crowd::Arbory;
 use self::body::Guard;
+pub use self::crowd::Arbory;
 use crate::measure::{Contestant, Workload};
 use crate::peers;
 
@@ -42,4 +42,5 @@ pub const THREADS: Workload = Workload {
     ..WORKLOAD
 };
 
-pub const SINGLY: Workload = Workload { contestants: &[Contestant::new::<singly::Singly>("arbory", false)], ..WORKLOAD };
+pub const SINGLY: Workload =
+    Workload { contestants: &[Contestant::new::<singly::Singly>("arbory", false)], ..WORKLOAD };

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::body::{APPROACH_TICKS, COVER_TICKS, Guard, Leaf, WALK_TICKS};
-use crate::bodies::Driver;
 use super::body::{ATTACK_REST_FRAMES, PATROL_REST_FRAMES};
+use crate::bodies::Driver;
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {

@@ -43,7 +43,11 @@ fn behaviour<B: Scripted>() -> Tree<Behave> {
         let mut parent = tree.get_mut(parent).expect("it was added");
         let mut sequence = parent.append(Behave::Sequence);
         for task in Task::all_of::<B>(branch) {
-            sequence.append(if task.is_instant::<B>() { Behave::trigger(task) } else { Behave::spawn(Run { task, ticks: 0 }) });
+            sequence.append(if task.is_instant::<B>() {
+                Behave::trigger(task)
+            } else {
+                Behave::spawn(Run { task, ticks: 0 })
+            });
         }
     }
     tree
@@ -53,29 +57,51 @@ fn report(commands: &mut Commands, ctx: &BehaveCtx, success: bool) {
     commands.trigger(if success { ctx.success() } else { ctx.failure() });
 }
 
-fn check<B: Scripted>(asked: On<BehaveTrigger<Due>>, bodies: Query<&Body<B>>, mut commands: Commands) {
+fn check<B: Scripted>(
+    asked: On<BehaveTrigger<Due>>,
+    bodies: Query<&Body<B>>,
+    mut commands: Commands,
+) {
     let Body(body) = bodies.get(asked.ctx().target_entity()).expect("it has a body");
     report(&mut commands, asked.ctx(), body.due() == asked.inner().0);
 }
 
-fn advance<B: Scripted>(run: &mut Run, ctx: &BehaveCtx, bodies: &mut Query<&mut Body<B>>, commands: &mut Commands) {
+fn advance<B: Scripted>(
+    run: &mut Run,
+    ctx: &BehaveCtx,
+    bodies: &mut Query<&mut Body<B>>,
+    commands: &mut Commands,
+) {
     let mut body = bodies.get_mut(ctx.target_entity()).expect("it has a body");
     if let Some(success) = run.task.tick(&mut body.0, &mut run.ticks) {
         report(commands, ctx, success);
     }
 }
 
-fn run_instant<B: Scripted>(asked: On<BehaveTrigger<Task>>, mut bodies: Query<&mut Body<B>>, mut commands: Commands) {
+fn run_instant<B: Scripted>(
+    asked: On<BehaveTrigger<Task>>,
+    mut bodies: Query<&mut Body<B>>,
+    mut commands: Commands,
+) {
     advance(&mut Run { task: *asked.inner(), ticks: 0 }, asked.ctx(), &mut bodies, &mut commands);
 }
 
 /// A task's first tick belongs to the frame that starts it.
-fn start_run<B: Scripted>(added: On<Add, Run>, mut runs: Query<(&mut Run, &BehaveCtx)>, mut bodies: Query<&mut Body<B>>, mut commands: Commands) {
+fn start_run<B: Scripted>(
+    added: On<Add, Run>,
+    mut runs: Query<(&mut Run, &BehaveCtx)>,
+    mut bodies: Query<&mut Body<B>>,
+    mut commands: Commands,
+) {
     let (mut run, ctx) = runs.get_mut(added.entity).expect("it comes with its context");
     advance(&mut run, ctx, &mut bodies, &mut commands);
 }
 
-fn continue_runs<B: Scripted>(mut runs: Query<(&mut Run, &BehaveCtx)>, mut bodies: Query<&mut Body<B>>, mut commands: Commands) {
+fn continue_runs<B: Scripted>(
+    mut runs: Query<(&mut Run, &BehaveCtx)>,
+    mut bodies: Query<&mut Body<B>>,
+    mut commands: Commands,
+) {
     runs.iter_mut().for_each(|(mut run, ctx)| advance(&mut run, ctx, &mut bodies, &mut commands));
 }
 

@@ -28,7 +28,9 @@ impl<B, T: std::fmt::Debug> std::fmt::Debug for For<B, T> {
 impl<B: Scripted> CondCheckerBuilder for For<B, Due> {
     fn build(&self) -> Box<CondChecker> {
         let Due(branch) = self.0;
-        Box::new(IntoSystem::into_system(move |In(agent): In<Entity>, bodies: Query<&Has<B>>| bodies.get(agent).expect("it has a body").due() == branch))
+        Box::new(IntoSystem::into_system(move |In(agent): In<Entity>, bodies: Query<&Has<B>>| {
+            bodies.get(agent).expect("it has a body").due() == branch
+        }))
     }
 }
 
@@ -37,7 +39,9 @@ impl<B: Scripted> TaskDefinition for For<B, Task> {
         let task = self.0;
         let advance = move |In(agent): In<Entity>, mut bodies: Query<(&mut Has<B>, &mut Ticks)>| {
             let (mut body, mut ticks) = bodies.get_mut(agent).expect("it has a body");
-            let Some(success) = task.tick(&mut body.0, &mut ticks.0) else { return TaskStatus::Running };
+            let Some(success) = task.tick(&mut body.0, &mut ticks.0) else {
+                return TaskStatus::Running;
+            };
             ticks.0 = 0;
             TaskStatus::Complete(if success { NodeResult::Success } else { NodeResult::Failure })
         };
@@ -52,8 +56,12 @@ impl<B: Scripted> TaskDefinition for For<B, Task> {
 /// Flat, because every level above the running task allocates in every tick.
 fn branch<B: Scripted>(position: usize) -> Box<dyn Node> {
     let check: Box<dyn Node> = Box::new(CheckIf::new(For::<B, _>(Due(position), PhantomData)));
-    let task = |task| Box::new(TaskBridge::new(Box::new(For::<B, Task>(task, PhantomData)))) as Box<dyn Node>;
-    Box::new(Sequence::new([check].into_iter().chain(Task::all_of::<B>(position).map(task)).collect()))
+    let task = |task| {
+        Box::new(TaskBridge::new(Box::new(For::<B, Task>(task, PhantomData)))) as Box<dyn Node>
+    };
+    Box::new(Sequence::new(
+        [check].into_iter().chain(Task::all_of::<B>(position).map(task)).collect(),
+    ))
 }
 
 pub struct BeviorTree<B> {
@@ -65,8 +73,10 @@ impl<B: Scripted> Default for BeviorTree<B> {
     fn default() -> Self {
         let mut app = headless_app();
         app.add_plugins(BehaviorTreePlugin::default()).update();
-        let top = InfiniteLoop::new(Selector::new((0..B::BRANCHES.len()).map(branch::<B>).collect()));
-        let tree = For(BehaviorTree::from_node(top, &mut app.world_mut().resource_mut()), PhantomData);
+        let top =
+            InfiniteLoop::new(Selector::new((0..B::BRANCHES.len()).map(branch::<B>).collect()));
+        let tree =
+            For(BehaviorTree::from_node(top, &mut app.world_mut().resource_mut()), PhantomData);
         Self { app, tree }
     }
 }
@@ -75,7 +85,9 @@ impl<B: Scripted> Driver for BeviorTree<B> {
     type Body = B;
 
     fn populate(&mut self, bodies: Vec<B>) {
-        self.app.world_mut().spawn_batch(bodies.into_iter().map(|body| (Has(body), Ticks(0), self.tree.0.clone())));
+        self.app
+            .world_mut()
+            .spawn_batch(bodies.into_iter().map(|body| (Has(body), Ticks(0), self.tree.0.clone())));
     }
 
     fn for_each(&mut self, visit: &mut dyn FnMut(&mut B)) {

@@ -1,7 +1,9 @@
 //! bonsai-bt. Its memoryless selector would restart the sequences beneath it, so each branch
 //! races a watcher that fails when the branch should no longer run.
 
-use bonsai_bt::{Action, ActionArgs, BT, Behavior, Event, Race, Select, Sequence, UpdateArgs, Wait};
+use bonsai_bt::{
+    Action, ActionArgs, BT, Behavior, Event, Race, Select, Sequence, UpdateArgs, Wait,
+};
 use bonsai_bt::{Failure, Float, Running, Status, Success};
 
 use super::script::{Scripted, Step};
@@ -17,23 +19,32 @@ enum Act<L> {
 }
 
 fn behaviour<B: Scripted>() -> Behavior<Act<B::Leaf>> {
-    let node = |&step| match step {
+    let node = |&step: &Step<B::Leaf>| match step {
         Step::Once(leaf) => Action(Act::Once(leaf)),
         Step::Work(leaf, ticks) => Action(Act::Work(leaf, ticks)),
         // Its clock adds up floats, which can fall just short of a whole number of frames.
         Step::Wait(frames) => Wait((FRAME * frames.into()).as_secs_f64() as Float - 0.001),
     };
-    let branch = |(position, steps): (usize, &&[Step<B::Leaf>])| {
+    let branch = |(position, steps): (usize, &&'static [Step<B::Leaf>])| {
         let reset = matches!(steps[0], Step::Work(..)).then_some(Action(Act::ResetTicks));
-        Race(vec![Action(Act::WhileDue(position)), Sequence(reset.into_iter().chain(steps.iter().map(node)).collect())])
+        Race(vec![
+            Action(Act::WhileDue(position)),
+            Sequence(reset.into_iter().chain(steps.iter().map(node)).collect()),
+        ])
     };
     Select(B::BRANCHES.iter().enumerate().map(branch).collect())
 }
 
 /// The result, and the time left for the next node. Work uses up the frame.
-fn act<B: Scripted>(body: &mut B, args: &ActionArgs<Event, Act<B::Leaf>>, ticks: &mut u8) -> (Status, Float) {
+fn act<B: Scripted>(
+    body: &mut B,
+    args: &ActionArgs<Event, Act<B::Leaf>>,
+    ticks: &mut u8,
+) -> (Status, Float) {
     match *args.action {
-        Act::WhileDue(branch) => return (if body.due() == branch { Running } else { Failure }, args.dt),
+        Act::WhileDue(branch) => {
+            return (if body.due() == branch { Running } else { Failure }, args.dt);
+        }
         Act::Work(leaf, lasts) => {
             body.call(leaf, *ticks);
             *ticks += 1;
@@ -71,7 +82,9 @@ impl<B: Scripted> Driver for Bonsai<B> {
         let frame: Event = UpdateArgs { dt: FRAME.as_secs_f64() as Float }.into();
         for (body, tree) in &mut self.0 {
             // A failure means that a branch ahead is due, which takes over in the same frame.
-            while let Some((status @ (Success | Failure), _)) = tree.tick(&frame, &mut |args, ticks| act(body, &args, ticks)) {
+            while let Some((status @ (Success | Failure), _)) =
+                tree.tick(&frame, &mut |args, ticks| act(body, &args, ticks))
+            {
                 tree.reset_bt();
                 if status == Success {
                     break;

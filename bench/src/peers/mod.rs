@@ -10,7 +10,7 @@ mod script;
 #[cfg(feature = "bevy")]
 mod task;
 
-#[cfg(feature = "bevy")]
-pub use {behave::BevyBehave, bevior::BeviorTree};
 pub use bonsai::Bonsai;
 pub use script::{Scripted, Step};
+#[cfg(feature = "bevy")]
+pub use {behave::BevyBehave, bevior::BeviorTree};

@@ -18,7 +18,8 @@ impl Task {
 
     /// Whether it finishes in the call that starts it.
     pub fn is_instant<B: Scripted>(self) -> bool {
-        matches!(B::BRANCHES[self.0][self.1], Step::Once(_)) && self.1 + 1 < B::BRANCHES[self.0].len()
+        matches!(B::BRANCHES[self.0][self.1], Step::Once(_))
+            && self.1 + 1 < B::BRANCHES[self.0].len()
     }
 
     /// Once it is over, says whether it succeeded.

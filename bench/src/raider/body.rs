@@ -40,12 +40,21 @@ impl Body for Raider {
 
     fn sense(&mut self, frame: u32) {
         // Each goes from 1 down to 0 and back, out of step with the others.
-        let wave = |stride: u32, period: u32| ((frame + self.id * stride) % period).abs_diff(period / 2) as f32 / (period / 2) as f32;
-        (self.hp, self.range, self.stamina) = (15.0 + 85.0 * wave(7, 600), 2.0 + 38.0 * wave(13, 240), wave(3, 110));
-        (self.ammo, self.job) = (((frame + self.id * 17) / 25 % 8) as i32, ((frame + self.id * 11) / 200 + self.id) % 10);
+        let wave = |stride: u32, period: u32| {
+            ((frame + self.id * stride) % period).abs_diff(period / 2) as f32 / (period / 2) as f32
+        };
+        (self.hp, self.range, self.stamina) =
+            (15.0 + 85.0 * wave(7, 600), 2.0 + 38.0 * wave(13, 240), wave(3, 110));
+        (self.ammo, self.job) = (
+            ((frame + self.id * 17) / 25 % 8) as i32,
+            ((frame + self.id * 11) / 200 + self.id) % 10,
+        );
     }
 
     fn checksum(&self) -> u64 {
-        [self.position.x.to_bits(), self.position.y.to_bits(), self.signals].into_iter().map(u64::from).sum()
+        [self.position.x.to_bits(), self.position.y.to_bits(), self.signals]
+            .into_iter()
+            .map(u64::from)
+            .sum()
     }
 }

@@ -27,8 +27,15 @@ pub fn choose(raider: &Raider, tuning: &Tuning, state: State, may_reload: bool) 
         State::Reloading
     } else if raider.range < tuning.fights_within && raider.ammo > 0 {
         let score = |weight: f32, of: State| (if state == of { weight + 0.1 } else { weight }, of);
-        let scores = [score(1.0 - raider.range * 0.1, State::Lunging), score(raider.stamina * 0.6, State::Strafing), score(0.3, State::BackingOff)];
-        scores.into_iter().reduce(|best, next| if next.0 > best.0 { next } else { best }).map_or(state, |(_, best)| best)
+        let scores = [
+            score(1.0 - raider.range * 0.1, State::Lunging),
+            score(raider.stamina * 0.6, State::Strafing),
+            score(0.3, State::BackingOff),
+        ];
+        scores
+            .into_iter()
+            .reduce(|best, next| if next.0 > best.0 { next } else { best })
+            .map_or(state, |(_, best)| best)
     } else if raider.range < tuning.chases_within {
         State::Chasing
     } else if state == State::Resting {
@@ -53,7 +60,8 @@ impl<S: Shape> Machine<S> {
         if S::JOBS > 1 && usize::from(self.job) != job {
             (self.job, self.state) = (job as u8, State::Idle);
         }
-        let (tuning, reloads_from) = (&TUNINGS[job + S::tree_of(raider)], &mut self.reloads_from.as_mut()[job]);
+        let (tuning, reloads_from) =
+            (&TUNINGS[job + S::tree_of(raider)], &mut self.reloads_from.as_mut()[job]);
         let state = choose(raider, tuning, self.state, frame >= *reloads_from);
         if state != self.state {
             match state {
@@ -87,7 +95,8 @@ impl<S: Shape> Machine<S> {
             if state == State::Lunging {
                 raider.signal(10);
             }
-            (self.state, self.ticks) = (if state == State::Walking { State::Resting } else { State::Idle }, 0);
+            (self.state, self.ticks) =
+                (if state == State::Walking { State::Resting } else { State::Idle }, 0);
         }
     }
 }

@@ -82,7 +82,9 @@ fn write_keys<S: Shape>(crowd: &mut Crowd<Raider>, raiders: &[Raider]) -> Result
 impl<S: Shape, T: Style> Default for Arbory<S, T> {
     fn default() -> Self {
         let mut nodes = Nodes::<Raider>::new();
-        nodes.action::<Move>().instant_with("Signal", ["code"], |raider, code: i64| raider.signal(code as u32));
+        nodes
+            .action::<Move>()
+            .instant_with("Signal", ["code"], |raider, code: i64| raider.signal(code as u32));
         let mut registry = Registry::new(nodes);
         arbory::load_text(&mut registry, &S::text()).expect("they compile");
         let mut crowd = Crowd::new(registry);
@@ -98,7 +100,10 @@ impl<S: Shape, T: Style> Driver for Arbory<S, T> {
 
     fn populate(&mut self, raiders: Vec<Raider>) {
         for raider in &raiders {
-            let id = self.crowd.spawn(&format!("raider{}", S::tree_of(raider))).expect("it is registered");
+            let id = self
+                .crowd
+                .spawn(&format!("raider{}", S::tree_of(raider)))
+                .expect("it is registered");
             self.ids.extend(T::TICKS_ALONE.then_some(id));
         }
         self.raiders = raiders;

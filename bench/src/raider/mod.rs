@@ -29,12 +29,18 @@ pub const DESIGNER: Workload = Workload {
 };
 
 pub const MIXED: Workload = Workload {
-    contestants: &[Contestant::new::<Machines<Mixed>>("hand-written", false), Contestant::new::<Arbory<Mixed, Written>>("arbory", false)],
+    contestants: &[
+        Contestant::new::<Machines<Mixed>>("hand-written", false),
+        Contestant::new::<Arbory<Mixed, Written>>("arbory", false),
+    ],
     ..DESIGNER
 };
 
 pub const LARGE: Workload = Workload {
-    contestants: &[Contestant::new::<Machines<Large>>("hand-written", false), Contestant::new::<Arbory<Large, Written>>("arbory", false)],
+    contestants: &[
+        Contestant::new::<Machines<Large>>("hand-written", false),
+        Contestant::new::<Arbory<Large, Written>>("arbory", false),
+    ],
     ..DESIGNER
 };
 

@@ -66,7 +66,9 @@ impl<const ARBORY: bool> Driver for InBevy<ARBORY> {
         let (world, agent) = (self.0.world_mut(), Agent::new("raider0"));
         match ARBORY {
             true => _ = world.spawn_batch(raiders.into_iter().map(|it| (Has(it), agent.clone()))),
-            false => _ = world.spawn_batch(raiders.into_iter().map(|it| (Has(it), Brain::default()))),
+            false => {
+                _ = world.spawn_batch(raiders.into_iter().map(|it| (Has(it), Brain::default())))
+            }
         }
     }
 

@@ -21,7 +21,15 @@ pub enum Leaf {
     Move(usize, f32, u8),
 }
 
-const STATES: [State; 7] = [State::Fleeing, State::Reloading, State::Lunging, State::Strafing, State::BackingOff, State::Chasing, State::Walking];
+const STATES: [State; 7] = [
+    State::Fleeing,
+    State::Reloading,
+    State::Lunging,
+    State::Strafing,
+    State::BackingOff,
+    State::Chasing,
+    State::Walking,
+];
 
 const fn moves(branch: usize, speed: f32, ticks: u8) -> Step<Leaf> {
     Step::Work(Leaf::Move(branch, speed, ticks), ticks)
@@ -52,12 +60,17 @@ impl Scripted for Steered {
         &[moves(3, 1.5, STRAFE_TICKS)],
         &[moves(4, -1.0, STRAFE_TICKS)],
         &[moves(5, 3.0, CHASE_FRAMES), Step::Wait(1)],
-        &[Step::Once(Leaf::Signal(100)), moves(6, TUNINGS[0].speed, TUNINGS[0].walk_ticks), Step::Wait(REST_FRAMES)],
+        &[
+            Step::Once(Leaf::Signal(100)),
+            moves(6, TUNINGS[0].speed, TUNINGS[0].walk_ticks),
+            Step::Wait(REST_FRAMES),
+        ],
     ];
 
     #[inline]
     fn due(&self) -> usize {
-        choose(&self.raider, &TUNINGS[0], self.state, self.frame >= self.reloads_from) as usize - State::Fleeing as usize
+        choose(&self.raider, &TUNINGS[0], self.state, self.frame >= self.reloads_from) as usize
+            - State::Fleeing as usize
     }
 
     #[inline]

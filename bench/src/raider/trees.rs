@@ -12,11 +12,18 @@ pub struct Tuning {
 }
 
 pub const TUNINGS: [Tuning; 20] = {
-    let mut tunings = [Tuning { flees_below: 25.0, fights_within: 10.0, chases_within: 20.0, speed: 2.0, walk_ticks: 30 }; 20];
+    let mut tunings = [Tuning {
+        flees_below: 25.0,
+        fights_within: 10.0,
+        chases_within: 20.0,
+        speed: 2.0,
+        walk_ticks: 30,
+    }; 20];
     let mut number = 0;
     while number < tunings.len() {
         let (it, step) = (&mut tunings[number], number as f32);
-        (it.flees_below, it.fights_within, it.chases_within) = (25.0 + step / 4.0, 10.0 + step / 8.0, 20.0 - step / 8.0);
+        (it.flees_below, it.fights_within, it.chases_within) =
+            (25.0 + step / 4.0, 10.0 + step / 8.0, 20.0 - step / 8.0);
         (it.speed, it.walk_ticks) = (2.0 + step / 16.0, 30 + number as u8);
         number += 1;
     }
@@ -34,7 +41,10 @@ pub const CHASE_FRAMES: u8 = 30;
 pub const REST_FRAMES: u8 = 60;
 
 /// Twenty nodes.
-fn behaviour(Tuning { flees_below, fights_within, chases_within, speed, walk_ticks }: Tuning, properties: &str) -> String {
+fn behaviour(
+    Tuning { flees_below, fights_within, chases_within, speed, walk_ticks }: Tuning,
+    properties: &str,
+) -> String {
     format!(
         r#"PrioritySelector {properties} {{
             Sequence when="hp < {flees_below:?}" while="hp < 40" {{ Signal code=1; Move speed=-4 ticks={FLEE_TICKS} }}
@@ -53,7 +63,9 @@ fn behaviour(Tuning { flees_below, fights_within, chases_within, speed, walk_tic
 }
 
 fn tree(number: usize, keys: &str, top: &str) -> String {
-    format!("tree raider{number} {{\n blackboard {{ float hp; float range; float stamina; int ammo; {keys} }}\n Root {{ {top} }}\n}}\n")
+    format!(
+        "tree raider{number} {{\n blackboard {{ float hp; float range; float stamina; int ammo; {keys} }}\n Root {{ {top} }}\n}}\n"
+    )
 }
 
 /// Which trees a crowd runs.
@@ -97,7 +109,9 @@ impl Shape for Large {
     type Cooldowns = [u32; 10];
 
     fn text() -> String {
-        let jobs: Vec<String> = (0..Self::JOBS).map(|job| behaviour(TUNINGS[job], &format!(r#"when="job == {job}""#))).collect();
+        let jobs: Vec<String> = (0..Self::JOBS)
+            .map(|job| behaviour(TUNINGS[job], &format!(r#"when="job == {job}""#)))
+            .collect();
         tree(0, "int job", &format!("PrioritySelector {{\n{}\n}}", jobs.join("\n")))
     }
 }

@@ -1,10 +1,10 @@
-use std::{fmt};
-use std::sync::{Arc};
+use std::fmt;
+use std::sync::Arc;
 
 use arbory::{AgentId, TreeId, Value};
-use bevy_ecs::lifecycle::{HookContext};
-use bevy_ecs::prelude::{*};
-use bevy_ecs::world::{DeferredWorld};
+use bevy_ecs::lifecycle::HookContext;
+use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
 
 /// Makes its entity an agent that runs one or more trees.
 ///

@@ -1,17 +1,19 @@
 //! The resource that holds every agent's state.
 
 use std::collections::{BTreeMap, HashSet};
-use std::num::{NonZeroUsize};
-use std::ops::{DerefMut};
-use std::sync::{Arc};
+use std::num::NonZeroUsize;
+use std::ops::DerefMut;
+use std::sync::Arc;
 
-use arbory::{AgentId, AgentRef, Change, Crowd, Error, GroupId, Nodes, Registry, Status, TreeId, Value};
-use bevy_ecs::entity::{EntityHashMap};
-use bevy_ecs::prelude::{*};
+use arbory::{
+    AgentId, AgentRef, Change, Crowd, Error, GroupId, Nodes, Registry, Status, TreeId, Value,
+};
+use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::prelude::*;
 
 use crate::agent::{Agent, Recipe, Tree};
-use crate::backlog::{Backlog};
-use crate::despawned::{Despawns};
+use crate::backlog::Backlog;
+use crate::despawned::Despawns;
 use crate::host::{BevyHost, Seat};
 
 /// Triggered on an agent after a tick in which one of its trees finished.
@@ -42,7 +44,7 @@ pub struct Agents {
     pub(crate) turns: Vec<Turn>,
     /// Whether trees may have been replaced since the agents were last moved to the newest.
     pub(crate) may_be_behind: bool,
-    
+
     /// While trees are on their way, a missing one is no error.
     pub(crate) loading: bool,
     /// Whether an agent waits for a file that the game is loading itself.
@@ -118,7 +120,8 @@ impl Agents {
             waiting: Vec::new(),
             orders: Vec::new(),
             seats: Vec::new(),
-            turns: Vec::new(), may_be_behind: false,
+            turns: Vec::new(),
+            may_be_behind: false,
             loading: false,
             awaits_files: false,
             early_keys: BTreeMap::new(),

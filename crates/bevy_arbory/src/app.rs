@@ -1,18 +1,17 @@
 //! What a game adds to its `App`.
 
-use std::sync::{Arc};
+use std::sync::Arc;
 
 use arbory::{FromValue, GameNode, Sort, Value};
-use bevy_app::{App};
-use bevy_ecs::component::{Mutable};
-use bevy_ecs::prelude::{*};
+use bevy_app::App;
+use bevy_ecs::component::Mutable;
+use bevy_ecs::prelude::*;
 
 use crate::bindings::{FieldBinding, read_into_key};
 use crate::copies::{Copies, copy_component};
 use crate::leaves::{LeafFunction, LeafResult, Leaves, Moment, Running, TaskResult};
-use crate::params::{ReadOnlyLeafParam};
+use crate::params::ReadOnlyLeafParam;
 use crate::stages::{Stage, add_to_tick};
-use crate::system_params::{Params};
 
 pub trait Sealed {}
 

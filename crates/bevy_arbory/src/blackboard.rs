@@ -1,7 +1,7 @@
 //! How the game's systems reach agents' keys.
 
 use arbory::{Error, FromValue, GroupId, Name, Value};
-use bevy_ecs::entity::{Entity};
+use bevy_ecs::entity::Entity;
 
 use crate::agents::{Agents, Mail};
 

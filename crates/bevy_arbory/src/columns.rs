@@ -5,15 +5,15 @@
 use std::any::{TypeId, type_name};
 
 use bevy_ecs::change_detection::{ContiguousMut, MaybeLocation};
-use bevy_ecs::component::{Mutable};
-use bevy_ecs::entity_disabling::{Disabled};
-use bevy_ecs::prelude::{*};
+use bevy_ecs::component::Mutable;
+use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::prelude::*;
 use bevy_ecs::query::{FilteredAccess, IterQueryData, QueryData};
 use bevy_ecs::system::{DynParamBuilder, DynSystemParam, ParamBuilder};
-use bumpalo::{Bump};
-use bumpalo::collections::{Vec as BumpVec};
+use bumpalo::Bump;
+use bumpalo::collections::Vec as BumpVec;
 
-use crate::agent::{Agent};
+use crate::agent::Agent;
 use crate::table::{Cell, Cells, Written, put};
 
 /// Whose components to lay out.
@@ -36,7 +36,8 @@ pub(crate) struct Place {
 /// As `Allow<Disabled>`, which Bevy does not accept for iterating whole tables.
 type EvenDisabled = Or<(With<Disabled>, Without<Disabled>)>;
 type Own<'w, 's, D> = Query<'w, 's, (&'static Agent, D), EvenDisabled>;
-type Fetch = for<'w> fn(DynSystemParam<'w, 'w>, Place, &'w Bump) -> Option<&'w mut (dyn Fetched + 'w)>;
+type Fetch =
+    for<'w> fn(DynSystemParam<'w, 'w>, Place, &'w Bump) -> Option<&'w mut (dyn Fetched + 'w)>;
 
 /// One type of component.
 pub(crate) struct Column {
@@ -130,13 +131,15 @@ impl<'w, T: Component<Mutability = Mutable>> Exclusive<'w, T> {
         let notes_more = T::HAS_SUMMARY_TICK || MaybeLocation::new(()).into_option().is_some();
         if matches!(place.whose, Whose::All(_)) && !notes_more && query.contiguous_iter().is_ok() {
             return Self::Tables(
-                BumpVec::from_iter_in(query.contiguous_iter_inner().into_iter().flatten(), bump).into_bump_slice_mut(),
+                BumpVec::from_iter_in(query.contiguous_iter_inner().into_iter().flatten(), bump)
+                    .into_bump_slice_mut(),
                 place,
             );
         }
         let mut singles = BumpVec::new_in(bump);
         place.for_each(query, |at, value| singles.push((at, value)));
-        Self::Singles(singles.into_bump_slice_mut()) }
+        Self::Singles(singles.into_bump_slice_mut())
+    }
 }
 
 impl<T: Component> Fetched for Exclusive<'_, T> {

@@ -20,4 +20,3 @@ pub(crate) fn copy_component<T: Component + Clone>(
         copies[index] = Some((entity, component.clone()));
     });
 }
-

@@ -1,14 +1,14 @@
 //! The game's end of the debugger.
 
-use std::path::{Path};
+use std::path::Path;
 
 use arbory::{AgentId, debug};
 use bevy_app::{App, First};
-use bevy_ecs::entity_disabling::{Disabled};
-use bevy_ecs::prelude::{*};
+use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::prelude::*;
 
-use crate::agent::{Agent};
-use crate::agents::{Agents};
+use crate::agent::Agent;
+use crate::agents::Agents;
 use crate::stages::{Stage, add_to_tick};
 
 /// The game's handle on the debugger, which [`ArboryPlugin::debug`](crate::ArboryPlugin::debug) adds.

@@ -1,10 +1,10 @@
 //! Handing what agents have sent to the world.
 
-use bevy_ecs::prelude::{*};
+use bevy_ecs::prelude::*;
 
 use crate::agents::{Agents, TreeFinished};
 use crate::host::{Finish, Outbox, Seat};
-use crate::lender::{Storage};
+use crate::lender::Storage;
 
 impl Outbox {
     /// Queues it all in the order in which the agents were made, so that threads cannot change it.
@@ -24,8 +24,14 @@ impl Outbox {
 fn announce(world: &mut World) {
     let mut finishes = std::mem::take(&mut world.resource_mut::<Storage>().outbox.finishes);
     // Thousands may finish in a frame, and many games never listen.
-    if world.event_key::<TreeFinished>().and_then(|key| world.observers().try_get_observers(key)).is_some() {
-        let seat = |world: &World, it: &Finish| world.resource::<Agents>().seats.get(it.index as usize).copied();
+    if world
+        .event_key::<TreeFinished>()
+        .and_then(|key| world.observers().try_get_observers(key))
+        .is_some()
+    {
+        let seat = |world: &World, it: &Finish| {
+            world.resource::<Agents>().seats.get(it.index as usize).copied()
+        };
         let seats = &world.resource::<Agents>().seats;
         finishes.sort_unstable_by_key(|it| (seats[it.index as usize].serial, it.order));
         for it in &finishes {

@@ -81,4 +81,3 @@ fn without(value: &Value, is_gone: impl Fn(Entity) -> bool) -> Option<Value> {
         _ => is_gone(value).then(none),
     }
 }
-

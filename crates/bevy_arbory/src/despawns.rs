@@ -4,14 +4,12 @@
 //! crowd is searched before each tick, in one pass however many have despawned. An observer also
 //! notes the despawns that Bevy does tell of, so that the game's reads are right before that pass.
 
-use std::collections::{HashMap};
+use arbory::AgentId;
+use bevy_ecs::component::Components;
+use bevy_ecs::entity::Entities;
+use bevy_ecs::prelude::*;
 
-use arbory::{AgentId, FromValue, ItemType, Type, Value};
-use bevy_ecs::component::{Components};
-use bevy_ecs::entity::{Entities, EntityGeneration};
-use bevy_ecs::prelude::{*};
-
-use crate::agents::{Agents};
+use crate::agents::Agents;
 use crate::despawned::{holds_entities, without_despawned};
 
 impl Agents {

@@ -1,22 +1,21 @@
 //! Agents joining the crowd, changing their trees, and leaving.
 
-use std::cell::{RefCell};
+use std::cell::RefCell;
 
 use arbory::{AgentId, Change, TreeId};
 use bevy_ecs::entity::{Entities, EntityHashSet};
-use bevy_ecs::entity_disabling::{Disabled};
-use bevy_ecs::prelude::{*};
-use bevy_ecs::system::{DynSystemParam};
-use bevy_ecs::world::{DeferredWorld};
+use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::DynSystemParam;
+use bevy_ecs::world::DeferredWorld;
 
 use crate::agent::{Agent, AgentHooks, Recipe};
 use crate::agents::{Agents, Mail, Member, Newcomer, Order};
-use crate::columns::{Whose};
-use crate::groups::{InGroup};
+use crate::columns::Whose;
+use crate::groups::InGroup;
 use crate::host::{Context, Seat};
-use crate::leaves::{Leaves};
+use crate::leaves::Leaves;
 use crate::lender::{Borrowers, Storage};
-use crate::plugin::{ArboryPlugin};
 
 type Touched = (Changed<Agent>, Allow<Disabled>);
 
@@ -97,25 +96,32 @@ pub(crate) fn carry_out_orders(
     // The exits and cleanups that this calls read keys.
     agents.clear_despawned(entities);
     let seats = std::mem::take(&mut agents.seats);
-    storage.lend(&leaves, params, Borrowers { whose: Whose::All(seats.len()), first: 0, seats: &seats, parts: 1 }, |loan| {
-        let context = loan.into_context();
-        if std::mem::take(&mut agents.may_be_behind) {
-            for id in agents.crowd.ids().collect::<Vec<_>>() {
-                let moved = agents.crowd.catch_up(id, &mut { context });
-                agents.check(moved);
-            }
-        }
-        for (entity, order) in std::mem::take(&mut agents.orders) {
-            match agents.id_of(entity) {
-                Ok(id) => {
-                    agents.members.entry(entity).or_default().has_orders = false;
-                    agents.obey(entity, id, order, &mut Context { row: id.index(), ..context });
+    storage.lend(
+        &leaves,
+        params,
+        Borrowers { whose: Whose::All(seats.len()), first: 0, seats: &seats, parts: 1 },
+        |loan| {
+            let context = loan.into_context();
+            if std::mem::take(&mut agents.may_be_behind) {
+                for id in agents.crowd.ids().collect::<Vec<_>>() {
+                    let moved = agents.crowd.catch_up(id, &mut { context });
+                    agents.check(moved);
                 }
-                Err(_) if agents.members.contains_key(&entity) => agents.orders.push((entity, order)),
-                Err(_) => {}
             }
-        }
-    });
+            for (entity, order) in std::mem::take(&mut agents.orders) {
+                match agents.id_of(entity) {
+                    Ok(id) => {
+                        agents.members.entry(entity).or_default().has_orders = false;
+                        agents.obey(entity, id, order, &mut Context { row: id.index(), ..context });
+                    }
+                    Err(_) if agents.members.contains_key(&entity) => {
+                        agents.orders.push((entity, order))
+                    }
+                    Err(_) => {}
+                }
+            }
+        },
+    );
     agents.seats = seats;
     storage.outbox.deliver(&mut commands);
 }
@@ -131,21 +137,36 @@ pub(crate) fn dismiss(
     let Ok(id) = agents.id_of(removal.entity) else { return };
     agents.clear_despawned_of(id, entities);
     let seats = &[agents.seats[id.index()]];
-    storage.lend(&leaves, params, Borrowers { whose: Whose::Only(removal.entity), first: id.index(), seats, parts: 1 }, |loan| {
-        let despawned = agents.crowd.despawn(id, &mut loan.into_context());
-        agents.check(despawned);
-    });
+    storage.lend(
+        &leaves,
+        params,
+        Borrowers { whose: Whose::Only(removal.entity), first: id.index(), seats, parts: 1 },
+        |loan| {
+            let despawned = agents.crowd.despawn(id, &mut loan.into_context());
+            agents.check(despawned);
+        },
+    );
     agents.orders.retain(|(entity, _)| *entity != removal.entity);
     storage.outbox.deliver(&mut commands);
 }
 
 impl Agents {
-    
-
     /// Takes an agent out of the crowd without calling a leaf's function.
     pub(crate) fn discard(&mut self, id: AgentId) {
         let (outbox, seats, first) = (&RefCell::default(), &[Seat::VACANT], id.index());
-        let despawned = self.crowd.despawn(id, &mut Context { functions: &[], outbox, cells: &[], written: &[], seats, first, width: 0, row: 0 });
+        let despawned = self.crowd.despawn(
+            id,
+            &mut Context {
+                functions: &[],
+                outbox,
+                cells: &[],
+                written: &[],
+                seats,
+                first,
+                width: 0,
+                row: 0,
+            },
+        );
         self.check(despawned);
     }
 

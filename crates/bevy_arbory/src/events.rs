@@ -8,9 +8,9 @@ use std::collections::HashMap;
 use arbory::{Error, Name, TreeEvent};
 use bevy_ecs::prelude::*;
 
-use crate::Agents;
+use crate::agents::{Agents, Newcomer};
 use crate::backlog::{Audience, WaitingEvent};
-use crate::enrol::{AgentComponents, Newcomer};
+use crate::enrol::AgentComponents;
 
 /// An event reaches the agents that have been spawned, whether they have started their trees or not.
 impl Agents {

@@ -21,7 +21,12 @@ impl Host for BevyHost {
     #[inline]
     fn tree_finished(context: &mut Context<'_>, tree: TreeId, status: Status) {
         let finishes = &mut context.outbox.borrow_mut().finishes;
-        finishes.push(Finish { index: (context.first + context.row) as u32, order: finishes.len() as u32, tree, status });
+        finishes.push(Finish {
+            index: (context.first + context.row) as u32,
+            order: finishes.len() as u32,
+            tree,
+            status,
+        });
     }
 
     #[inline(always)]
@@ -116,11 +121,19 @@ pub(crate) trait BoundFunction: Sync {
     fn call(&self, visit: Visit<'_, '_, '_>) -> Status;
 
     fn check_many(&self, group: &mut Group<'_, '_, '_, BevyHost>, agents: &mut [u64]) {
-        group.keep(agents, #[inline(always)] |cx| self.call(Visit::Check(cx)) == Status::Success);
+        group.keep(
+            agents,
+            #[inline(always)]
+            |cx| self.call(Visit::Check(cx)) == Status::Success,
+        );
     }
 
     fn execute_many(&self, group: &mut Group<'_, '_, '_, BevyHost>, agents: &mut Ticked<'_>) {
-        group.execute(agents, #[inline(always)] |cx| self.call(Visit::Call(cx, None)));
+        group.execute(
+            agents,
+            #[inline(always)]
+            |cx| self.call(Visit::Call(cx, None)),
+        );
     }
 }
 
@@ -152,4 +165,3 @@ impl<'a, 'h> Visit<'_, 'a, 'h> {
         *self.check().host()
     }
 }
-

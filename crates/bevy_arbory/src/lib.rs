@@ -50,8 +50,6 @@ pub use agent::{Agent, Tree};
 pub use agents::{Agents, TreeFinished};
 pub use app::ArboryApp;
 pub use arbory;
-#[cfg(feature = "sources")]
-pub use tree_file::TreeFile;
 #[cfg(feature = "debug")]
 pub use debug::{DebugPause, Debugger};
 pub use groups::{AgentGroup, GroupMembers, InGroup};
@@ -60,6 +58,8 @@ pub use leaves::{LeafFunction, LeafResult, Run, Running, TaskResult};
 pub use params::{Args, Dt, LeafParam, Memory, Mind, Others, ReadOnlyLeafParam};
 pub use plugin::{ArboryPlugin, ArborySystems};
 pub use saves::{AgentsSnapshot, ArboryWorld, LoadError};
+#[cfg(feature = "sources")]
+pub use tree_file::TreeFile;
 
 /// The names that most games need. None clashes with Bevy's prelude.
 pub mod prelude {

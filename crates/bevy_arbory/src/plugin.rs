@@ -1,15 +1,18 @@
 use std::path::{Path, PathBuf};
 
 use bevy_app::{App, Plugin, PreStartup, Update};
-use bevy_ecs::prelude::{*};
-use bevy_ecs::schedule::{InternedScheduleLabel, InternedSystemSet, ScheduleConfigs, ScheduleLabel};
-use bevy_ecs::system::{ParamBuilder, ScheduleSystem};
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{InternedScheduleLabel, InternedSystemSet, ScheduleLabel};
+use bevy_ecs::system::ParamBuilder;
 
-use crate::agents::{Agents};
-use crate::enrol::{HOOKS};
-use crate::leaves::{Leaves};
-use crate::lender::{Storage};
+use crate::agents::Agents;
+use crate::enrol::{HOOKS, carry_out_orders, dismiss, enlist_assigned, enrol};
+use crate::events::deliver;
+use crate::leaves::Leaves;
+use crate::lender::Storage;
 use crate::stages::{Settle, Stage, TickSystems};
+use crate::tick::tick;
+use crate::{assets, groups};
 
 /// Ticks every [`Agent`](crate::Agent), and loads trees. Add it after Bevy's own plugins.
 ///
@@ -136,7 +139,8 @@ impl Plugin for ArboryPlugin {
         let plugin = self.clone();
         let declarations = self.folders.declarations.as_ref().map(|it| assets::on_disk(app, it));
         let agents = Agents::new(self.seed, app.world_mut());
-        app.insert_resource(agents).insert_resource(HOOKS)
+        app.insert_resource(agents)
+            .insert_resource(HOOKS)
             .init_resource::<Leaves>()
             .init_resource::<Storage>()
             .init_resource::<bevy_time::Time>()

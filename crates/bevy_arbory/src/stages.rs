@@ -34,4 +34,3 @@ pub(crate) fn add_to_tick<M>(
         .push(Box::new(move || system.in_set(stage)));
     app
 }
-

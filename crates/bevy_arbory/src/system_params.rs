@@ -5,8 +5,12 @@ use bevy_ecs::system::{DynParamBuilder, DynSystemParam, ParamBuilder};
 
 type Pair<'w> = (DynSystemParam<'w, 'w>, DynSystemParam<'w, 'w>);
 
-pub(crate) fn chain(params: impl DoubleEndedIterator<Item = DynParamBuilder<'static>>) -> DynParamBuilder<'static> {
-    params.rfold(DynParamBuilder::new::<()>(ParamBuilder), |rest, first| DynParamBuilder::new::<Pair<'static>>((first, rest)))
+pub(crate) fn chain(
+    params: impl DoubleEndedIterator<Item = DynParamBuilder<'static>>,
+) -> DynParamBuilder<'static> {
+    params.rfold(DynParamBuilder::new::<()>(ParamBuilder), |rest, first| {
+        DynParamBuilder::new::<Pair<'static>>((first, rest))
+    })
 }
 
 /// Those that are still to be claimed, in the order in which they were asked for.

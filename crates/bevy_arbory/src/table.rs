@@ -6,10 +6,7 @@
 use std::any::Any;
 use std::cell::RefCell;
 
-
-use bevy_ecs::{change_detection::Tick, prelude::*};
-
-
+use bevy_ecs::change_detection::Tick;
 
 /// One agent's component of one type.
 #[derive(Default)]
@@ -37,8 +34,7 @@ impl Cell<'_> {
             _ => None,
         }
     }
-
-    }
+}
 
 /// Whether a leaf has taken a cell to write. With a `bool`, the compiler would make a branch of
 /// [`tick`](Self::tick), which would often be mispredicted.
@@ -70,4 +66,3 @@ pub(crate) fn put<'w>(cells: &mut Cells<'w>, at: usize, cell: Cell<'w>) {
 }
 
 pub(crate) type Cells<'w> = bumpalo::collections::Vec<'w, RefCell<Cell<'w>>>;
-

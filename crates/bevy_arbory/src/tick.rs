@@ -1,22 +1,22 @@
 //! The one system that ticks every agent.
 
-use std::num::{NonZeroU16};
+use std::num::NonZeroU16;
 
-use arbory::{Batch};
-use bevy_ecs::component::{Components};
-use bevy_ecs::entity::{Entities};
-use bevy_ecs::prelude::{*};
-use bevy_ecs::system::{DynSystemParam};
+use arbory::Batch;
+use bevy_ecs::component::Components;
+use bevy_ecs::entity::Entities;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::DynSystemParam;
 use bevy_tasks::{ComputeTaskPool, TaskPool};
 use bevy_time::{Time, Virtual};
 
-use crate::agent::{Agent};
+use crate::agent::Agent;
 use crate::agents::{Agents, Turn};
-use crate::columns::{Whose};
-use crate::host::{BevyHost};
-use crate::leaves::{Leaves};
+use crate::columns::Whose;
+use crate::host::BevyHost;
+use crate::leaves::Leaves;
 use crate::lender::{Borrowers, Loan, Storage};
-use crate::strays::{Strays};
+use crate::strays::Strays;
 
 /// More parts than threads, so that one slow part does not hold up the frame.
 const PARTS_FOR_EACH_THREAD: usize = 4;
@@ -36,7 +36,8 @@ pub(crate) fn tick(
         return;
     }
     let all_active = agents.take_turns(&components) == agents.len();
-    let (Agents { crowd, members, seats, turns, .. }, mut strays) = (&mut *agents, Strays::default());
+    let (Agents { crowd, members, seats, turns, .. }, mut strays) =
+        (&mut *agents, Strays::default());
     let pool = ComputeTaskPool::get_or_init(TaskPool::default);
     let parts = if pool.thread_num() == 1 { 1 } else { pool.thread_num() * PARTS_FOR_EACH_THREAD };
     let ticked = crowd.tick_in_batches(time.delta(), seats.len(), |batch| {
@@ -44,19 +45,33 @@ pub(crate) fn tick(
         if batch.is_empty() {
             return;
         }
-        storage.lend(&leaves, params, Borrowers { whose: Whose::All(seats.len()), first: 0, seats, parts }, |loan| {
-            batch.tick_and_look(
-                |batch| Part { batch, loan, turns: (!all_active).then_some(turns) }.tick_on(pool),
-                |sender, to, event, value| strays.note(members, sender, to, event, value),
-            );
-        });
+        storage.lend(
+            &leaves,
+            params,
+            Borrowers { whose: Whose::All(seats.len()), first: 0, seats, parts },
+            |loan| {
+                batch.tick_and_look(
+                    |batch| {
+                        Part { batch, loan, turns: (!all_active).then_some(turns) }.tick_on(pool)
+                    },
+                    |sender, to, event, value| strays.note(members, sender, to, event, value),
+                );
+            },
+        );
     });
     storage.outbox.deliver(&mut commands);
     strays.forward(&mut commands);
     agents.check(ticked);
-    let idle = agents.turns.iter().enumerate().take_while(|_| !all_active).filter(|(_, turn)| !turn.is_active);
+    let idle = agents
+        .turns
+        .iter()
+        .enumerate()
+        .take_while(|_| !all_active)
+        .filter(|(_, turn)| !turn.is_active);
     for (index, _) in idle {
-        if let Some(mut agent) = agents.crowd.id_at(index).and_then(|id| agents.crowd.agent_mut(id).ok()) {
+        if let Some(mut agent) =
+            agents.crowd.id_at(index).and_then(|id| agents.crowd.agent_mut(id).ok())
+        {
             agent.sit_out_frame();
         }
     }
@@ -71,7 +86,9 @@ impl Agents {
             // One that waits for its first tree has no turn.
             let Some(turn) = self.turns.get_mut(agent.index()) else { return active };
             let every = NonZeroU16::new(agent.tick_every).unwrap_or(NonZeroU16::MIN);
-            if turn.every != every.get() && let Some(id) = self.crowd.id_at(agent.index()) {
+            if turn.every != every.get()
+                && let Some(id) = self.crowd.id_at(agent.index())
+            {
                 _ = self.crowd.set_tick_every(id, every);
             }
             *turn = Turn { every: every.get(), is_active: !agent.paused };
@@ -91,9 +108,14 @@ struct Part<'t, 'w> {
 impl Part<'_, '_> {
     /// Gives its second half, unless it gets no smaller.
     fn halve(mut self) -> (Self, Option<Self>) {
-        let Some(rest) = (self.loan.parts() > 1).then(|| self.batch.split_off()).flatten() else { return (self, None) };
+        let Some(rest) = (self.loan.parts() > 1).then(|| self.batch.split_off()).flatten() else {
+            return (self, None);
+        };
         let [first, second] = self.loan.split_at(self.batch.len());
-        (Self { loan: first, batch: self.batch, turns: self.turns }, Some(Self { batch: rest, loan: second, turns: self.turns }))
+        (
+            Self { loan: first, batch: self.batch, turns: self.turns },
+            Some(Self { batch: rest, loan: second, turns: self.turns }),
+        )
     }
 
     fn split(self, visit: &mut impl FnMut(Self)) {
@@ -107,7 +129,11 @@ impl Part<'_, '_> {
         match self.halve() {
             (whole, None) => whole.tick(),
             (first, Some(second)) => {
-                pool.scope(|scope| [first, second].into_iter().for_each(|half| half.split(&mut |part| scope.spawn(async { part.tick() }))));
+                pool.scope(|scope| {
+                    [first, second]
+                        .into_iter()
+                        .for_each(|half| half.split(&mut |part| scope.spawn(async { part.tick() })))
+                });
             }
         }
     }

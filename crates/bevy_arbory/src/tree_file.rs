@@ -13,4 +13,3 @@ pub struct TreeFile {
 /// The first tree, if any, of each file that has compiled.
 pub(crate) type FirstTrees =
     std::collections::HashMap<bevy_asset::AssetId<TreeFile>, Option<arbory::TreeId>>;
-

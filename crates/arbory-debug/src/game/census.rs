@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::mem;
 use std::sync::Arc;
 
-use arbory_runtime::kinds::Kind;
 use arbory_runtime::{AgentId, AgentRef, Crowd, Host};
 
 use super::audience::Audience;

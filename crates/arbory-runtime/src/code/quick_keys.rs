@@ -47,7 +47,8 @@ impl QuickKeys {
     #[inline(always)]
     pub fn entry(&self, hash: u64) -> Option<(Type, usize, Bit)> {
         let [first, second] = Self::entries(hash).map(|entry| self.0[entry].as_ref());
-        let entry = first.filter(|it| it.hash == hash).or_else(|| second.filter(|it| it.hash == hash))?;
+        let entry =
+            first.filter(|it| it.hash == hash).or_else(|| second.filter(|it| it.hash == hash))?;
         Some((entry.ty, entry.offset as usize, Bit(entry.written as usize)))
     }
 }

@@ -67,7 +67,9 @@ impl Envelope {
             _ if length < body.len() as u64 => {
                 damaged(HEADER_SIZE + length as usize, "it has extra bytes")
             }
-            _ if hash != xxh3_64(body) => damaged(HEADER_SIZE, "its checksum does not match what follows"),
+            _ if hash != xxh3_64(body) => {
+                damaged(HEADER_SIZE, "its checksum does not match what follows")
+            }
             version => Ok(Opened { version, body, hash }),
         }
     }

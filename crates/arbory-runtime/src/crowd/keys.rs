@@ -1,14 +1,14 @@
 //! Global keys, and an agent key of all agents at once.
 
-use alloc::boxed::{Box};
+use alloc::boxed::Box;
 
-use crate::blob::{Query};
-use crate::error::{Error};
+use super::whole::Crowd;
+use crate::blob::Query;
+use crate::error::Error;
 use crate::model::{FromValue, Name, Scope, Value};
 use crate::nodes::{BoundKey, Host, lend};
 use crate::population::{AgentId, Key, Population, Table, write_key};
 use crate::storage::{Home, Mask, Row, Rows, WINDOW};
-use super::whole::{Crowd};
 
 impl<H: Host> Crowd<H> {
     /// A global key's value, as the Rust type that stands for the key's.
@@ -127,23 +127,36 @@ impl<H: Host> Crowd<H> {
     /// not there or lack the key, without asking for their values, and gives the last refusal.
     #[doc(hidden)]
     #[inline]
-    pub fn write_each<V: FnOnce() -> Value>(&mut self, key: Name, mut values: impl Iterator<Item = (usize, V)>) -> Result<(), Error> {
-        let (Population { stage, windows, .. }, mut next, mut result) = (&mut self.population, values.next(), Ok(()));
+    pub fn write_each<V: FnOnce() -> Value>(
+        &mut self,
+        key: Name,
+        mut values: impl Iterator<Item = (usize, V)>,
+    ) -> Result<(), Error> {
+        let (Population { stage, windows, .. }, mut next, mut result) =
+            (&mut self.population, values.next(), Ok(()));
         while let Some((index, _)) = next {
-            let Some(window) = windows.get_mut(index / WINDOW).filter(|it| it.is_taken(index % WINDOW)) else {
+            let Some(window) =
+                windows.get_mut(index / WINDOW).filter(|it| it.is_taken(index % WINDOW))
+            else {
                 next = values.next();
                 continue;
             };
             let (layout, columns, row_of) = window.table_of(index);
-            let (plain, is_declared) = (layout.board.quick_keys.entry(key.hash), layout.board.key(key.hash).is_some());
+            let (plain, is_declared) =
+                (layout.board.quick_keys.entry(key.hash), layout.board.key(key.hash).is_some());
             while let Some(row) = next.as_ref().and_then(|(index, _)| row_of(*index)) {
-                if let Some((_, value)) = next.filter(|_| is_declared || columns.extras(row).kept(key.hash).is_some()) {
+                if let Some((_, value)) =
+                    next.filter(|_| is_declared || columns.extras(row).kept(key.hash).is_some())
+                {
                     match (value(), plain) {
                         (value, Some((ty, offset, written))) if value.ty() == ty => {
                             columns.set_plain(offset, row, value);
                             columns.set_bit(written, row, true);
                         }
-                        (value, _) => result = write_key(stage, layout, (columns, row), key, value).and(result),
+                        (value, _) => {
+                            result =
+                                write_key(stage, layout, (columns, row), key, value).and(result)
+                        }
                     }
                 }
                 next = values.next();

@@ -1,13 +1,13 @@
 //! Level of detail: a tick rate for each agent, and a budget for each frame.
 
 use core::num::{NonZeroU16, NonZeroUsize};
-use core::time::{Duration};
+use core::time::Duration;
 
-use crate::error::{Error};
-use crate::model::{nanos_from_duration};
-use crate::nodes::{Host};
+use super::whole::Crowd;
+use crate::error::Error;
+use crate::model::nanos_from_duration;
+use crate::nodes::Host;
 use crate::population::{AgentId, Arrears, Population};
-use super::whole::{Crowd};
 
 impl<H: Host> Crowd<H> {
     /// Has an agent ticked only once in this many frames, with the crowd or by hand. Agents are
@@ -23,9 +23,20 @@ impl<H: Host> Crowd<H> {
     /// For a host whose old saves kept this themselves: an agent's rate, how many frames it is to sit out, and the time
     /// since its last tick.
     #[doc(hidden)]
-    pub fn set_pace(&mut self, agent: AgentId, every: NonZeroU16, frames_to_sit_out: u16, owed: Duration) -> Result<(), Error> {
-        let ((window, index), Population { windows, stage, .. }) = (self.population.locate(agent)?, &mut self.population);
-        windows[window].set_arrears(index, Arrears { every, frames_to_sit_out, time_owed: nanos_from_duration(owed) }, &stage.pacing);
+    pub fn set_pace(
+        &mut self,
+        agent: AgentId,
+        every: NonZeroU16,
+        frames_to_sit_out: u16,
+        owed: Duration,
+    ) -> Result<(), Error> {
+        let ((window, index), Population { windows, stage, .. }) =
+            (self.population.locate(agent)?, &mut self.population);
+        windows[window].set_arrears(
+            index,
+            Arrears { every, frames_to_sit_out, time_owed: nanos_from_duration(owed) },
+            &stage.pacing,
+        );
         Ok(())
     }
 

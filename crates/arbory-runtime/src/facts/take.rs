@@ -104,7 +104,7 @@ pub(crate) fn take_tree(program: &Program, agent: Row<'_>, notes: &mut impl Note
     let flags = (taker.bit(root.skipped) * u64::from(SKIPPED))
         | (taker.bit(root.runs_once) * u64::from(RUNS_ONCE));
     taker.note(ROOT, Topic::STATUS, program.last_result(agent).map_or(0, |it| it as u64) | flags);
-    if let Some(wake) = &root.wake {
+    if let Some(wake) = root.wake.as_ref().filter(|_| root.has_rested(agent)) {
         taker.note(ROOT, Topic::WOKEN, taker.bit(wake.flag));
         taker.note(ROOT, Topic::UNSEEN, unseen(agent, &wake.events, wake.seen));
     }

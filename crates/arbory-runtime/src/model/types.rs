@@ -1,7 +1,4 @@
-use alloc::sync::Arc;
 use core::fmt;
-
-use glam::{Vec2, Vec3};
 
 use super::word_enum;
 
@@ -115,7 +112,6 @@ impl Type {
     pub fn accepts(self, given: Self) -> bool {
         self == given || (self, given) == (Self::Float, Self::Int)
     }
-
 }
 
 /// A type does not hold its enum's name; [`Registry::spell_type`](crate::Registry::spell_type) has it.
@@ -141,4 +137,3 @@ impl EnumId {
         Self(xxhash_rust::const_xxh3::xxh3_64(spelling.as_bytes()) as u32)
     }
 }
-

@@ -86,7 +86,9 @@ impl<'a, 'h, H: Host> Check<'a, 'h, H> {
     #[inline(always)]
     pub fn argument(&mut self, slot: usize) -> Option<Value> {
         match self.site.quick.get(slot) {
-            Some(&Quick::Column(ty, offset)) => self.env.columns.column_word(ty, offset, self.row).to_inline_value(ty),
+            Some(&Quick::Column(ty, offset)) => {
+                self.env.columns.column_word(ty, offset, self.row).to_inline_value(ty)
+            }
             Some(&Quick::Constant(ty, word)) => word.to_inline_value(ty),
             _ => Check::<H> { host: self.host, env: self.env.reborrow(), ..*self }.evaluated(slot),
         }

@@ -136,11 +136,19 @@ impl Window {
 
     /// The table of the agent at one of the crowd's indices, and what gives the row of any other that is in it.
     #[inline]
-    pub fn table_of(&mut self, index: usize) -> (&Layout, &mut Columns, impl Fn(usize) -> Option<usize>) {
+    pub fn table_of(
+        &mut self,
+        index: usize,
+    ) -> (&Layout, &mut Columns, impl Fn(usize) -> Option<usize>) {
         let (first, addresses) = (self.first, &self.addresses[..]);
         let table = addresses[index - first].table;
         let Table { layout, rows } = &mut self.tables[usize::from(table)];
-        (layout, &mut rows.columns, move |index| addresses.get(index.wrapping_sub(first)).filter(|it| it.table == table).map(|it| it.row.into()))
+        (layout, &mut rows.columns, move |index| {
+            addresses
+                .get(index.wrapping_sub(first))
+                .filter(|it| it.table == table)
+                .map(|it| it.row.into())
+        })
     }
 
     pub fn recipient<'a>(

@@ -6,7 +6,7 @@ use crate::blob::Property;
 use crate::code::{Cooldown, Env, Setting};
 use crate::linker::{Linker, NodeLinker, longest, waking_events};
 use crate::model::{Nanos, Record, TreeId};
-use crate::storage::{Bit, Cell, Column};
+use crate::storage::{Bit, Cell, Column, Row};
 use crate::walk::{Agents, ROOT, TOP, Walk};
 
 pub(crate) struct Root {
@@ -54,6 +54,11 @@ impl Root {
         });
         let [passes, fails, skipped, runs_once] = [(); 4].map(|()| room.bit(false));
         Self { tree: it.tree.id, passes, fails, skipped, runs_once, wake, interval }
+    }
+
+    /// Whether it has had a real tick at its rate. Until then, it needs no waking.
+    pub fn has_rested(&self, Row { columns, row, .. }: Row<'_>) -> bool {
+        self.interval.as_ref().is_some_and(|(interval, _)| columns.cell(interval.stamp, row) != 0)
     }
 
     pub fn has_interval(&self) -> bool {

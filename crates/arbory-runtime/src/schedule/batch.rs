@@ -77,12 +77,15 @@ impl<H: Host> Batch<'_, H> {
             for window in self.windows {
                 let chosen =
                     Indices::such_that(0..window.width(), |index| is_ticked(window.first + index));
-                window.tick(Frame { keeps_turns: true, ..self.frame }, 0..window.width(), Some(&chosen), game);
+                window.tick(
+                    Frame { keeps_turns: true, ..self.frame },
+                    0..window.width(),
+                    Some(&chosen),
+                    game,
+                );
             }
         });
     }
-
-    
 
     #[inline]
     fn tick_with<'h, T>(

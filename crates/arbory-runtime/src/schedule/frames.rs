@@ -52,7 +52,12 @@ impl Population {
             if stage.layouts.any_retired() {
                 window.catch_up(stage, index, game);
             }
-            window.tick_alone(Frame { stage, tracer, has_bindings, keeps_turns: false }, index, game, observer);
+            window.tick_alone(
+                Frame { stage, tracer, has_bindings, keeps_turns: false },
+                index,
+                game,
+                observer,
+            );
             window.hear_all_requests(stage, game);
         }
         let (layout, agent) = window.agent(index, &stage.globals);

@@ -1,21 +1,27 @@
 //! Whose turn it is, by agents' tick rates and the frame's budget.
 
 use core::num::{NonZeroU16, NonZeroUsize};
-use core::ops::{Range};
+use core::ops::Range;
 
-use crate::error::{Error};
+use super::tables::Indices;
+use crate::error::Error;
 use crate::population::{AgentId, Arrears, Pacing, Population, Stage, Window};
 use crate::storage::{Mask, WINDOW};
-use super::tables::{Indices};
 
 impl Window {
     /// The indices whose turn it is. This fills in the time that each one's tick covers.
-    pub fn take_turns(&mut self, range: Range<usize>, only: Option<&Indices>, pacing: &Pacing) -> Indices {
+    pub fn take_turns(
+        &mut self,
+        range: Range<usize>,
+        only: Option<&Indices>,
+        pacing: &Pacing,
+    ) -> Indices {
         Indices::such_that(range, |index| {
-            only.is_none_or(|it| it.has(index)) && self.paces[index]
-                .take_turn(self.first + index, pacing)
-                .map(|span| self.spans[index] = span)
-                .is_some()
+            only.is_none_or(|it| it.has(index))
+                && self.paces[index]
+                    .take_turn(self.first + index, pacing)
+                    .map(|span| self.spans[index] = span)
+                    .is_some()
         })
     }
 

@@ -58,9 +58,11 @@ impl Window {
         game: &mut dyn Game,
     ) {
         let (stage, all) = (frame.stage, Indices::between(range.start, range.end));
-        let mut due =
-            if self.paces.is_empty() { all } else { self.take_turns(range.clone(), chosen.filter(|_| frame.keeps_turns), &stage.pacing) }
-                & *chosen.unwrap_or(&all);
+        let mut due = if self.paces.is_empty() {
+            all
+        } else {
+            self.take_turns(range.clone(), chosen.filter(|_| frame.keeps_turns), &stage.pacing)
+        } & *chosen.unwrap_or(&all);
         if stage.layouts.any_retired() {
             for index in due.rows(0) {
                 if self.is_taken(index) {

@@ -1,6 +1,5 @@
-//! Tick rates, budgets and sleep.
+//! Tick rates and budgets.
 
-use std::cell::Cell;
 use std::num::{NonZeroU16, NonZeroUsize};
 use std::time::Duration;
 
@@ -132,55 +131,16 @@ fn paces_survive_a_save_and_a_rollback() {
     assert_eq!(future(&mut crowd), expected);
 }
 
-/// Counts the contexts that are taken, rather than skipped.
-struct Counted<'a>(std::slice::IterMut<'a, Ticks>, &'a Cell<usize>);
-
-impl<'a> Iterator for Counted<'a> {
-    type Item = &'a mut Ticks;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.nth(0)
-    }
-
-    fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
-        self.1.set(self.1.get() + 1);
-        self.0.nth(skipped)
-    }
-}
-
-/// Runs a frame.
-fn taken(crowd: &mut Crowd<Ticks>, ticks: &mut [Ticks]) -> usize {
-    let count = Cell::new(0);
-    crowd
-        .tick_in_batches(DT, ticks.len(), |batch| batch.tick(Counted(ticks.iter_mut(), &count)))
-        .unwrap();
-    count.get()
-}
-
 #[test]
-fn agents_that_only_wait_are_passed_over_until_their_time_or_their_event() {
+fn agents_that_only_wait_go_on_at_their_time_or_their_event() {
     let (mut crowd, mut ticks) =
         crowd_of(200, "Sequence { Interruptor { CheckEvent alarm; Wait seconds=1 }; Note }");
-    let mut taken = |crowd: &mut Crowd<Ticks>| taken(crowd, &mut ticks);
-    // One call skips to the end of the page.
-    assert_eq!([taken(&mut crowd), taken(&mut crowd)], [200, 1]);
+    assert_eq!(shares(&mut crowd, &mut ticks, 2), [0, 0]);
     let startled = crowd.ids().nth(7).unwrap();
     crowd.send(startled, "alarm").unwrap();
-    assert_eq!(taken(&mut crowd), 2);
+    assert_eq!(shares(&mut crowd, &mut ticks, 1), [0]);
     assert_eq!(crowd.agent(startled).unwrap().status("it"), Some(Status::Failure));
-    assert_eq!([taken(&mut crowd), taken(&mut crowd)], [2, 199]);
-    assert_eq!(ticks.iter().filter(|it| it.0.len() == 1).count(), 199);
-}
-
-#[test]
-fn sleepers_follow_a_reload_and_sleep_again_while_a_snapshot_holds_the_old_tree() {
-    let (mut crowd, mut ticks) = crowd_of(600, "Wait seconds=9");
-    let mut checkpoint = arbory::Snapshot::default();
-    shares(&mut crowd, &mut ticks, 2);
-    crowd.snapshot(&mut checkpoint).unwrap();
-    arbory::load_text(&mut crowd.registry_mut(), "tree it { Root { Wait seconds=8 } }").unwrap();
-    let counts = [(); 2].map(|()| taken(&mut crowd, &mut ticks));
-    assert_eq!(counts, [600, 3]);
+    assert_eq!(shares(&mut crowd, &mut ticks, 2), [0, 199]);
 }
 
 #[test]

@@ -10,10 +10,8 @@ mod watch;
 
 pub(crate) use paths::{Folders, on_disk};
 
-use std::path::{Path, PathBuf};
-
 use bevy_app::App;
-use bevy_asset::{AssetPlugin, AssetServer};
+use bevy_asset::AssetServer;
 
 use crate::Agents;
 
@@ -44,4 +42,3 @@ pub(crate) fn build(app: &mut App, folders: &Folders) {
         ),
     }
 }
-

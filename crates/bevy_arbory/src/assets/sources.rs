@@ -1,21 +1,22 @@
 //! Compiling tree files as they are loaded and saved.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::{PathBuf};
+use std::path::PathBuf;
 
-use arbory::{SourceTexts};
+use arbory::SourceTexts;
 use bevy_app::{App, PreUpdate};
-use bevy_asset::{Asset, AssetApp, AssetEvent, AssetLoader, AssetPath, AssetServer, Assets, Handle, LoadContext};
 use bevy_asset::io::{AssetSourceId, Reader};
-use bevy_ecs::prelude::{*};
-use bevy_reflect::{TypePath};
-use bevy_tasks::futures_lite::{StreamExt};
+use bevy_asset::{
+    AssetApp, AssetEvent, AssetLoader, AssetPath, AssetServer, Assets, Handle, LoadContext,
+};
+use bevy_ecs::prelude::*;
+use bevy_reflect::TypePath;
+use bevy_tasks::futures_lite::StreamExt;
 
-use crate::agents::{Agents};
-use crate::plugin::{ArboryPlugin};
-use crate::tree_file::{TreeFile};
-use super::paths::{is_tree_file};
-use super::watch::{Files, Watch};
+use super::paths::is_tree_file;
+use super::watch::{self, Files, Watch};
+use crate::agents::Agents;
+use crate::tree_file::TreeFile;
 
 #[derive(TypePath)]
 struct TreeFileLoader;

@@ -1,12 +1,12 @@
 //! Noticing an export that was not built again. Times of change are all there is to go on, since a
 //! build that loads the export has no compiler.
 
-use std::{fs};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime};
+use std::time::SystemTime;
 
-use arbory::{Export};
-use bevy_app::{App};
+use arbory::Export;
+use bevy_app::App;
 
 use super::paths::{Folders, on_disk};
 

@@ -20,10 +20,26 @@ pub(crate) fn read_into_key<C: Component, V: Into<Value>>(
     move |mut agents, components| {
         check.run(&mut agents, |agents| components.iter().any(|it| agents.id_at(it.0).is_some()));
         let refused = match components.contiguous_iter() {
-            Ok(tables) => tables.filter_map(|(own, components)| {
-                agents.crowd.write_each(key, own.iter().zip(components).map(|(agent, it)| (agent.index(), || read(it).into()))).err()
-            }).last(),
-            Err(_) => agents.crowd.write_each(key, components.iter().map(|(agent, it)| (agent.index(), || read(it).into()))).err(),
+            Ok(tables) => tables
+                .filter_map(|(own, components)| {
+                    agents
+                        .crowd
+                        .write_each(
+                            key,
+                            own.iter()
+                                .zip(components)
+                                .map(|(agent, it)| (agent.index(), || read(it).into())),
+                        )
+                        .err()
+                })
+                .last(),
+            Err(_) => agents
+                .crowd
+                .write_each(
+                    key,
+                    components.iter().map(|(agent, it)| (agent.index(), || read(it).into())),
+                )
+                .err(),
         };
         refused.into_iter().for_each(|error| check.refuse(&mut agents, error));
     }
@@ -91,6 +107,3 @@ impl<C: Component<Mutability = Mutable>, V: FromValue + Clone + PartialEq> Field
         }
     }
 }
-
-#[inline]
-

@@ -1,16 +1,15 @@
 //! Plain functions as leaves.
 
-use std::marker::{PhantomData};
+use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use arbory::{Status};
-use arbory_runtime::{GROUP_SIZE, Group};
-use bumpalo::{Bump};
-use disqualified::{ShortName};
+use arbory::Status;
+use bumpalo::Bump;
+use disqualified::ShortName;
 
 use crate::host::{BoundFunction, Context, Visit};
 use crate::params::{LeafParam, Mind};
-use crate::system_params::{Params};
+use crate::system_params::Params;
 
 /// A function or closure whose parameters are all [`LeafParam`]s. Only this crate may implement it.
 #[diagnostic::on_unimplemented(

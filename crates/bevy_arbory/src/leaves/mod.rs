@@ -6,27 +6,25 @@ mod node;
 mod running;
 mod tasks;
 
-
-
-
 pub use function::{LeafFunction, LeafResult};
 pub use needs::Needs;
 pub(crate) use node::Moment;
 pub use running::{Run, Running};
 pub use tasks::TaskResult;
 
-use std::collections::{BTreeMap};
+use std::collections::BTreeMap;
 
 use arbory::{Nodes, Sort, Status};
-use bevy_ecs::prelude::{*};
-use bevy_ecs::system::{DynParamBuilder};
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::DynParamBuilder;
 
-use crate::columns::{Column};
-use crate::host::{BevyHost, Visit};
-use crate::system_params::{chain};
 use self::function::{AnyFunction, Function};
-use self::needs::{WorldNeeds};
-use self::node::{Leaf};
+use self::needs::WorldNeeds;
+use self::node::Leaf;
+use crate::columns::Column;
+use crate::host::{BevyHost, Visit};
+use crate::params::LeafParam;
+use crate::system_params::chain;
 
 /// Filled while the app is built, and only read once it runs.
 #[derive(Resource, Default)]

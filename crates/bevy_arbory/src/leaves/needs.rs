@@ -3,15 +3,13 @@
 use std::any::{TypeId, type_name};
 
 use arbory::{Declaration, GameNode, Record, Sort, StateShape};
-use bevy_ecs::prelude::{*};
-use bevy_ecs::query::{FilteredAccess};
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::FilteredAccess;
 use bevy_ecs::system::{DynParamBuilder, ParamBuilder, SystemParam};
 
-use crate::agent::{Agent};
-use crate::columns::{Column};
-use crate::copies::{Copies};
-use crate::params::{Others};
 use super::node::{Leaf, LeafMemory};
+use crate::columns::Column;
+use crate::copies::Copies;
 
 /// What leaves read beyond their own agent. Each entry starts with the leaf's name.
 #[derive(Default)]

@@ -1,12 +1,11 @@
 //! A leaf's functions as one of the runtime's nodes.
 
-use std::any::{TypeId};
+use std::any::TypeId;
 
 use arbory::{Call, Check, Declaration, Exit, RawNode, Sort, StateShape, Status};
 use arbory_runtime::{Group, Ticked};
 
 use crate::host::{BevyHost, Visit};
-use crate::params::{Memory};
 
 /// When a function is called.
 #[derive(Clone, Copy)]
@@ -104,14 +103,19 @@ impl RawNode<BevyHost> for Leaf {
 
     fn check_many(&self, mut group: Group<'_, '_, '_, BevyHost>, agents: &mut [u64]) {
         let functions = group.shared().map_or(&[][..], |context| context.functions);
-        self.checks.iter().filter_map(|&check| functions.get(check)).for_each(|check| check.check_many(&mut group, agents));
+        self.checks
+            .iter()
+            .filter_map(|&check| functions.get(check))
+            .for_each(|check| check.check_many(&mut group, agents));
     }
 
     fn tick_many(&self, mut group: Group<'_, '_, '_, BevyHost>, mut agents: Ticked<'_>) {
         if self.memory.is_some() || !self.enters.is_empty() {
             group.each(agents.fresh(), |cx| self.enter(cx));
         }
-        if let Some(&execute) = group.shared().and_then(|context| context.functions.get(self.execute)) {
+        if let Some(&execute) =
+            group.shared().and_then(|context| context.functions.get(self.execute))
+        {
             execute.execute_many(&mut group, &mut agents);
         }
         if !self.exits.is_empty() {

@@ -9,7 +9,7 @@ use bevy_tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready};
 
 use super::{LeafFunction, Leaves, Moment, node};
 use crate::Args;
-use crate::params::Visit;
+use crate::host::Visit;
 
 /// What a task can give: a `bool`, or a clone of its [`Args`] with the outputs set, which is
 /// success. In an `Option`, `None` is failure. Only this crate may implement it.

@@ -1,9 +1,9 @@
 //! A leaf's way to its agent's clock, generator, events and trees.
 
-use std::time::{Duration};
+use std::time::Duration;
 
 use arbory::{Call, Change, To, TreeEvent, TreeId};
-use bevy_ecs::entity::{Entity};
+use bevy_ecs::entity::Entity;
 
 use crate::host::{BevyHost, Visit};
 

@@ -5,21 +5,15 @@ mod own;
 mod tree;
 mod world;
 
-
-
 pub use mind::Mind;
 pub use tree::{Args, Memory};
 pub use world::Others;
 
-use std::vec::{IntoIter};
+use arbory::Exit;
 
-use arbory::{Call, Check, Exit};
-use bevy_ecs::system::{DynSystemParam};
-
-use crate::host::{Visit};
-use crate::leaves::{Needs};
-use crate::lender::{Loan};
-use crate::system_params::{Params};
+use crate::host::Visit;
+use crate::leaves::Needs;
+use crate::system_params::Params;
 
 /// A parameter of a leaf's function.
 ///

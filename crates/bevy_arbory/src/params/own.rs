@@ -1,17 +1,16 @@
 //! The agent's own components.
 
-use std::any::{Any};
+use std::any::Any;
 use std::cell::{Ref, RefMut};
 
 use bevy_ecs::component::{Component, Mutable};
 
-use crate::columns::{Column};
-use crate::host::{Visit};
-use crate::leaves::{Needs};
-use crate::lender::{Loan};
-use crate::system_params::{Params};
+use super::mind::Mind;
 use super::{LeafParam, ReadOnlyLeafParam};
-use super::mind::{Mind};
+use crate::columns::Column;
+use crate::host::Visit;
+use crate::leaves::Needs;
+use crate::system_params::Params;
 
 impl<T: Component> LeafParam for &T {
     type Plan = usize;

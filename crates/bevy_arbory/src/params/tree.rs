@@ -1,19 +1,17 @@
 //! What a leaf gets from its tree and its agent.
 
 use std::ops::{Deref, DerefMut};
-use std::time::{Duration};
 
-use arbory::{Call, Change, FromValue, GameNode, Input, Output, Record, To, TreeEvent, TreeId, Value};
+use arbory::{FromValue, GameNode, Input, Output, Record, Value};
 use bevy_ecs::entity::{Entities, Entity};
-use smallvec::{SmallVec};
+use smallvec::SmallVec;
 
-use crate::despawned::{without_despawned};
-use crate::host::{Visit};
-use crate::leaves::{Needs};
-use crate::lender::{Loan};
-use crate::system_params::{Params};
+use super::mind::Mind;
 use super::{LeafParam, ReadOnlyLeafParam};
-use super::mind::{Mind};
+use crate::despawned::without_despawned;
+use crate::host::Visit;
+use crate::leaves::Needs;
+use crate::system_params::Params;
 
 /// The parameters that the tree gives to a node, read as each call starts. It dereferences to the
 /// node's struct: `args.get(args.speed)`.
@@ -220,4 +218,3 @@ impl<N> std::fmt::Debug for Args<N> {
         f.debug_struct("Args").field("values", &self.values).finish_non_exhaustive()
     }
 }
-

@@ -1,17 +1,16 @@
 //! Resources, other entities and commands.
 
 use bevy_ecs::entity::{Entities, EntityAllocator};
-use bevy_ecs::prelude::{*};
+use bevy_ecs::prelude::*;
 use bevy_ecs::query::{QueryFilter, ReadOnlyQueryData};
-use bevy_ecs::world::{CommandQueue};
+use bevy_ecs::world::CommandQueue;
 
-use crate::copies::{Copies};
-use crate::host::{Visit};
-use crate::leaves::{Needs};
-use crate::lender::{Loan};
-use crate::system_params::{Params};
+use super::mind::Mind;
 use super::{LeafParam, ReadOnlyLeafParam};
-use super::mind::{Mind};
+use crate::copies::Copies;
+use crate::host::Visit;
+use crate::leaves::Needs;
+use crate::system_params::Params;
 
 impl<R: Resource> LeafParam for Res<'_, R> {
     type Plan = ();

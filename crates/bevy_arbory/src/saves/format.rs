@@ -8,13 +8,13 @@
 //! In version 1 the crowd does not say whose turn it is. So the count of frames comes before the lists, and the low
 //! half of an agent's last word is the seconds since its last tick, as an `f32`.
 
-use std::time::{Duration};
+use std::time::Duration;
 
 use arbory::{AgentId, Error, GroupId, SaveError};
-use bevy_ecs::entity::{Entity};
-use xxhash_rust::xxh3::{xxh3_64};
+use bevy_ecs::entity::Entity;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::error::{LoadError};
+use super::error::LoadError;
 use super::roster::{Entry, Roster};
 
 const MAGIC: &[u8; 4] = b"ARBV";
@@ -22,10 +22,9 @@ const VERSION: u32 = 2;
 
 pub(super) fn write(roster: &Roster, crowd: &[u8]) -> Vec<u8> {
     let seated = || roster.agents.iter().filter_map(|it| Some((it, it.id?)));
-    let mut words = vec![ seated().count() as u64];
+    let mut words = vec![seated().count() as u64];
     for (entry, id) in seated() {
-        let pace =  u64::from(entry.tick_every) << 32
-            | u64::from(entry.paused) << 48;
+        let pace = u64::from(entry.tick_every) << 32 | u64::from(entry.paused) << 48;
         words.extend([
             entry.entity.to_bits(),
             id.to_bits(),
@@ -55,7 +54,8 @@ pub(super) fn read(save: &[u8]) -> Result<(Roster, &[u8]), LoadError> {
     if version == 0 || checksum != xxh3_64(input.0) {
         return Err(damaged(&input, "its checksum is wrong"));
     }
-    let roster = input.roster(version).ok_or_else(|| damaged(&input, "its list of entities is wrong"))?;
+    let roster =
+        input.roster(version).ok_or_else(|| damaged(&input, "its list of entities is wrong"))?;
     Ok((roster, input.0))
 }
 
@@ -91,14 +91,19 @@ impl Input<'_> {
         let (id, tick_every) = (AgentId::from_bits(id), (pace >> 32) as u16);
         let old_pace = |frame: u64| {
             // Its turn came in each frame whose count, plus its index, its rate divides.
-            let (next, every) = (frame.wrapping_add(1 + id.index() as u64), u64::from(tick_every.max(1)));
-            (((every - next % every) % every) as u16, Duration::try_from_secs_f32(f32::from_bits(pace as u32)).unwrap_or_default())
+            let (next, every) =
+                (frame.wrapping_add(1 + id.index() as u64), u64::from(tick_every.max(1)));
+            (
+                ((every - next % every) % every) as u16,
+                Duration::try_from_secs_f32(f32::from_bits(pace as u32)).unwrap_or_default(),
+            )
         };
         Some(Entry {
             entity,
             id: Some(id),
             group: Entity::try_from_bits(group),
-            pace: frame.map(old_pace), tick_every,
+            pace: frame.map(old_pace),
+            tick_every,
             paused: pace >> 48 != 0,
             recipe: None,
             is_new: false,

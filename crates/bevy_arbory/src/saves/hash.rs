@@ -1,11 +1,10 @@
 //! Hashes by which peers find that they have fallen out of step.
 
 use arbory::{Crowd, Error};
-use bevy_ecs::entity::{Entity};
-use xxhash_rust::xxh3::{Xxh3Default};
+use bevy_ecs::entity::Entity;
 
-use crate::agents::{Agents};
-use super::roster::{for_crowd};
+use super::roster::for_crowd;
+use crate::agents::Agents;
 
 impl Agents {
     /// A hash of the state of every agent that has started its trees, the groups and the globals.
@@ -24,5 +23,6 @@ impl Agents {
     pub fn state_hash_by(&self, mut number: impl FnMut(Entity) -> u64) -> Result<u64, Error> {
         let mut copy = Crowd::new(self.registry().clone());
         copy.load(&self.crowd.save()?, for_crowd(|entity| arbory::Entity::new(number(entity))))?;
-        Ok(copy.state_hash()) }
+        Ok(copy.state_hash())
+    }
 }

@@ -7,18 +7,18 @@ mod roster;
 
 pub use error::LoadError;
 
-use std::{fmt};
+use std::fmt;
 
 use arbory::{Error, Snapshot};
-use bevy_ecs::entity::{EntityHashMap};
-use bevy_ecs::prelude::{*};
+use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::prelude::*;
 
-use crate::agents::{Agents};
-use crate::groups::{InGroup};
-use crate::host::{BevyHost};
-use crate::leaves::{Leaves};
-use crate::stages::{Settle};
 use self::roster::{Entry, Roster, for_crowd};
+use crate::agents::Agents;
+use crate::groups::InGroup;
+use crate::host::BevyHost;
+use crate::leaves::Leaves;
+use crate::stages::Settle;
 
 pub trait Sealed {}
 
@@ -216,4 +216,3 @@ impl fmt::Debug for AgentsSnapshot {
         self.crowd.fmt(f)
     }
 }
-

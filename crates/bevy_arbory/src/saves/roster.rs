@@ -1,25 +1,24 @@
 //! What the plugin knows of agents beyond the crowd's own state.
 
-use std::collections::{HashSet};
-use std::num::{NonZeroU16};
-use std::sync::{Arc};
-use std::time::{Duration};
+use std::collections::HashSet;
+use std::num::NonZeroU16;
+use std::sync::Arc;
+use std::time::Duration;
 
 use arbory::{AgentId, Change, GroupId, Value};
-use bevy_ecs::entity::{EntityHashSet};
-use bevy_ecs::prelude::{*};
+use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::prelude::*;
 
+use super::error::LoadError;
 use crate::agent::{Agent, Recipe};
 use crate::agents::{Agents, EarlyKeys, Mail, Member, Order, Turn};
 use crate::backlog::{Audience, Backlog};
 use crate::groups::{AgentGroup, InGroup};
-use crate::host::{Seat};
-use crate::leaves::{Leaves};
-use super::error::{LoadError};
+use crate::host::Seat;
+use crate::leaves::Leaves;
 
 #[derive(Clone, Default)]
 pub(super) struct Roster {
-    
     /// Those in the crowd, by index, and then those that wait for their first tree.
     pub agents: Vec<Entry>,
     pub groups: Vec<(Entity, GroupId)>,
@@ -65,7 +64,12 @@ impl Entry {
     pub fn seat(&self, agents: &mut Agents, entity: Entity, id: AgentId) {
         agents.seat(entity, id);
         if let Some((frames, owed)) = self.pace {
-            _ = agents.crowd.set_pace(id, NonZeroU16::new(self.tick_every).unwrap_or(NonZeroU16::MIN), frames, owed);
+            _ = agents.crowd.set_pace(
+                id,
+                NonZeroU16::new(self.tick_every).unwrap_or(NonZeroU16::MIN),
+                frames,
+                owed,
+            );
         }
     }
 
@@ -101,7 +105,7 @@ impl Roster {
 
     pub fn take(&mut self, world: &World) {
         let agents = world.resource::<Agents>();
-        
+
         self.waiting.clear();
         let listed = agents.waiting.iter().filter_map(|it| Some((*it, agents.members.get(it)?)));
         self.waiting.extend(
@@ -264,4 +268,3 @@ pub(super) fn for_crowd<T: Into<arbory::Entity>>(
 ) -> impl FnMut(arbory::Entity) -> arbory::Entity {
     move |entity| Option::from(entity).map_or(entity, |it| map(it).into())
 }
-
