@@ -3,6 +3,7 @@
 #include "rig.h"
 
 rig the;
+many_hook echo_many, ready_many, probe_many;
 static const char *folder;
 static int tests, checks;
 
@@ -122,7 +123,8 @@ static void add_echo(arbory_crowd crowd) {
                                                .parameters = parameters,
                                                .parameter_count = COUNT(parameters),
                                                .data = the.echoed_types,
-                                               .execute = echo}));
+                                               .execute = echo_many ? NULL : echo,
+                                               .many = echo_many}));
 }
 
 arbory_crowd crowd_with_nodes(void) {
@@ -131,8 +133,11 @@ arbory_crowd crowd_with_nodes(void) {
         {.name = "target", .type = ARBORY_TYPE_ENTITY},
         {.name = "result", .type = ARBORY_TYPE_INT, .flags = ARBORY_OUTPUT},
     };
-    static const arbory_node nodes[] = {
-        {.name = "Ready", .sort = ARBORY_CONDITION, .check = ready},
+    const arbory_node nodes[] = {
+        {.name = "Ready",
+         .sort = ARBORY_CONDITION,
+         .check = ready_many ? NULL : ready,
+         .many = ready_many},
         {.name = "Probe",
          .sort = ARBORY_ACTION,
          .doc = "Does as a test says.",
@@ -143,7 +148,8 @@ arbory_crowd crowd_with_nodes(void) {
          .entity_offsets = &entity,
          .entity_count = 1,
          .enter = enter_probe,
-         .execute = execute_probe,
+         .execute = probe_many ? NULL : execute_probe,
+         .many = probe_many,
          .exit = exit_probe},
     };
     arbory_crowd crowd;
@@ -192,6 +198,7 @@ int main(int argc, char **argv) {
     folder = argv[1];
     test_features();
     test_log();
+    test_many();
     test_misuse();
     printf("%d tests passed, with %d checks\n", tests, checks);
     return EXIT_SUCCESS;

@@ -47,6 +47,10 @@ typedef struct {
 // The one that the present test has, so that hooks can reach it.
 extern rig the;
 
+// Where these are set, the nodes of the next rig are called for many agents at once.
+typedef void (*many_hook)(const arbory_calls *calls);
+extern many_hook echo_many, ready_many, probe_many;
+
 // Names a file or a folder in the tests' own, until the next call.
 const char *path_of(const char *name);
 arbory_crowd crowd_with_nodes(void);
@@ -58,6 +62,7 @@ arbory_status status_of(arbory_agent agent, arbory_tree tree);
 void run(void (*test)(void));
 void test_features(void);
 void test_log(void);
+void test_many(void);
 void test_misuse(void);
 
 #endif

@@ -25,7 +25,9 @@ namespace Arbory
 
         internal abstract uint Run(CallData* call, Step step, Outcome outcome);
 
-        /// <summary>Lets go of a despawned agent's context.</summary>
+        internal abstract void RunMany(CallsData* calls);
+
+/// <summary>Lets go of a despawned agent's context.</summary>
         internal abstract void Forget(ulong agent);
 
         internal void Check(ErrorCode result)
@@ -62,8 +64,8 @@ namespace Arbory
             return bytes;
         }
 
-        /// <summary>Fails a node that threw. Nothing may be thrown from here into the library.</summary>
-        internal void Fail(CallData* call, Exception exception)
+        /// <summary>Keeps what a node threw, and gives its message. Nothing may be thrown from here into the library.</summary>
+        internal byte* Note(Exception exception)
         {
             byte* message = null;
             try
@@ -78,7 +80,7 @@ namespace Arbory
             {
                 // Its Message threw too, or memory ran out. The node fails without a message.
             }
-            Native.arbory_call_fail(call, message);
+            return message;
         }
 
         private protected ulong* LentAgents(out int count)

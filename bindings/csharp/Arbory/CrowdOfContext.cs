@@ -36,7 +36,7 @@ namespace Arbory
 
         /// <summary>The same, with any earlier names, as in <see cref="Node{TContext}.Was"/>.</summary>
         public void AddCondition(string name, Func<TContext, bool> check, string? doc = null, string? was = null) =>
-            Add(new Lambda<TContext>(Sort.Condition, name, doc, was, check, context => check(context) ? 1u : 0u));
+            Add(new Lambda<TContext>(Sort.Condition, name, doc, was, check, context => check(context) ? Status.Success : Status.Failure));
 
         /// <summary>Adds an instant without parameters, which succeeds unless it throws.</summary>
         public void AddInstant(string name, Action<TContext> execute, string? doc) => AddInstant(name, execute, doc, null);
@@ -46,7 +46,7 @@ namespace Arbory
             Add(new Lambda<TContext>(Sort.Instant, name, doc, was, execute, context =>
             {
                 execute(context);
-                return (uint)Status.Success;
+                return Status.Success;
             }));
 
         /// <summary>Adds an action without parameters or state, as just its Execute.</summary>
@@ -54,7 +54,7 @@ namespace Arbory
 
         /// <summary>The same, with any earlier names, as in <see cref="Node{TContext}.Was"/>.</summary>
         public void AddAction(string name, Func<TContext, Status> execute, string? doc = null, string? was = null) =>
-            Add(new Lambda<TContext>(Sort.Action, name, doc, was, execute, context => (uint)execute(context)));
+            Add(new Lambda<TContext>(Sort.Action, name, doc, was, execute, execute));
 
         /// <summary>Makes an agent that runs these trees on one blackboard, in this order.</summary>
         public Agent Spawn(TContext context, params TreeId[] trees)
@@ -90,7 +90,11 @@ namespace Arbory
         internal override uint Run(CallData* call, Step step, Outcome outcome) =>
             nodes[(int)call->Data].Run(new Call<TContext>(this, call, members[(uint)call->Agent].Context), step, outcome);
 
-        internal override void Forget(ulong agent) => members[(uint)agent] = default;
+        internal override void RunMany(CallsData* calls) => nodes[(int)calls->Data].RunMany(new Calls<TContext>(this, calls));
+
+        internal TContext ContextAt(ulong agent) => members[(uint)agent].Context;
+
+internal override void Forget(ulong agent) => members[(uint)agent] = default;
 
         private bool Has(ulong agent) => (uint)agent < members.Length && members[(uint)agent].Agent == agent;
 

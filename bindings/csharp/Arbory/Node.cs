@@ -48,7 +48,12 @@ namespace Arbory
             return node;
         }
 
-        internal abstract uint Run(Call<TContext> call, Step step, Outcome outcome);
+        // The library calls only what a sort has given it a callback for.
+        internal virtual uint Run(Call<TContext> call, Step step, Outcome outcome) => 0;
+
+        internal virtual void RunMany(Calls<TContext> calls)
+        {
+        }
 
         /// <summary>Adds an input that is its type's zero where a tree leaves it out.</summary>
         protected Input<T> AddInput<T>(string name, string? doc = null) =>
@@ -77,7 +82,18 @@ namespace Arbory
 
         private protected abstract void DescribeSort(ref NodeData node, Scratch scratch);
 
-        private int Add(Parameter parameter)
+        private protected static void DescribeState<TState>(ref NodeData node, Scratch scratch) where TState : unmanaged
+        {
+            List<int> offsets = StateLayout.EntityOffsets<TState>();
+            (node.StateSize, node.EntityCount) = ((nuint)sizeof(TState), (nuint)offsets.Count);
+            node.EntityOffsets = scratch.Take<nuint>(offsets.Count);
+            for (int at = 0; at < offsets.Count; at++)
+            {
+                node.EntityOffsets[at] = (nuint)offsets[at];
+            }
+        }
+
+private int Add(Parameter parameter)
         {
             parameters.Add(parameter);
             return parameters.Count - 1;

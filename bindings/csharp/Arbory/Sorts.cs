@@ -1,4 +1,3 @@
-using System.Collections.Generic;
 using Arbory.Interop;
 
 namespace Arbory
@@ -111,13 +110,7 @@ namespace Arbory
         {
             DescribeAction(
                 ref node, typeof(ActionNode<TContext, TState>), CanRun, new EnterMethod(Enter), new ExitMethod(Exit));
-            List<int> offsets = StateLayout.EntityOffsets<TState>();
-            (node.StateSize, node.EntityCount) = ((nuint)sizeof(TState), (nuint)offsets.Count);
-            node.EntityOffsets = scratch.Take<nuint>(offsets.Count);
-            for (int at = 0; at < offsets.Count; at++)
-            {
-                node.EntityOffsets[at] = (nuint)offsets[at];
-            }
+            DescribeState<TState>(ref node, scratch);
         }
     }
 }

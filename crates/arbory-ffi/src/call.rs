@@ -2,10 +2,11 @@
 
 use std::ffi::{c_char, c_void};
 
-use arbory::{Entity, Status, To, TreeEvent};
+use arbory::{Call, Entity, Status, To, TreeEvent};
 
 use crate::agent::{arbory_agent, arbory_change_kind, change};
-use crate::bridge::{Bridge, with_frame};
+use crate::frame::{Signature, with_frame};
+use crate::members::Member;
 use crate::pointers::{invalid, one, optional_text, out, text};
 use crate::result::arbory_result::{self, ARBORY_ERROR_WRONG_TYPE};
 use crate::result::{Failure, Outcome};
@@ -48,6 +49,9 @@ pub const ARBORY_TO_GROUP: arbory_audience = 3;
 /// Every agent.
 pub const ARBORY_TO_EVERYONE: arbory_audience = 4;
 
+/// The most bytes of state that an action can have.
+pub const ARBORY_MAX_STATE: usize = 1024;
+
 /// What a callback is given. It lasts until that returns, and a copy of it is no use.
 #[repr(C)]
 pub struct arbory_call {
@@ -72,7 +76,7 @@ pub struct arbory_run {
 
 /// Checks that a slot holds an input, or an output, and gives its type.
 #[inline(always)]
-fn type_in(node: &Bridge, slot: usize, output: bool) -> Outcome<arbory_type> {
+fn type_in(node: &Signature, slot: usize, output: bool) -> Outcome<arbory_type> {
     match node.declaration.parameters.get(slot) {
         Some(parameter) if parameter.output == output => Ok(node.types[slot]),
         _ => {
@@ -83,13 +87,35 @@ fn type_in(node: &Bridge, slot: usize, output: bool) -> Outcome<arbory_type> {
 }
 
 #[cold]
-fn wrong_type(node: &Bridge, slot: usize, given: arbory_type) -> Failure {
+fn wrong_type(node: &Signature, slot: usize, given: arbory_type) -> Failure {
     let [ty, given] = [node.types[slot], given].map(|it| node.shared.enums.spell(it));
     let name = &node.declaration.parameters[slot].name;
     Failure::new(
         ARBORY_ERROR_WRONG_TYPE,
         format!("the parameter `{name}` has type {ty}, not {given}"),
     )
+}
+
+#[inline(always)]
+pub(crate) fn input_in(node: &Signature, slot: usize, ty: arbory_type) -> Outcome {
+    if type_in(node, slot, false)? == ty { Ok(()) } else { Err(wrong_type(node, slot, ty)) }
+}
+
+#[inline(always)]
+pub(crate) unsafe fn write_output(
+    node: &Signature,
+    call: &mut Call<Member>,
+    slot: usize,
+    given: &arbory_value,
+) -> Outcome {
+    type_in(node, slot, true)?;
+    // SAFETY: the header's rule for pointers.
+    let value = unsafe { given.read(&node.shared.enums) }?;
+    if !node.declaration.parameters[slot].ty.accepts(value.ty()) {
+        return Err(wrong_type(node, slot, given.r#type));
+    }
+    call.set_argument(slot, value);
+    Ok(())
 }
 
 /// Reads the input in a slot, which must have this type. A string or a list is lent until the
@@ -105,9 +131,7 @@ pub unsafe extern "C" fn arbory_call_get(
     let value = unsafe { out(value, "value") }.inspect(|it| it.write(arbory_value::NONE));
     with_frame(call, |frame| {
         let value = value?;
-        if type_in(frame.node, slot, false)? != r#type {
-            return Err(wrong_type(frame.node, slot, r#type));
-        }
+        input_in(frame.node, slot, r#type)?;
         let input = frame.check().argument(slot).expect("linking gives each input a value");
         value.write(arbory_value::of(&input, r#type, || frame.loans()));
         Ok(())
@@ -124,13 +148,7 @@ pub unsafe extern "C" fn arbory_call_set(
     // SAFETY: the header's rule for pointers.
     with_frame(call, |frame| unsafe {
         let (node, call, given) = (frame.node, frame.call()?, one(value, "value")?);
-        type_in(node, slot, true)?;
-        let value = given.read(&node.shared.enums)?;
-        if !node.declaration.parameters[slot].ty.accepts(value.ty()) {
-            return Err(wrong_type(node, slot, given.r#type));
-        }
-        call.set_argument(slot, value);
-        Ok(())
+        write_output(node, call, slot, &given)
     })
 }
 

@@ -128,9 +128,9 @@ mod tests {
     use std::sync::atomic::AtomicBool;
 
     use super::*;
-    use crate::bridge::with_frame;
     use crate::call::arbory_call;
     use crate::crowd::arbory_destroy;
+    use crate::frame::with_frame;
     use crate::frames::arbory_tick;
     use crate::node::{ARBORY_CONDITION, arbory_add_node_sized, arbory_node};
     use crate::result::arbory_last_error;

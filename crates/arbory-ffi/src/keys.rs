@@ -55,7 +55,7 @@ impl Keys {
     }
 
     #[inline(always)]
-    fn get(&self, key: arbory_key) -> Outcome<(Name<'_>, Type, arbory_type)> {
+    pub fn get(&self, key: arbory_key) -> Outcome<(Name<'_>, Type, arbory_type)> {
         let index = usize::try_from(key.id.wrapping_sub(self.first)).ok();
         match index.and_then(|index| self.found.get(index)) {
             Some(found) => Ok((found.name, found.ty, found.number)),
@@ -69,7 +69,7 @@ impl Keys {
 }
 
 #[cold]
-fn wrong_type(crowd: &Crowd<Member>, key: Name, ty: Type, wanted: &str) -> Failure {
+pub(crate) fn wrong_type(crowd: &Crowd<Member>, key: Name, ty: Type, wanted: &str) -> Failure {
     let ty = crowd.registry().enum_of(ty).map_or_else(|| ty.to_string(), ToString::to_string);
     Failure::new(ARBORY_ERROR_WRONG_TYPE, format!("the key `{key}` has type {ty}, not {wanted}"))
 }

@@ -18,6 +18,8 @@ pub mod node;
 
 pub mod call;
 
+pub mod many;
+
 pub mod trees;
 
 pub mod agent;
@@ -25,6 +27,8 @@ pub mod agent;
 pub mod frames;
 
 pub mod keys;
+
+pub mod columns;
 
 pub mod squads;
 
@@ -34,6 +38,7 @@ pub mod debug;
 
 mod bridge;
 mod enums;
+mod frame;
 mod handles;
 mod loans;
 mod members;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ffi::{c_char, c_void};
+use std::mem::{MaybeUninit, offset_of};
 use std::ptr;
 
 use arbory::{Declaration, EnumDefinition, Parameter, Sort, TreeKind, limits};
@@ -10,8 +11,10 @@ use crate::bridge::Bridge;
 use crate::call::{arbory_call, arbory_status};
 use crate::crowd::arbory_crowd;
 use crate::enums::Enums;
+use crate::frame::Signature;
 use crate::handles::with_world;
-use crate::pointers::{array, bytes, invalid, null, one, optional_text, out, text};
+use crate::many::arbory_calls;
+use crate::pointers::{array, bytes, invalid, null, optional_text, out, text};
 use crate::result::arbory_result::{self, ARBORY_ERROR_UNSUPPORTED, ARBORY_ERROR_WRONG_TYPE};
 use crate::result::{Failure, Outcome};
 use crate::value::{arbory_type, arbory_value};
@@ -27,9 +30,6 @@ pub const ARBORY_ACTION: arbory_sort = 3;
 
 /// A parameter's flag: the node writes it to a key, rather than reads it.
 pub const ARBORY_OUTPUT: u32 = 1;
-
-/// The most bytes of state that an action can have.
-pub const ARBORY_MAX_STATE: usize = 1024;
 
 /// An input or output of a node. Start from zeroes, since fields may be added.
 #[repr(C)]
@@ -82,6 +82,9 @@ pub struct arbory_node {
     pub execute: Option<unsafe extern "C-unwind" fn(call: *const arbory_call) -> arbory_status>,
     /// Ends a run, once for each `enter`, with what `execute` gave or `ARBORY_ABORTED`.
     pub exit: Option<unsafe extern "C-unwind" fn(call: *const arbory_call, outcome: arbory_status)>,
+    /// Takes the place of a condition's `check`, or of `execute`, and is called for many agents at once. It can
+    /// read inputs and write outputs. A node that sends events or draws numbers needs `execute`.
+    pub many: Option<unsafe extern "C-unwind" fn(calls: *const arbory_calls)>,
 }
 
 /// Gives the type of an enum, which trees must declare with the same name and members in the same
@@ -158,7 +161,7 @@ pub unsafe extern "C" fn arbory_add_renamed_node_sized(
 ) -> arbory_result {
     // SAFETY: the header's rule for pointers.
     with_world(crowd, |world| unsafe {
-        let node = read_sized(node, node_size, "node")?;
+        let node = read_sized(node, (node_size, offset_of!(arbory_node, many)), "node")?;
         let name = text(node.name, "name")?;
         if world.crowd.registry().nodes().declarations().any(|it| it.name == name) {
             return Err(invalid(format!("there is a node `{name}` already; rename one")));
@@ -173,13 +176,23 @@ pub unsafe extern "C" fn arbory_add_renamed_node_sized(
         let mut types = Vec::new();
         for slot in 0..node.parameter_count {
             let at = node.parameters.wrapping_byte_add(slot.wrapping_mul(parameter_size));
-            let parameter = read_sized(at, parameter_size, "parameters")?;
+            let parameter =
+                read_sized(at, (parameter_size, size_of::<arbory_parameter>()), "parameters")?;
             add_parameter(&mut declaration, &parameter, &world.shared.enums)?;
             types.push(parameter.r#type);
         }
         let entities = array(node.entity_offsets, node.entity_count, "entity_offsets")?.collect();
-        let bridge =
-            Bridge::new(&node, declaration.clone(), types, entities, world.shared.clone())?;
+        let (shared, data, state_size) = (world.shared.clone(), node.data, node.state_size);
+        let signature = Signature {
+            declaration: declaration.clone(),
+            types,
+            shared,
+            data,
+            state_size,
+            entities,
+        };
+        let arbory_node { check, enter, execute, exit, many, .. } = node;
+        let bridge = Bridge { node: signature.checked()?, check, enter, execute, exit, many };
         world.crowd.registry_mut().nodes_mut().raw(declaration, bridge);
         Ok(())
     })
@@ -199,21 +212,26 @@ pub unsafe extern "C" fn arbory_write_declarations(
     })
 }
 
-/// Reads a struct of plain fields that a later header may have lengthened.
-///
-/// When a field is added here, the least size must stay what it is now, and the rest be zeroed.
-unsafe fn read_sized<T>(pointer: *const T, size: usize, name: &str) -> Outcome<T> {
-    if size < size_of::<T>() {
+/// Reads a struct of plain fields that another header may have longer or shorter. The first release's had the
+/// `least` size, and the fields that it lacks are zero.
+unsafe fn read_sized<T>(
+    pointer: *const T,
+    (size, least): (usize, usize),
+    name: &str,
+) -> Outcome<T> {
+    if size < least {
         return Err(invalid(format!("`{name}` is said to have {size} bytes, which is too few")));
     }
     // SAFETY: the game promises that many bytes, and any of them make a `T`.
     unsafe {
-        let known = one(pointer, name)?;
-        if bytes(pointer.add(1).cast(), size - size_of::<T>(), name)?.iter().any(|&it| it != 0) {
+        let (known, later) = bytes(pointer.cast(), size, name)?.split_at(size.min(size_of::<T>()));
+        if later.iter().any(|&it| it != 0) {
             let message = format!("`{name}` uses a field of a later release; upgrade the library");
             return Err(Failure::new(ARBORY_ERROR_UNSUPPORTED, message));
         }
-        Ok(known)
+        let mut read = MaybeUninit::<T>::zeroed();
+        ptr::copy_nonoverlapping(known.as_ptr(), read.as_mut_ptr().cast(), known.len());
+        Ok(read.assume_init())
     }
 }
 
@@ -241,7 +259,14 @@ unsafe fn earlier_names<'a>(
 unsafe fn declare(node: &arbory_node, name: &str) -> Outcome<Declaration> {
     let is_leaner_than_an_action =
         node.enter.is_none() && node.exit.is_none() && node.state_size == 0;
-    let (sort, rule, is_kept) = match (node.sort, node.check.is_some(), node.execute.is_some()) {
+    let (check, execute, many) =
+        (node.check.is_some(), node.execute.is_some(), node.many.is_some());
+    let (checks, executes) = if node.sort == ARBORY_CONDITION {
+        (check != many, execute)
+    } else {
+        (check, execute != many)
+    };
+    let (sort, rule, is_kept) = match (node.sort, checks, executes) {
         (ARBORY_CONDITION, checks, executes) => (
             Sort::Condition,
             "`check`, and no other callback or state",
@@ -259,7 +284,9 @@ unsafe fn declare(node: &arbory_node, name: &str) -> Outcome<Declaration> {
         return Err(invalid("a node's name cannot be empty"));
     }
     if !is_kept {
-        return Err(invalid(format!("the {sort} `{name}` must have {rule}")));
+        return Err(invalid(format!(
+            "the {sort} `{name}` must have {rule}; `many` takes the place of the one that gives the result"
+        )));
     }
     let mut declaration = Declaration::new(sort, name);
     // SAFETY: the header's rule for pointers.

@@ -45,6 +45,7 @@ pub mod monitor {
     pub use crate::schedule::{TracedTurn, Tracer};
     pub use crate::walk::Detail;
 }
+
 #[doc(hidden)]
 pub use code::Ticked;
 pub use model::{

@@ -22,14 +22,16 @@ namespace Arbory.Interop
         private static readonly EnterCallback EnterDelegate = OnEnter;
         private static readonly ExecuteCallback ExecuteDelegate = OnExecute;
         private static readonly ExitCallback ExitDelegate = OnExit;
-        private static readonly RemapCallback RemapDelegate = OnRemap;
+        private static readonly EnterCallback ManyDelegate = OnMany;
+private static readonly RemapCallback RemapDelegate = OnRemap;
         private static readonly LogCallback LogDelegate = OnLog;
 
         public static readonly IntPtr Check = Marshal.GetFunctionPointerForDelegate(CheckDelegate);
         public static readonly IntPtr Enter = Marshal.GetFunctionPointerForDelegate(EnterDelegate);
         public static readonly IntPtr Execute = Marshal.GetFunctionPointerForDelegate(ExecuteDelegate);
         public static readonly IntPtr Exit = Marshal.GetFunctionPointerForDelegate(ExitDelegate);
-        public static readonly IntPtr Remap = Marshal.GetFunctionPointerForDelegate(RemapDelegate);
+        public static readonly IntPtr Many = Marshal.GetFunctionPointerForDelegate(ManyDelegate);
+public static readonly IntPtr Remap = Marshal.GetFunctionPointerForDelegate(RemapDelegate);
         public static readonly IntPtr Log = Marshal.GetFunctionPointerForDelegate(LogDelegate);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -62,7 +64,26 @@ namespace Arbory.Interop
         [MonoPInvokeCallback(typeof(ExitCallback))]
         private static void OnExit(IntPtr call, uint outcome) => Run((CallData*)call, Step.Exit, (Outcome)outcome);
 
-        [MonoPInvokeCallback(typeof(RemapCallback))]
+        [MonoPInvokeCallback(typeof(EnterCallback))]
+        private static void OnMany(IntPtr pointer)
+        {
+            var calls = (CallsData*)pointer;
+            Crowd crowd = Ticking.Current!;
+            try
+            {
+                crowd.RunMany(calls);
+            }
+            catch (Exception exception)
+            {
+                Native.arbory_calls_fail(calls, 0, crowd.Note(exception));
+                for (nuint at = 0; at < calls->Count; at++)
+                {
+                    calls->Results[at] = Status.Failure;
+                }
+            }
+        }
+
+[MonoPInvokeCallback(typeof(RemapCallback))]
         private static ulong OnRemap(ulong saved, IntPtr data) =>
             ((Remapping)GCHandle.FromIntPtr(data).Target).Apply(new Entity(saved)).Id;
 
@@ -88,7 +109,7 @@ namespace Arbory.Interop
             }
             catch (Exception exception)
             {
-                crowd.Fail(call, exception);
+                Native.arbory_call_fail(call, crowd.Note(exception));
                 return 0;
             }
         }

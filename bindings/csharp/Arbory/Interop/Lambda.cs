@@ -6,9 +6,9 @@ namespace Arbory.Interop
     internal sealed class Lambda<TContext> : Node<TContext> where TContext : class
     {
         private readonly Sort sort;
-        private readonly Func<TContext, uint> run;
+        private readonly Func<TContext, Status> run;
 
-        public Lambda(Sort sort, string name, string? doc, string? was, Delegate? given, Func<TContext, uint> run)
+        public Lambda(Sort sort, string name, string? doc, string? was, Delegate? given, Func<TContext, Status> run)
         {
             _ = given ?? throw new ArboryException(ErrorCode.Null, $"the function of `{name}` is null");
             (this.sort, Name, Doc, Was, this.run) = (sort, name, doc, was, run);
@@ -20,13 +20,22 @@ namespace Arbory.Interop
 
         public override string? Was { get; }
 
-        internal override uint Run(Call<TContext> call, Step step, Outcome outcome) => run(call.Context);
-
-        private protected override void DescribeSort(ref NodeData node, Scratch scratch)
+        internal override void RunMany(Calls<TContext> calls)
         {
-            node.Sort = sort;
-            (node.Check, node.Execute) =
-                sort == Sort.Condition ? (Callbacks.Check, IntPtr.Zero) : (IntPtr.Zero, Callbacks.Execute);
+            for (int at = 0; at < calls.Count; at++)
+            {
+                try
+                {
+                    calls.Give(at, run(calls.Context(at)));
+                }
+                catch (Exception exception)
+                {
+                    calls.Fail(at, exception);
+                }
+            }
         }
+
+        private protected override void DescribeSort(ref NodeData node, Scratch scratch) =>
+            (node.Sort, node.Many) = (sort, Callbacks.Many);
     }
 }

@@ -130,6 +130,23 @@ namespace Arbory.Interop
         public static extern ErrorCode arbory_set(ulong crowd, ulong agent, ulong key, Value* value);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode arbory_get_many(
+            ulong crowd, ulong* agents, nuint count, ulong key, void* values, nuint stride);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode arbory_set_many(
+            ulong crowd, ulong* agents, nuint count, ulong key, void* values, nuint stride);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode arbory_calls_get(CallsData* calls, nuint slot, uint type, Value* values);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode arbory_calls_set(CallsData* calls, nuint slot, Value* values);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode arbory_calls_fail(CallsData* calls, nuint position, byte* message);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode arbory_get_group_key(ulong crowd, ulong group, ulong key, Value* value);
 
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -60,7 +60,7 @@ namespace Arbory.Interop
         public nuint* EntityOffsets;
         public nuint EntityCount;
         public nint Data;
-        public IntPtr Check, Enter, Execute, Exit;
+        public IntPtr Check, Enter, Execute, Exit, Many;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -70,6 +70,19 @@ namespace Arbory.Interop
         public nint Data;
         public ulong Agent;
         public float Dt;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct CallsData
+    {
+        public const int Most = 128;
+
+        public nuint Count;
+        public void* Contexts, States;
+        public nint Data;
+        public ulong* Agents;
+        public float* Dts;
+        public Status* Results;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -29,9 +29,9 @@ namespace Arbory.Checks
         {
             folder = exports;
             int passed = 0, failed = 0;
-            foreach (Type suite in new[] { typeof(Features), typeof(Logging), typeof(Misuse) })
+            foreach (Type suite in new[] { typeof(Batches), typeof(Features), typeof(Logging), typeof(Misuse) })
             {
-                foreach (MethodInfo test in suite.GetMethods(BindingFlags.Instance | BindingFlags.Public | BindingFlags.DeclaredOnly))
+                foreach (MethodInfo test in suite.GetMethods(BindingFlags.Instance | BindingFlags.Static | BindingFlags.Public | BindingFlags.DeclaredOnly))
                 {
                     try
                     {

@@ -85,6 +85,7 @@ impl KeyData {
     pub fn new(name: impl Into<String>, ty: Type, scope: Scope, default: Option<Value>) -> Self {
         Self { name: name.into(), ty, scope, default, was: Vec::new() }
     }
+
     /// Adds the earlier names that another declaration of it knows.
     pub(crate) fn merge_names(&mut self, other: &Self) {
         for name in &other.was {

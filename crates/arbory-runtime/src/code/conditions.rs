@@ -7,7 +7,7 @@ use super::numbers::{Lanes, Number, Scalar};
 use super::operand::{Operand, Site};
 use crate::blob::Op;
 use crate::model::Record;
-use crate::storage::{Bit, Column, Columns, LANES, Mask, is_dense, pack};
+use crate::storage::{Bit, Column, Columns, LANES, Mask, is_dense, pack, pack_wide};
 
 pub(crate) struct Condition {
     pub form: Form,
@@ -52,7 +52,8 @@ impl Columns {
             // Narrow lanes take fewer cycles than one branch that is mispredicted.
             (T::SIZE <= 4 || is_dense(word, 16)).then(|| {
                 let read = self.lanes::<T, LANES>(column, first);
-                pack::<LANES>(|lane| test(read(lane)))
+                let test = |lane| test(read(lane));
+                if T::SIZE <= 4 { pack::<LANES>(test) } else { pack_wide(test) }
             })
         };
         agents.select(origin, word, |row| test(self.get(column, row)))
@@ -73,6 +74,7 @@ impl Env<'_> {
         self.check(game, site, origin, words.as_mut());
         M::from_words(words)
     }
+
     /// Keeps the agents for which a condition holds.
     #[inline]
     pub fn test<M: Mask>(

@@ -7,7 +7,7 @@ use super::board::Board;
 use super::operand::{Code, Site};
 use super::vitals::Vitals;
 use crate::messages::{Delivery, Fault, Outbox, Recipient};
-use crate::model::{Change, Decision, Nanos, Signal, TreeId, Value, seconds_from_nanos};
+use crate::model::{Change, Decision, Nanos, Signal, Status, TreeId, Value, seconds_from_nanos};
 use crate::shared::Globals;
 use crate::storage::{Column, Columns, Home, Place, Row, SpareQueues, Word};
 
@@ -56,6 +56,17 @@ impl<'a> Ticked<'a> {
     /// Those whose runs start.
     pub fn fresh(&self) -> &'a [u64] {
         self.fresh
+    }
+
+    /// Records the result of the agent that is this far from the origin.
+    pub fn give(&mut self, offset: usize, status: Status) {
+        for (words, own) in
+            [(&mut *self.passes, Status::Success), (&mut *self.fails, Status::Failure)]
+        {
+            let is_set = status == own || status == Status::Optional;
+            words[offset / 64] =
+                words[offset / 64] & !(1 << (offset % 64)) | u64::from(is_set) << (offset % 64);
+        }
     }
 }
 
@@ -126,6 +137,7 @@ impl<'a> Setting<'a> {
     ) -> Self {
         Self { code, board, globals, first, indices, spans, tree_spans: None }
     }
+
     /// Whether every agent's tick covers just the frame.
     #[inline]
     pub fn is_even(&self) -> bool {

@@ -61,6 +61,7 @@ pub(crate) trait Scalar: Record + Copy + Default + PartialOrd {
     fn of_key(row: Row<'_>, place: Place) -> Self {
         Self::of_word(row.word(place))
     }
+
     fn unary(op: Op, a: Self) -> Self;
     fn binary(op: Op, a: Self, b: Self) -> Self;
     fn convert<const L: usize>(source: &Self::Source, lanes: &Lanes<'_>) -> [Self; L];

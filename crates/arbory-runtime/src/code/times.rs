@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use super::env::{Env, Game};
 use super::operand::Seconds;
 use crate::model::{Nanos, Stamp};
-use crate::storage::{Cell, Column, LANES, Mask, header, is_dense, pack};
+use crate::storage::{Cell, Column, LANES, Mask, header, is_dense, pack_wide};
 
 /// A span that counts from a stamp, and so is read each time that its node is asked.
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ impl Env<'_> {
             is_dense(word, 24).then(|| {
                 let [epoch, time] =
                     [header::EPOCH, column].map(|it| columns.lanes::<u64, LANES>(it, first));
-                pack::<LANES>(|lane| test(clock.wrapping_sub(epoch(lane)), time(lane)))
+                pack_wide(|lane| test(clock.wrapping_sub(epoch(lane)), time(lane)))
             })
         };
         agents.select(origin, word, |row| test(columns.now(row, clock), columns.get(column, row)))
@@ -60,7 +60,7 @@ impl Env<'_> {
         self.select_times(Cell::Column(deadline), origin, agents, |now, deadline| now >= deadline)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_deadline(
         &mut self,
         game: &mut dyn Game,

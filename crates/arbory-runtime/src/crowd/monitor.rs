@@ -25,7 +25,6 @@ impl<H: Host> Crowd<H> {
     }
 
     #[inline]
-
     pub(super) fn with_monitor<R>(
         &mut self,
         act: impl FnOnce(&mut dyn Monitor<H>, &mut Self) -> R,

@@ -227,13 +227,14 @@ fn lift_step(instruction: &Instruction, stack: &mut Vec<Lifted>) -> Option<Lifte
     })
 }
 
-type Compare<T> = fn(Op, [Number<T>; 2]) -> Form;
+/// What to make of a result that is a number, and of a comparison.
+type Results<T> = (fn(Number<T>) -> Lifted, fn(Op, [Number<T>; 2]) -> Form);
 
 fn apply<T: Scalar>(
     op: Op,
     stack: &mut Vec<Lifted>,
     typed: fn(Lifted) -> Option<Number<T>>,
-    (number, compare): (fn(Number<T>) -> Lifted, Compare<T>),
+    (number, compare): Results<T>,
 ) -> Option<Lifted> {
     let mut operands = stack.split_off(stack.len().checked_sub(op.arity())?).into_iter().map(typed);
     let mut next = || operands.next()?;

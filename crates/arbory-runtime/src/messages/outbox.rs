@@ -65,6 +65,7 @@ impl Outbox {
     pub fn last() -> Self {
         Self { is_last: true, ..Self::default() }
     }
+
     /// Makes room ahead of time, so that ticks do not allocate.
     pub fn fit(&mut self, globals: &Globals) {
         self.writes.resize(globals.keys.len());

@@ -40,7 +40,8 @@ impl<H: Host, T: FromValue, F: Fn(&H::Context<'_>) -> T + Send + Sync> Binding<H
         agents: &[u64],
     ) {
         let setting = env.setting;
-        let mut read = |row| contexts.of(setting, row).map(|context| (self.read)(context).into());
+        let agents_at = (setting.first, setting.indices);
+        let mut read = |row| contexts.of(agents_at, row).map(|context| (self.read)(context).into());
         match setting.board.quick_keys.find(self.hash, T::TYPE) {
             Some((offset, written)) => {
                 env.columns.fill_plain((offset, written), origin, agents, read)

@@ -199,7 +199,7 @@ impl<'h, H: Host> Call<'_, 'h, H> {
         self.0.env.columns.cell_bytes_mut(offset, width, self.0.row)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn with_state<S: Record + Default, R>(
         &mut self,
         fresh: bool,

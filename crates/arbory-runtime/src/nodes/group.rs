@@ -6,33 +6,35 @@ use super::call::{Call, Check, Evaluate};
 use super::host::Host;
 use crate::code::{Env, Scratch, Setting, Site, Ticked};
 use crate::model::{Exit, Status};
-use crate::storage::{Columns, each_row, keep_rows};
+use crate::storage::{Columns, bits_of, each_row, keep_rows};
 
 /// The contexts of some agents with consecutive indices, or one that they share.
 pub(crate) struct Contexts<'a, 'c, 'h, H: Host> {
     lent: &'a mut [Option<&'c mut H::Context<'h>>],
-    /// Leaves of an agent's index its position in `lent`.
-    mask: usize,
 }
 
 impl<'a, 'c, 'h, H: Host> Contexts<'a, 'c, 'h, H> {
-    /// The first is for an index that is a multiple of `span`, which is a power of two.
+    /// Their number is a power of two, and the first is for an index that is a multiple of it.
     #[inline]
-    pub fn new(lent: &'a mut [Option<&'c mut H::Context<'h>>], span: usize) -> Self {
-        Self { lent, mask: span - 1 }
+    pub fn new(lent: &'a mut [Option<&'c mut H::Context<'h>>]) -> Self {
+        Self { lent }
     }
 
     #[inline]
     pub fn reborrow(&mut self) -> Contexts<'_, 'c, 'h, H> {
-        Contexts { lent: self.lent, mask: self.mask }
+        Contexts { lent: self.lent }
     }
 
     /// Nothing here can panic, so a loop round a node that does nothing is compiled away.
     #[inline(always)]
-    pub fn of(&mut self, setting: &Setting<'_>, row: usize) -> Option<&mut H::Context<'h>> {
-        let index = usize::from(*setting.indices.get(row)?);
-        let context = self.lent.get_mut(index & self.mask)?.as_deref_mut()?;
-        H::select(context, setting.first + index);
+    pub fn of(
+        &mut self,
+        (first, indices): (usize, &[u16]),
+        row: usize,
+    ) -> Option<&mut H::Context<'h>> {
+        let index = usize::from(*indices.get(row)?);
+        let context = self.lent.get_mut(index & self.lent.len().checked_sub(1)?)?.as_deref_mut()?;
+        H::select(context, first + index);
         Some(context)
     }
 }
@@ -43,6 +45,8 @@ pub struct Group<'a, 'c, 'h, H: Host> {
     pub(super) columns: &'a mut Columns,
     pub(super) scratch: &'a mut Scratch,
     pub(super) setting: &'a Setting<'a>,
+    /// The setting's, copied so that the loops can keep them in registers.
+    pub(super) indices: &'a [u16],
     pub(super) site: &'a Site,
     pub(super) origin: usize,
     pub(super) evaluate: Evaluate<H>,
@@ -60,6 +64,17 @@ impl<'h, H: Host> Group<'_, '_, 'h, H> {
         self.origin
     }
 
+    /// The rows that a mask's words stand for.
+    pub fn rows<W: Iterator<Item = u64> + Clone>(
+        &self,
+        words: W,
+    ) -> impl Iterator<Item = usize> + Clone + use<H, W> {
+        (self.origin..)
+            .step_by(64)
+            .zip(words)
+            .flat_map(|(first, word)| bits_of(word).map(move |bit| first + bit))
+    }
+
     /// Calls for the agent in one row.
     #[inline(always)]
     pub fn call<R>(
@@ -67,7 +82,7 @@ impl<'h, H: Host> Group<'_, '_, 'h, H> {
         row: usize,
         act: impl FnOnce(&mut Call<'_, 'h, H>) -> R,
     ) -> Option<R> {
-        let host = self.contexts.of(self.setting, row)?;
+        let host = self.contexts.of((self.setting.first, self.indices), row)?;
         let env = Env { columns: self.columns, scratch: self.scratch, setting: self.setting };
         Some(act(&mut Call(Check { host, env, site: self.site, row, evaluate: self.evaluate })))
     }

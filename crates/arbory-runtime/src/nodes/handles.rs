@@ -44,6 +44,7 @@ impl<T: FromValue> Input<T> {
     pub(super) fn at(slot: usize) -> Self {
         Self { slot, ty: PhantomData }
     }
+
     /// States the value that the input has when a tree leaves it out.
     #[must_use]
     #[doc(hidden)]

@@ -25,7 +25,7 @@ pub(crate) fn lend<H: Host, R>(
     bindings: &[Box<dyn Binding<H>>],
     act: impl FnOnce(&mut dyn Game) -> R,
 ) -> R {
-    act(&mut Lent::<H> { contexts: Contexts::new(&mut [Some(context)], 1), bindings })
+    act(&mut Lent::<H> { contexts: Contexts::new(&mut [Some(context)]), bindings })
 }
 
 pub(super) fn handle_of<H: Host>(node: impl RawNode<H>) -> NodeHandle {
@@ -59,6 +59,7 @@ impl<'c, 'h, H: Host> Lent<'_, 'c, 'h, H> {
                 columns,
                 scratch,
                 setting,
+                indices: setting.indices,
                 site,
                 origin,
                 evaluate: evaluate::<H>,
@@ -110,7 +111,9 @@ impl<H: Host> Game for Lent<'_, '_, '_, H> {
         for (position, (&passes, &fails)) in passes.iter().zip(fails).enumerate() {
             let first = origin + 64 * position;
             each_row(&[passes | fails], first, |row| {
-                if let Some(context) = self.contexts.of(env.setting, row) {
+                if let Some(context) =
+                    self.contexts.of((env.setting.first, env.setting.indices), row)
+                {
                     H::tree_finished(context, tree, status_at(passes, fails, row - first));
                 }
             });

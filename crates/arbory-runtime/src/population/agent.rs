@@ -106,6 +106,7 @@ impl<'a, H: Host> AgentRef<'a, H> {
     pub fn read<T: FromValue>(&self, key: Key<'_, T>) -> Result<T, Error> {
         self.get(key)
     }
+
     /// An agent key's value, as the Rust type that stands for the key's. A member can also be
     /// read as a string.
     ///

@@ -71,14 +71,12 @@ impl Ids {
 
     /// The id that has an index now.
     #[inline]
-
     pub fn at(&self, index: u32) -> Option<Handle> {
         let generation = *self.generations.get(index as usize)?;
         (generation % 2 == 1).then_some(Handle { index, generation })
     }
 
     #[inline]
-
     pub fn has(&self, id: Handle) -> bool {
         self.at(id.index) == Some(id)
     }

@@ -87,6 +87,7 @@ impl Pace {
             pacing.clock.wrapping_sub(core::mem::replace(&mut self.last, pacing.clock))
         })
     }
+
     /// Takes a frame out of the time that the agent is owed.
     pub fn forgo(&mut self, dt: Nanos, pacing: &Pacing) {
         self.last = self.last.wrapping_add(dt.min(pacing.clock.wrapping_sub(self.last)));

@@ -128,9 +128,8 @@ impl Stage {
         layout
     }
 
-    #[inline]
     /// Makes room in a window's scratch space for all that has been linked, so that ticks do not allocate.
-
+    #[inline]
     pub fn fit(&self, scratch: &mut Scratch) {
         // None of these ever falls.
         let growth =

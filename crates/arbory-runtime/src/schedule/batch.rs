@@ -2,8 +2,6 @@ use alloc::boxed::Box;
 use core::borrow::BorrowMut;
 use core::fmt;
 
-use arrayvec::ArrayVec;
-
 use super::tables::{Frame, Indices};
 use crate::messages::Delivery;
 use crate::model::{Entity, Value};
@@ -111,24 +109,25 @@ impl<H: Host> Batch<'_, H> {
         lend: impl for<'t> Fn(&'t mut T) -> Option<&'t mut H::Context<'h>>,
         has_gaps: bool,
     ) {
-        let mut held = ArrayVec::<T, N>::new();
         for window in self.windows {
             for start in (0..window.width()).step_by(N) {
                 let range = start..window.width().min(start + N);
-                held.clear();
-                held.extend(items.by_ref().take(range.len()));
-                let mut lent = ArrayVec::<_, N>::new();
-                lent.extend(held.iter_mut().map(&lend));
-                let chosen = (has_gaps || lent.len() < range.len()).then(|| {
-                    Indices::such_that(start..start + lent.len(), |index| {
-                        lent[index - start].is_some()
-                    })
+                let (mut held, mut lent) = ([const { None }; N], [const { None }; N]);
+                let mut count = 0;
+                for (slot, item) in held[..range.len()].iter_mut().zip(&mut items) {
+                    (*slot, count) = (Some(item), count + 1);
+                }
+                for (lent, held) in lent.iter_mut().zip(&mut held[..count]) {
+                    *lent = held.as_mut().and_then(&lend);
+                }
+                let chosen = (has_gaps || count < range.len()).then(|| {
+                    Indices::such_that(range.clone(), |index| lent[index - start].is_some())
                 });
                 window.tick(
                     self.frame,
                     range,
                     chosen.as_ref(),
-                    &mut Lent { contexts: Contexts::new(&mut lent, N), bindings: self.bindings },
+                    &mut Lent { contexts: Contexts::new(&mut lent), bindings: self.bindings },
                 );
             }
         }

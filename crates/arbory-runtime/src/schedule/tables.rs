@@ -142,14 +142,15 @@ impl Window {
                     &rows.indices,
                     &self.spans,
                 );
+
                 let env = Env { columns: &mut rows.columns, scratch: &mut self.scratch, setting };
                 let part =
                     Part { layout, rows: span.clone(), chosen, has_bindings: frame.has_bindings };
                 match span.end - span.start / LANES * LANES {
                     _ if span.is_empty() => {}
                     _ if span.len() == 1 => part.tick(env, game, span.start, Single::<false>(true)),
-                    ..=LANES => part.tick_words::<1>(env, game),
-                    ..=256 => part.tick_words::<4>(env, game),
+                    rows if rows <= LANES => part.tick_words::<1>(env, game),
+                    rows if rows <= 4 * LANES => part.tick_words::<4>(env, game),
                     _ => part.tick_words::<WINDOW_WORDS>(env, game),
                 }
                 start = end;

@@ -43,6 +43,7 @@ impl Globals {
         }
         (self.clock, self.dt) = (clock, dt);
     }
+
     /// Takes in the enums and the events of a tree that has just been registered.
     ///
     /// Linking would be too late: a broadcast also reaches trees that start later in its frame.

@@ -25,6 +25,14 @@ pub(crate) fn pack<const L: usize>(test: impl Fn(usize) -> bool) -> u64 {
         .fold(0, |word, &sixteen| word << 16 | u64::from(u8x16::from_array(sixteen).to_bitmask()))
 }
 
+/// As [`pack`], for a test of 64-bit numbers, which SSE2 cannot compare.
+#[inline]
+pub(crate) fn pack_wide(test: impl Fn(usize) -> bool) -> u64 {
+    (0..LANES)
+        .rev()
+        .fold(0, |word: u64, lane| word.wrapping_add(word).wrapping_add(test(lane).into()))
+}
+
 /// -1 for each lane whose bit is set, and 0 for the others.
 #[inline]
 pub(crate) fn spread<const L: usize>(word: u64) -> [i32; L] {

@@ -1,5 +1,6 @@
 //! Sets of a table's rows. The walk is written once, for any of them.
 
+use core::num::NonZeroU64;
 use core::ops::{BitAnd, BitOr, BitOrAssign, Range, Sub, SubAssign};
 
 /// Agents are stored and ticked in windows of this many consecutive indices.
@@ -32,6 +33,7 @@ pub(crate) trait Mask:
     fn first(self, origin: usize) -> Option<usize> {
         self.rows(origin).next()
     }
+
     fn keep(self, origin: usize, keep: impl FnMut(usize) -> bool) -> Self;
 
     /// As `keep`. `word` may answer for 64 rows at once, given the first and those that are wanted.
@@ -57,13 +59,22 @@ pub(crate) struct Single<const OBSERVED: bool>(pub bool);
 pub(crate) type One = Single<false>;
 pub(crate) type Observed = Single<true>;
 
+/// The positions of a word's set bits. The count lets the compiler see that a loop over them ends, and so
+/// remove one that does nothing.
+#[inline(always)]
+pub(crate) fn bits_of(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    (0..64).map_while(move |_: u32| {
+        let bit = NonZeroU64::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(bit as usize)
+    })
+}
+
 #[inline(always)]
 pub(crate) fn each_row(words: &[u64], origin: usize, mut visit: impl FnMut(usize)) {
     for (position, &word) in words.iter().enumerate() {
-        let mut left = word;
-        while left != 0 {
-            visit(origin + 64 * position + left.trailing_zeros() as usize);
-            left &= left - 1;
+        for bit in bits_of(word) {
+            visit(origin + 64 * position + bit);
         }
     }
 }
@@ -77,11 +88,9 @@ pub(crate) fn keep_rows(words: &mut [u64], origin: usize, mut keep: impl FnMut(u
 
 #[inline(always)]
 fn keep_in_word(word: u64, first: usize, keep: &mut impl FnMut(usize) -> bool) -> u64 {
-    let (mut left, mut dropped) = (word, 0);
-    while left != 0 {
-        let bit = left.trailing_zeros();
-        dropped |= u64::from(!keep(first + bit as usize)) << bit;
-        left &= left - 1;
+    let mut dropped = 0;
+    for bit in bits_of(word) {
+        dropped |= u64::from(!keep(first + bit)) << bit;
     }
     word ^ dropped
 }
@@ -96,9 +105,8 @@ impl<const N: usize> Words<N> {
         Self(core::array::from_fn(|word| below(end, word) & !below(start, word)))
     }
 
-    #[inline]
     /// Those of a range that pass a test.
-
+    #[inline]
     pub fn such_that(range: Range<usize>, mut test: impl FnMut(usize) -> bool) -> Self {
         let mut words = [0; N];
         for (position, word) in

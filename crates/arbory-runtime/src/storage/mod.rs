@@ -16,9 +16,9 @@ pub(crate) use columns::Columns;
 pub(crate) use copies::RowsCopies;
 pub(crate) use extras::{Extras, KeptKey};
 pub(crate) use holders::Holders;
-pub(crate) use lanes::{LANES, is_dense, pack, spread};
+pub(crate) use lanes::{LANES, is_dense, pack, pack_wide, spread};
 pub(crate) use mask::{
-    Mask, Observed, One, Single, WINDOW, WINDOW_WORDS, Words, each_row, keep_rows,
+    Mask, Observed, One, Single, WINDOW, WINDOW_WORDS, Words, bits_of, each_row, keep_rows,
 };
 pub(crate) use place::{Home, Mark, Place, Row, with_width};
 pub(crate) use queues::{NO_QUEUE, Queue, SpareQueues, queue_in, queue_in_mut};

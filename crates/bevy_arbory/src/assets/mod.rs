@@ -25,10 +25,12 @@ pub(crate) fn build(app: &mut App, folders: &Folders) {
         }
         return;
     }
+
     #[cfg(not(any(target_family = "wasm", target_os = "android")))]
     if cfg!(debug_assertions) {
         staleness::warn_if_stale(app, folders);
     }
+
     #[cfg(feature = "sources")]
     if !sources.is_empty() || export.is_none() {
         return sources::build(app, sources);

@@ -15,9 +15,11 @@ pub(crate) struct ByWeight {
     ranks: Ranks,
     weights: Box<[Operand]>,
     inertia: Operand,
-    /// The same as columns, if they all can be: the weights, and the inertia.
-    numbers: Option<(Box<[Number<f32>]>, Number<f32>)>,
+    numbers: Option<Numbers>,
 }
+
+/// The weights and the inertia as columns, if they all can be.
+type Numbers = (Box<[Number<f32>]>, Number<f32>);
 
 pub(crate) fn link(it: &mut NodeLinker<'_, '_>) -> InRankedOrder<ByWeight> {
     InRankedOrder::link(it, Status::Success, |it| {
