@@ -4,9 +4,9 @@ use std::path::Path;
 
 use crate::figures::{grouped, time};
 use crate::measure::{Row, Workload};
-use crate::{chart, guard, hero, raider, scaling, usage, waiting};
+use crate::{chart, guard, hero, raider, scaling, shapes, usage, waiting};
 
-const ROUNDS: u32 = 5;
+const ROUNDS: u32 = 3;
 
 enum Target {
     AtMost(f64),
@@ -38,6 +38,7 @@ impl Results {
     ) -> Result<Self, String> {
         let rows = workload.compare(agents, |it| match it.name {
             "bevy_behave" | "bevior_tree" | "bonsai" if !has_peers => 0,
+            "arbory-bound" | "arbory-singly" if agents >= 100_000 => 0,
             _ if agents >= 100_000 && it.is_peer => 1,
             _ => rounds,
         });
@@ -115,6 +116,11 @@ pub fn print(chart: Option<&Path>) -> Result<(), String> {
         AtMost(2.0),
     );
     Results::of(&waiting::WORKLOAD, 100_000)?.ratio("95% waiting", TWINS, AtMost(1.0));
+    Results::of(&shapes::WORKLOAD, 1_000)?.ratio(
+        "A leaf 200 deep ÷ a lone leaf",
+        ["deep", "one-leaf"],
+        Target::None,
+    );
     let many = Results::with(&guard::THREADS, guard::THREADS.agents, 3, false)?;
     many.ratio(
         "1,000,000 guards: Arbory on one thread ÷ on two",

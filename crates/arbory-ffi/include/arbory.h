@@ -59,6 +59,9 @@
 // The most bytes of state that an action can have.
 #define ARBORY_MAX_STATE 1024
 
+// The most agents that `many` is given at once.
+#define ARBORY_MAX_CALLS 128
+
 // The `id` of the group of the agents that have joined no other.
 #define ARBORY_DEFAULT_GROUP_ID 4294967296
 
@@ -219,6 +222,25 @@ typedef struct arbory_call {
 // What a node or a tree gave: `ARBORY_NO_STATUS` to `ARBORY_ABORTED`.
 typedef uint32_t arbory_status;
 
+// What `many` is given. Each array has an item for each agent. It lasts until `many` returns.
+typedef struct arbory_calls {
+    // From 1 to `ARBORY_MAX_CALLS`.
+    size_t count;
+    // The agents', from `arbory_spawn`.
+    void *const *contexts;
+    // The runs' states, as an array of the node's own struct. It is null for a node without state.
+    void *states;
+    // The node's.
+    void *data;
+    // The agents.
+    const struct arbory_agent *agents;
+    // The seconds that each one's tick covers.
+    const float *dts;
+    // For `many` to fill in as `execute` would. A condition that holds gives `ARBORY_SUCCESS`. They
+    // start as `ARBORY_FAILURE`.
+    arbory_status *results;
+} arbory_calls;
+
 // One of the game's nodes. Start from zeroes, since fields may be added.
 typedef struct arbory_node {
     // The name that trees call it by.
@@ -252,6 +274,9 @@ typedef struct arbory_node {
     arbory_status (*execute)(const struct arbory_call *call);
     // Ends a run, once for each `enter`, with what `execute` gave or `ARBORY_ABORTED`.
     void (*exit)(const struct arbory_call *call, arbory_status outcome);
+    // Takes the place of a condition's `check`, or of `execute`, and is called for many agents at once. It can
+    // read inputs and write outputs. A node that sends events or draws numbers needs `execute`.
+    void (*many)(const struct arbory_calls *calls);
 } arbory_node;
 
 // Tells apart the runs that are live at one time in a crowd.
@@ -479,6 +504,22 @@ arbory_result arbory_call_change(const struct arbory_call *call,
 // After a failed `enter`, `exit` is called but `execute` is not.
 arbory_result arbory_call_fail(const struct arbory_call *call, const char *message);
 
+// As `arbory_call_get`, for each of the agents. `values` must have room for them all.
+arbory_result arbory_calls_get(const struct arbory_calls *calls,
+                               size_t slot,
+                               arbory_type type,
+                               struct arbory_value *values);
+
+// As `arbory_call_set`, with a value for each of the agents.
+arbory_result arbory_calls_set(const struct arbory_calls *calls,
+                               size_t slot,
+                               const struct arbory_value *values);
+
+// As `arbory_call_fail`, for the agent at a position.
+arbory_result arbory_calls_fail(const struct arbory_calls *calls,
+                                size_t position,
+                                const char *message);
+
 // Loads the export that `arbory build` wrote to a folder, all or nothing. Add its nodes first.
 //
 // Its trees replace any with the same id or the same name. Other trees stay, so a second export
@@ -551,9 +592,10 @@ arbory_result arbory_running_nodes(struct arbory_crowd crowd,
 
 // Runs one frame, and ticks every agent in it. Its length is rounded to the nanosecond.
 //
-// This is the fast way. It takes agents by leaf, so their callbacks are interleaved, and it may ask
+// This is the fast way. It calls each node for many agents in turn, so their callbacks are interleaved, and it may ask
 // many agents' conditions before it runs any of their actions.
-arbory_result arbory_tick(struct arbory_crowd crowd, double seconds);
+arbory_result arbory_tick(struct arbory_crowd crowd,
+                          double seconds);
 
 // Starts a frame in which agents are ticked one at a time, ending any that is under way. Every
 // agent's clock moves on, whether it is then ticked or not.
@@ -622,6 +664,25 @@ arbory_result arbory_get_global(struct arbory_crowd crowd,
 arbory_result arbory_set_global(struct arbory_crowd crowd,
                                 struct arbory_key key,
                                 const struct arbory_value *value);
+
+// Reads a key of each of some agents. The values are put `stride` bytes apart, so they can be an array or a
+// field of an array of structs. Each has the C type of the key's field of `arbory_payload`, such as `float` or
+// `int64_t`. Strings and lists are lent. It stops at the first agent that is gone or lacks the key.
+arbory_result arbory_get_many(struct arbory_crowd crowd,
+                              const struct arbory_agent *agents,
+                              size_t count,
+                              struct arbory_key key,
+                              void *values,
+                              size_t stride);
+
+// Writes a key of each of some agents, from values that are laid out as for `arbory_get_many`. It stops at the
+// first agent that is gone or lacks the key, or value that is refused.
+arbory_result arbory_set_many(struct arbory_crowd crowd,
+                              const struct arbory_agent *agents,
+                              size_t count,
+                              struct arbory_key key,
+                              const void *values,
+                              size_t stride);
 
 // Raises an event on an agent, at once. `value` may be null. An event that no tree checks is dropped.
 arbory_result arbory_send(struct arbory_crowd crowd,

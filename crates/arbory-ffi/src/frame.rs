@@ -37,7 +37,7 @@ unsafe impl Send for Signature {}
 // SAFETY: likewise.
 unsafe impl Sync for Signature {}
 
-/// A copy of a run's state, since an agent's block keeps nothing aligned.
+/// A copy of a run's state, since columns keep nothing aligned.
 #[repr(C, align(16))]
 struct StateBuffer([MaybeUninit<u8>; ARBORY_MAX_STATE]);
 

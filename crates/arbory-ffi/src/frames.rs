@@ -19,7 +19,7 @@ fn duration(seconds: f64) -> Outcome<Duration> {
 
 /// Runs one frame, and ticks every agent in it. Its length is rounded to the nanosecond.
 ///
-/// This is the fast way. It takes agents by leaf, so their callbacks are interleaved, and it may ask
+/// This is the fast way. It calls each node for many agents in turn, so their callbacks are interleaved, and it may ask
 /// many agents' conditions before it runs any of their actions.
 #[unsafe(no_mangle)]
 pub extern "C" fn arbory_tick(crowd: arbory_crowd, seconds: f64) -> arbory_result {

@@ -2,6 +2,8 @@
 
 mod actions;
 mod changes;
+mod columns;
+mod costs;
 mod crowds;
 mod enums;
 mod exports;

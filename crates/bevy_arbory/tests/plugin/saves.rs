@@ -116,7 +116,7 @@ fn a_save_of_version_1_goes_on_and_a_newer_one_says_to_upgrade() {
     later.world_mut().load_agents(&save, &mut map).unwrap();
     assert_eq!(future(&mut later), future(&mut under_way().0));
 
-    save[4] = 2;
+    save[4] = 3;
     let error = later.world_mut().load_agents(&save, &mut map).unwrap_err();
     assert!(error.to_string().contains("upgrade Arbory"), "{error}");
 }

@@ -147,6 +147,16 @@ fn slow_agents_are_staggered_and_lose_no_time() {
 }
 
 #[test]
+fn a_budget_takes_agents_in_turn_and_they_lose_no_time() {
+    let mut app = app(CLOCK, add_clock);
+    (0..6).for_each(|_| _ = spawn(&mut app, Agent::new("clock")));
+    agents(&mut app).set_budget(2.try_into().ok());
+    frames::<3>(&mut app);
+    let turns = [1.0, 1.25, 1.5].map(|now| format!("0.75 at {now}, 0.75 at {now}"));
+    assert_eq!(frames(&mut app), turns);
+}
+
+#[test]
 fn a_node_that_is_not_a_function_loses_no_time_either() {
     #[derive(GameNode)]
     struct Steps {
