@@ -57,7 +57,7 @@ fn shares(crowd: &mut Crowd<Ticks>, ticks: &mut Vec<Ticks>, frames: usize) -> Ve
 
 #[test]
 fn a_tick_rate_is_staggered_and_loses_no_time() {
-    // Few agents are ticked one at a time, and many by leaf.
+    // These take masks of different widths.
     for agents in [6, 600] {
         let (mut crowd, mut ticks) = crowd_of(agents, "Note");
         slow_down(&mut crowd, 3);

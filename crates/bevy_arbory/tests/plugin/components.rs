@@ -41,8 +41,8 @@ fn check_writes<T: Component<Mutability = Mutable> + Default>(count: fn(&mut T) 
             .on_enter("Count", move |it: &mut T| *count(it) += 1)
             .on_exit("Count", move |it: &mut T| *count(it) += 10)
     });
-    // Several pages of agents, in an order that is not their tables', with empty seats between.
-    let mut all: Vec<_> = (0..1_000).map(|_| spawn(&mut app, Agent::new("t"))).collect();
+    // Several windows of agents, in an order that is not their tables', with empty seats between.
+    let mut all: Vec<_> = (0..4_500).map(|_| spawn(&mut app, Agent::new("t"))).collect();
     for (index, &entity) in all.iter().enumerate().rev() {
         let mut entity = app.world_mut().entity_mut(entity);
         entity.insert((Owner(entity.id()), T::default()));

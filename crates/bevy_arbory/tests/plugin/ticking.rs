@@ -47,7 +47,7 @@ fn agents_are_ticked_on_the_task_pool_and_commands_keep_their_order() {
             commands.queue(move |world: &mut World| world.resource_mut::<Arrivals>().0.push(me));
         })
     });
-    let made: Vec<Entity> = (0..2_000).map(|_| spawn(&mut app, Agent::new("t"))).collect();
+    let made: Vec<Entity> = (0..5_000).map(|_| spawn(&mut app, Agent::new("t"))).collect();
     crate::harness::until(&mut app, |app| {
         assert_eq!(std::mem::take(&mut app.world_mut().resource_mut::<Arrivals>().0), made);
         (app.world().resource::<Threads>().0.lock().unwrap().len() > 1).then_some(())
@@ -184,7 +184,7 @@ fn a_crowds_finishes_are_observed_in_the_order_in_which_its_agents_were_made() {
     let mut app = app("tree t { Root { NoOp } }", |app| {
         app.add_observer(|it: On<TreeFinished>, diary: Res<Diary>| diary.note(it.entity))
     });
-    let mut made: Vec<Entity> = (0..1_000).map(|_| spawn(&mut app, Agent::new("t"))).collect();
+    let mut made: Vec<Entity> = (0..5_000).map(|_| spawn(&mut app, Agent::new("t"))).collect();
     frame(&mut app);
     // The newest agents take the first seats.
     made.drain(..300).for_each(|entity| _ = app.world_mut().despawn(entity));
