@@ -27,7 +27,7 @@ namespace Arbory
 
         internal abstract void RunMany(CallsData* calls);
 
-/// <summary>Lets go of a despawned agent's context.</summary>
+        /// <summary>Lets go of a despawned agent's context.</summary>
         internal abstract void Forget(ulong agent);
 
         internal void Check(ErrorCode result)

@@ -94,7 +94,7 @@ namespace Arbory
 
         internal TContext ContextAt(ulong agent) => members[(uint)agent].Context;
 
-internal override void Forget(ulong agent) => members[(uint)agent] = default;
+        internal override void Forget(ulong agent) => members[(uint)agent] = default;
 
         private bool Has(ulong agent) => (uint)agent < members.Length && members[(uint)agent].Agent == agent;
 

@@ -93,7 +93,7 @@ namespace Arbory
             }
         }
 
-private int Add(Parameter parameter)
+        private int Add(Parameter parameter)
         {
             parameters.Add(parameter);
             return parameters.Count - 1;

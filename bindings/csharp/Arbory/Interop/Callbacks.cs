@@ -23,7 +23,7 @@ namespace Arbory.Interop
         private static readonly ExecuteCallback ExecuteDelegate = OnExecute;
         private static readonly ExitCallback ExitDelegate = OnExit;
         private static readonly EnterCallback ManyDelegate = OnMany;
-private static readonly RemapCallback RemapDelegate = OnRemap;
+        private static readonly RemapCallback RemapDelegate = OnRemap;
         private static readonly LogCallback LogDelegate = OnLog;
 
         public static readonly IntPtr Check = Marshal.GetFunctionPointerForDelegate(CheckDelegate);
@@ -31,7 +31,7 @@ private static readonly RemapCallback RemapDelegate = OnRemap;
         public static readonly IntPtr Execute = Marshal.GetFunctionPointerForDelegate(ExecuteDelegate);
         public static readonly IntPtr Exit = Marshal.GetFunctionPointerForDelegate(ExitDelegate);
         public static readonly IntPtr Many = Marshal.GetFunctionPointerForDelegate(ManyDelegate);
-public static readonly IntPtr Remap = Marshal.GetFunctionPointerForDelegate(RemapDelegate);
+        public static readonly IntPtr Remap = Marshal.GetFunctionPointerForDelegate(RemapDelegate);
         public static readonly IntPtr Log = Marshal.GetFunctionPointerForDelegate(LogDelegate);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -83,7 +83,7 @@ public static readonly IntPtr Remap = Marshal.GetFunctionPointerForDelegate(Rema
             }
         }
 
-[MonoPInvokeCallback(typeof(RemapCallback))]
+        [MonoPInvokeCallback(typeof(RemapCallback))]
         private static ulong OnRemap(ulong saved, IntPtr data) =>
             ((Remapping)GCHandle.FromIntPtr(data).Target).Apply(new Entity(saved)).Id;
 

@@ -42,9 +42,11 @@ namespace Arbory.Checks
             Agent[] agents = Enumerable.Range(0, Agents).Select(_ => Crowd.Spawn(Body, "echo")).ToArray();
             string[] texts = agents.Select(agent => $"雪{agent.Id}").ToArray(), echoed = new string[Agents];
             Crowd.SetMany(agents, Crowd.FindKey<string>("text"), texts);
+            Crowd.SetMany(agents, Crowd.FindKey<string[]>("words"), texts.Select(text => new[] { text, "" }).ToArray());
             Tick();
             Crowd.GetMany(agents, Crowd.FindKey<string>("text_out"), echoed);
             Same(echoed.SequenceEqual(texts), true);
+            Same(Get<string[]>(agents[Agents - 1], "words_out")[0], texts[Agents - 1]);
             Refused(ErrorCode.Invalid, "for 300 agents", () => Crowd.GetMany(agents, Crowd.FindKey<int>("count"), new int[1]));
         }
 
