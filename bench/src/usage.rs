@@ -53,7 +53,7 @@ fn id(number: usize) -> TreeId {
 
 /// Workers who have each run 3 of 1,000 jobs.
 fn jobs() -> [(&'static str, String); 4] {
-    const WORKER: &str = "declare { slot job }\ntree worker { blackboard { tree job }; Root { Slot job run=job dynamic=#true } }\n";
+    const WORKER: &str = "slot job\ntree worker { blackboard { tree job }; Root { Slot job run=job dynamic=#true } }\n";
     let mut crowd = crowd_of(&(trees("job", "fits=job", 1_000, 5.0) + WORKER));
     let mut ids = vec![crowd.spawn("worker").expect("it is registered")];
     let (mut rng, before) = (fastrand::Rng::with_seed(1), live_bytes());

@@ -140,7 +140,7 @@ macro_rules! tuples {
                 ($($P::bind($p, params),)*)
             }
 
-            #[inline]
+            #[inline(always)]
             fn borrow<'a, 'h: 'a>(
                 ($($p,)*): &'a Self::Bound<'_>,
                 visit: &mut Visit<'_, '_, 'h>,

@@ -2,14 +2,14 @@
 
 use std::ops::{Deref, DerefMut};
 
-use arbory::{FromValue, GameNode, Input, Output, Record, Value};
+use arbory::{Check, FromValue, GameNode, Input, Output, Record, Value};
 use bevy_ecs::entity::{Entities, Entity};
 use smallvec::SmallVec;
 
 use super::mind::Mind;
 use super::{LeafParam, ReadOnlyLeafParam};
 use crate::despawned::without_despawned;
-use crate::host::Visit;
+use crate::host::{BevyHost, Visit};
 use crate::leaves::Needs;
 use crate::system_params::Params;
 
@@ -28,7 +28,12 @@ impl<N> Args<N> {
     /// An input's value.
     #[inline]
     pub fn get<T: FromValue>(&self, input: Input<T>) -> T {
-        self.values.get(input.slot()).cloned().flatten().and_then(T::from_value).unwrap_or_default()
+        self.values
+            .get(input.slot())
+            .and_then(Option::as_ref)
+            .cloned()
+            .and_then(T::from_value)
+            .unwrap_or_default()
     }
 
     /// Sets an output. Its key is written when the call returns.
@@ -66,6 +71,20 @@ impl<N> Deref for Args<N> {
     }
 }
 
+#[inline(always)]
+fn input(
+    cx: &mut Check<'_, '_, BevyHost>,
+    (slot, slots): (usize, usize),
+    entities: &Entities,
+) -> Option<Value> {
+    match cx.argument((slot < slots).then_some(slot)?)? {
+        Value::Entity(entity) => {
+            Some(Option::<Entity>::from(entity).filter(|&it| entities.contains(it)).into())
+        }
+        value => Some(value),
+    }
+}
+
 impl<N: GameNode> LeafParam for &mut Args<N> {
     type Plan = (&'static N, usize);
     type Bound<'w> = (Self::Plan, Option<&'w Entities>);
@@ -83,19 +102,27 @@ impl<N: GameNode> LeafParam for &mut Args<N> {
         (*plan, params.next().and_then(|param| param.downcast()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn borrow<'a, 'h: 'a>(
         bound: &'a Self::Bound<'_>,
         visit: &mut Visit<'_, '_, 'h>,
     ) -> Option<Self::Loan<'a>> {
         let ((node, slots), entities) = (bound.0, bound.1?);
-        let read = |slot| match visit.check().argument(slot)? {
-            Value::Entity(entity) => {
-                Some(Option::<Entity>::from(entity).filter(|&it| entities.contains(it)).into())
-            }
-            value => Some(value),
+        let cx = visit.check();
+        // Written out, so that the values are made in place. Collecting them takes longer than most leaves.
+        let values = match slots {
+            ..=4 => SmallVec::from_buf_and_len(
+                [
+                    input(cx, (0, slots), entities),
+                    input(cx, (1, slots), entities),
+                    input(cx, (2, slots), entities),
+                    input(cx, (3, slots), entities),
+                ],
+                slots,
+            ),
+            _ => (0..slots).map(|slot| input(cx, (slot, slots), entities)).collect(),
         };
-        Some((Args { node, values: (0..slots).map(read).collect(), has_outputs: false }, entities))
+        Some((Args { node, values, has_outputs: false }, entities))
     }
 
     #[inline]
@@ -127,7 +154,7 @@ impl<N: GameNode> LeafParam for &Args<N> {
         <&mut Args<N>>::bind(plan, params)
     }
 
-    #[inline]
+    #[inline(always)]
     fn borrow<'a, 'h: 'a>(
         bound: &'a Self::Bound<'_>,
         visit: &mut Visit<'_, '_, 'h>,
