@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use crate::model::{Declaration, FromValue, Parameter};
 
-/// A parameter that a node reads, with [`Check::get`].
+/// A parameter that a node reads, with [`Check::get`](crate::Check::get).
 #[derive(Debug)]
 pub struct Input<T> {
     pub(super) slot: usize,
@@ -12,7 +12,7 @@ pub struct Input<T> {
     ty: PhantomData<fn() -> T>,
 }
 
-/// A key that a node writes, with [`Call::set`].
+/// A key that a node writes, with [`Call::set`](crate::Call::set).
 #[derive(Debug)]
 pub struct Output<T> {
     pub(super) slot: usize,
