@@ -1,10 +1,9 @@
 //! One of the game's nodes as the runtime sees it.
 
-use std::cell::Cell;
 use std::ptr;
 
 use arbory::{Call, Check, Exit, RawNode, Sort, StateShape, Status};
-use arbory_runtime::{Group, Ticked};
+use arbory_runtime::{Group, Listed, Results};
 
 use crate::call::*;
 use crate::frame::{Access, Signature};
@@ -35,16 +34,21 @@ impl Bridge {
         }
     }
 
-    fn keep_successes(&self, many: Many, mut group: Group<'_, '_, '_, Member>, agents: &mut [u64]) {
-        let (origin, words) = (group.origin(), Cell::from_mut(agents).as_slice_of_cells());
-        // A bit is cleared only once its row has been read.
-        let rows = group.rows(words.iter().map(Cell::get));
-        call_many((&self.node, many), &mut group, rows, |group, row, given| {
-            let fails =
-                group.call(row, |cx| self.status(given, cx.host())) != Some(Status::Success);
-            words[(row - origin) / 64]
-                .update(|word| word & !(u64::from(fails) << ((row - origin) % 64)));
-        });
+    /// Calls `many` if there is one, and otherwise `execute`.
+    fn execute_all(
+        &self,
+        group: &mut Group<'_, '_, '_, Member>,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) {
+        match self.many {
+            Some(many) => {
+                call_many((&self.node, many), group, (agents, results), |given, member| {
+                    self.status(given, member)
+                })
+            }
+            None => group.record(agents, results, |cx| self.execute(cx)),
+        }
     }
 }
 
@@ -94,34 +98,40 @@ impl RawNode<Member> for Bridge {
         }
     }
 
-    fn check_many(&self, mut group: Group<'_, '_, '_, Member>, agents: &mut [u64]) {
-        match (self.many.filter(|_| self.node.declaration.sort == Sort::Condition), self.check) {
-            (Some(many), _) => self.keep_successes(many, group, agents),
-            (None, Some(_)) => group.keep(agents, |cx| self.check(cx)),
-            (None, None) => {}
-        }
-    }
-
-    fn run_many(&self, mut group: Group<'_, '_, '_, Member>, agents: &mut [u64]) {
-        match self.many {
-            Some(many) => self.keep_successes(many, group, agents),
-            None => group.keep(agents, |cx| self.execute(cx) == Status::Success),
-        }
-    }
-
-    fn tick_many(&self, mut group: Group<'_, '_, '_, Member>, mut agents: Ticked<'_>) {
-        group.each(agents.fresh(), |cx| self.enter(cx));
-        match self.many {
-            Some(many) => {
-                let (origin, rows) = (group.origin(), group.rows(agents.agents().iter().copied()));
-                rows.clone().for_each(|row| agents.give(row - origin, Status::Failure));
-                call_many((&self.node, many), &mut group, rows, |group, row, given| {
-                    let status = group.call(row, |cx| self.status(given, cx.host()));
-                    agents.give(row - origin, status.unwrap_or(Status::Failure));
-                });
+    fn check_many(
+        &self,
+        group: &mut Group<'_, '_, '_, Member>,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) -> bool {
+        match self.check {
+            _ if self.many.is_some() && self.node.declaration.sort == Sort::Condition => {
+                self.execute_all(group, agents, results)
             }
-            None => group.execute(&mut agents, |cx| self.execute(cx)),
+            Some(_) => group.judge(agents, results, |cx| self.check(cx)),
+            None => return false,
         }
-        group.exit(&agents, |exit, cx| self.exit(exit, cx));
+        true
+    }
+
+    fn run_many(
+        &self,
+        group: &mut Group<'_, '_, '_, Member>,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) {
+        self.execute_all(group, agents, results);
+    }
+
+    fn execute_many(
+        &self,
+        group: &mut Group<'_, '_, '_, Member>,
+        agents: Listed<'_>,
+        mut results: Results<'_>,
+    ) {
+        self.execute_all(group, agents, results.reborrow());
+        if self.exit.is_some() {
+            group.exit(agents, results, |exit, cx| self.exit(exit, cx));
+        }
     }
 }

@@ -5,7 +5,8 @@ use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 
-use arbory_runtime::Group;
+use arbory::Status;
+use arbory_runtime::{Group, Listed, Results};
 
 use crate::agent::arbory_agent;
 use crate::call::{ARBORY_FAILURE, arbory_status, input_in, write_output};
@@ -74,14 +75,14 @@ impl Frame<'_, '_, '_, '_> {
     }
 }
 
-/// Calls `many` for the agents in some rows, and gives `take` each row's result.
+/// Calls `many` for some agents, and records for each the result that `status_of` makes of its own.
 pub(crate) fn call_many(
     (node, many): (&Signature, Many),
     group: &mut Group<'_, '_, '_, Member>,
-    rows: impl Iterator<Item = usize>,
-    mut take: impl FnMut(&mut Group<'_, '_, '_, Member>, usize, arbory_status),
+    (listed, mut given): (Listed<'_>, Results<'_>),
+    status_of: impl Fn(arbory_status, &Member) -> Status,
 ) {
-    let (size, mut rows) = (node.state_size, rows.peekable());
+    let (size, mut rows) = (node.state_size, listed.rows().peekable());
     let mut states = States([MaybeUninit::uninit(); _]);
     let states = states.0.as_mut_ptr().cast::<u8>();
     let (mut held, mut contexts) = ([0; ARBORY_MAX_CALLS], [ptr::null_mut(); ARBORY_MAX_CALLS]);
@@ -90,6 +91,7 @@ pub(crate) fn call_many(
     while rows.peek().is_some() {
         let mut count = 0;
         for row in rows.by_ref().take(ARBORY_MAX_CALLS.min(STATE_BYTES / size.max(1))) {
+            given.set(row, Status::Failure);
             group.call(row, |cx| {
                 // An action whose `enter` failed is not executed.
                 if !std::mem::take(&mut cx.host_mut().failed_to_enter) {
@@ -121,13 +123,13 @@ pub(crate) fn call_many(
         let Frame { loans, failed, .. } = frame;
         loans.into_iter().for_each(|loans| node.take_back(loans));
         for (position, &row) in held[..count].iter().enumerate() {
-            // SAFETY: that is where it was copied to.
-            group.call(row, |cx| unsafe { node.copy_state_in(states.add(position * size), cx) });
-            take(
-                group,
-                row,
-                if failed >> position & 1 == 0 { results[position] } else { ARBORY_FAILURE },
-            );
+            let result =
+                if failed >> position & 1 == 0 { results[position] } else { ARBORY_FAILURE };
+            group.call(row, |cx| {
+                // SAFETY: that is where it was copied to.
+                unsafe { node.copy_state_in(states.add(position * size), cx) };
+                given.set(row, status_of(result, cx.host()));
+            });
         }
     }
 }

@@ -47,7 +47,8 @@ pub mod monitor {
 }
 
 #[doc(hidden)]
-pub use code::Ticked;
+pub use storage::{Listed, Results};
+
 pub use model::{
     Answer, Change, Decision, Declaration, Entity, EnumDefinition, EnumId, Exit, FromValue,
     ItemType, List, Name, Parameter, RESERVED_PARAMETERS, Record, Scope, Signal, Sort, StateShape,

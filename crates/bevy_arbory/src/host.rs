@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::{Cell, Ref, RefCell, RefMut};
 
 use arbory::{Call, Check, Exit, Host, Status, TreeId};
-use arbory_runtime::{Group, Ticked};
+use arbory_runtime::{Group, Listed, Results};
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::CommandQueue;
 
@@ -120,17 +120,29 @@ pub(crate) struct Finish {
 pub(crate) trait BoundFunction: Sync {
     fn call(&self, visit: Visit<'_, '_, '_>) -> Status;
 
-    fn check_many(&self, group: &mut Group<'_, '_, '_, BevyHost>, agents: &mut [u64]) {
-        group.keep(
+    fn check_many(
+        &self,
+        group: &mut Group<'_, '_, '_, BevyHost>,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) {
+        group.judge(
             agents,
+            results,
             #[inline(always)]
             |cx| self.call(Visit::Check(cx)) == Status::Success,
         );
     }
 
-    fn execute_many(&self, group: &mut Group<'_, '_, '_, BevyHost>, agents: &mut Ticked<'_>) {
-        group.execute(
+    fn execute_many(
+        &self,
+        group: &mut Group<'_, '_, '_, BevyHost>,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) {
+        group.record(
             agents,
+            results,
             #[inline(always)]
             |cx| self.call(Visit::Call(cx, None)),
         );

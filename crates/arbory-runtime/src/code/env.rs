@@ -2,27 +2,36 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::any::TypeId;
 
 use super::board::Board;
 use super::operand::{Code, Site};
 use super::vitals::Vitals;
 use crate::messages::{Delivery, Fault, Outbox, Recipient};
-use crate::model::{Change, Decision, Nanos, Signal, Status, TreeId, Value, seconds_from_nanos};
+use crate::model::{Change, Decision, Nanos, Signal, TreeId, Value, seconds_from_nanos};
 use crate::shared::Globals;
-use crate::storage::{Column, Columns, Home, Place, Row, SpareQueues, Word};
+use crate::storage::{Column, Columns, Home, Listed, Place, Results, Row, SpareQueues, Word};
 
-/// The game's nodes with the agents' contexts. Agents are given as the words of a mask and its origin.
+/// The game's nodes with the agents' contexts.
 pub(crate) trait Game {
-    /// Keeps those for which a condition holds, or for which an action or a composite can run.
-    fn check(&mut self, env: Env<'_>, site: &Site, origin: usize, agents: &mut [u64]);
-    /// Keeps those for which an instant succeeds.
-    fn run(&mut self, env: Env<'_>, site: &Site, origin: usize, agents: &mut [u64]);
-    /// Enters an action where that is due, executes it, and exits it where it finishes.
-    fn tick(&mut self, env: Env<'_>, site: &Site, origin: usize, agents: Ticked<'_>);
+    /// Asks whether a condition holds, or whether an action or a composite can run. Gives false for a node that
+    /// always can, and then need give no results.
+    fn check(
+        &mut self,
+        env: Env<'_>,
+        site: &Site,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) -> bool;
+    fn enter(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>);
+    /// Runs an instant.
+    fn run(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>, results: Results<'_>);
+    /// Executes an action, and exits it where it finishes.
+    fn execute(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>, results: Results<'_>);
     /// Exits an action that is aborted.
-    fn abort(&mut self, env: Env<'_>, site: &Site, origin: usize, agents: &[u64]);
+    fn abort(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>);
     fn decide(&mut self, env: Env<'_>, site: &Site, row: usize, signal: Signal) -> Decision;
-    /// Tells the host that a tree has finished. The masks are as in [`Ticked`].
+    /// Tells the host that a tree has finished. It is given the words of an outcome's masks.
     fn finished(
         &mut self,
         env: Env<'_>,
@@ -32,42 +41,8 @@ pub(crate) trait Game {
         fails: &[u64],
     );
     /// Writes the keys that are bound to the contexts.
-    fn fill_keys(&mut self, env: Env<'_>, origin: usize, agents: &[u64]);
-}
-
-/// The agents for which an action is ticked, and what comes of it.
-#[derive(Debug)]
-pub struct Ticked<'a> {
-    pub(crate) agents: &'a [u64],
-    /// Those whose runs start.
-    pub(crate) fresh: &'a [u64],
-    /// Those that give success or optional.
-    pub(crate) passes: &'a mut [u64],
-    /// Those that give failure or optional.
-    pub(crate) fails: &'a mut [u64],
-}
-
-impl<'a> Ticked<'a> {
-    /// Those that it is ticked for.
-    pub fn agents(&self) -> &'a [u64] {
-        self.agents
-    }
-
-    /// Those whose runs start.
-    pub fn fresh(&self) -> &'a [u64] {
-        self.fresh
-    }
-
-    /// Records the result of the agent that is this far from the origin.
-    pub fn give(&mut self, offset: usize, status: Status) {
-        for (words, own) in
-            [(&mut *self.passes, Status::Success), (&mut *self.fails, Status::Failure)]
-        {
-            let is_set = status == own || status == Status::Optional;
-            words[offset / 64] =
-                words[offset / 64] & !(1 << (offset % 64)) | u64::from(is_set) << (offset % 64);
-        }
-    }
+    /// The agents are given both as a list, and as the words of a mask with its origin.
+    fn fill_keys(&mut self, env: Env<'_>, agents: Listed<'_>, mask: (&[u64], usize));
 }
 
 /// The working space that a layout needs.
@@ -98,6 +73,8 @@ pub(crate) struct Scratch {
     /// There are these only for a debugger.
     pub vitals: Option<Box<Vitals>>,
     pub traced_writes: Option<Vec<(Place, Value)>>,
+    /// The node whose `can_run` was last found to be the default.
+    pub has_no_check: Option<TypeId>,
     /// How far the crowd had grown when this was last made to fit.
     pub fitted: usize,
 }
@@ -125,6 +102,8 @@ pub(crate) struct Setting<'a> {
     pub spans: &'a [Nanos],
     /// In place of those, under a `Root` with an interval.
     pub tree_spans: Option<Column<Nanos>>,
+    /// The frame's seconds, if there are neither.
+    even_dt: Option<f32>,
 }
 
 impl<'a> Setting<'a> {
@@ -135,13 +114,37 @@ impl<'a> Setting<'a> {
         indices: &'a [u16],
         spans: &'a [Nanos],
     ) -> Self {
-        Self { code, board, globals, first, indices, spans, tree_spans: None }
+        let even_dt = spans.is_empty().then_some(globals.dt_in_seconds);
+        Self { code, board, globals, first, indices, spans, tree_spans: None, even_dt }
+    }
+
+    pub fn with_tree_spans(self, column: Column<Nanos>) -> Self {
+        Self { tree_spans: Some(column), even_dt: None, ..self }
+    }
+
+    pub fn with_code(self, code: &'a Code) -> Self {
+        Self { code, ..self }
+    }
+
+    #[inline]
+    fn dt(&self, columns: &Columns, row: usize) -> Nanos {
+        match self.tree_spans {
+            Some(column) => columns.get(column, row),
+            None => {
+                self.spans.get(usize::from(self.indices[row])).copied().unwrap_or(self.globals.dt)
+            }
+        }
+    }
+
+    #[cold]
+    fn uneven_dt(&self, columns: &Columns, row: usize) -> f32 {
+        seconds_from_nanos(self.dt(columns, row))
     }
 
     /// Whether every agent's tick covers just the frame.
     #[inline]
     pub fn is_even(&self) -> bool {
-        self.spans.is_empty() && self.tree_spans.is_none()
+        self.even_dt.is_some()
     }
 }
 
@@ -170,20 +173,12 @@ impl Env<'_> {
     /// The time that an agent's tick covers.
     #[inline]
     pub fn dt(&self, row: usize) -> Nanos {
-        let Setting { tree_spans, spans, indices, globals, .. } = self.setting;
-        match tree_spans {
-            Some(column) => self.columns.get(*column, row),
-            None => spans.get(usize::from(indices[row])).copied().unwrap_or(globals.dt),
-        }
+        self.setting.dt(self.columns, row)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn dt_in_seconds(&self, row: usize) -> f32 {
-        if self.setting.is_even() {
-            self.setting.globals.dt_in_seconds
-        } else {
-            seconds_from_nanos(self.dt(row))
-        }
+        self.setting.even_dt.unwrap_or_else(|| self.setting.uneven_dt(self.columns, row))
     }
 
     /// The agent's index in its window.

@@ -3,8 +3,8 @@
 use super::arithmetic;
 use super::env::{Env, Game};
 use super::operand::{Instruction, Operand, Seconds, Site};
-use crate::model::{Nanos, Type, Value, nanos_from_seconds, wide_seconds, widen};
-use crate::storage::{Home, Place, Referent, Word, keep_rows};
+use crate::model::{Nanos, Status, Type, Value, nanos_from_seconds, wide_seconds, widen};
+use crate::storage::{Home, Listed, Place, Referent, Results, Word};
 
 impl Env<'_> {
     #[inline]
@@ -76,12 +76,13 @@ impl Env<'_> {
         }
     }
 
-    /// Keeps the agents for which one of the game's nodes says yes. A stand-in says no.
-    #[inline]
-    pub fn check(&mut self, game: &mut dyn Game, site: &Site, origin: usize, agents: &mut [u64]) {
-        match site.shape.is_stand_in {
-            true => keep_rows(agents, origin, |_| false),
-            false => game.check(self.reborrow(), site, origin, agents),
+    /// Whether one of the game's conditions holds. A stand-in does not.
+    fn check(&mut self, game: &mut dyn Game, site: &Site, row: usize) -> bool {
+        let (agent, results) =
+            (Listed { rows: &[row as u16], indices: &[self.index(row)] }, &mut Results(&mut [0]));
+        !site.shape.is_stand_in && {
+            !game.check(self.reborrow(), site, agent, results.reborrow())
+                || results.get(row) == Status::Success
         }
     }
 
@@ -161,11 +162,10 @@ impl Env<'_> {
                 }
                 Instruction::Chance => self.columns.draw(row, |it| it.unit() < top.float()).into(),
                 Instruction::Condition(ref site, arguments) => {
-                    let mut agent = [1];
                     self.scratch.stack.push(top);
-                    self.check(game, site, row, &mut agent);
+                    let holds = self.check(game, site, row);
                     self.scratch.stack.truncate(self.scratch.stack.len() - arguments);
-                    (agent != [0]).into()
+                    holds.into()
                 }
                 Instruction::ShortCircuit(on, end) if top.bool() == on => {
                     next = end;

@@ -8,6 +8,7 @@ mod evaluate;
 mod numbers;
 mod operand;
 mod quick_keys;
+mod timers;
 mod times;
 mod updates;
 mod vitals;
@@ -15,11 +16,14 @@ mod vitals;
 pub(crate) use arithmetic::length;
 pub(crate) use board::{Board, BoardKey};
 pub(crate) use conditions::{Condition, Form};
-pub use env::Ticked;
+
 pub(crate) use env::{Env, Game, Needs, Scratch, Setting};
-pub(crate) use numbers::{FloatSource, IntSource, Lanes, Number, Scalar, Vector, WideSource};
+pub(crate) use numbers::{
+    FloatSource, IntSource, Lanes, Number, PICKED, Scalar, Vector, WideSource,
+};
 pub(crate) use operand::{
     Code, Flag, Instruction, NodeHandle, Operand, Quick, Seconds, Site, SiteArgument,
 };
-pub(crate) use times::{Cooldown, Poll, Timer};
+pub(crate) use timers::{Timer, era_of};
+pub(crate) use times::{Cooldown, Poll};
 pub(crate) use updates::{SharedUpdate, apply_update};

@@ -1,4 +1,4 @@
-//! Arithmetic on columns: a number for one row, or for the 64 rows of a word at once.
+//! Arithmetic on columns: a number for one row, or for many at once.
 //!
 //! The operators are those of `arithmetic`, so every row gets the bits that it would get alone.
 
@@ -10,19 +10,64 @@ use wide::f32x4;
 
 use crate::blob::Op;
 use crate::model::{Record, Type, Vec2, Vec3, wide_seconds};
-use crate::storage::{Column, Home, Place, Row, Word, header, pack};
+use crate::storage::{Column, Home, LANES, Place, Row, Word, header, pack};
 
-/// `L` rows from `first.row` on. Only the `wanted` ones need get the right answer.
+/// So many rows of a sparse mask are gathered and worked on together.
+pub(crate) const PICKED: usize = 16;
+/// Fewer than this are quicker one by one.
+const FEWEST_PICKED: usize = 3;
+
+/// The rows of one word, if `L` is [`LANES`]; otherwise `L` that are picked from anywhere.
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes<'a> {
-    pub first: Row<'a>,
-    pub wanted: u64,
+    first: Row<'a>,
+    /// Only these lanes of a word need get the right answer.
+    wanted: u64,
+    picked: &'a [u16],
 }
 
-impl Lanes<'_> {
+impl<'a> Lanes<'a> {
+    /// A word starts at `first`. Picked rows are of its table, and all are wanted.
+    #[inline(always)]
+    pub fn at(first: Row<'a>, wanted: u64, picked: &'a [u16]) -> Self {
+        Self { first, wanted, picked }
+    }
+
+    /// Gives `act` some rows, one or [`PICKED`] at a time. The last may be repeated to fill up.
+    #[inline(always)]
+    pub fn pick(rows: &[u16], mut act: impl FnMut(&[u16])) {
+        let (whole, rest) = rows.as_chunks::<PICKED>();
+        whole.iter().for_each(|rows| act(rows));
+        match rest.len() {
+            ..FEWEST_PICKED => rest.chunks(1).for_each(act),
+            count => act(&from_fn::<_, PICKED, _>(|lane| rest[lane.min(count - 1)])),
+        }
+    }
+
+    #[inline(always)]
+    fn row<const L: usize>(&self, lane: usize) -> Row<'a> {
+        let row = if L == LANES { self.first.row + lane } else { self.picked[..L][lane].into() };
+        Row { row, ..self.first }
+    }
+
     #[inline(always)]
     fn column<T: Record, const L: usize>(&self, column: Column<T>) -> impl Fn(usize) -> T + Copy {
-        self.first.columns.lanes::<T, L>(column, self.first.row)
+        let columns = self.first.columns;
+        let (bytes, picked) = match L {
+            LANES => (&columns.column_from(column, self.first.row)[..L * T::SIZE], self.picked),
+            _ => (columns.column_from(column, 0), &self.picked[..L]),
+        };
+        move |lane| {
+            let at = if L == LANES { lane } else { picked[lane].into() };
+            T::read(&bytes[at * T::SIZE..(at + 1) * T::SIZE])
+        }
+    }
+
+    #[inline(always)]
+    pub fn read<T: Record + Copy + Default, const L: usize>(&self, column: Column<T>) -> [T; L] {
+        let (mut lanes, read) = ([T::default(); L], self.column::<T, L>(column));
+        lanes.iter_mut().enumerate().for_each(|(lane, slot)| *slot = read(lane));
+        lanes
     }
 
     /// Reads a key that has no column.
@@ -32,13 +77,13 @@ impl Lanes<'_> {
         read: impl Fn(Row<'_>) -> T,
     ) -> [T; L] {
         if matches!(place.home, Home::Global(_)) {
-            return [read(Row {
-                row: self.first.row + self.wanted.trailing_zeros() as usize,
-                ..self.first
-            }); L];
+            return [read(self.row::<L>(self.wanted.trailing_zeros() as usize)); L];
         }
-        let row = |lane: usize| Row { row: self.first.row + lane, ..self.first };
-        from_fn(|lane| if self.wanted >> lane & 1 != 0 { read(row(lane)) } else { T::default() })
+        from_fn(
+            |lane| {
+                if self.wanted >> lane & 1 != 0 { read(self.row::<L>(lane)) } else { T::default() }
+            },
+        )
     }
 }
 
@@ -71,7 +116,7 @@ impl<T: Scalar> Number<T> {
     #[inline(always)]
     pub fn fill<const L: usize>(&self, lanes: &Lanes<'_>) -> [T; L] {
         match *self {
-            Self::Column(column) => from_fn(lanes.column::<T, L>(column)),
+            Self::Column(column) => lanes.read(column),
             Self::Constant(constant) => [constant; L],
             _ => self.work_out(lanes),
         }
@@ -80,7 +125,7 @@ impl<T: Scalar> Number<T> {
     #[inline(never)]
     fn work_out<const L: usize>(&self, lanes: &Lanes<'_>) -> [T; L] {
         match self {
-            &Self::Column(column) => from_fn(lanes.column::<T, L>(column)),
+            &Self::Column(column) => lanes.read(column),
             &Self::Constant(constant) => [constant; L],
             &Self::Key(place) => lanes.key(place, |row| T::of_key(row, place)),
             Self::From(source) => T::convert(source, lanes),

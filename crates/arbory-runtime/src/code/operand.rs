@@ -148,31 +148,56 @@ pub(crate) enum SiteArgument {
 
 /// The commonest arguments, in a form that is quick enough to be inlined into the game's nodes.
 #[derive(Clone, Copy)]
-#[repr(u8)]
-pub(crate) enum Quick {
-    Column(Type, usize),
-    Constant(Type, Word),
-    Output(Type, usize, Bit),
-    Slow,
+pub(crate) struct Quick {
+    /// At most one of these three is not 0. It is the [`tag`](Self::tag) of the type, so that one comparison checks both.
+    pub constant: u8,
+    pub input: u8,
+    pub output: u8,
+    pub ty: Type,
+    pub word: Word,
+    /// Of a key's column, or for a bool of its bit.
+    pub offset: usize,
+    /// An output's mark.
+    pub written: Bit,
+}
+
+impl Quick {
+    pub const fn tag(ty: Type) -> u8 {
+        match ty {
+            Type::Bool => 1,
+            Type::Int => 2,
+            Type::Float => 3,
+            Type::Vec2 => 4,
+            Type::Vec3 => 5,
+            Type::Entity => 6,
+            Type::Tree => 7,
+            Type::Enum(_) => 8,
+            Type::String | Type::List(_) => 9,
+        }
+    }
 }
 
 impl From<SiteArgument> for Quick {
     fn from(argument: SiteArgument) -> Self {
+        let (SiteArgument::Input(_, ty) | SiteArgument::Output(Place { ty, .. })) = argument;
+        let (tag, word) = (Self::tag(ty), Word::default());
+        let slow = Self { constant: 0, input: 0, output: 0, ty, word, offset: 0, written: Bit(0) };
         match argument {
-            SiteArgument::Input(Operand::Key(Place { home: Home::Column(offset), .. }), ty) => {
-                Self::Column(ty, offset)
-            }
-            SiteArgument::Input(Operand::Constant(word), ty)
+            SiteArgument::Input(Operand::Constant(word), _)
                 if word.to_inline_value(ty).is_some() =>
             {
-                Self::Constant(ty, word)
+                Self { constant: tag, word, ..slow }
             }
+            SiteArgument::Input(
+                Operand::Key(Place { home: Home::Column(offset) | Home::Bit(Bit(offset)), .. }),
+                _,
+            ) => Self { input: tag, offset, ..slow },
             SiteArgument::Output(Place {
-                ty,
-                home: Home::Column(offset),
-                mark: Mark::Bit(bit),
-            }) => Self::Output(ty, offset, bit),
-            _ => Self::Slow,
+                home: Home::Column(offset) | Home::Bit(Bit(offset)),
+                mark: Mark::Bit(written),
+                ..
+            }) => Self { output: tag, offset, written, ..slow },
+            _ => slow,
         }
     }
 }

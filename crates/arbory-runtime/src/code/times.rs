@@ -1,11 +1,11 @@
-//! Deadlines, cooldowns and polls, which are all on an agent's own clock.
+//! Cooldowns and polls, which are all on an agent's own clock.
 
 use alloc::boxed::Box;
 
 use super::env::{Env, Game};
 use super::operand::Seconds;
 use crate::model::{Nanos, Stamp};
-use crate::storage::{Cell, Column, LANES, Mask, header, is_dense, pack_wide};
+use crate::storage::{Cell, LANES, Mask, header, pack_signs, pack_wide};
 
 /// A span that counts from a stamp, and so is read each time that its node is asked.
 #[derive(Clone, Copy)]
@@ -16,12 +16,6 @@ pub(crate) struct Cooldown {
     pub drawn: Option<[Cell<u64>; 2]>,
 }
 
-/// A span that is read as a run starts.
-pub(crate) struct Timer {
-    pub seconds: Seconds,
-    pub deadline: Column<Nanos>,
-}
-
 /// An `interval` or a `Service` with a check beneath it, whose events must last from one poll to the next.
 pub(crate) struct Poll {
     /// The time between its last two polls.
@@ -30,46 +24,95 @@ pub(crate) struct Poll {
     pub outer: Box<[Cell<u64>]>,
 }
 
+/// Times below this, which is 146 years, can be compared by the signs of their differences.
+const FAR: Nanos = 1 << 62;
+
+/// The clocks and the cells of a word's rows.
+struct Times<'a> {
+    clock: Nanos,
+    epochs: &'a [[u8; 8]; LANES],
+    cells: &'a [[u8; 8]; LANES],
+}
+
+impl Times<'_> {
+    #[inline(always)]
+    fn now(&self, lane: usize) -> Nanos {
+        self.clock.wrapping_sub(u64::from_le_bytes(self.epochs[lane]))
+    }
+
+    #[inline(always)]
+    fn cell(&self, lane: usize) -> u64 {
+        u64::from_le_bytes(self.cells[lane])
+    }
+}
+
 impl Env<'_> {
-    /// Keeps the agents that pass a test of their clock and of a cell.
+    /// Keeps the agents that pass a test of their clock and of a cell. `quick` may answer for a whole word, given
+    /// the clocks and the cells by lane.
+    #[inline(always)]
+    fn select_by_clock<M: Mask>(
+        &self,
+        cell: Cell<u64>,
+        (origin, agents): (usize, &M),
+        quick: impl Fn(&Times<'_>) -> Option<u64>,
+        test: impl Fn(Nanos, u64) -> bool,
+    ) -> M {
+        let (columns, clock) = (&*self.columns, self.setting.globals.clock);
+        match cell {
+            Cell::Column(column) if agents.is_dense(10) => agents.keep_words(origin, |first, _| {
+                let word = |it| {
+                    columns
+                        .column_from(it, first)
+                        .as_chunks()
+                        .0
+                        .first_chunk()
+                        .expect("bytes are padded")
+                };
+                let times = Times { clock, epochs: word(header::EPOCH), cells: word(column) };
+                quick(&times)
+                    .unwrap_or_else(|| pack_wide(|lane| test(times.now(lane), times.cell(lane))))
+            }),
+            Cell::Column(column) => {
+                agents.keep(origin, |row| test(columns.now(row, clock), columns.get(column, row)))
+            }
+            Cell::Sparse(_) => {
+                agents.keep(origin, |row| test(columns.now(row, clock), columns.cell(cell, row)))
+            }
+        }
+    }
+
+    /// Keeps the agents whose counts pass a test.
     #[inline]
-    pub fn select_times<M: Mask>(
+    pub fn select_counts<M: Mask>(
         &self,
         cell: Cell<u64>,
         origin: usize,
         agents: M,
-        test: impl Fn(Nanos, u64) -> bool,
+        test: impl Fn(u64) -> bool,
     ) -> M {
-        let (columns, clock) = (&*self.columns, self.setting.globals.clock);
-        let Cell::Column(column) = cell else {
-            return agents
-                .keep(origin, |row| test(columns.now(row, clock), columns.cell(cell, row)));
-        };
-        let word = |first, word| {
-            is_dense(word, 24).then(|| {
-                let [epoch, time] =
-                    [header::EPOCH, column].map(|it| columns.lanes::<u64, LANES>(it, first));
-                pack_wide(|lane| test(clock.wrapping_sub(epoch(lane)), time(lane)))
-            })
-        };
-        agents.select(origin, word, |row| test(columns.now(row, clock), columns.get(column, row)))
+        self.select_by_clock(cell, (origin, &agents), |_| None, |_, count| test(count))
     }
 
-    #[inline]
-    pub fn past<M: Mask>(&self, deadline: Column<Nanos>, origin: usize, agents: M) -> M {
-        self.select_times(Cell::Column(deadline), origin, agents, |now, deadline| now >= deadline)
-    }
-
-    #[inline(always)]
-    pub fn set_deadline(
-        &mut self,
-        game: &mut dyn Game,
-        deadline: Column<Nanos>,
-        seconds: &Seconds,
-        row: usize,
-    ) {
-        let span = self.nanos(game, seconds, row);
-        self.columns.set(deadline, row, self.now(row).saturating_add(span));
+    /// Keeps the agents whose stamps are less than `span` old, which is above 0.
+    pub fn stamped_within<M: Mask>(
+        &self,
+        stamp: Cell<u64>,
+        span: Nanos,
+        origin: usize,
+        agents: &M,
+    ) -> M {
+        let quick = |times: &Times<'_>| {
+            let mut all = 0;
+            let within = pack_signs(|lane| {
+                let (now, stamp) = (times.now(lane), times.cell(lane));
+                all |= now | stamp;
+                now.wrapping_sub(stamp).wrapping_sub(span.min(FAR) - 1) & stamp.wrapping_neg()
+            });
+            (all < FAR / 2).then_some(within)
+        };
+        self.select_by_clock(stamp, (origin, agents), quick, |now, stamp| {
+            Stamp(stamp).is_within(span, now)
+        })
     }
 
     #[inline]
@@ -116,11 +159,7 @@ impl Env<'_> {
     ) -> M {
         match cooldown.seconds {
             Seconds::Fixed(0) => M::NONE,
-            Seconds::Fixed(span) => {
-                self.select_times(cooldown.stamp, origin, agents, |now, stamp| {
-                    Stamp(stamp).is_within(span, now)
-                })
-            }
+            Seconds::Fixed(span) => self.stamped_within(cooldown.stamp, span, origin, &agents),
             Seconds::Read(_) => {
                 agents.keep(origin, |row| self.time_left(game, cooldown, row).is_some())
             }

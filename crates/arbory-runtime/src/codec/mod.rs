@@ -9,4 +9,4 @@ mod writer;
 pub(crate) use envelope::{Envelope, Opened, Unopened};
 pub(crate) use reader::{Damage, Read, Reader};
 pub(crate) use shape::{Conversion, SavedShape};
-pub(crate) use writer::{Sink, Writer};
+pub(crate) use writer::{Chain, Sink, Writer};

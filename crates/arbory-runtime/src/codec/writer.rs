@@ -1,6 +1,6 @@
 use alloc::{string::String, vec::Vec};
 
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
 use super::tags::{ENUM, LIST_BIT, TREE, WIDE_FLOAT};
 use crate::model::{EnumDefinition, Record, TreeId, Type, Value};
@@ -21,6 +21,17 @@ impl Sink for Xxh3Default {
     #[inline]
     fn take(&mut self, bytes: &[u8]) {
         self.update(bytes);
+    }
+}
+
+/// A hash that each write seeds for the next. For many short writes it is quicker than a stream.
+#[derive(Default)]
+pub(crate) struct Chain(pub u64);
+
+impl Sink for Chain {
+    #[inline(always)]
+    fn take(&mut self, bytes: &[u8]) {
+        self.0 = xxh3_64_with_seed(bytes, self.0);
     }
 }
 

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::model::{FromValue, Name, Scope, Value};
 use crate::nodes::{BoundKey, Host, lend};
 use crate::population::{AgentId, Key, Population, Table, write_key};
-use crate::storage::{Home, Mask, Row, Rows, WINDOW};
+use crate::storage::{Home, Mask, Row, Rows, WINDOW, each_row};
 
 impl<H: Host> Crowd<H> {
     /// A global key's value, as the Rust type that stands for the key's.
@@ -108,10 +108,14 @@ impl<H: Host> Crowd<H> {
                 let mut value_of =
                     |row: usize| value_of(window.first + usize::from(indices[row])).into();
                 match layout.board.quick_keys.find(key.hash, T::TYPE) {
-                    Some(place) => {
-                        columns.fill_plain(place, 0, &live.0[..indices.len().div_ceil(64)], |row| {
-                            Some(value_of(row))
-                        })
+                    Some((offset, written)) => {
+                        each_row(
+                            &live.0,
+                            0,
+                            #[inline(always)]
+                            |row| columns.set_plain(offset, row, value_of(row)),
+                        );
+                        columns.set_words(written, 0, &live.0[..indices.len().div_ceil(64)]);
                     }
                     None => live.rows(0).try_for_each(|row| {
                         write_key(stage, layout, (columns, row), key, value_of(row))

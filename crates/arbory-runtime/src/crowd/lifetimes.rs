@@ -8,7 +8,7 @@ use crate::model::{Change, Entity};
 use crate::nodes::{Host, lend};
 use crate::population::AgentId;
 use crate::registry::TreeRef;
-use crate::storage::header;
+
 use crate::walk::Observer;
 
 impl<H: Host> Crowd<H> {
@@ -91,6 +91,6 @@ impl<H: Host> Crowd<H> {
     /// # Errors
     /// The agent is gone.
     pub fn entity_of(&self, agent: AgentId) -> Result<Entity, Error> {
-        self.agent(agent).map(|it| it.row.columns.get(header::ENTITY, it.row.row))
+        self.agent(agent).map(|it| it.row.columns.entity(it.row.row))
     }
 }

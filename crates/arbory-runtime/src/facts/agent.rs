@@ -78,10 +78,9 @@ impl AgentFacts {
 
 /// Hashes an agent's header, and what [`AgentFacts::take`] would take, without allocating.
 pub(crate) fn hash_agent(layout: &Layout, agent: Row<'_>, out: &mut Writer<impl Sink>) {
-    out.bytes(
-        header::ALL.map(|column| agent.columns.get(column, agent.row).to_le_bytes()).as_flattened(),
-    );
-    out.long(layout.fingerprint);
+    let [epoch, generator, serial] = header::ALL.map(|column| agent.columns.get(column, agent.row));
+    let numbers = [epoch, generator, serial, agent.columns.entity(agent.row).0, layout.fingerprint];
+    out.bytes(numbers.map(u64::to_le_bytes).as_flattened());
     for kept in &agent.columns.extras(agent.row).kept {
         out.long(kept.hash);
         out.ty(kept.key.ty);

@@ -261,7 +261,7 @@ impl<'a> Expansion<'_, 'a> {
         });
         self.nodes[usize::from(index)] = Some(Node {
             running: if is_test { header::NEVER } else { linker.room.clear_bit() },
-            may_refuse: has_own_check || admission.is_some(),
+            may_refuse: (has_own_check || admission.is_some()).into(),
             latches: latches.into(),
             children: children.into(),
             state: state.into(),

@@ -78,6 +78,6 @@ pub(crate) fn evaluate_query(
     let unused = &mut Globals::default();
     let mut linker = Linker::new(trees, unused);
     let operand = linker.operand(&bound, &expr, ty);
-    Ok(Env { setting: &Setting { code: &linker.code, ..*env.setting }, ..env }
+    Ok(Env { setting: &env.setting.with_code(&linker.code), ..env }
         .read_value(game, &operand, ty, row))
 }

@@ -9,7 +9,7 @@ use crate::blob::{Expr, Op, Term, Typing};
 use crate::code::{Instruction, Operand, Seconds, Site, SiteArgument};
 use crate::model::{Type, Value, widen};
 use crate::registry::{Resolved, Source};
-use crate::storage::{Home, Place, Referent, Word, header};
+use crate::storage::{Home, Place, Referent, Word};
 
 impl Linker<'_> {
     pub fn seconds(&mut self, bound: &Bound<'_>, expr: &Expr) -> Seconds {
@@ -89,10 +89,9 @@ impl Linker<'_> {
                     let site = self.site(bound, *game, arguments.map(stacked).collect());
                     self.emit(Instruction::Condition(Box::new(site), count));
                 }
-                Term::Op(Op::OwnEntity) => self.emit(Instruction::Key(Place::new(
-                    Type::Entity,
-                    Home::Column(header::ENTITY.0),
-                ))),
+                Term::Op(Op::OwnEntity) => {
+                    self.emit(Instruction::Key(Place::new(Type::Entity, Home::Entity)))
+                }
                 Term::Op(op) => {
                     let first = types.len() - op.arity();
                     match instruction(*op, &types[first..], is_wide) {

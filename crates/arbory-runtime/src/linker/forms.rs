@@ -284,8 +284,11 @@ pub(crate) fn compare_floats(op: Op, sides: [Number<f32>; 2]) -> Form {
 
 fn compare_ints(op: Op, sides: [Number<i64>; 2]) -> Form {
     let (op, sides) = constant_last(op, sides);
-    let range =
-        |column, low: i64, high: i64| Form::IntIn(column, low, high.wrapping_sub(low) as u64);
+    let range = |column, low: i64, high: i64| match high.wrapping_sub(low) {
+        -1 => Form::Uniform(Operand::Constant(true.into())),
+        span @ 0.. => Form::IntIn(column, low, span as u64),
+        span => Form::Not(Box::new(Form::IntIn(column, high.wrapping_add(1), (!span - 1) as u64))),
+    };
     let form = match (op, &sides) {
         (Op::Equal | Op::NotEqual, [Number::From(source), Number::Constant(position)]) => {
             let IntSource::Member(column) = **source;
@@ -302,9 +305,9 @@ fn compare_ints(op: Op, sides: [Number<i64>; 2]) -> Form {
         }
         _ => return Form::Ints(op, Box::new(sides)),
     };
-    if matches!(op, Op::NotEqual | Op::Greater | Op::Less) {
-        Form::Not(Box::new(form))
-    } else {
-        form
+    match (op, form) {
+        (Op::NotEqual | Op::Greater | Op::Less, Form::Not(form)) => *form,
+        (Op::NotEqual | Op::Greater | Op::Less, form) => Form::Not(Box::new(form)),
+        (_, form) => form,
     }
 }

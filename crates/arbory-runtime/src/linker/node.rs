@@ -143,7 +143,11 @@ impl<'s> NodeLinker<'s, '_> {
     }
 
     pub fn timer(&mut self, name: &str) -> Timer {
-        Timer { seconds: self.seconds(name), deadline: self.run_number(Topic::DEADLINE) }
+        Timer {
+            seconds: self.seconds(name),
+            deadline: self.run_number(Topic::DEADLINE),
+            alarm: self.linker.room.alarm(),
+        }
     }
 
     /// Each child's `weight`.

@@ -79,6 +79,7 @@ impl Migration {
         header::ALL
             .into_iter()
             .for_each(|column| to.columns.set(column, to.row, from.columns.get(column, from.row)));
+        to.columns.set_entity(to.row, from.columns.entity(from.row));
         self.keys.apply([old, &self.to], from, kept, to.reborrow());
         self.tokens.iter().for_each(|&[was, is]| {
             to.columns.set_cell(is, to.row, from.columns.cell(was, from.row))

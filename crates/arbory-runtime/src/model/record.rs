@@ -114,7 +114,7 @@ macro_rules! records_through {
                 $back(<$stored>::read(bytes))
             }
 
-            #[inline]
+            #[inline(always)]
             fn write(&self, bytes: &mut [u8]) {
                 <$stored>::write(&$there(*self), bytes);
             }
@@ -159,12 +159,12 @@ impl Record for Entity {
 impl<T: Record, const N: usize> Record for [T; N] {
     const SIZE: usize = T::SIZE * N;
 
-    #[inline]
+    #[inline(always)]
     fn read(bytes: &[u8]) -> Self {
         core::array::from_fn(|index| T::read(&bytes[index * T::SIZE..][..T::SIZE]))
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&self, bytes: &mut [u8]) {
         for (index, item) in self.iter().enumerate() {
             item.write(&mut bytes[index * T::SIZE..][..T::SIZE]);

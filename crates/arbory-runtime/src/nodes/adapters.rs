@@ -1,25 +1,33 @@
 //! Typed nodes as [`RawNode`]s.
 
 use super::call::{Call, Check};
+use super::group::Group;
 use super::host::Host;
 use super::raw::RawNode;
 use super::typed::{Action, Composite, Condition, Instant};
-use crate::model::{Decision, Exit, Signal, StateShape, Status};
+use crate::model::{Decision, Exit, Signal, StateShape};
+use crate::storage::{Listed, Results};
+use core::any::TypeId;
 
 pub(super) struct AsCondition<T>(pub T);
 
 impl<H: Host, T: Condition<H>> RawNode<H> for AsCondition<T> {
-    #[inline(always)]
-    fn check(&self, cx: &mut Check<'_, '_, H>) -> bool {
-        self.0.check(cx)
+    fn check_many(
+        &self,
+        group: &mut Group<'_, '_, '_, H>,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) -> bool {
+        self.0.check_each(group, agents, results);
+        true
     }
 }
 
 pub(super) struct AsInstant<T>(pub T);
 
 impl<H: Host, T: Instant<H>> RawNode<H> for AsInstant<T> {
-    fn execute(&self, cx: &mut Call<'_, '_, H>) -> Status {
-        self.0.run(cx).into()
+    fn run_many(&self, group: &mut Group<'_, '_, '_, H>, agents: Listed<'_>, results: Results<'_>) {
+        self.0.run_each(group, agents, results);
     }
 }
 
@@ -35,17 +43,38 @@ impl<H: Host, T: Action<H>> RawNode<H> for AsAction<T> {
         self.0.can_run(cx)
     }
 
+    fn check_many(
+        &self,
+        group: &mut Group<'_, '_, '_, H>,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) -> bool {
+        group.scratch.has_no_check = None;
+        group.judge(agents, results, |cx| self.check(cx));
+        group.scratch.has_no_check != Some(TypeId::of::<T>())
+    }
+
+    fn enter_many(&self, group: &mut Group<'_, '_, '_, H>, agents: Listed<'_>) {
+        group.each(agents, |cx, _| self.enter(cx));
+    }
+
     fn enter(&self, cx: &mut Call<'_, '_, H>) {
         cx.with_state(true, |state, cx| self.0.enter(state, cx));
     }
 
-    #[inline(always)]
-    fn execute(&self, cx: &mut Call<'_, '_, H>) -> Status {
-        cx.with_state(false, |state, cx| self.0.execute(state, cx))
+    fn execute_many(
+        &self,
+        group: &mut Group<'_, '_, '_, H>,
+        agents: Listed<'_>,
+        mut results: Results<'_>,
+    ) {
+        self.0.execute_each(group, agents, results.reborrow());
+        group.exit(agents, results, |exit, cx| self.exit(exit, cx));
     }
 
+    #[inline(always)]
     fn exit(&self, exit: Exit, cx: &mut Call<'_, '_, H>) {
-        cx.with_state(false, |state, cx| self.0.exit(state, exit, cx));
+        cx.with_last_state(|state, cx| self.0.exit(state, exit, cx));
     }
 }
 

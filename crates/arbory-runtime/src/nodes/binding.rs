@@ -7,14 +7,20 @@ use super::host::Host;
 use crate::code::Env;
 use crate::messages::Fault;
 use crate::model::{FromValue, Name, Type, Value};
-use crate::storage::each_row;
+use crate::storage::Listed;
 
 pub(crate) trait Binding<H: Host>: Send + Sync {
     fn name(&self) -> Name<'_>;
 
     fn ty(&self) -> Type;
 
-    fn fill(&self, contexts: Contexts<'_, '_, '_, H>, env: Env<'_>, origin: usize, agents: &[u64]);
+    fn fill(
+        &self,
+        contexts: Contexts<'_, '_, '_, H>,
+        env: Env<'_>,
+        agents: Listed<'_>,
+        mask: (&[u64], usize),
+    );
 }
 
 pub(crate) struct BoundKey<F> {
@@ -36,17 +42,18 @@ impl<H: Host, T: FromValue, F: Fn(&H::Context<'_>) -> T + Send + Sync> Binding<H
         &self,
         mut contexts: Contexts<'_, '_, '_, H>,
         mut env: Env<'_>,
-        origin: usize,
-        agents: &[u64],
+        agents: Listed<'_>,
+        (words, origin): (&[u64], usize),
     ) {
         let setting = env.setting;
-        let agents_at = (setting.first, setting.indices);
-        let mut read = |row| contexts.of(agents_at, row).map(|context| (self.read)(context).into());
+        let first = setting.first;
+        let mut read = |index| contexts.of(first, index).map(|context| (self.read)(context).into());
         match setting.board.quick_keys.find(self.hash, T::TYPE) {
             Some((offset, written)) => {
-                env.columns.fill_plain((offset, written), origin, agents, read)
+                env.columns.fill_plain((T::TYPE, offset), agents, read);
+                env.columns.set_words(written, origin, words);
             }
-            None => fill_any(&mut env, (&self.name, self.hash, T::TYPE), origin, agents, &mut read),
+            None => fill_any(&mut env, (&self.name, self.hash, T::TYPE), agents, &mut read),
         }
     }
 }
@@ -54,15 +61,14 @@ impl<H: Host, T: FromValue, F: Fn(&H::Context<'_>) -> T + Send + Sync> Binding<H
 fn fill_any(
     env: &mut Env<'_>,
     (name, hash, given): (&str, u64, Type),
-    origin: usize,
-    agents: &[u64],
+    agents: Listed<'_>,
     read: &mut dyn FnMut(usize) -> Option<Value>,
 ) {
     let Some(place) = env.setting.board.key(hash).map(|key| key.place) else { return };
     if !place.ty.accepts(given) {
         return env.scratch.outbox.report(Fault::WrongBinding(name.into(), place.ty, given));
     }
-    each_row(agents, origin, |row| {
-        env.columns.write(place, row, Value::or_zero(read(row), place.ty))
-    });
+    for (row, index) in agents.iter() {
+        env.columns.write(place, row, Value::or_zero(read(index), place.ty));
+    }
 }

@@ -8,7 +8,7 @@ use super::host::Host;
 use crate::code::{Env, Operand, Quick, Site, SiteArgument};
 use crate::messages::{Delivery, Fault};
 use crate::model::{Change, Entity, FromValue, Record, TreeEvent, TreeId, Value};
-use crate::storage::{Column, Word};
+use crate::storage::Word;
 
 /// What a condition or a `can_run` can read: its parameters, the host's context and the clock.
 pub struct Check<'a, 'h, H: Host> {
@@ -67,35 +67,40 @@ impl<'a, 'h, H: Host> Check<'a, 'h, H> {
     /// A parameter's current value. Its expression is evaluated on each call.
     #[inline(always)]
     pub fn get<T: FromValue>(&mut self, input: Input<T>) -> T {
-        let word = match self.site.quick.get(input.slot) {
-            Some(&Quick::Column(ty, offset)) if ty == T::TYPE => {
-                self.env.columns.column_word(T::TYPE, offset, self.row)
-            }
-            Some(&Quick::Constant(ty, word)) if ty == T::TYPE => word,
-            _ => {
-                // A copy, so that only this path needs the check to be in memory.
-                let mut cx = Check::<H> { host: self.host, env: self.env.reborrow(), ..*self };
-                return cx.evaluated(input.slot).and_then(T::from_value).unwrap_or_default();
-            }
-        };
-        // With the type known here, no `Value` is really built.
-        word.to_inline_value(T::TYPE).and_then(T::from_value).unwrap_or_default()
+        let tag = const { Quick::tag(T::TYPE) };
+        match self.site.quick.get(input.slot) {
+            Some(it) if it.constant == tag => it.word.typed(),
+            Some(it) if it.input == tag => self.env.columns.plain(it.offset, self.row),
+            _ => self.copy().evaluated_as(input.slot),
+        }
     }
 
     /// The current value of the input in a slot, for a [`RawNode`](super::RawNode).
     #[inline(always)]
     pub fn argument(&mut self, slot: usize) -> Option<Value> {
-        match self.site.quick.get(slot) {
-            Some(&Quick::Column(ty, offset)) => {
-                self.env.columns.column_word(ty, offset, self.row).to_inline_value(ty)
+        match self.site.quick.get(slot)? {
+            it if it.constant != 0 => it.word.to_inline_value(it.ty),
+            it if it.input != 0 => {
+                self.env.columns.plain_word(it.ty, it.offset, self.row).to_inline_value(it.ty)
             }
-            Some(&Quick::Constant(ty, word)) => word.to_inline_value(ty),
-            _ => Check::<H> { host: self.host, env: self.env.reborrow(), ..*self }.evaluated(slot),
+            _ => self.copy().evaluated(slot),
         }
     }
 
+    /// For a slow path, so that the others can keep the check in registers.
+    #[inline(always)]
+    fn copy(&mut self) -> Check<'_, 'h, H> {
+        Check { host: self.host, env: self.env.reborrow(), ..*self }
+    }
+
+    #[cold]
     #[inline(never)]
-    fn evaluated(&mut self, slot: usize) -> Option<Value> {
+    fn evaluated_as<T: FromValue>(self, slot: usize) -> T {
+        self.evaluated(slot).and_then(T::from_value).unwrap_or_default()
+    }
+
+    #[inline(never)]
+    fn evaluated(mut self, slot: usize) -> Option<Value> {
         let SiteArgument::Input(operand, ty) = self.site.arguments.get(slot)? else { return None };
         let word = (self.evaluate)(self.host, self.env.reborrow(), operand, self.row);
         Some(self.env.value_of(word, *ty, self.row))
@@ -137,13 +142,19 @@ impl<'h, H: Host> Call<'_, 'h, H> {
     #[inline(always)]
     pub fn set<T: FromValue>(&mut self, output: Output<T>, value: T) {
         match self.site.quick.get(output.slot) {
-            Some(&Quick::Output(ty, offset, written))
-                if ty == T::TYPE && self.env.scratch.traced_writes.is_none() =>
+            Some(it)
+                if it.output == const { Quick::tag(T::TYPE) }
+                    && self.env.scratch.traced_writes.is_none() =>
             {
-                self.0.env.columns.set_column_value(offset, self.0.row, value.into());
-                self.0.env.columns.set_bit(written, self.0.row, true);
+                self.0.env.columns.set_plain(it.offset, self.0.row, value.into());
+                if !self.env.columns.bit(it.written, self.row) {
+                    self.0.env.columns.set_bit(it.written, self.0.row, true);
+                }
             }
-            _ => _ = self.set_argument(output.slot, value.into()),
+            _ => {
+                core::hint::cold_path();
+                self.set_argument(output.slot, value.into());
+            }
         }
     }
 
@@ -205,17 +216,28 @@ impl<'h, H: Host> Call<'_, 'h, H> {
         fresh: bool,
         call: impl FnOnce(&mut S, &mut Self) -> R,
     ) -> R {
-        let column = Column::at(self.site.state.0);
+        let start = self.env.columns.start(self.site.state.0, S::SIZE, self.row);
         let mut state = if fresh || S::SIZE == 0 {
             S::default()
         } else {
-            self.env.columns.get(column, self.row)
+            S::read(&self.env.columns.bytes[start..start + S::SIZE])
         };
         let result = call(&mut state, self);
         if S::SIZE > 0 {
-            self.0.env.columns.set(column, self.0.row, state);
+            state.write(&mut self.0.env.columns.bytes[start..start + S::SIZE]);
         }
         result
+    }
+
+    /// For a run's last call. Nothing is written back and nothing can panic, so a call that does nothing costs nothing.
+    #[inline(always)]
+    pub(super) fn with_last_state<S: Record + Default>(
+        &mut self,
+        call: impl FnOnce(&mut S, &mut Self),
+    ) {
+        let start = self.env.columns.start(self.site.state.0, S::SIZE, self.row);
+        let bytes = self.env.columns.bytes.get(start..start + S::SIZE).filter(|_| S::SIZE > 0);
+        call(&mut bytes.map_or_else(S::default, S::read), self);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Closures as nodes.
 
+use super::group::Group;
+use crate::storage::{Listed, Results};
 use core::marker::PhantomData;
 
 use super::call::{Call, Check};
@@ -133,5 +135,9 @@ where
     fn execute(&self, cx: &mut Call<'_, '_, H>) -> Status {
         let arguments = A::read(cx);
         self.0(cx.host_mut(), arguments)
+    }
+
+    fn check_many(&self, _: &mut Group<'_, '_, '_, H>, _: Listed<'_>, _: Results<'_>) -> bool {
+        false
     }
 }

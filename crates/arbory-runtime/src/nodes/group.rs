@@ -4,51 +4,61 @@ use core::fmt;
 
 use super::call::{Call, Check, Evaluate};
 use super::host::Host;
-use crate::code::{Env, Scratch, Setting, Site, Ticked};
+use crate::code::{Env, Scratch, Setting, Site};
 use crate::model::{Exit, Status};
-use crate::storage::{Columns, bits_of, each_row, keep_rows};
+use crate::storage::{Columns, Listed, Results, WINDOW, prefetch};
 
 /// The contexts of some agents with consecutive indices, or one that they share.
 pub(crate) struct Contexts<'a, 'c, 'h, H: Host> {
     lent: &'a mut [Option<&'c mut H::Context<'h>>],
+    /// A guess at how many bytes further on the next window has the same position's context, or 0.
+    pub ahead: usize,
 }
 
 impl<'a, 'c, 'h, H: Host> Contexts<'a, 'c, 'h, H> {
     /// Their number is a power of two, and the first is for an index that is a multiple of it.
     #[inline]
     pub fn new(lent: &'a mut [Option<&'c mut H::Context<'h>>]) -> Self {
-        Self { lent }
+        Self { lent, ahead: 0 }
     }
 
     #[inline]
     pub fn reborrow(&mut self) -> Contexts<'_, 'c, 'h, H> {
-        Contexts { lent: self.lent }
+        Contexts { lent: self.lent, ahead: self.ahead }
+    }
+
+    /// Starts to fetch some agents' contexts, if they lie too far apart for the processor to do it.
+    #[inline(always)]
+    pub fn prefetch(&self, agents: Listed<'_>) {
+        if self.lent.len() == WINDOW && agents.indices.len() <= WINDOW / 8 {
+            for context in agents
+                .indices
+                .iter()
+                .filter_map(|&index| self.lent[usize::from(index) % WINDOW].as_deref())
+            {
+                prefetch(context);
+            }
+        }
     }
 
     /// Nothing here can panic, so a loop round a node that does nothing is compiled away.
     #[inline(always)]
-    pub fn of(
-        &mut self,
-        (first, indices): (usize, &[u16]),
-        row: usize,
-    ) -> Option<&mut H::Context<'h>> {
-        let index = usize::from(*indices.get(row)?);
-        let context = self.lent.get_mut(index & self.lent.len().checked_sub(1)?)?.as_deref_mut()?;
+    pub fn of(&mut self, first: usize, index: usize) -> Option<&mut H::Context<'h>> {
+        let context = self.lent.get_mut(index & self.lent.len().wrapping_sub(1))?.as_deref_mut()?;
         H::select(context, first + index);
         Some(context)
     }
 }
 
-/// Agents of one table, for which one node is called. They are given as the words of a mask.
+/// Agents of one table, for which one node is called.
 pub struct Group<'a, 'c, 'h, H: Host> {
     pub(super) contexts: Contexts<'a, 'c, 'h, H>,
     pub(super) columns: &'a mut Columns,
     pub(super) scratch: &'a mut Scratch,
     pub(super) setting: &'a Setting<'a>,
-    /// The setting's, copied so that the loops can keep them in registers.
-    pub(super) indices: &'a [u16],
+
     pub(super) site: &'a Site,
-    pub(super) origin: usize,
+
     pub(super) evaluate: Evaluate<H>,
 }
 
@@ -59,22 +69,6 @@ impl<'h, H: Host> Group<'_, '_, 'h, H> {
         self.contexts.lent.first()?.as_deref()
     }
 
-    /// The row that a mask's first bit stands for.
-    pub fn origin(&self) -> usize {
-        self.origin
-    }
-
-    /// The rows that a mask's words stand for.
-    pub fn rows<W: Iterator<Item = u64> + Clone>(
-        &self,
-        words: W,
-    ) -> impl Iterator<Item = usize> + Clone + use<H, W> {
-        (self.origin..)
-            .step_by(64)
-            .zip(words)
-            .flat_map(|(first, word)| bits_of(word).map(move |bit| first + bit))
-    }
-
     /// Calls for the agent in one row.
     #[inline(always)]
     pub fn call<R>(
@@ -82,78 +76,92 @@ impl<'h, H: Host> Group<'_, '_, 'h, H> {
         row: usize,
         act: impl FnOnce(&mut Call<'_, 'h, H>) -> R,
     ) -> Option<R> {
-        let host = self.contexts.of((self.setting.first, self.indices), row)?;
+        let host = self.contexts.of(self.setting.first, self.setting.indices[row].into())?;
         let env = Env { columns: self.columns, scratch: self.scratch, setting: self.setting };
         Some(act(&mut Call(Check { host, env, site: self.site, row, evaluate: self.evaluate })))
     }
 
-    /// Calls for each agent.
+    /// Calls for each agent, and gives `act` its row too.
     #[inline(always)]
-    pub fn each(&mut self, agents: &[u64], mut act: impl FnMut(&mut Call<'_, 'h, H>)) {
-        each_row(
-            agents,
-            self.origin,
-            #[inline(always)]
-            |row| _ = self.call(row, &mut act),
-        );
+    pub fn each(&mut self, agents: Listed<'_>, act: impl FnMut(&mut Call<'_, 'h, H>, usize)) {
+        let Self { contexts, columns, scratch, setting, site, evaluate } = self;
+        call_each(contexts.lent, columns, scratch, setting, site, (*evaluate, agents), act);
     }
 
-    /// Keeps the agents for which `keep` says yes.
+    /// Records success for each agent for which `holds` says yes, and failure for the others.
     #[inline(always)]
-    pub fn keep(&mut self, agents: &mut [u64], mut keep: impl FnMut(&mut Call<'_, 'h, H>) -> bool) {
-        keep_rows(
-            agents,
-            self.origin,
-            #[inline(always)]
-            |row| self.call(row, &mut keep).unwrap_or(true),
-        );
-    }
-
-    /// Records what an action gives for each agent.
-    #[inline(always)]
-    pub fn execute(
+    pub fn judge(
         &mut self,
-        ticked: &mut Ticked<'_>,
-        mut execute: impl FnMut(&mut Call<'_, 'h, H>) -> Status,
+        agents: Listed<'_>,
+        mut results: Results<'_>,
+        mut holds: impl FnMut(&mut Call<'_, 'h, H>) -> bool,
     ) {
-        let results = ticked.passes.iter_mut().zip(&mut *ticked.fails);
-        for (position, (&word, results)) in ticked.agents.iter().zip(results).enumerate() {
-            let (mut left, mut passes, mut fails) = (word, 0, 0);
-            while left != 0 {
-                let bit = left.trailing_zeros();
-                let status = self.call(self.origin + 64 * position + bit as usize, &mut execute);
-                passes |=
-                    u64::from(matches!(status, Some(Status::Success | Status::Optional))) << bit;
-                fails |=
-                    u64::from(matches!(status, Some(Status::Failure | Status::Optional))) << bit;
-                left &= left - 1;
-            }
-            (*results.0, *results.1) = (passes, fails);
-        }
+        self.each(
+            agents,
+            #[inline(always)]
+            move |cx, row| results.judge(row, holds(cx)),
+        );
+    }
+
+    /// Records what `give` gives for each agent.
+    #[inline(always)]
+    pub fn record(
+        &mut self,
+        agents: Listed<'_>,
+        mut results: Results<'_>,
+        mut give: impl FnMut(&mut Call<'_, 'h, H>) -> Status,
+    ) {
+        let ahead = self.contexts.ahead;
+        self.each(
+            agents,
+            #[inline(always)]
+            move |cx, row| {
+                // One a call spreads the wait for the next window's contexts over this one's work.
+                prefetch(core::ptr::from_ref(cx.host()).wrapping_byte_add(ahead));
+                results.set(row, give(cx));
+            },
+        );
     }
 
     /// Calls for each agent for which an action has finished.
     #[inline(always)]
-    pub fn exit(&mut self, ticked: &Ticked<'_>, mut exit: impl FnMut(Exit, &mut Call<'_, 'h, H>)) {
-        for (position, (&passes, &fails)) in ticked.passes.iter().zip(&*ticked.fails).enumerate() {
-            let first = self.origin + 64 * position;
-            each_row(
-                &[passes | fails],
-                first,
-                #[inline(always)]
-                |row| {
-                    let status = status_at(passes, fails, row - first);
-                    self.call(row, |cx| exit(Exit::Finished(status), cx));
-                },
-            );
-        }
+    pub fn exit(
+        &mut self,
+        agents: Listed<'_>,
+        results: Results<'_>,
+        mut exit: impl FnMut(Exit, &mut Call<'_, 'h, H>),
+    ) {
+        self.each(
+            agents,
+            #[inline(always)]
+            move |cx, row| match results.get(row) {
+                Status::Running => {}
+                status => exit(Exit::Finished(status), cx),
+            },
+        );
     }
 }
 
-/// The result that one bit of a word of passes and a word of fails stands for.
+/// The references are separate arguments, which tells the compiler that a write to a context changes none of them.
 #[inline]
-pub(super) fn status_at(passes: u64, fails: u64, bit: usize) -> Status {
-    Status::of_bits(passes >> bit & 1 != 0, fails >> bit & 1 != 0)
+fn call_each<'h, H: Host>(
+    lent: &mut [Option<&mut H::Context<'h>>],
+    columns: &mut Columns,
+    scratch: &mut Scratch,
+    setting: &Setting<'_>,
+    site: &Site,
+    (evaluate, agents): (Evaluate<H>, Listed<'_>),
+    mut act: impl FnMut(&mut Call<'_, 'h, H>, usize),
+) {
+    if lent.is_empty() {
+        return;
+    }
+    for (row, index) in agents.iter() {
+        let mut contexts = Contexts::<H>::new(lent);
+        let Some(host) = contexts.of(setting.first, index) else { return };
+        let env = Env { columns, scratch, setting };
+        act(&mut Call(Check { host, env, site, row, evaluate }), row);
+    }
 }
 
 impl<H: Host> fmt::Debug for Group<'_, '_, '_, H> {

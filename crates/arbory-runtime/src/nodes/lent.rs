@@ -5,12 +5,12 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 
 use super::binding::Binding;
-use super::group::{Contexts, Group, status_at};
+use super::group::{Contexts, Group};
 use super::host::Host;
 use super::raw::RawNode;
-use crate::code::{Env, Game, NodeHandle, Operand, Site, Ticked};
+use crate::code::{Env, Game, NodeHandle, Operand, Site};
 use crate::model::{Decision, Signal, Status, TreeId};
-use crate::storage::{Word, each_row};
+use crate::storage::{Listed, Results, Word, each_row};
 
 /// The contexts that the game has lent, and the keys that are bound to them.
 pub(crate) struct Lent<'a, 'c, 'h, H: Host> {
@@ -48,7 +48,6 @@ impl<'c, 'h, H: Host> Lent<'_, 'c, 'h, H> {
         &'a mut self,
         env: Env<'a>,
         site: &'a Site,
-        origin: usize,
     ) -> Option<(&'a dyn RawNode<H>, Group<'a, 'c, 'h, H>)> {
         let (node, Env { columns, scratch, setting }) =
             (site.node.downcast_ref::<Box<dyn RawNode<H>>>()?, env);
@@ -59,9 +58,8 @@ impl<'c, 'h, H: Host> Lent<'_, 'c, 'h, H> {
                 columns,
                 scratch,
                 setting,
-                indices: setting.indices,
+
                 site,
-                origin,
                 evaluate: evaluate::<H>,
             },
         ))
@@ -69,33 +67,46 @@ impl<'c, 'h, H: Host> Lent<'_, 'c, 'h, H> {
 }
 
 impl<H: Host> Game for Lent<'_, '_, '_, H> {
-    fn check(&mut self, env: Env<'_>, site: &Site, origin: usize, agents: &mut [u64]) {
-        if let Some((node, group)) = self.group(env, site, origin) {
-            node.check_many(group, agents);
+    fn check(
+        &mut self,
+        env: Env<'_>,
+        site: &Site,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) -> bool {
+        self.group(env, site)
+            .is_some_and(|(node, mut group)| node.check_many(&mut group, agents, results))
+    }
+
+    fn run(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>, results: Results<'_>) {
+        self.contexts.prefetch(agents);
+        if let Some((node, mut group)) = self.group(env, site) {
+            node.run_many(&mut group, agents, results);
         }
     }
 
-    fn run(&mut self, env: Env<'_>, site: &Site, origin: usize, agents: &mut [u64]) {
-        if let Some((node, group)) = self.group(env, site, origin) {
-            node.run_many(group, agents);
+    fn enter(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>) {
+        if let Some((node, mut group)) = self.group(env, site) {
+            node.enter_many(&mut group, agents);
         }
     }
 
-    fn tick(&mut self, env: Env<'_>, site: &Site, origin: usize, agents: Ticked<'_>) {
-        if let Some((node, group)) = self.group(env, site, origin) {
-            node.tick_many(group, agents);
+    fn execute(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>, results: Results<'_>) {
+        self.contexts.prefetch(agents);
+        if let Some((node, mut group)) = self.group(env, site) {
+            node.execute_many(&mut group, agents, results);
         }
     }
 
-    fn abort(&mut self, env: Env<'_>, site: &Site, origin: usize, agents: &[u64]) {
-        if let Some((node, group)) = self.group(env, site, origin) {
-            node.abort_many(group, agents);
+    fn abort(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>) {
+        if let Some((node, mut group)) = self.group(env, site) {
+            node.abort_many(&mut group, agents);
         }
     }
 
     fn decide(&mut self, env: Env<'_>, site: &Site, row: usize, signal: Signal) -> Decision {
         let decision = self
-            .group(env, site, row)
+            .group(env, site)
             .and_then(|(node, mut group)| group.call(row, |cx| node.decide(signal, cx)));
         decision.unwrap_or(Decision::Finish(Status::Failure))
     }
@@ -111,18 +122,20 @@ impl<H: Host> Game for Lent<'_, '_, '_, H> {
         for (position, (&passes, &fails)) in passes.iter().zip(fails).enumerate() {
             let first = origin + 64 * position;
             each_row(&[passes | fails], first, |row| {
-                if let Some(context) =
-                    self.contexts.of((env.setting.first, env.setting.indices), row)
+                if let Some(&index) = env.setting.indices.get(row)
+                    && let Some(context) = self.contexts.of(env.setting.first, index.into())
                 {
-                    H::tree_finished(context, tree, status_at(passes, fails, row - first));
+                    let [passes, fails] =
+                        [passes, fails].map(|word| word >> (row - first) & 1 != 0);
+                    H::tree_finished(context, tree, Status::of_bits(passes, fails));
                 }
             });
         }
     }
 
-    fn fill_keys(&mut self, mut env: Env<'_>, origin: usize, agents: &[u64]) {
-        self.bindings
-            .iter()
-            .for_each(|it| it.fill(self.contexts.reborrow(), env.reborrow(), origin, agents));
+    fn fill_keys(&mut self, mut env: Env<'_>, agents: Listed<'_>, mask: (&[u64], usize)) {
+        for binding in self.bindings {
+            binding.fill(self.contexts.reborrow(), env.reborrow(), agents, mask);
+        }
     }
 }

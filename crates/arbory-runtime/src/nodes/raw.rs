@@ -3,8 +3,8 @@
 use super::call::{Call, Check};
 use super::group::Group;
 use super::host::Host;
-use crate::code::Ticked;
 use crate::model::{Decision, Exit, Signal, StateShape, Status};
+use crate::storage::{Listed, Results};
 
 /// One of the game's nodes without Rust types: its signature is data, its parameters come by slot
 /// and its state is bytes. Bindings and test stubs use this; games use the typed traits over it.
@@ -37,26 +37,45 @@ pub trait RawNode<H: Host>: Send + Sync + 'static {
         Decision::Finish(Status::Success)
     }
 
-    /// The engine calls only these loops. Each is compiled with the node, so the node is inlined into it.
+    /// The engine calls only these loops, as its `Game` describes them. Each is compiled with the node, so the node is
+    /// inlined into it.
     #[doc(hidden)]
-    fn check_many(&self, mut group: Group<'_, '_, '_, H>, agents: &mut [u64]) {
-        group.keep(agents, |cx| self.check(cx));
+    fn check_many(
+        &self,
+        group: &mut Group<'_, '_, '_, H>,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) -> bool {
+        group.judge(agents, results, |cx| self.check(cx));
+        true
     }
 
     #[doc(hidden)]
-    fn run_many(&self, mut group: Group<'_, '_, '_, H>, agents: &mut [u64]) {
-        group.keep(agents, |cx| self.execute(cx) == Status::Success);
+    fn enter_many(&self, group: &mut Group<'_, '_, '_, H>, agents: Listed<'_>) {
+        group.each(agents, |cx, _| {
+            cx.state().fill(0);
+            self.enter(cx);
+        });
     }
 
     #[doc(hidden)]
-    fn tick_many(&self, mut group: Group<'_, '_, '_, H>, mut agents: Ticked<'_>) {
-        group.each(agents.fresh, |cx| self.enter(cx));
-        group.execute(&mut agents, |cx| self.execute(cx));
-        group.exit(&agents, |exit, cx| self.exit(exit, cx));
+    fn execute_many(
+        &self,
+        group: &mut Group<'_, '_, '_, H>,
+        agents: Listed<'_>,
+        mut results: Results<'_>,
+    ) {
+        group.record(agents, results.reborrow(), |cx| self.execute(cx));
+        group.exit(agents, results, |exit, cx| self.exit(exit, cx));
     }
 
     #[doc(hidden)]
-    fn abort_many(&self, mut group: Group<'_, '_, '_, H>, agents: &[u64]) {
-        group.each(agents, |cx| self.exit(Exit::Aborted, cx));
+    fn run_many(&self, group: &mut Group<'_, '_, '_, H>, agents: Listed<'_>, results: Results<'_>) {
+        group.judge(agents, results, |cx| self.execute(cx) == Status::Success);
+    }
+
+    #[doc(hidden)]
+    fn abort_many(&self, group: &mut Group<'_, '_, '_, H>, agents: Listed<'_>) {
+        group.each(agents, |cx, _| self.exit(Exit::Aborted, cx));
     }
 }

@@ -1,8 +1,11 @@
 //! The traits that a game implements.
 
 use super::call::{Call, Check};
+use super::group::Group;
 use super::host::Host;
 use crate::model::{Decision, Declaration, Exit, Record, Signal, Status};
+use crate::storage::{Listed, Results};
+use core::any::TypeId;
 
 /// A struct whose fields are a node's parameters. Only the derive may implement it.
 ///
@@ -21,12 +24,31 @@ pub trait GameNode: Send + Sync + 'static {
 pub trait Condition<H: Host>: GameNode {
     /// Whether it holds. The runtime may skip or repeat this call.
     fn check(&self, cx: &mut Check<'_, '_, H>) -> bool;
+
+    /// See [`Action::execute_each`].
+    #[doc(hidden)]
+    #[inline(never)]
+    fn check_each(
+        &self,
+        group: &mut Group<'_, '_, '_, H>,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) {
+        group.judge(agents, results, |cx| self.check(cx));
+    }
 }
 
 /// One call, which may change the world.
 pub trait Instant<H: Host>: GameNode {
     /// Does the work, and says whether it succeeded.
     fn run(&self, cx: &mut Call<'_, '_, H>) -> bool;
+
+    /// See [`Action::execute_each`].
+    #[doc(hidden)]
+    #[inline(never)]
+    fn run_each(&self, group: &mut Group<'_, '_, '_, H>, agents: Listed<'_>, results: Results<'_>) {
+        group.judge(agents, results, |cx| self.run(cx));
+    }
 }
 
 /// Work that can last several ticks. Every `enter` gets exactly one `exit`.
@@ -36,7 +58,9 @@ pub trait Action<H: Host>: GameNode {
 
     /// Whether the action is open. This is asked before every tick, and a running action that
     /// answers no is aborted. The runtime may skip or repeat this call.
-    fn can_run(&self, _cx: &mut Check<'_, '_, H>) -> bool {
+    fn can_run(&self, cx: &mut Check<'_, '_, H>) -> bool {
+        // Lets the engine stop asking. The type tells it from another node's, which an override may call.
+        cx.env.scratch.has_no_check = Some(TypeId::of::<Self>());
         true
     }
 
@@ -48,6 +72,30 @@ pub trait Action<H: Host>: GameNode {
 
     /// Ends a run.
     fn exit(&self, _state: &mut Self::State, _exit: Exit, _cx: &mut Call<'_, '_, H>) {}
+
+    /// The only caller of `execute`. As a method of the node's own type it is compiled beside that, and so the compiler
+    /// inlines `execute` into the loop, whatever its size.
+    #[doc(hidden)]
+    #[inline(never)]
+    fn execute_each(
+        &self,
+        group: &mut Group<'_, '_, '_, H>,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) {
+        group.record(
+            agents,
+            results,
+            #[inline(always)]
+            |cx| {
+                cx.with_state(
+                    false,
+                    #[inline(always)]
+                    |state, cx| self.execute(state, cx),
+                )
+            },
+        );
+    }
 }
 
 /// A composite or decorator of the game's own. It never calls its children: it is told what

@@ -5,7 +5,6 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::window::{Table, Window};
 use crate::model::Entity;
-use crate::storage::header;
 
 /// Agents' indices by entity. Their rows hold the truth; this is made when a message first needs it.
 #[derive(Default)]
@@ -34,7 +33,7 @@ impl Directory {
                     self.change(
                         first as u32 + u32::from(rows.indices[row]),
                         Entity::NONE,
-                        rows.columns.get(header::ENTITY, row),
+                        rows.columns.entity(row),
                     );
                 }
             }

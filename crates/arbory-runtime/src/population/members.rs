@@ -154,7 +154,7 @@ impl Population {
     pub fn set_entity(&mut self, agent: u32, entity: Entity) {
         let (window, index) = window_and_index(agent);
         let (_, columns, row) = self.windows[window].agent_mut(index);
-        self.directory.change(agent, columns.get(header::ENTITY, row), entity);
-        columns.set(header::ENTITY, row, entity);
+        self.directory.change(agent, columns.entity(row), entity);
+        columns.set_entity(row, entity);
     }
 }

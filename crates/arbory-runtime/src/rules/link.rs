@@ -68,7 +68,7 @@ pub(crate) fn link_rule(it: &mut NodeLinker<'_, '_>) -> Box<dyn AnyRule> {
             match it.bound.game_nodes[site.game].sort {
                 Sort::Condition => Box::new(game::condition::GameCondition(site)),
                 Sort::Instant => Box::new(game::instant::GameInstant(site)),
-                Sort::Action => Box::new(game::action::GameAction(site)),
+                Sort::Action => Box::new(game::action::link(site)),
                 Sort::Decorator | Sort::Composite => Box::new(game::composite::link(it, site)),
             }
         }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::blob::Property;
-use crate::code::{Cooldown, Env, Setting};
+use crate::code::{Cooldown, Env};
 use crate::linker::{Linker, NodeLinker, longest, waking_events};
 use crate::model::{Nanos, Record, TreeId};
 use crate::storage::{Bit, Cell, Column, Row};
@@ -96,11 +96,11 @@ impl Root {
             .as_ref()
             .map(|wake| (wake, walk.env.setting.globals.events.total(&wake.events)));
         if let Some((wake, total)) = wake {
-            resting = walk.env.select_times(
+            resting = walk.env.select_counts(
                 wake.seen,
                 walk.origin,
                 resting - walk.with_bit(wake.flag, resting),
-                |_, seen| seen == total,
+                |seen| seen == total,
             );
             walk.set_bit(wake.flag, due - resting, M::NONE);
         }
@@ -111,7 +111,7 @@ impl Root {
             env.stamp(interval.stamp, row);
             wake.into_iter().for_each(|(wake, total)| env.columns.set_cell(wake.seen, row, total));
         });
-        let setting = &Setting { tree_spans: Some(*spans), ..*walk.env.setting };
+        let setting = &walk.env.setting.with_tree_spans(*spans);
         let mut at_rate = Walk::new(
             Env { setting, ..walk.env.reborrow() },
             walk.game,
@@ -130,7 +130,7 @@ impl Root {
         walk.set_bit(self.passes, agents, outcome.passes);
         walk.set_bit(self.fails, agents, outcome.fails);
         if !outcome.finished().is_empty() {
-            let (passes, fails) = (outcome.passes.to_words(), outcome.fails.to_words());
+            let (passes, fails) = (outcome.passes.words(), outcome.fails.words());
             walk.game.finished(
                 walk.env.reborrow(),
                 self.tree,

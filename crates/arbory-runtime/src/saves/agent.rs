@@ -29,7 +29,7 @@ impl SavedAgent {
         let ((layout, agent @ Row { columns, row, .. }), (window, index)) =
             (population.agent_at(id.0.index), window_and_index(id.0.index));
         self.arrears = population.windows[window].arrears(index, &population.stage.pacing);
-        (self.set, self.entity) = (set, columns.get(header::ENTITY, row));
+        (self.set, self.entity) = (set, columns.entity(row));
         (self.serial, self.group) = (columns.serial(row), columns.group(row));
         (self.now, self.generator) = (agent.now(), columns.get(header::GENERATOR, row));
         self.facts.take(layout, agent);

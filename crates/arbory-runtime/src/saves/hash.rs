@@ -1,6 +1,6 @@
 //! A hash of all that a snapshot holds. It is of facts, since what columns hold outside a run means nothing.
 
-use crate::codec::Writer;
+use crate::codec::{Chain, Writer};
 use crate::facts::hash_agent;
 use crate::population::{Population, Stage, window_and_index};
 
@@ -24,8 +24,10 @@ impl Population {
             self.groups.ids.write(out);
             for (window, index) in self.ids.iter().map(|id| window_and_index(id.index)) {
                 let (layout, agent) = self.windows[window].agent(index, globals);
-                self.windows[window].arrears(index, pacing).write(out);
-                hash_agent(layout, agent, out);
+                let mut own = Writer(Chain(0));
+                self.windows[window].arrears(index, pacing).write(&mut own);
+                hash_agent(layout, agent, &mut own);
+                out.long(own.0.0);
             }
         })
     }

@@ -1,6 +1,7 @@
 use alloc::boxed::Box;
 use core::borrow::BorrowMut;
 use core::fmt;
+use core::ops::Range;
 
 use super::tables::{Frame, Indices};
 use crate::messages::Delivery;
@@ -109,25 +110,35 @@ impl<H: Host> Batch<'_, H> {
         lend: impl for<'t> Fn(&'t mut T) -> Option<&'t mut H::Context<'h>>,
         has_gaps: bool,
     ) {
+        let mut held = [const { None }; N];
+        let held_at = held.as_ptr_range();
+        let held_at = held_at.start.addr()..held_at.end.addr();
         for window in self.windows {
             for start in (0..window.width()).step_by(N) {
                 let range = start..window.width().min(start + N);
-                let (mut held, mut lent) = ([const { None }; N], [const { None }; N]);
                 let mut count = 0;
+                if core::mem::needs_drop::<T>() {
+                    held.fill_with(|| None);
+                }
                 for (slot, item) in held[..range.len()].iter_mut().zip(&mut items) {
                     (*slot, count) = (Some(item), count + 1);
                 }
+                let mut lent = [const { None }; N];
                 for (lent, held) in lent.iter_mut().zip(&mut held[..count]) {
                     *lent = held.as_mut().and_then(&lend);
                 }
                 let chosen = (has_gaps || count < range.len()).then(|| {
                     Indices::such_that(range.clone(), |index| lent[index - start].is_some())
                 });
+                let ahead =
+                    if items.size_hint().0 > 0 { distance_ahead(&lent, &held_at) } else { 0 };
+                let mut contexts = Contexts::new(&mut lent);
+                contexts.ahead = ahead;
                 window.tick(
                     self.frame,
                     range,
                     chosen.as_ref(),
-                    &mut Lent { contexts: Contexts::new(&mut lent), bindings: self.bindings },
+                    &mut Lent { contexts, bindings: self.bindings },
                 );
             }
         }
@@ -149,6 +160,16 @@ impl<H: Host> Batch<'_, H> {
             }
         }
     }
+}
+
+/// The bytes that some contexts span, if they are evenly spaced in the game's own memory. Otherwise it is 0.
+#[inline]
+fn distance_ahead<C>(lent: &[Option<&mut C>], held_at: &Range<usize>) -> usize {
+    let [Some(first), Some(second), .., Some(last)] = lent else { return 0 };
+    let [first, second, last] = [first, second, last].map(|it| (&raw const **it).addr());
+    let span = second.wrapping_sub(first).wrapping_mul(lent.len());
+    let is_even = last.wrapping_add(second).wrapping_sub(first) == first.wrapping_add(span);
+    if is_even && !held_at.contains(&first) { span } else { 0 }
 }
 
 impl<H: Host> fmt::Debug for Batch<'_, H> {

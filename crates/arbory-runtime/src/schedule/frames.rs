@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::tables::Frame;
 use super::tracer::Tracer;
-use crate::code::Game;
+use crate::code::{Game, era_of};
 use crate::error::Error;
 use crate::model::{LAST_MOMENT, Status, nanos_from_duration};
 use crate::population::{AgentId, Population};
@@ -16,7 +16,12 @@ impl Population {
     pub fn begin_frame(&mut self, dt: Duration, paused: bool) {
         if !paused {
             let (globals, dt) = (&mut self.stage.globals, nanos_from_duration(dt));
+            let era = era_of(globals.clock);
             globals.set_time(globals.clock.saturating_add(dt).min(LAST_MOMENT), dt);
+            if era_of(globals.clock) != era {
+                let tables = self.windows.iter_mut().flat_map(|window| &mut window.tables);
+                tables.for_each(|table| table.rows.columns.ring_alarms());
+            }
             self.plan_pace();
         }
         (self.stage.paused, self.in_frame, self.by_hand) = (paused, true, !paused);

@@ -8,8 +8,8 @@ use super::tracer::{TracedTurn, Tracer};
 use crate::code::{Env, Game, Setting};
 use crate::layout::Layout;
 use crate::population::{Stage, Table, Window};
-use crate::storage::{LANES, Mask, Single, WINDOW, WINDOW_WORDS, Words, header};
-use crate::walk::{Agents, Observer};
+use crate::storage::{LANES, Listed, Mask, Single, WINDOW, WINDOW_WORDS, Words, header};
+use crate::walk::{Agents, Lists, Observer};
 
 /// A walk keeps several masks on the stack for each level. So the agents of a tree with more levels than the
 /// first of these go [`NARROW`] indices at a time, and with more than the second one at a time.
@@ -103,7 +103,8 @@ impl Window {
         });
         self.with_turn(stage, (index, true), game, |turn| {
             if has_bindings {
-                turn.game.fill_keys(turn.env.reborrow(), turn.row, &[1]);
+                let agent = Listed { rows: &[turn.row as u16], indices: &[index] };
+                turn.game.fill_keys(turn.env.reborrow(), agent, (&[1], turn.row));
             }
             match tracer {
                 Some(tracer) => tracer.turn(TracedTurn { turn, stage }),
@@ -123,9 +124,14 @@ impl Window {
         let is_whole = range.len() == self.width();
         for &table in &self.order {
             let Table { layout, rows } = &mut self.tables[usize::from(table)];
+            // A crowd with one window stays in the cache.
+            if self.first > 0 && is_whole && rows.indices.len() <= 4 * LANES {
+                rows.prefetch();
+            }
             let step = match layout.depth {
                 depth if depth > DEEP[1] => 1,
                 depth if depth > DEEP[0] => NARROW,
+
                 _ => WINDOW,
             };
             let mut start = range.start;
@@ -136,6 +142,7 @@ impl Window {
                 } else {
                     rows.first_from(start)..rows.first_from(end)
                 };
+
                 let setting = &Setting::new(
                     (&layout.code, &layout.board, &frame.stage.globals),
                     self.first,
@@ -185,19 +192,23 @@ impl Part<'_> {
     #[inline]
     fn tick<M: Agents>(&self, mut env: Env<'_>, game: &mut dyn Game, origin: usize, rows: M) {
         let (mut agents, indices) =
-            (rows & env.columns.mask(header::LIVE, origin), env.setting.indices);
+            (env.columns.with_bit(header::LIVE, origin, &rows), env.setting.indices);
         if let Some(chosen) = self.chosen {
             // Where no index is missing, each is its own row.
             let is_full = usize::from(indices[self.rows.end - 1]) == self.rows.end - 1;
-            agents = agents.select(
-                origin,
-                |first, _| is_full.then(|| chosen.0[first / LANES]),
-                |row| chosen.has(indices[row].into()),
-            );
+            agents = match is_full && !M::IS_SINGLE {
+                true => agents.keep_words(origin, |first, _| chosen.0[first / LANES]),
+                false => agents.keep(origin, |row| chosen.has(indices[row].into())),
+            };
         }
         if !agents.is_empty() {
             if self.has_bindings {
-                game.fill_keys(env.reborrow(), origin, agents.to_words().as_ref());
+                let mut lists = Lists::EMPTY;
+                game.fill_keys(
+                    env.reborrow(),
+                    lists.of(&agents, origin, indices).0,
+                    (agents.words().as_ref(), origin),
+                );
             }
             self.layout.tick(env, game, (origin, agents), None);
         }

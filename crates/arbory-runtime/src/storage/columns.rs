@@ -9,7 +9,7 @@ use super::lanes::LANES;
 use super::mask::{Mask, One, Single, WINDOW_WORDS};
 use super::queues::NO_QUEUE;
 use super::schema::{Bit, Cell, Column, Region, SERIALS, Schema, header};
-use crate::model::{Nanos, Random, Record, Value, Vec3};
+use crate::model::{Entity, Nanos, Random, Record, Value, Vec3};
 
 /// Each list holds its columns one after another, each with room for `capacity` rows.
 ///
@@ -22,6 +22,8 @@ pub(crate) struct Columns {
     pub values: Vec<Value>,
     /// By row, as far as the last that has had any.
     pub extras: Vec<Extras>,
+    /// By row, as far as there was room when one was last given. Many games give their agents none.
+    pub entities: Vec<Entity>,
     pub capacity: usize,
     /// The length of a column of bits.
     pub words: usize,
@@ -29,15 +31,21 @@ pub(crate) struct Columns {
 }
 
 impl Columns {
+    /// The casts lose nothing. They show the compiler that no sum overflows, which saves it a check.
+    #[inline(always)]
+    pub fn start(&self, offset: usize, width: usize, row: usize) -> usize {
+        offset as u32 as usize * usize::from(self.capacity as u16) + usize::from(row as u16) * width
+    }
+
     #[inline(always)]
     pub fn cell_bytes(&self, offset: usize, width: usize, row: usize) -> &[u8] {
-        let start = offset * self.capacity + row * width;
+        let start = self.start(offset, width, row);
         &self.bytes[start..start + width]
     }
 
     #[inline(always)]
     pub fn cell_bytes_mut(&mut self, offset: usize, width: usize, row: usize) -> &mut [u8] {
-        let start = offset * self.capacity + row * width;
+        let start = self.start(offset, width, row);
         &mut self.bytes[start..start + width]
     }
 
@@ -51,6 +59,27 @@ impl Columns {
         value.write(self.cell_bytes_mut(column.0, T::SIZE, row));
     }
 
+    /// A column's bytes from a row on, and all that follow them.
+    #[inline(always)]
+    pub fn column_from<T: Record>(&self, column: Column<T>, row: usize) -> &[u8] {
+        &self.bytes[self.start(column.0, T::SIZE, row)..]
+    }
+
+    /// Writes some rows, by lane.
+    #[inline(always)]
+    pub fn scatter<T: Record>(
+        &mut self,
+        column: Column<T>,
+        rows: &[u16],
+        value: impl Fn(usize) -> T,
+    ) {
+        let start = self.start(column.0, T::SIZE, 0);
+        let bytes = &mut self.bytes[start..];
+        for (lane, row) in rows.iter().map(|&row| usize::from(row)).enumerate() {
+            value(lane).write(&mut bytes[row * T::SIZE..(row + 1) * T::SIZE]);
+        }
+    }
+
     /// Reads `L` rows from `first` on, by lane.
     #[inline(always)]
     pub fn lanes<T: Record, const L: usize>(
@@ -58,7 +87,7 @@ impl Columns {
         column: Column<T>,
         first: usize,
     ) -> impl Fn(usize) -> T + Copy {
-        let start = column.0 * self.capacity + first * T::SIZE;
+        let start = self.start(column.0, T::SIZE, first);
         let bytes = &self.bytes[start..start + L * T::SIZE];
         move |lane| T::read(&bytes[lane * T::SIZE..(lane + 1) * T::SIZE])
     }
@@ -72,7 +101,7 @@ impl Columns {
         chosen: &[i32; L],
         value: impl Fn(usize) -> T,
     ) {
-        let start = column.0 * self.capacity + first * T::SIZE;
+        let start = self.start(column.0, T::SIZE, first);
         let bytes = &mut self.bytes[start..start + L * T::SIZE];
         for (lane, &chosen) in chosen.iter().enumerate() {
             let cell = &mut bytes[lane * T::SIZE..(lane + 1) * T::SIZE];
@@ -80,20 +109,19 @@ impl Columns {
         }
     }
 
-    /// A column's bits from a row to the end of that row's word.
     #[inline(always)]
-    pub fn word_from(&self, bit: Bit, row: usize) -> u64 {
-        self.bits[bit.0 * self.words + row / 64] >> (row % 64)
+    pub fn with_bit<M: Mask>(&self, bit: Bit, origin: usize, agents: &M) -> M {
+        agents.having::<true>(&self.bits, bit.0 * self.words, origin)
     }
 
     #[inline(always)]
-    pub fn mask<M: Mask>(&self, bit: Bit, origin: usize) -> M {
-        M::load(&self.bits, origin + 64 * bit.0 * self.words)
+    pub fn without_bit<M: Mask>(&self, bit: Bit, origin: usize, agents: &M) -> M {
+        agents.having::<false>(&self.bits, bit.0 * self.words, origin)
     }
 
     #[inline(always)]
     pub fn update_mask<M: Mask>(&mut self, bit: Bit, origin: usize, clear: M, set: M) {
-        M::update(&mut self.bits, origin + 64 * bit.0 * self.words, clear, set);
+        M::update(&mut self.bits, bit.0 * self.words, origin, clear, set);
     }
 
     /// Sets the bits of a mask that is given as words.
@@ -173,6 +201,18 @@ impl Columns {
         (self.get(header::SERIAL, row) >> header::SERIAL_BITS) as u32
     }
 
+    #[inline]
+    pub fn entity(&self, row: usize) -> Entity {
+        self.entities.get(row).copied().unwrap_or(Entity::NONE)
+    }
+
+    pub fn set_entity(&mut self, row: usize, entity: Entity) {
+        if entity != self.entity(row) {
+            resize_exactly(&mut self.entities, self.capacity, Entity::NONE);
+            self.entities[row] = entity;
+        }
+    }
+
     pub fn set_identity(&mut self, row: usize, serial: u64, group: u32) {
         self.set(header::SERIAL, row, serial | u64::from(group) << header::SERIAL_BITS);
     }
@@ -185,15 +225,22 @@ impl Columns {
         drawn
     }
 
+    /// Has every timer look at its deadline when it is next ticked.
+    pub fn ring_alarms(&mut self) {
+        for alarm in &self.schema.alarms {
+            self.bytes[alarm.0 * self.capacity..][..i16::SIZE * self.capacity].fill(0);
+        }
+    }
+
     /// Puts part of a row back as a new agent has it.
     pub fn reset(&mut self, row: usize, region: &Region) {
-        let Self { bytes, bits, values, extras, capacity, words, schema } = self;
+        let Self { bytes, bits, values, extras, capacity, words, schema, .. } = self;
         for column in &schema.columns[region.columns.clone()] {
             let start = column.start * *capacity + row * column.len();
             bytes[start..start + column.len()].copy_from_slice(&schema.initial[column.clone()]);
         }
         for bit in region.bits.clone() {
-            One::update(&mut bits[bit * *words..], row, Single(true), Single(schema.bits[bit]));
+            One::update(bits, bit * *words, row, Single(true), Single(schema.bits[bit]));
         }
         region
             .values
@@ -262,7 +309,11 @@ impl Columns {
 
     /// Moves rows over others that have no agents. Those that it leaves hold anything.
     pub fn move_rows(&mut self, rows: Range<usize>, to: usize) {
-        let Self { bytes, bits, values, extras, capacity, words, schema } = self;
+        let Self { bytes, bits, values, extras, entities, capacity, words, schema } = self;
+        if !entities.is_empty() {
+            resize_exactly(entities, *capacity, Entity::NONE);
+            entities.copy_within(rows.clone(), to);
+        }
         for column in &schema.columns {
             let at = |row: usize| column.start * *capacity + row * column.len();
             bytes.copy_within(at(rows.start)..at(rows.end), at(to));

@@ -6,7 +6,7 @@ use super::columns::Columns;
 use super::extras::{Extras, KeptKey, SparseCell};
 use super::queues::{NO_QUEUE, SpareQueues, queue_in};
 use super::rows::Rows;
-use crate::model::Value;
+use crate::model::{Entity, Value};
 
 #[derive(Default)]
 pub(crate) struct RowsCopies {
@@ -14,6 +14,7 @@ pub(crate) struct RowsCopies {
     indices: Vec<u16>,
     bytes: Vec<u8>,
     bits: Vec<u64>,
+    entities: Vec<Entity>,
     values: Vec<Value>,
     /// By row: how many sparse cells and kept keys it has.
     extras: Vec<(usize, usize)>,
@@ -30,18 +31,21 @@ struct Lengths {
     indices: usize,
     bytes: usize,
     bits: usize,
+    entities: usize,
     values: usize,
     extras: usize,
 }
 
 impl RowsCopies {
     pub fn clear(&mut self) {
-        let Self { tables, indices, bytes, bits, values, extras, cells, kept, queued } = self;
+        let Self { tables, indices, bytes, bits, entities, values, extras, cells, kept, queued } =
+            self;
         _ = (
             tables.clear(),
             indices.clear(),
             bytes.clear(),
             bits.clear(),
+            entities.clear(),
             values.clear(),
             extras.clear(),
             cells.clear(),
@@ -51,7 +55,7 @@ impl RowsCopies {
     }
 
     pub fn push(&mut self, Rows { columns, indices, agents }: &Rows) {
-        let Columns { bytes, bits, values, extras, capacity, .. } = columns;
+        let Columns { bytes, bits, entities, values, extras, capacity, .. } = columns;
         let extras = &extras[..extras.len().min(indices.len())];
         self.tables.push(Lengths {
             agents: *agents,
@@ -59,12 +63,14 @@ impl RowsCopies {
             indices: indices.len(),
             bytes: bytes.len(),
             bits: bits.len(),
+            entities: entities.len(),
             values: values.len(),
             extras: extras.len(),
         });
         self.indices.extend_from_slice(indices);
         self.bytes.extend_from_slice(bytes);
         self.bits.extend_from_slice(bits);
+        self.entities.extend_from_slice(entities);
         for value in values {
             let value = self.copy_of(value);
             self.values.push(value);
@@ -87,12 +93,14 @@ impl RowsCopies {
     }
 
     pub fn reader(&self) -> CopyReader<'_> {
-        let Self { tables, indices, bytes, bits, values, extras, cells, kept, queued } = self;
+        let Self { tables, indices, bytes, bits, entities, values, extras, cells, kept, queued } =
+            self;
         CopyReader {
             tables,
             indices,
             bytes,
             bits,
+            entities,
             values,
             extras,
             cells,
@@ -109,6 +117,7 @@ pub(crate) struct CopyReader<'a> {
     indices: &'a [u16],
     bytes: &'a [u8],
     bits: &'a [u64],
+    entities: &'a [Entity],
     values: &'a [Value],
     extras: &'a [(usize, usize)],
     cells: &'a [SparseCell],
@@ -131,6 +140,7 @@ impl CopyReader<'_> {
         columns.bytes.clear();
         columns.bytes.extend_from_slice(take(&mut self.bytes, lengths.bytes));
         columns.bits.extend_from_slice(take(&mut self.bits, lengths.bits));
+        columns.entities.extend_from_slice(take(&mut self.entities, lengths.entities));
         columns.values.extend_from_slice(take(&mut self.values, lengths.values));
         columns.values.iter_mut().for_each(|value| self.refill_queue(value, spare));
         for (row, &(cells, kept)) in take(&mut self.extras, lengths.extras).iter().enumerate() {

@@ -1,20 +1,28 @@
 //! Working on the 64 rows of a mask's word at once, in loops that the compiler vectorises.
 
-use wide::u8x16;
+use core::num::NonZeroU64;
+
+use wide::bytemuck::cast;
+use wide::{i8x16, i16x8, u8x16};
 
 pub(crate) const LANES: usize = 64;
 
-/// Whether working out every lane of a word beats going through its rows, which it does from `least` rows.
-#[inline]
-pub(crate) fn is_dense(word: u64, least: u32) -> bool {
-    word.count_ones() >= least
+/// The positions of a word's set bits. The count lets the compiler see that a loop over them ends, and so
+/// remove one that does nothing.
+#[inline(always)]
+pub(crate) fn bits_of(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    (0..64).map_while(move |_: u32| {
+        let bit = NonZeroU64::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(bit as usize)
+    })
 }
 
-/// A bit for each lane that passes a test. `L` is 1 or [`LANES`].
-#[inline]
+/// A bit for each lane that passes a test. `L` is below 16, or a multiple of it.
+#[inline(always)]
 pub(crate) fn pack<const L: usize>(test: impl Fn(usize) -> bool) -> u64 {
-    if L == 1 {
-        return test(0).into();
+    if L < 16 {
+        return (0..L).fold(0, |word, lane| word | u64::from(test(lane)) << lane);
     }
     let mut passed = [0_u8; L];
     for (lane, passed) in passed.iter_mut().enumerate() {
@@ -25,7 +33,32 @@ pub(crate) fn pack<const L: usize>(test: impl Fn(usize) -> bool) -> u64 {
         .fold(0, |word, &sixteen| word << 16 | u64::from(u8x16::from_array(sixteen).to_bitmask()))
 }
 
-/// As [`pack`], for a test of 64-bit numbers, which SSE2 cannot compare.
+/// A bit for each lane whose number is below 0. The compiler does not find these narrowings by itself.
+#[inline(always)]
+pub(crate) fn pack_lanes(mut number: impl FnMut(usize) -> i32) -> u64 {
+    let mut word = 0;
+    for first in (0..LANES).step_by(16) {
+        let mut sixteen = [0; 16];
+        for (lane, slot) in sixteen.iter_mut().enumerate() {
+            *slot = number(first + lane);
+        }
+        let [low, high]: [_; 2] = cast(sixteen);
+        let halves = [i16x8::from_i32x8_saturate(low), i16x8::from_i32x8_saturate(high)];
+        word |= u64::from(i8x16::from_i16x16_saturate(cast(halves)).to_bitmask()) << first;
+    }
+    word
+}
+
+/// A bit for each lane whose number has its top bit set. SSE2 cannot compare 64-bit numbers, but it can subtract them.
+#[inline(always)]
+pub(crate) fn pack_signs(mut number: impl FnMut(usize) -> u64) -> u64 {
+    pack_lanes(
+        #[inline(always)]
+        |lane| (number(lane) >> 32) as i32,
+    )
+}
+
+/// As [`pack`], for any other test of 64-bit numbers.
 #[inline]
 pub(crate) fn pack_wide(test: impl Fn(usize) -> bool) -> u64 {
     (0..LANES)

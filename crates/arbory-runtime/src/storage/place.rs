@@ -1,9 +1,10 @@
 //! Where a key is kept, and reading and writing it whatever its type.
 
+use super::listed::Listed;
 use core::mem::ManuallyDrop;
 
 use super::columns::Columns;
-use super::mask::each_row;
+
 use super::schema::{Allocator, Bit, Column};
 use super::word::{Referent, Word};
 use crate::model::{FromValue, Nanos, Record, TreeId, Type, Value, Vec2, Vec3, widen};
@@ -31,6 +32,8 @@ pub(crate) enum Home {
     },
     Global(usize),
     Group(usize),
+    /// The agent's own entity, which trees only read.
+    Entity,
     /// Reads as zero, and drops what is written: an output that is not bound.
     Nowhere,
 }
@@ -174,13 +177,17 @@ impl Columns {
 
     /// Reads a value of a type that has a column or a bit, given the offset of the one or the other.
     #[inline(always)]
-    pub fn plain<T: FromValue>(&self, offset: usize, row: usize) -> T {
-        let word = if T::TYPE == Type::Bool {
+    pub fn plain_word(&self, ty: Type, offset: usize, row: usize) -> Word {
+        if matches!(ty, Type::Bool) {
             self.bit(Bit(offset), row).into()
         } else {
-            self.column_word(T::TYPE, offset, row)
-        };
-        word.to_inline_value(T::TYPE).and_then(T::from_value).unwrap_or_default()
+            self.column_word(ty, offset, row)
+        }
+    }
+
+    #[inline(always)]
+    pub fn plain<T: FromValue>(&self, offset: usize, row: usize) -> T {
+        self.plain_word(T::TYPE, offset, row).typed()
     }
 
     /// Writes a value of a type that has a column or a bit, given the offset of the one or the other.
@@ -192,26 +199,30 @@ impl Columns {
         }
     }
 
-    /// The same for some agents' key, given with the bit that says that it has been written.
+    /// The same for some agents. `read` is given each one's index.
     #[inline(always)]
     pub fn fill_plain(
         &mut self,
-        (offset, written): (usize, Bit),
-        origin: usize,
-        agents: &[u64],
+        (ty, offset): (Type, usize),
+        agents: Listed<'_>,
         mut read: impl FnMut(usize) -> Option<Value>,
     ) {
-        each_row(
-            agents,
-            origin,
-            #[inline(always)]
-            |row| {
-                if let Some(value) = read(row) {
-                    self.set_plain(offset, row, value);
+        if let Some(width) = width_of(ty) {
+            let column = &mut self.bytes[offset * self.capacity..];
+            for (row, index) in agents.iter() {
+                if let Some(value) = read(index) {
+                    encode(value, &mut column[row * width..(row + 1) * width]);
                 }
-            },
-        );
-        self.set_words(written, origin, agents);
+            }
+        } else {
+            let column = &mut self.bits[offset * self.words..];
+            for (row, index) in agents.iter() {
+                if let Some(Value::Bool(value)) = *ManuallyDrop::new(read(index)) {
+                    column[row / 64] =
+                        column[row / 64] & !(1 << (row % 64)) | u64::from(value) << (row % 64);
+                }
+            }
+        }
     }
 
     /// What a home holds, if it holds whole values.
@@ -284,6 +295,7 @@ impl<'a> Row<'a> {
             Home::Sparse { id, .. } => Word::of(columns.sparse(id, row), Referent::Sparse(id)),
             Home::Global(index) => Word::of(globals.keys.value(index), Referent::Shared(index)),
             Home::Group(index) => Word::of(self.shared(index), Referent::Shared(index)),
+            Home::Entity => (columns.entity(row).0 as i64).into(),
             Home::Nowhere => Word::default(),
         }
     }

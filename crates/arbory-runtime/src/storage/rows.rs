@@ -3,6 +3,8 @@
 //! Rows are always in the order of their agents' indices, so the order of calls never depends on how
 //! agents came and went. An agent that leaves makes a hole, which keeps its index and can be filled again.
 
+use super::prefetch::prefetch;
+use crate::model::Entity;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -16,6 +18,9 @@ use super::schema::{Schema, header};
 const MOST_CAPACITY: usize = WINDOW + 8;
 /// Holes are closed once they outnumber the agents by this many.
 const SLACK: usize = 8;
+/// So many bytes of each row are fetched ahead.
+const FETCHED: usize = 96;
+const CACHE_LINE: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Rows {
@@ -32,10 +37,22 @@ impl Rows {
         spare.collect(&mut columns.values);
         columns.values.clear();
         columns.bits.clear();
+        columns.entities.clear();
         columns.extras.iter_mut().for_each(|it| it.clear(spare));
         (columns.capacity, columns.words, columns.schema) = (0, 0, schema.clone());
         self.indices.clear();
         self.agents = 0;
+    }
+
+    /// Starts to fetch the bits and the first columns, which are the keys. It is for a table whose columns are too
+    /// short for the processor to fetch ahead by itself.
+    pub fn prefetch(&self) {
+        let Columns { bytes, bits, capacity, schema, .. } = &self.columns;
+        let first = header::ALL.len() * size_of::<u64>();
+        let columns =
+            &bytes[first * capacity..schema.initial.len().min(first + FETCHED) * capacity];
+        bits.iter().step_by(CACHE_LINE / 8).for_each(|it| prefetch(it));
+        columns.iter().step_by(CACHE_LINE).for_each(|it| prefetch(it));
     }
 
     pub fn is_live(&self, row: usize) -> bool {
@@ -47,10 +64,10 @@ impl Rows {
     }
 
     pub fn live_mask(&self) -> Words<WINDOW_WORDS> {
-        let words = self.indices.len().div_ceil(64);
-        Words(core::array::from_fn(|word| {
-            if word < words { self.columns.word_from(header::LIVE, 64 * word) } else { 0 }
-        }))
+        let (mut live, words) = (Words([0; _]), self.indices.len().div_ceil(64));
+        live.0[..words]
+            .copy_from_slice(&self.columns.bits[header::LIVE.0 * self.columns.words..][..words]);
+        live
     }
 
     /// The first row whose index is at least this.
@@ -80,6 +97,7 @@ impl Rows {
         self.shift(row..hole, row + 1);
         self.indices[row] = index;
         self.columns.reset(row, &self.columns.schema.whole());
+        self.columns.set_entity(row, Entity::NONE);
         self.agents += 1;
         row..hole + 1
     }

@@ -51,7 +51,6 @@ pub(crate) const MOST_GROUPS: usize = 1 << (u64::BITS - header::SERIAL_BITS);
 /// What every schema starts with.
 pub(crate) mod header {
     use super::{Bit, Column};
-    use crate::model::Entity;
 
     /// The crowd's time at which the agent's own clock read zero. So an idle tick writes nothing, and
     /// an agent that is not ticked loses no time.
@@ -60,8 +59,7 @@ pub(crate) mod header {
     /// The bits above the serial number hold the index of the agent's group.
     pub const SERIAL: Column<u64> = Column::at(16);
     pub const SERIAL_BITS: u32 = 40;
-    pub const ENTITY: Column<Entity> = Column::at(24);
-    pub const ALL: [Column<u64>; 4] = [EPOCH, GENERATOR, SERIAL, Column::at(ENTITY.0)];
+    pub const ALL: [Column<u64>; 3] = [EPOCH, GENERATOR, SERIAL];
 
     /// Whether the row has an agent.
     pub const LIVE: Bit = Bit(0);
@@ -79,6 +77,8 @@ pub(crate) struct Schema {
     /// Strings, lists and queues.
     pub values: Vec<Value>,
     pub sparse: Vec<Value>,
+    /// Those of the columns that are timers' alarms.
+    pub alarms: Vec<Column<i16>>,
 }
 
 /// Positions in a schema's lists: all that one tree keeps.
@@ -110,6 +110,7 @@ impl Schema {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Pool {
     Bytes(usize),
+    Alarms,
     Values,
     /// Bits that are clear outside a run.
     ClearBits,
@@ -191,6 +192,14 @@ impl Allocator {
         Column::at(self.run_bytes(T::SIZE))
     }
 
+    pub fn alarm(&mut self) -> Column<i16> {
+        Column::at(self.take(Pool::Alarms, |it| {
+            let offset = it.bytes(i16::SIZE);
+            it.schema.alarms.push(Column::at(offset));
+            offset
+        }))
+    }
+
     pub fn run_value(&mut self) -> usize {
         self.take(Pool::Values, |it| it.value(Value::Bool(false)))
     }
@@ -212,7 +221,7 @@ impl Allocator {
     pub fn share_again(&mut self, start: &Usage, most: &mut Usage, shares_bits: bool) {
         for (&pool, used) in &mut self.usage {
             most.entry(pool).and_modify(|most| *most = *used.max(most)).or_insert(*used);
-            if shares_bits || matches!(pool.0, Pool::Bytes(_) | Pool::Values) {
+            if shares_bits || matches!(pool.0, Pool::Bytes(_) | Pool::Alarms | Pool::Values) {
                 *used = start.get(&pool).copied().unwrap_or(0);
             }
         }

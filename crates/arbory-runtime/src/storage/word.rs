@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec3};
 
-use crate::model::{Entity, TreeId, Type, Value};
+use crate::model::{Entity, FromValue, TreeId, Type, Value};
 
 /// A value whose type linking has settled, so it carries no tag and is free to copy.
 ///
@@ -106,6 +106,13 @@ impl Word {
             Value::Enum(_, position) => i64::from(position).into(),
             Value::String(_) | Value::List(..) | Value::Queue(_) => return None,
         })
+    }
+
+    /// With the type known, no `Value` is really built. It is not for a string or list.
+    #[inline(always)]
+    pub fn typed<T: FromValue>(self) -> T {
+        let word = if matches!(T::TYPE, Type::Float) { self.flattened() } else { self };
+        word.to_inline_value(T::TYPE).and_then(T::from_value).unwrap_or_default()
     }
 
     /// `None` for a string or list.

@@ -8,8 +8,21 @@ use crate::code::{Cooldown, Poll};
 use crate::model::Answer;
 
 impl<M: Agents> Walk<'_, M> {
-    #[inline]
-    pub(super) fn admit(&mut self, node: &Node, admission: &Admission, &agents: &M) -> Answers<M> {
+    #[inline(always)]
+    pub(super) fn admit(&mut self, node: &Node, admission: &Admission, agents: &M) -> Answers<M> {
+        match admission {
+            Admission { enabled: None, interval: None, keep: None, when: Some(when), .. }
+                if !M::IS_OBSERVED =>
+            {
+                Answers::open(self.passing(&when.form, agents))
+            }
+            _ => self.admit_by_all(node, admission, agents),
+        }
+    }
+
+    #[inline(never)]
+    fn admit_by_all(&mut self, node: &Node, admission: &Admission, agents: &M) -> Answers<M> {
+        let agents = *agents.not_empty();
         let mut answers = Answers::open(agents);
         if let Some(enabled) = &admission.enabled {
             let open = self.test(node, "enabled", enabled, agents);

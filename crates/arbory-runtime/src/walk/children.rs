@@ -28,8 +28,9 @@ impl<'a, M: Agents> Walk<'a, M> {
     #[inline]
     pub fn having(&self, cell: Cell<u16>, number: u16, agents: M) -> M {
         match cell {
+            _ if M::IS_SINGLE && agents.is_empty() => agents,
             Cell::Column(column) => {
-                self.env.columns.select(column, self.origin, agents, |it| it == number)
+                self.env.columns.select(column, self.origin, &agents, |it| it == number)
             }
             Cell::Sparse(_) => {
                 agents.keep(self.origin, |row| self.env.columns.cell(cell, row) == number)

@@ -2,14 +2,18 @@
 //!
 //! This is what all kinds of node share. Each kind's own rule is in `rules`.
 
+pub(crate) use lists::Lists;
 mod admission;
 mod children;
+mod conditions;
+mod lists;
 mod observer;
 mod outcome;
 mod outline;
 mod state;
 mod steps;
 mod telling;
+mod timers;
 
 pub use observer::{Detail, Observer, Reason, Sighting};
 pub(crate) use outcome::{Answers, Finishes, Outcome};

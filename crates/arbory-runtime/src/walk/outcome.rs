@@ -94,6 +94,7 @@ impl<M: Mask> Outcome<M> {
         Status::of_bits(self.passes.has(offset), self.fails.has(offset))
     }
 
+    #[inline]
     pub fn insert(&mut self, offset: usize, status: Status) {
         self.passes.insert_if(offset, matches!(status, Status::Success | Status::Optional));
         self.fails.insert_if(offset, matches!(status, Status::Failure | Status::Optional));

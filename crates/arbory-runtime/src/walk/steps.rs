@@ -1,14 +1,16 @@
 //! The life of a run: a node is asked, ticked until it finishes, or aborted.
 
+use super::lists::Lists;
 use alloc::boxed::Box;
+use core::sync::atomic::{AtomicBool, Ordering};
 
 use super::observer::{Observer, Reason, Sighting};
 use super::outcome::{Answers, Outcome};
 use super::outline::Outline;
 use super::state::{Admission, GameUse, NodeIndex, RunState};
-use crate::code::{Env, Flag, Game, Operand, Timer};
+use crate::code::{Env, Flag, Game, Operand};
 use crate::model::Answer;
-use crate::storage::{Bit, Column, Mask, Observed, One, Place, WINDOW_WORDS, Words, each_row};
+use crate::storage::{Bit, Column, Mask, Observed, One, Place, WINDOW_WORDS, Words};
 
 /// A linked node.
 pub(crate) struct Node {
@@ -27,8 +29,8 @@ pub(crate) struct Node {
     pub ordinal: u16,
     /// A test finishes in the tick that starts it, and so has no state.
     pub is_test: bool,
-    /// Whether it can answer anything but open.
-    pub may_refuse: bool,
+    /// Whether it can answer anything but open. An action finds out only when it is first asked.
+    pub may_refuse: AtomicBool,
     pub state: Box<[RunState]>,
     pub game: Option<Box<GameUse>>,
     /// A call's parameters that are bound to expressions.
@@ -64,7 +66,7 @@ pub(crate) trait Rule: Send + Sync + 'static {
 }
 
 /// Ticks one tree for some rows of one table.
-pub(crate) struct Walk<'a, M> {
+pub(crate) struct Walk<'a, M: Mask> {
     pub env: Env<'a>,
     pub game: &'a mut dyn Game,
     pub nodes: &'a [Node],
@@ -79,6 +81,7 @@ pub(crate) struct Walk<'a, M> {
     /// Only a walk whose mask is observed tells it anything.
     pub observer: Option<&'a mut dyn Observer>,
     is_aborting: bool,
+    pub lists: Lists<M>,
 }
 
 impl<'a, M: Agents> Walk<'a, M> {
@@ -99,6 +102,7 @@ impl<'a, M: Agents> Walk<'a, M> {
             threatened: M::NONE,
             observer: None,
             is_aborting: false,
+            lists: Lists::EMPTY,
         }
     }
 
@@ -110,7 +114,12 @@ impl<'a, M: Agents> Walk<'a, M> {
 
     #[inline(always)]
     pub fn with_bit(&self, bit: Bit, agents: M) -> M {
-        agents & self.env.columns.mask(bit, self.origin)
+        self.env.columns.with_bit(bit, self.origin, &agents)
+    }
+
+    #[inline(always)]
+    pub fn without_bit(&self, bit: Bit, agents: M) -> M {
+        self.env.columns.without_bit(bit, self.origin, &agents)
     }
 
     /// Sets a bit for the `chosen` ones among the agents, and clears it for the rest.
@@ -132,29 +141,20 @@ impl<'a, M: Agents> Walk<'a, M> {
     /// Does something for each agent's row.
     #[inline(always)]
     pub fn each(&mut self, agents: M, mut act: impl FnMut(&mut Self, usize)) {
-        if !agents.is_empty() {
-            each_row(agents.to_words().as_ref(), self.origin, |row| act(self, row));
+        for row in agents.rows(self.origin) {
+            act(self, row);
         }
     }
 
     #[inline(always)]
     pub fn keep(&mut self, agents: M, mut keep: impl FnMut(&mut Self, usize) -> bool) -> M {
-        if agents.is_empty() { agents } else { agents.keep(self.origin, |row| keep(self, row)) }
-    }
-
-    /// Starts a timer for the `fresh` agents, and gives those of all whose time is up.
-    #[inline(always)]
-    pub fn time_up(&mut self, timer: &Timer, agents: M, fresh: M) -> M {
-        self.each(fresh, |walk, row| {
-            walk.env.set_deadline(walk.game, timer.deadline, &timer.seconds, row)
-        });
-        self.env.past(timer.deadline, self.origin, agents)
+        agents.keep(self.origin, |row| keep(self, row))
     }
 
     /// Asks a node, and aborts it where it is running and not open.
     #[inline(always)]
     pub fn ask(&mut self, node: &Node, agents: M) -> Answers<M> {
-        if !node.may_refuse || agents.is_empty() {
+        if !node.may_refuse.load(Ordering::Relaxed) || agents.is_empty() {
             Answers::open(agents)
         } else {
             M::ask(self, node, &agents)
@@ -170,7 +170,7 @@ impl<'a, M: Agents> Walk<'a, M> {
     /// What an ordinary parent does with a child: asks it, and ticks it where it is open.
     #[inline(always)]
     pub fn visit(&mut self, node: &Node, agents: M) -> Outcome<M> {
-        match node.may_refuse {
+        match node.may_refuse.load(Ordering::Relaxed) {
             _ if agents.is_empty() => Outcome::RUNNING,
             true => M::visit(self, node, &agents),
             false => M::tick(self, node, &agents),
@@ -193,7 +193,8 @@ impl<'a, M: Agents> Walk<'a, M> {
     }
 
     #[inline(never)]
-    fn abort_running(&mut self, node: &Node, &agents: &M) {
+    fn abort_running(&mut self, node: &Node, agents: &M) {
+        let agents = *agents.not_empty();
         let is_nested = core::mem::replace(&mut self.is_aborting, true);
         M::end(self, node, &agents);
         self.is_aborting = is_nested;
@@ -219,7 +220,7 @@ impl<'a, M: Agents> Walk<'a, M> {
 }
 
 /// A [`Rule`] for one sort of mask, with the steps that are the same for every kind.
-pub(crate) trait Steps<M> {
+pub(crate) trait Steps<M: Mask> {
     fn ask(&self, walk: &mut Walk<'_, M>, node: &Node, agents: &M) -> Answers<M>;
     fn tick(&self, walk: &mut Walk<'_, M>, node: &Node, agents: &M) -> Outcome<M>;
     fn visit(&self, walk: &mut Walk<'_, M>, node: &Node, agents: &M) -> Outcome<M>;
@@ -228,7 +229,8 @@ pub(crate) trait Steps<M> {
 
 impl<R: Rule, M: Agents> Steps<M> for R {
     #[inline]
-    fn ask(&self, walk: &mut Walk<'_, M>, node: &Node, &agents: &M) -> Answers<M> {
+    fn ask(&self, walk: &mut Walk<'_, M>, node: &Node, agents: &M) -> Answers<M> {
+        let agents = *agents.not_empty();
         let mut answers = match &node.admission {
             Some(admission) => walk.admit(node, admission, &agents),
             None => Answers::open(agents),
@@ -247,8 +249,9 @@ impl<R: Rule, M: Agents> Steps<M> for R {
     }
 
     #[inline]
-    fn tick(&self, walk: &mut Walk<'_, M>, node: &Node, &agents: &M) -> Outcome<M> {
-        let fresh = agents - walk.running(node, agents);
+    fn tick(&self, walk: &mut Walk<'_, M>, node: &Node, agents: &M) -> Outcome<M> {
+        let agents = *agents.not_empty();
+        let fresh = walk.without_bit(node.running, agents);
         if M::IS_OBSERVED && !fresh.is_empty() {
             walk.report(node, Sighting::Started);
         }
@@ -261,7 +264,9 @@ impl<R: Rule, M: Agents> Steps<M> for R {
             if R::WINDS_UP && !finished.is_empty() {
                 Steps::end(self, walk, node, &finished);
             }
-            walk.set_bit(node.running, agents, agents - finished);
+            if !M::IS_SINGLE || !(fresh | finished).is_empty() {
+                walk.set_bit(node.running, agents, agents - finished);
+            }
         }
         walk.tell_writes(node);
         if M::IS_OBSERVED && walk.ended.is_empty() {
@@ -271,14 +276,15 @@ impl<R: Rule, M: Agents> Steps<M> for R {
     }
 
     fn visit(&self, walk: &mut Walk<'_, M>, node: &Node, agents: &M) -> Outcome<M> {
+        let agents = agents.not_empty();
         let Answers { open, disabled } = Steps::ask(self, walk, node, agents);
         let refused = Outcome { passes: disabled, fails: *agents - open };
         if open.is_empty() { refused } else { Steps::tick(self, walk, node, &open).and(refused) }
     }
 
     #[inline(never)]
-    fn end(&self, walk: &mut Walk<'_, M>, node: &Node, &agents: &M) {
-        Rule::end(self, walk, node, agents);
+    fn end(&self, walk: &mut Walk<'_, M>, node: &Node, agents: &M) {
+        Rule::end(self, walk, node, *agents.not_empty());
     }
 }
 

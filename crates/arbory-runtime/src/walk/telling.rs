@@ -54,7 +54,7 @@ impl<M: Agents> Walk<'_, M> {
             true => self.keep(agents, |walk, row| {
                 walk.read(node, (parameter, Type::Bool), &condition.operand, row).bool()
             }),
-            false => self.env.test(self.game, &condition.form, self.origin, agents),
+            false => self.passing(&condition.form, &agents),
         }
     }
 

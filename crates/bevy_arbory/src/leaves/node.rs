@@ -3,9 +3,9 @@
 use std::any::TypeId;
 
 use arbory::{Call, Check, Declaration, Exit, RawNode, Sort, StateShape, Status};
-use arbory_runtime::{Group, Ticked};
+use arbory_runtime::{Group, Listed, Results};
 
-use crate::host::{BevyHost, Visit};
+use crate::host::{BevyHost, BoundFunction, Visit};
 
 /// When a function is called.
 #[derive(Clone, Copy)]
@@ -45,6 +45,18 @@ impl Leaf {
         }
     }
 
+    fn execute_all(
+        &self,
+        group: &mut Group<'_, '_, '_, BevyHost>,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) {
+        match bound(group, self.execute) {
+            Some(execute) => execute.execute_many(group, agents, results),
+            None => group.judge(agents, results, |_| false),
+        }
+    }
+
     pub fn declaration(&self, name: &str) -> Result<Declaration, String> {
         let has_hooks = self.checks.len() > usize::from(self.sort == Some(Sort::Condition))
             || !(self.enters.is_empty() && self.exits.is_empty());
@@ -75,6 +87,13 @@ pub(super) fn run(function: usize, mut visit: Visit<'_, '_, '_>) -> Status {
     visit.context().functions.get(function).map_or(Status::Failure, |it| it.call(visit))
 }
 
+fn bound<'h>(
+    group: &Group<'_, '_, 'h, BevyHost>,
+    function: usize,
+) -> Option<&'h (dyn BoundFunction + 'h)> {
+    group.shared()?.functions.get(function).copied()
+}
+
 impl RawNode<BevyHost> for Leaf {
     fn state_shape(&self) -> StateShape {
         self.memory.as_ref().map(|memory| memory.shape.clone()).unwrap_or_default()
@@ -101,25 +120,47 @@ impl RawNode<BevyHost> for Leaf {
         self.exits.iter().for_each(|&function| _ = run(function, Visit::Call(cx, Some(exit))));
     }
 
-    fn check_many(&self, mut group: Group<'_, '_, '_, BevyHost>, agents: &mut [u64]) {
-        let functions = group.shared().map_or(&[][..], |context| context.functions);
-        self.checks
-            .iter()
-            .filter_map(|&check| functions.get(check))
-            .for_each(|check| check.check_many(&mut group, agents));
+    fn check_many(
+        &self,
+        group: &mut Group<'_, '_, '_, BevyHost>,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) -> bool {
+        match self.checks[..] {
+            [] => return false,
+            [only] if let Some(check) = bound(group, only) => {
+                check.check_many(group, agents, results)
+            }
+            _ => group.judge(agents, results, |cx| self.check(cx)),
+        }
+        true
     }
 
-    fn tick_many(&self, mut group: Group<'_, '_, '_, BevyHost>, mut agents: Ticked<'_>) {
+    fn run_many(
+        &self,
+        group: &mut Group<'_, '_, '_, BevyHost>,
+        agents: Listed<'_>,
+        mut results: Results<'_>,
+    ) {
+        self.execute_all(group, agents, results.reborrow());
+        agents.rows().for_each(|row| results.judge(row, results.get(row) == Status::Success));
+    }
+
+    fn enter_many(&self, group: &mut Group<'_, '_, '_, BevyHost>, agents: Listed<'_>) {
         if self.memory.is_some() || !self.enters.is_empty() {
-            group.each(agents.fresh(), |cx| self.enter(cx));
+            group.each(agents, |cx, _| self.enter(cx));
         }
-        if let Some(&execute) =
-            group.shared().and_then(|context| context.functions.get(self.execute))
-        {
-            execute.execute_many(&mut group, &mut agents);
-        }
+    }
+
+    fn execute_many(
+        &self,
+        group: &mut Group<'_, '_, '_, BevyHost>,
+        agents: Listed<'_>,
+        mut results: Results<'_>,
+    ) {
+        self.execute_all(group, agents, results.reborrow());
         if !self.exits.is_empty() {
-            group.exit(&agents, |exit, cx| self.exit(exit, cx));
+            group.exit(agents, results, |exit, cx| self.exit(exit, cx));
         }
     }
 }

@@ -3,11 +3,14 @@
 use crate::code::{Env, Flag, Operand};
 use crate::linker::NodeLinker;
 use crate::model::{Status, Type};
-use crate::storage::{Cell, Column};
+use crate::storage::{Cell, Column, Home, Place};
 use crate::walk::{Agents, NO_CHILD, Node, Outcome, Rule, Walk};
 
 /// Agents that are spread over more children than this go on one at a time.
 const MOST_GROUPS: usize = 48;
+
+/// Agents with the same value of a key pick together, for up to so many values.
+const MOST_VALUES: usize = 12;
 
 /// How a kind picks.
 pub(crate) trait Cases: Send + Sync + 'static {
@@ -42,6 +45,30 @@ impl<C: Cases> ByCase<C> {
     }
 }
 
+impl<C: Cases> ByCase<C> {
+    /// Leaves out agents whose key still picks their running child, which it finds a value at a time.
+    #[inline(always)]
+    fn without_settled<M: Agents>(&self, walk: &mut Walk<'_, M>, agents: M) -> M {
+        let Operand::Key(Place { home: Home::Column(offset), ty, .. }) = self.case else {
+            return agents;
+        };
+        let (mut left, mut unsettled) = (agents, M::NONE);
+        for _ in 0..if agents.is_dense(8) { MOST_VALUES } else { 0 } {
+            let Some(row) = left.first(walk.origin) else { break };
+            let columns = &*walk.env.columns;
+            let case = columns.column_word(ty, offset, row).int();
+            let same = match ty {
+                Type::Enum(_) => walk.having(Cell::Column(Column::at(offset)), case as u16, left),
+                _ => columns.select_ints(Column::at(offset), walk.origin, &left, (case, 0)),
+            };
+            let picked = self.cases.pick(&mut walk.env, case).unwrap_or(NO_CHILD);
+            unsettled |= same - walk.having(Cell::Column(self.chosen), picked, same);
+            left -= same;
+        }
+        left | unsettled
+    }
+}
+
 impl<C: Cases> Rule for ByCase<C> {
     const WINDS_UP: bool = false;
 
@@ -56,7 +83,9 @@ impl<C: Cases> Rule for ByCase<C> {
         let chosen = Cell::Column(self.chosen);
         // A reload may have taken the running child away.
         let unchosen = fresh | walk.having(chosen, NO_CHILD, agents - fresh);
-        let changed = walk.keep(unchosen | walk.flagged(self.dynamic, agents), |walk, row| {
+        let picking =
+            unchosen | self.without_settled(walk, walk.flagged(self.dynamic, agents - unchosen));
+        let changed = walk.keep(picking, |walk, row| {
             let case = walk.read(node, C::PARAMETER, &self.case, row).int();
             let (picked, is_first) = (
                 self.cases.pick(&mut walk.env, case).unwrap_or(NO_CHILD),

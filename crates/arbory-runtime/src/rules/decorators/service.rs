@@ -31,11 +31,11 @@ impl Rule for Service {
         agents: M,
         fresh: M,
     ) -> Outcome<M> {
-        let Timer { seconds, deadline } = &self.timer;
-        let due = fresh | walk.env.past(*deadline, walk.origin, agents - fresh);
+        let deadline = &self.timer.deadline;
+        let due = fresh | walk.past(&self.timer, &(agents - fresh));
         walk.each(due, |Walk { env, game, origin, .. }, row| {
             let (now, was_due) = (env.now(row), env.columns.get(*deadline, row));
-            env.set_deadline(*game, *deadline, seconds, row);
+            self.timer.start(env, *game, row);
             if let Some((poll, last)) = &self.poll {
                 let since_last = env.age(*last, row).filter(|_| !fresh.has(row - *origin));
                 let span = match since_last {

@@ -1,17 +1,25 @@
 //! One of the game's actions.
 
-use super::state::clear_state;
-use crate::code::{Site, Ticked};
+use core::sync::atomic::{AtomicBool, Ordering};
+
+use crate::code::Site;
 use crate::walk::{Agents, Answers, Node, Outcome, Rule, Walk};
 
-pub(crate) struct GameAction(pub Site);
+pub(crate) struct GameAction {
+    site: Site,
+    /// Is cleared once the game has said that it always can run. No result depends on it.
+    has_check: AtomicBool,
+}
+
+pub(crate) fn link(site: Site) -> GameAction {
+    GameAction { site, has_check: true.into() }
+}
 
 #[inline(always)]
-fn note_exits<M: Agents>(walk: &mut Walk<'_, M>, agents: M) {
+fn note_exits<M: Agents>(walk: &mut Walk<'_, M>, agents: impl FnOnce() -> M) {
     if let Some(vitals) = &mut walk.env.scratch.vitals {
-        agents
-            .rows(walk.origin)
-            .for_each(|row| vitals.exits[usize::from(walk.env.setting.indices[row])] = true);
+        let indices = walk.env.setting.indices;
+        agents().rows(walk.origin).for_each(|row| vitals.exits[usize::from(indices[row])] = true);
     }
 }
 
@@ -20,11 +28,18 @@ impl Rule for GameAction {
     const WINDS_UP: bool = false;
 
     #[inline]
-    fn ask<M: Agents>(&self, walk: &mut Walk<'_, M>, _: &Node, agents: M) -> Answers<M> {
-        Answers::open(walk.env.checked(walk.game, &self.0, walk.origin, agents))
+    fn ask<M: Agents>(&self, walk: &mut Walk<'_, M>, node: &Node, agents: M) -> Answers<M> {
+        if self.has_check.load(Ordering::Relaxed) {
+            if let Some(open) = walk.checked(&self.site, &agents) {
+                return Answers::open(open);
+            }
+            self.has_check.store(false, Ordering::Relaxed);
+            node.may_refuse.store(node.admission.is_some(), Ordering::Relaxed);
+        }
+        Answers::open(agents)
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick<M: Agents>(
         &self,
         walk: &mut Walk<'_, M>,
@@ -32,24 +47,20 @@ impl Rule for GameAction {
         agents: M,
         fresh: M,
     ) -> Outcome<M> {
-        walk.make_way_for(node, fresh);
-        clear_state(walk, &self.0, fresh);
-        let [agents, fresh, mut passes, mut fails] =
-            [agents.to_words(), fresh.to_words(), M::NONE.to_words(), M::NONE.to_words()];
-        let ticked = Ticked {
-            agents: agents.as_ref(),
-            fresh: fresh.as_ref(),
-            passes: passes.as_mut(),
-            fails: fails.as_mut(),
-        };
-        walk.game.tick(walk.env.reborrow(), &self.0, walk.origin, ticked);
-        let outcome = Outcome { passes: M::from_words(passes), fails: M::from_words(fails) };
-        note_exits(walk, outcome.finished());
+        if !fresh.is_empty() {
+            walk.make_way_for(node, fresh);
+            walk.call(&fresh, |game, env, fresh, _| game.enter(env, &self.site, fresh));
+        }
+        walk.call(&agents, |game, env, agents, results| {
+            game.execute(env, &self.site, agents, results)
+        });
+        let outcome = walk.outcome(&agents);
+        note_exits(walk, || outcome.finished());
         outcome
     }
 
     fn end<M: Agents>(&self, walk: &mut Walk<'_, M>, _: &Node, agents: M) {
-        walk.game.abort(walk.env.reborrow(), &self.0, walk.origin, agents.to_words().as_ref());
-        note_exits(walk, agents);
+        walk.call(&agents, |game, env, agents, _| game.abort(env, &self.site, agents));
+        note_exits(walk, || agents);
     }
 }

@@ -3,7 +3,6 @@
 
 use alloc::boxed::Box;
 
-use super::state::clear_state;
 use crate::code::Site;
 use crate::linker::NodeLinker;
 use crate::model::{Decision, Signal, Status};
@@ -60,7 +59,7 @@ impl GameComposite {
 
 impl Rule for GameComposite {
     fn ask<M: Agents>(&self, walk: &mut Walk<'_, M>, _: &Node, agents: M) -> Answers<M> {
-        Answers::open(walk.env.checked(walk.game, &self.site, walk.origin, agents))
+        Answers::open(walk.checked(&self.site, &agents).unwrap_or(agents))
     }
 
     #[inline]
@@ -71,7 +70,8 @@ impl Rule for GameComposite {
         agents: M,
         fresh: M,
     ) -> Outcome<M> {
-        clear_state(walk, &self.site, fresh);
+        let (offset, width) = self.site.state;
+        walk.each(fresh, |walk, row| walk.env.columns.cell_bytes_mut(offset, width, row).fill(0));
         self.ticked.iter().for_each(|&bit| walk.set_bit(bit, agents, M::NONE));
         self.decide(walk, node, agents, |offset| {
             if fresh.has(offset) { Signal::Start } else { Signal::Tick }

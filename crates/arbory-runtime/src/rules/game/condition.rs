@@ -7,6 +7,6 @@ pub(crate) struct GameCondition(pub Site);
 
 impl Rule for GameCondition {
     fn tick<M: Agents>(&self, walk: &mut Walk<'_, M>, _: &Node, agents: M, _: M) -> Outcome<M> {
-        Outcome::judged(agents, walk.env.checked(walk.game, &self.0, walk.origin, agents))
+        Outcome::judged(agents, walk.checked(&self.0, &agents).unwrap_or(agents))
     }
 }

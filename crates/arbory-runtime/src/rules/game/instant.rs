@@ -11,8 +11,7 @@ impl Rule for GameInstant {
         if self.0.shape.is_stand_in {
             return Outcome::of(Status::Failure, agents);
         }
-        let mut words = agents.to_words();
-        walk.game.run(walk.env.reborrow(), &self.0, walk.origin, words.as_mut());
-        Outcome::judged(agents, M::from_words(words))
+        walk.call(&agents, |game, env, agents, results| game.run(env, &self.0, agents, results));
+        Outcome::judged(agents, walk.succeeded(&agents))
     }
 }

@@ -4,4 +4,3 @@ pub(super) mod action;
 pub(super) mod composite;
 pub(super) mod condition;
 pub(super) mod instant;
-mod state;

@@ -65,9 +65,9 @@ impl Rule for CheckDistance {
     #[inline]
     fn tick<M: Agents>(&self, walk: &mut Walk<'_, M>, node: &Node, agents: M, _: M) -> Outcome<M> {
         let within = match &self.forms {
-            Some(forms) if !M::IS_OBSERVED => forms
-                .iter()
-                .fold(agents, |left, form| walk.env.test(walk.game, form, walk.origin, left)),
+            Some(forms) if !M::IS_OBSERVED => {
+                forms.iter().fold(agents, |left, form| walk.passing(form, &left))
+            }
             _ => walk.keep(agents, |walk, row| self.is_within(walk, node, row)),
         };
         Outcome::judged(agents, within)

@@ -8,7 +8,7 @@ use crate::code::{Env, Game, Operand, Seconds, Setting};
 use crate::limits::QUEUED_EVENTS;
 use crate::linker::{NodeLinker, event_of, longest};
 use crate::messages::{Fault, Waiting};
-use crate::model::{Nanos, Stamp, Type, nanos_from_seconds};
+use crate::model::{Nanos, Type, nanos_from_seconds};
 use crate::storage::{Cell, Place, Word};
 use crate::walk::{Agents, Detail, Node, Outcome, Rule, Walk};
 
@@ -76,9 +76,9 @@ impl CheckEvent {
             }
             _ => Nanos::MAX,
         };
-        let is_fresh = |now, stamp| Stamp(stamp).is_within(oldest.saturating_add(1), now);
+        let fresh = |stamp| env.stamped_within(stamp, oldest.saturating_add(1), origin, &agents);
         if let Some(own) = inbox.own.filter(|_| self.takes_own) {
-            candidates = env.select_times(own, origin, agents, is_fresh);
+            candidates = fresh(own);
         }
         if let Some((index, consumed)) = inbox.global.filter(|_| self.takes_global)
             && let event = globals.events.get(index)
@@ -86,9 +86,9 @@ impl CheckEvent {
         {
             candidates |= match inbox.restarted {
                 _ if globals.clock.saturating_sub(*raised_at) <= oldest => {
-                    env.select_times(consumed, origin, agents, |_, count| count != event.count)
+                    env.select_counts(consumed, origin, agents, |count| count != event.count)
                 }
-                Some(restarted) => env.select_times(restarted, origin, agents, is_fresh),
+                Some(restarted) => fresh(restarted),
                 None => M::NONE,
             };
         }

@@ -9,7 +9,8 @@ use crate::walk::{Agents, NO_CHILD, Node, Outcome, Rule, Walk};
 
 /// Where a kind's order comes from.
 pub(crate) trait Order: Send + Sync + 'static {
-    /// Settles the order, and writes the first child's position to `next`.
+    /// Settles the order, and writes the first child's position to `next`. Until then that holds the running child's,
+    /// or [`NO_CHILD`].
     fn arrange<M: Agents>(&self, walk: &mut Walk<'_, M>, node: &Node, next: Column<u16>, agents: M);
 
     /// The position of the child that follows another, or [`NO_CHILD`].
@@ -50,6 +51,7 @@ impl<O: Order> Rule for InRankedOrder<O> {
         let (mut attempt, mut starting) = self.terms.begin(walk, agents, fresh);
         // A reload may have taken the running child away.
         starting |= walk.having(Cell::Column(self.next), NO_CHILD, agents - starting);
+        walk.each(fresh, |walk, row| walk.env.columns.set(self.next, row, NO_CHILD));
         if !starting.is_empty() {
             self.order.arrange(walk, node, self.next, starting);
         }

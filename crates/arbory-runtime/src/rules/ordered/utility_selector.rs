@@ -1,14 +1,15 @@
 //! `UtilitySelector`: a `Selector` that tries its children by weight, highest first.
 
 use alloc::boxed::Box;
-use core::array::from_fn;
+use wide::bytemuck::cast;
+use wide::{f32x4, i32x4};
 
 use super::ranked::{InRankedOrder, Order};
 use super::ranks::Ranks;
-use crate::code::{Env, Lanes, Number, Operand};
+use crate::code::{Env, Lanes, Number, Operand, PICKED};
 use crate::linker::NodeLinker;
 use crate::model::{Status, Type, widen};
-use crate::storage::{Column, Columns, LANES, each_row, is_dense, spread};
+use crate::storage::{Column, Columns, LANES, spread};
 use crate::walk::{Agents, LEFT_OUT, Node, ParameterNumber, Walk};
 
 pub(crate) struct ByWeight {
@@ -35,11 +36,23 @@ pub(crate) fn link(it: &mut NodeLinker<'_, '_>) -> InRankedOrder<ByWeight> {
     })
 }
 
-/// An int that is in the same order as the score. NaN is last, and the two zeroes are equal.
+/// Ints that are in the same order as the scores. NaN is last, and the two zeroes are equal.
 #[inline(always)]
-fn rank_of(score: f32) -> i32 {
-    let bits = (score + 0.0).to_bits() as i32;
-    if score.is_nan() { LEFT_OUT + 1 } else { bits ^ (bits >> 31 & i32::MAX) }
+fn ranks_of(scores: f32x4) -> i32x4 {
+    let bits: i32x4 = cast(scores + f32x4::ZERO);
+    let is_nan: i32x4 = cast(scores.is_nan());
+    is_nan.select(i32x4::splat(LEFT_OUT + 1), bits ^ (bits >> 31 & i32x4::splat(i32::MAX)))
+}
+
+/// Four lanes from one on. A lone lane is repeated.
+#[inline(always)]
+fn four<T: Copy, const L: usize>(lanes: &[T; L], first: usize) -> [T; 4] {
+    [lanes[first], lanes[(first + 1) % L], lanes[(first + 2) % L], lanes[(first + 3) % L]]
+}
+
+#[inline(always)]
+fn set_four<const L: usize>(lanes: &mut [i32; L], first: usize, four: i32x4) {
+    lanes[first..first + L.min(4)].copy_from_slice(&four.as_array()[..L.min(4)]);
 }
 
 impl ByWeight {
@@ -56,33 +69,48 @@ impl ByWeight {
         }
     }
 
-    /// Ranks the children for the `wanted` ones of `L` rows.
-    #[inline]
+    /// Ranks the children for the `wanted` rows of the word that starts at `first`, or else for those `picked`.
+    #[inline(never)]
     fn rank<const L: usize>(
         &self,
         env: &mut Env<'_>,
-        (nodes, node, next): (&[Node], &Node, Column<u16>),
-        first: usize,
-        wanted: u64,
+        next: Column<u16>,
+        (first, wanted): (usize, u64),
+        picked: &[u16],
     ) {
         let Some((weights, inertia)) = &self.numbers else { return };
-        let inertia = inertia.fill::<L>(&Lanes { first: env.row(first), wanted });
-        let (mut best, mut leaders, is_wanted) = ([LEFT_OUT; L], [0_i32; L], spread::<L>(wanted));
-        for (position, ((&child, weight), &column)) in
-            (0..).zip(node.children.iter().zip(weights).zip(&self.ranks.0))
-        {
-            let weight = weight.fill::<L>(&Lanes { first: env.row(first), wanted });
-            let runs = spread::<L>(env.columns.word_from(nodes[usize::from(child)].running, first));
-            let ranks: [i32; L] = from_fn(|lane| {
-                rank_of(weight[lane] + f32::from_bits(inertia[lane].to_bits() & runs[lane] as u32))
-            });
-            env.columns.blend(column, first, &is_wanted, |lane| ranks[lane]);
-            for lane in 0..L {
-                leaders[lane] = if ranks[lane] > best[lane] { position } else { leaders[lane] };
-                best[lane] = best[lane].max(ranks[lane]);
+        let (picked, is_wanted) =
+            if L == LANES { (picked, spread(wanted)) } else { (&picked[..L], [0; L]) };
+        let lanes = Lanes::at(env.row(first), wanted, picked);
+        let (inertia, running) = (inertia.fill::<L>(&lanes), lanes.read::<_, L>(next));
+        let (mut ranks, mut best, mut leaders) = ([0; L], [LEFT_OUT; L], [0; L]);
+        for (position, (weight, &column)) in (0..).zip(weights.iter().zip(&self.ranks.0)) {
+            let (weight, position) = (
+                weight.fill::<L>(&Lanes::at(env.row(first), wanted, picked)),
+                i32x4::splat(position),
+            );
+            for lane in (0..L).step_by(4) {
+                let runs = i32x4::from(four(&running, lane).map(i32::from)).simd_eq(position);
+                let rank = ranks_of(
+                    f32x4::from(four(&weight, lane))
+                        + (f32x4::from(four(&inertia, lane)) & cast::<_, f32x4>(runs)),
+                );
+                let (so_far, leader) =
+                    (i32x4::from(four(&best, lane)), i32x4::from(four(&leaders, lane)));
+                let leads = rank.simd_gt(so_far);
+                set_four(&mut ranks, lane, rank);
+                set_four(&mut best, lane, leads.select(rank, so_far));
+                set_four(&mut leaders, lane, leads.select(position, leader));
+            }
+            match L {
+                LANES => env.columns.blend(column, first, &is_wanted, |lane| ranks[lane]),
+                _ => env.columns.scatter(column, picked, |lane| ranks[lane]),
             }
         }
-        env.columns.blend(next, first, &is_wanted, |lane| leaders[lane] as u16);
+        match L {
+            LANES => env.columns.blend(next, first, &is_wanted, |lane| leaders[lane] as u16),
+            _ => env.columns.scatter(next, picked, |lane| leaders[lane] as u16),
+        }
     }
 }
 
@@ -100,14 +128,18 @@ impl Order for ByWeight {
                 self.ranks.sort_and_take(&mut walk.env, next, row);
             });
         }
-        let subject = (walk.nodes, node, next);
-        for (first, &word) in (walk.origin..).step_by(LANES).zip(agents.to_words().as_ref()) {
-            match !M::IS_SINGLE && is_dense(word, 8) {
-                true => self.rank::<LANES>(&mut walk.env, subject, first, word),
-                false => {
-                    each_row(&[word], first, |row| self.rank::<1>(&mut walk.env, subject, row, 1))
+
+        if agents.is_dense(32) {
+            for (first, &word) in (walk.origin..).step_by(LANES).zip(agents.words().as_ref()) {
+                if word != 0 {
+                    self.rank::<LANES>(&mut walk.env, next, (first, word), &[]);
                 }
             }
+        } else {
+            Lanes::pick(walk.lists.rows(&agents, walk.origin), |rows| match rows.len() {
+                1 => self.rank::<1>(&mut walk.env, next, (0, 1), rows),
+                _ => self.rank::<PICKED>(&mut walk.env, next, (0, u64::MAX), rows),
+            });
         }
     }
 

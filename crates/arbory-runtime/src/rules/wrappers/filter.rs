@@ -34,7 +34,7 @@ impl Rule for Filter {
         let is_spent = |limit: Word, count: u64| limit.int() > 0 && count as i64 >= limit.int();
         let spent = match self.limit.as_constant() {
             Some(limit) if !M::IS_OBSERVED => {
-                walk.env.select_times(self.count, walk.origin, starting, |_, count| {
+                walk.env.select_counts(self.count, walk.origin, starting, |count| {
                     is_spent(limit, count)
                 })
             }

@@ -1,0 +1,8 @@
+//! Fetching memory ahead of its use.
+
+/// Starts to bring the bytes at an address into the cache. Any address is harmless.
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    const SECOND_LEVEL: i32 = 1;
+    branches::prefetch_read_data::<T, SECOND_LEVEL>(address);
+}
