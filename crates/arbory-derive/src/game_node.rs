@@ -35,11 +35,12 @@ pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
     }
     let was = was.iter().map(|(old, _)| old);
     let fields = data.fields.iter().map(parameter).collect::<Result<Vec<_>>>()?;
-    let (ident, doc) = (&input.ident, doc_of(&input.attrs));
+    let (ident, doc, slots) = (&input.ident, doc_of(&input.attrs), fields.len());
     let (generics, type_arguments, bounds) = input.generics.split_for_impl();
     Ok(quote! {
         impl #generics arbory::GameNode for #ident #type_arguments #bounds {
             const NAME: &'static str = #name;
+            const SLOTS: usize = #slots;
 
             fn declare(declaration: &mut arbory::Declaration) -> Self {
                 declaration.doc = #doc.into();

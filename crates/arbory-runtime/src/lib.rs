@@ -47,7 +47,7 @@ pub mod monitor {
 }
 
 #[doc(hidden)]
-pub use storage::{Listed, Results};
+pub use storage::{Listed, Results, Word, prefetch_ahead};
 
 pub use model::{
     Answer, Change, Decision, Declaration, Entity, EnumDefinition, EnumId, Exit, FromValue,

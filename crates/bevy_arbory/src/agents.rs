@@ -1,6 +1,7 @@
 //! The resource that holds every agent's state.
 
 use std::collections::{BTreeMap, HashSet};
+use std::num::NonZeroU16;
 use std::num::NonZeroUsize;
 use std::ops::DerefMut;
 use std::sync::Arc;
@@ -42,6 +43,8 @@ pub struct Agents {
     pub(crate) seats: Vec<Seat>,
     /// Likewise.
     pub(crate) turns: Vec<Turn>,
+    /// How many there have been. It spreads agents' turns, whenever they were spawned.
+    pub(crate) frame: u64,
     /// Whether trees may have been replaced since the agents were last moved to the newest.
     pub(crate) may_be_behind: bool,
 
@@ -102,6 +105,12 @@ pub(crate) struct Newcomer {
     pub is_put_off: bool,
 }
 
+/// How long it is from a frame to an agent's first turn: in a frame whose count, plus its index, its rate divides.
+pub(crate) fn frames_to_turn(frame: u64, agent: AgentId, every: NonZeroU16) -> u16 {
+    let every = u64::from(every.get());
+    ((every - frame.wrapping_add(agent.index() as u64) % every) % every) as u16
+}
+
 /// How an agent is ticked, as its component last said. It is apart from its seat, which most ticks need not read.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Turn {
@@ -121,6 +130,7 @@ impl Agents {
             orders: Vec::new(),
             seats: Vec::new(),
             turns: Vec::new(),
+            frame: 0,
             may_be_behind: false,
             loading: false,
             awaits_files: false,

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::{Cell, Ref, RefCell, RefMut};
 
 use arbory::{Call, Check, Exit, Host, Status, TreeId};
-use arbory_runtime::{Group, Listed, Results};
+use arbory_runtime::{Group, Listed, Results, prefetch_ahead};
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::CommandQueue;
 
@@ -66,6 +66,7 @@ impl<'a> Context<'a> {
     #[inline]
     pub(crate) fn read(&self, column: usize) -> Option<Ref<'a, dyn Any>> {
         let cell = self.cells.get(self.row * self.width + column)?;
+        prefetch_ahead(cell, self.width);
         Ref::filter_map(cell.try_borrow().ok()?, table::Cell::get).ok()
     }
 
@@ -74,6 +75,7 @@ impl<'a> Context<'a> {
     pub(crate) fn write(&self, column: usize) -> Option<RefMut<'a, dyn Any>> {
         let at = self.row * self.width + column;
         self.written.get(at)?.set(Written::YES);
+        prefetch_ahead(self.cells.as_ptr().wrapping_add(at), self.width);
         RefMut::filter_map(self.cells.get(at)?.try_borrow_mut().ok()?, table::Cell::get_mut).ok()
     }
 }

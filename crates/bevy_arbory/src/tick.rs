@@ -11,7 +11,7 @@ use bevy_tasks::{ComputeTaskPool, TaskPool};
 use bevy_time::{Time, Virtual};
 
 use crate::agent::Agent;
-use crate::agents::{Agents, Turn};
+use crate::agents::{Agents, Turn, frames_to_turn};
 use crate::columns::Whose;
 use crate::host::BevyHost;
 use crate::leaves::Leaves;
@@ -81,6 +81,7 @@ impl Agents {
     /// Tells the crowd of new tick rates, and gives how many agents are active. The query does not find those that
     /// are disabled, whether by `Disabled` or by one of the game's own components.
     fn take_turns(&mut self, components: &Query<&Agent>) -> usize {
+        self.frame = self.frame.wrapping_add(1);
         self.turns.iter_mut().for_each(|turn| turn.is_active = false);
         components.iter().fold(0, |active, agent| {
             // One that waits for its first tree has no turn.
@@ -89,7 +90,7 @@ impl Agents {
             if turn.every != every.get()
                 && let Some(id) = self.crowd.id_at(agent.index())
             {
-                _ = self.crowd.set_tick_every(id, every);
+                _ = self.crowd.set_staggered(id, every, frames_to_turn(self.frame, id, every));
             }
             *turn = Turn { every: every.get(), is_active: !agent.paused };
             active + usize::from(!agent.paused)

@@ -7,7 +7,7 @@ use core::any::Any;
 
 use crate::blob::Op;
 use crate::model::{Nanos, StateShape, TreeId, Type, Value, nanos_from_seconds};
-use crate::storage::{Bit, Home, Mark, Place, Row, Word};
+use crate::storage::{Bit, Home, Mark, Place, Row, Word, width_of};
 
 /// What a layout's operands refer to by index.
 #[derive(Default)]
@@ -153,6 +153,8 @@ pub(crate) struct Quick {
     pub constant: u8,
     pub input: u8,
     pub output: u8,
+    /// An input's width, if it has a column and is no entity; otherwise 0.
+    pub width: u8,
     pub ty: Type,
     pub word: Word,
     /// Of a key's column, or for a bool of its bit.
@@ -181,7 +183,16 @@ impl From<SiteArgument> for Quick {
     fn from(argument: SiteArgument) -> Self {
         let (SiteArgument::Input(_, ty) | SiteArgument::Output(Place { ty, .. })) = argument;
         let (tag, word) = (Self::tag(ty), Word::default());
-        let slow = Self { constant: 0, input: 0, output: 0, ty, word, offset: 0, written: Bit(0) };
+        let slow = Self {
+            constant: 0,
+            input: 0,
+            output: 0,
+            width: 0,
+            ty,
+            word,
+            offset: 0,
+            written: Bit(0),
+        };
         match argument {
             SiteArgument::Input(Operand::Constant(word), _)
                 if word.to_inline_value(ty).is_some() =>
@@ -191,7 +202,12 @@ impl From<SiteArgument> for Quick {
             SiteArgument::Input(
                 Operand::Key(Place { home: Home::Column(offset) | Home::Bit(Bit(offset)), .. }),
                 _,
-            ) => Self { input: tag, offset, ..slow },
+            ) => Self {
+                input: tag,
+                offset,
+                width: width_of(ty).filter(|_| ty != Type::Entity).unwrap_or(0) as u8,
+                ..slow
+            },
             SiteArgument::Output(Place {
                 home: Home::Column(offset) | Home::Bit(Bit(offset)),
                 mark: Mark::Bit(written),

@@ -5,10 +5,37 @@ use alloc::boxed::Box;
 use super::whole::Crowd;
 use crate::blob::Query;
 use crate::error::Error;
-use crate::model::{FromValue, Name, Scope, Value};
+use crate::model::{FromValue, Name, Scope, Type, Value};
 use crate::nodes::{BoundKey, Host, lend};
 use crate::population::{AgentId, Key, Population, Table, write_key};
-use crate::storage::{Home, Mask, Row, Rows, WINDOW, each_row};
+use crate::storage::{Home, Mask, PlainKey, Row, Rows, WINDOW, each_row};
+
+/// Why a run of writes to one table stops.
+enum Stop<V> {
+    /// The agent at this index is not of it.
+    Elsewhere(usize, V),
+    /// The value for this row has another type than the key.
+    Misfit(usize, Value),
+}
+
+/// Writes for as long as the agents are of one table. It is a function of its own so that its state stays in registers.
+#[inline(never)]
+fn write_run<V: FnOnce() -> Value>(
+    (mut key, ty): (PlainKey<'_>, Type),
+    row_of: impl Fn(usize) -> Option<usize>,
+    (mut index, mut value): (usize, V),
+    rest: &mut impl Iterator<Item = (usize, V)>,
+) -> Option<Stop<V>> {
+    loop {
+        let Some(row) = row_of(index) else { return Some(Stop::Elsewhere(index, value)) };
+        match value() {
+            value if value.ty() == ty => key.set(row, value),
+            value => return Some(Stop::Misfit(row, value)),
+        }
+        key.mark(row);
+        (index, value) = rest.next()?;
+    }
+}
 
 impl<H: Host> Crowd<H> {
     /// A global key's value, as the Rust type that stands for the key's.
@@ -108,14 +135,18 @@ impl<H: Host> Crowd<H> {
                 let mut value_of =
                     |row: usize| value_of(window.first + usize::from(indices[row])).into();
                 match layout.board.quick_keys.find(key.hash, T::TYPE) {
-                    Some((offset, written)) => {
+                    Some(place) => {
+                        let (mut key, live) = (
+                            columns.plain_key(T::TYPE, place),
+                            &live.0[..indices.len().div_ceil(64)],
+                        );
                         each_row(
-                            &live.0,
+                            live,
                             0,
                             #[inline(always)]
-                            |row| columns.set_plain(offset, row, value_of(row)),
+                            |row| key.set(row, value_of(row)),
                         );
-                        columns.set_words(written, 0, &live.0[..indices.len().div_ceil(64)]);
+                        key.mark_all((live, 0));
                     }
                     None => live.rows(0).try_for_each(|row| {
                         write_key(stage, layout, (columns, row), key, value_of(row))
@@ -137,33 +168,35 @@ impl<H: Host> Crowd<H> {
         mut values: impl Iterator<Item = (usize, V)>,
     ) -> Result<(), Error> {
         let (Population { stage, windows, .. }, mut next, mut result) =
-            (&mut self.population, values.next(), Ok(()));
-        while let Some((index, _)) = next {
+            (&mut self.population, None, Ok(()));
+        while let Some((index, value)) = next.take().or_else(|| values.next()) {
             let Some(window) =
                 windows.get_mut(index / WINDOW).filter(|it| it.is_taken(index % WINDOW))
             else {
-                next = values.next();
                 continue;
             };
             let (layout, columns, row_of) = window.table_of(index);
-            let (plain, is_declared) =
-                (layout.board.quick_keys.entry(key.hash), layout.board.key(key.hash).is_some());
-            while let Some(row) = next.as_ref().and_then(|(index, _)| row_of(*index)) {
-                if let Some((_, value)) =
-                    next.filter(|_| is_declared || columns.extras(row).kept(key.hash).is_some())
-                {
-                    match (value(), plain) {
-                        (value, Some((ty, offset, written))) if value.ty() == ty => {
-                            columns.set_plain(offset, row, value);
-                            columns.set_bit(written, row, true);
+            let refused = match layout.board.quick_keys.entry(key.hash) {
+                Some((ty, offset, written)) => {
+                    let plain = (columns.plain_key(ty, (offset, written)), ty);
+                    match write_run(plain, row_of, (index, value), &mut values) {
+                        Some(Stop::Misfit(row, value)) => Some((row, value)),
+                        Some(Stop::Elsewhere(index, value)) => {
+                            next = Some((index, value));
+                            None
                         }
-                        (value, _) => {
-                            result =
-                                write_key(stage, layout, (columns, row), key, value).and(result)
-                        }
+                        None => None,
                     }
                 }
-                next = values.next();
+                None => row_of(index)
+                    .filter(|&row| {
+                        layout.board.key(key.hash).is_some()
+                            || columns.extras(row).kept(key.hash).is_some()
+                    })
+                    .map(|row| (row, value())),
+            };
+            if let Some((row, value)) = refused {
+                result = write_key(stage, layout, (columns, row), key, value).and(result);
             }
         }
         result

@@ -17,7 +17,18 @@ impl<H: Host> Crowd<H> {
     /// # Errors
     /// The agent is gone.
     pub fn set_tick_every(&mut self, agent: AgentId, every: NonZeroU16) -> Result<(), Error> {
-        self.population.set_tick_every(agent, every)
+        self.set_staggered(agent, every, (agent.index() % usize::from(every.get())) as u16)
+    }
+
+    /// The same, for a host that says how many frames the agent is first to sit out.
+    #[doc(hidden)]
+    pub fn set_staggered(
+        &mut self,
+        agent: AgentId,
+        every: NonZeroU16,
+        frames: u16,
+    ) -> Result<(), Error> {
+        self.population.set_tick_every(agent, every, frames)
     }
 
     /// For a host whose old saves kept this themselves: an agent's rate, how many frames it is to sit out, and the time

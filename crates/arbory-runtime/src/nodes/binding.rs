@@ -43,15 +43,19 @@ impl<H: Host, T: FromValue, F: Fn(&H::Context<'_>) -> T + Send + Sync> Binding<H
         mut contexts: Contexts<'_, '_, '_, H>,
         mut env: Env<'_>,
         agents: Listed<'_>,
-        (words, origin): (&[u64], usize),
+        mask: (&[u64], usize),
     ) {
         let setting = env.setting;
         let first = setting.first;
         let mut read = |index| contexts.of(first, index).map(|context| (self.read)(context).into());
         match setting.board.quick_keys.find(self.hash, T::TYPE) {
-            Some((offset, written)) => {
-                env.columns.fill_plain((T::TYPE, offset), agents, read);
-                env.columns.set_words(written, origin, words);
+            Some(place) => {
+                let mut key = env.columns.plain_key(T::TYPE, place);
+                for (row, index) in agents.iter() {
+                    let Some(value) = read(index) else { break };
+                    key.set(row, value);
+                }
+                key.mark_all(mask);
             }
             None => fill_any(&mut env, (&self.name, self.hash, T::TYPE), agents, &mut read),
         }

@@ -87,9 +87,22 @@ impl<'a, 'h, H: Host> Check<'a, 'h, H> {
         }
     }
 
-    /// For a slow path, so that the others can keep the check in registers.
+    /// An input that is a constant or a key with a column, for a caller that does not know its type. It is `None` for
+    /// any other, and for a key that holds an entity.
+    #[doc(hidden)]
     #[inline(always)]
-    fn copy(&mut self) -> Check<'_, 'h, H> {
+    pub fn plain_argument(&self, slot: usize) -> Option<Word> {
+        match self.site.quick.get(slot)? {
+            it if it.constant != 0 => Some(it.word),
+            it if it.width != 0 => self.env.columns.untyped_word(it.offset, it.width, self.row),
+            _ => None,
+        }
+    }
+
+    /// For a slow path, so that the others can keep the check in registers.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn copy(&mut self) -> Check<'_, 'h, H> {
         Check { host: self.host, env: self.env.reborrow(), ..*self }
     }
 

@@ -15,6 +15,10 @@ pub trait GameNode: Send + Sync + 'static {
     /// The name that trees call it by.
     const NAME: &'static str;
 
+    /// How many parameters it has.
+    #[doc(hidden)]
+    const SLOTS: usize;
+
     /// Adds the node's parameters, help and kinds to its declaration.
     #[doc(hidden)]
     fn declare(declaration: &mut Declaration) -> Self;

@@ -40,11 +40,16 @@ impl Window {
 }
 
 impl Population {
-    pub fn set_tick_every(&mut self, agent: AgentId, every: NonZeroU16) -> Result<(), Error> {
+    /// `stagger` is how many frames it is to sit out, if the rate is a new one.
+    pub fn set_tick_every(
+        &mut self,
+        agent: AgentId,
+        every: NonZeroU16,
+        stagger: u16,
+    ) -> Result<(), Error> {
         let ((window, index), pacing) = (self.locate(agent)?, &self.stage.pacing);
         let held = self.windows[window].arrears(index, pacing);
         if held.every != every {
-            let stagger = (agent.index() % usize::from(every.get())) as u16;
             // An agent that is waiting never waits longer for this, or a rate that keeps changing could starve it.
             let frames_to_sit_out = if held.every == NonZeroU16::MIN && held.time_owed == 0 {
                 stagger

@@ -124,13 +124,6 @@ impl Columns {
         M::update(&mut self.bits, bit.0 * self.words, origin, clear, set);
     }
 
-    /// Sets the bits of a mask that is given as words.
-    #[inline]
-    pub fn set_words(&mut self, bit: Bit, origin: usize, words: &[u64]) {
-        let bits = &mut self.bits[bit.0 * self.words + origin / 64..];
-        bits.iter_mut().zip(words).for_each(|(bits, word)| *bits |= word << (origin % 64));
-    }
-
     #[inline(always)]
     pub fn bit(&self, bit: Bit, row: usize) -> bool {
         self.bits[bit.0 * self.words + row / 64] >> (row % 64) & 1 != 0

@@ -1,6 +1,6 @@
 //! Where a key is kept, and reading and writing it whatever its type.
 
-use super::listed::Listed;
+use super::mask::{Mask, One, Single};
 use core::mem::ManuallyDrop;
 
 use super::columns::Columns;
@@ -80,7 +80,7 @@ pub(crate) fn with_width(value: Value, is_wide: bool) -> Value {
 
 /// The width of a type's column; `None` if it has no column of bytes.
 #[inline(always)]
-fn width_of(ty: Type) -> Option<usize> {
+pub(crate) fn width_of(ty: Type) -> Option<usize> {
     match ty {
         Type::Int | Type::Entity | Type::Tree => Some(i64::SIZE),
         Type::Enum(_) => Some(u16::SIZE),
@@ -167,6 +167,13 @@ impl Columns {
         }
     }
 
+    /// A cell of any width, for [`Word::typed`] alone.
+    #[inline(always)]
+    pub fn untyped_word(&self, offset: usize, width: u8, row: usize) -> Option<Word> {
+        let start = self.start(offset, width.into(), row);
+        Some(Word::of_cell(self.bytes.get(start..start + 12)?.first_chunk()?))
+    }
+
     /// Writes a value to a column of its type.
     #[inline(always)]
     pub fn set_column_value(&mut self, offset: usize, row: usize, value: Value) {
@@ -199,30 +206,12 @@ impl Columns {
         }
     }
 
-    /// The same for some agents. `read` is given each one's index.
+    /// A key that has a column or a bit, given the offset of the one or the other, and its mark.
     #[inline(always)]
-    pub fn fill_plain(
-        &mut self,
-        (ty, offset): (Type, usize),
-        agents: Listed<'_>,
-        mut read: impl FnMut(usize) -> Option<Value>,
-    ) {
-        if let Some(width) = width_of(ty) {
-            let column = &mut self.bytes[offset * self.capacity..];
-            for (row, index) in agents.iter() {
-                if let Some(value) = read(index) {
-                    encode(value, &mut column[row * width..(row + 1) * width]);
-                }
-            }
-        } else {
-            let column = &mut self.bits[offset * self.words..];
-            for (row, index) in agents.iter() {
-                if let Some(Value::Bool(value)) = *ManuallyDrop::new(read(index)) {
-                    column[row / 64] =
-                        column[row / 64] & !(1 << (row % 64)) | u64::from(value) << (row % 64);
-                }
-            }
-        }
+    pub fn plain_key(&mut self, ty: Type, (offset, written): (usize, Bit)) -> PlainKey<'_> {
+        let Self { bytes, bits, capacity, words, .. } = self;
+        let bytes = if ty == Type::Bool { &mut [] } else { &mut bytes[offset * *capacity..] };
+        PlainKey { bytes, bits, value: offset * *words, written: written.0 * *words }
     }
 
     /// What a home holds, if it holds whole values.
@@ -257,6 +246,45 @@ impl Columns {
             }
             _ => {}
         }
+    }
+}
+
+/// One key of a table, to write in many rows.
+pub(crate) struct PlainKey<'a> {
+    bytes: &'a mut [u8],
+    bits: &'a mut [u64],
+    /// Where a bool's bits start, and where the marks do.
+    value: usize,
+    written: usize,
+}
+
+impl PlainKey<'_> {
+    /// Writes a value of its type, and leaves its mark alone.
+    #[inline(always)]
+    pub fn set(&mut self, row: usize, value: Value) {
+        match (width_of(value.ty()), value) {
+            (_, Value::Bool(value)) => {
+                One::update(self.bits, self.value, row, Single(true), Single(value))
+            }
+            (Some(width), value) => encode(value, &mut self.bytes[row * width..(row + 1) * width]),
+            (None, _) => {}
+        }
+    }
+
+    /// Marks it as written. It mostly has been, and a write would wait for the last row's.
+    #[inline(always)]
+    pub fn mark(&mut self, row: usize) {
+        let word = &mut self.bits[self.written + row / 64];
+        if *word >> (row % 64) & 1 == 0 {
+            *word |= 1 << (row % 64);
+        }
+    }
+
+    /// Marks the rows of a mask that is given as words.
+    #[inline]
+    pub fn mark_all(&mut self, (words, origin): (&[u64], usize)) {
+        let marks = &mut self.bits[self.written + origin / 64..];
+        marks.iter_mut().zip(words).for_each(|(marks, word)| *marks |= word << (origin % 64));
     }
 }
 

@@ -1,13 +1,13 @@
 use glam::{Vec2, Vec3};
 
-use crate::model::{Entity, FromValue, TreeId, Type, Value};
+use crate::model::{Entity, FromValue, Record, TreeId, Type, Value};
 
 /// A value whose type linking has settled, so it carries no tag and is free to copy.
 ///
 /// A string or list is a [`Referent`] instead of a shared pointer: expressions change nothing,
 /// so it stays put while one is evaluated, and threads do not fight over reference counts.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Word {
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Word {
     low: u64,
     high: u32,
 }
@@ -26,48 +26,53 @@ pub(crate) enum Referent {
 }
 
 impl Word {
+    /// What starts at a cell of any column. It has bytes of other cells too, so only [`typed`](Self::typed) may read it.
+    #[inline(always)]
+    pub(super) fn of_cell(bytes: &[u8; 12]) -> Self {
+        Self { low: u64::read(&bytes[..8]), high: u32::read(&bytes[8..]) }
+    }
     #[inline]
-    pub fn bool(self) -> bool {
+    pub(crate) fn bool(self) -> bool {
         self.low != 0
     }
 
     #[inline]
-    pub fn int(self) -> i64 {
+    pub(crate) fn int(self) -> i64 {
         self.low as i64
     }
 
     #[inline]
-    pub fn float(self) -> f32 {
+    pub(crate) fn float(self) -> f32 {
         f32::from_bits(self.low as u32)
     }
 
     /// Whether a float has 64 bits. Only an operand that was linked as a number can.
     #[inline]
-    pub fn is_wide(self) -> bool {
+    pub(crate) fn is_wide(self) -> bool {
         self.high == WIDE
     }
 
     /// A float of either width.
     #[inline]
-    pub fn number(self) -> f64 {
+    pub(crate) fn number(self) -> f64 {
         if self.is_wide() { f64::from_bits(self.low) } else { self.float().into() }
     }
 
     /// A vec2 has a `z` of 0.
     #[inline]
-    pub fn vector(self) -> Vec3 {
+    pub(crate) fn vector(self) -> Vec3 {
         Vec3::from([self.low as u32, (self.low >> 32) as u32, self.high].map(f32::from_bits))
     }
 
     /// The same vector as a vec2.
     #[inline]
-    pub fn flattened(self) -> Self {
+    pub(crate) fn flattened(self) -> Self {
         Self { high: 0, ..self }
     }
 
     /// Where it is kept, and which item of the list there it is, if it is one.
     #[inline]
-    pub fn referent(self) -> (Referent, Option<usize>) {
+    pub(crate) fn referent(self) -> (Referent, Option<usize>) {
         let index = (self.low >> 3) as usize;
         let referent = match self.low & 7 {
             0 => Referent::Empty,
@@ -81,13 +86,13 @@ impl Word {
 
     /// The word for `value`, which is this item of the list that `self` refers to.
     #[inline]
-    pub fn item(self, index: usize, value: &Value) -> Self {
+    pub(crate) fn item(self, index: usize, value: &Value) -> Self {
         Self::inline(value).unwrap_or(Self { high: (index as u32).wrapping_add(1), ..self })
     }
 
     /// The word for a value that is kept at `referent`.
     #[inline]
-    pub fn of(value: &Value, referent: Referent) -> Self {
+    pub(crate) fn of(value: &Value, referent: Referent) -> Self {
         Self::inline(value).unwrap_or_else(|| referent.into())
     }
 
@@ -117,7 +122,7 @@ impl Word {
 
     /// `None` for a string or list.
     #[inline(always)]
-    pub fn to_inline_value(self, ty: Type) -> Option<Value> {
+    pub(crate) fn to_inline_value(self, ty: Type) -> Option<Value> {
         Some(match ty {
             Type::Bool => self.bool().into(),
             Type::Int => self.int().into(),

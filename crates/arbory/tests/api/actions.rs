@@ -18,6 +18,7 @@ struct Aim<S>(PhantomData<fn() -> S>);
 
 impl<S: Shown> GameNode for Aim<S> {
     const NAME: &str = "Aim";
+    const SLOTS: usize = 0;
 
     fn declare(_: &mut arbory::Declaration) -> Self {
         Self(PhantomData)

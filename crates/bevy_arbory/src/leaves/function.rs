@@ -144,14 +144,17 @@ where
     #[inline(always)]
     fn call(&self, mut visit: Visit<'_, '_, '_>) -> Status {
         let Function { function, then, .. } = self.function;
-        let result = F::Params::borrow(&self.bound, &mut visit).and_then(
-            #[inline(always)]
-            |mut loan| {
-                let result = function.run(F::Params::item(&mut loan, &mut Mind::of(&mut visit))?);
-                F::Params::give_back(loan, &mut visit);
-                Some(result)
-            },
-        );
+        let result = {
+            let mut loan = None;
+            F::Params::borrow_into(&self.bound, &mut visit, &mut loan).and(loan.as_mut()).and_then(
+                #[inline(always)]
+                |loan| {
+                    let result = function.run(F::Params::item(loan, &mut Mind::of(&mut visit))?);
+                    F::Params::give_back(loan, &mut visit);
+                    Some(result)
+                },
+            )
+        };
         match result {
             Some(result) => then(result, &mut visit),
             None => self.function.complain(&visit.context()),

@@ -92,17 +92,17 @@ impl Needs<'_> {
         ));
     }
 
-    /// The node's struct, and how many parameters it has.
-    pub(crate) fn parameters<N: GameNode>(&mut self) -> (N, usize) {
+    /// The node's struct.
+    pub(crate) fn parameters<N: GameNode>(&mut self) -> N {
         let mut declaration = Declaration::new(Sort::Action, self.name);
         let node = N::declare(&mut declaration);
-        let slots = declaration.parameters.len();
+
         if self.leaf.parameters.get_or_insert((TypeId::of::<N>(), declaration)).0
             != TypeId::of::<N>()
         {
             self.refuse("takes two types of `Args`; give all of its functions the same");
         }
-        (node, slots)
+        node
     }
 
     pub(crate) fn memory<S: Record + Default + 'static>(&mut self) {

@@ -1,12 +1,14 @@
 //! What a leaf's function can take.
 
+mod args;
 mod mind;
 mod own;
 mod tree;
 mod world;
 
+pub use args::Args;
 pub use mind::Mind;
-pub use tree::{Args, Memory};
+pub use tree::Memory;
 pub use world::Others;
 
 use arbory::Exit;
@@ -55,6 +57,11 @@ pub trait LeafParam {
     #[doc(hidden)]
     type Item<'a>;
 
+    /// Whether it evaluates the tree's expressions. Those may call conditions that read the agent's components, so
+    /// it is borrowed before any of them is.
+    #[doc(hidden)]
+    const EVALUATES: bool = false;
+
     #[doc(hidden)]
     fn plan(needs: &mut Needs<'_>) -> Self::Plan;
 
@@ -67,6 +74,18 @@ pub trait LeafParam {
         visit: &mut Visit<'_, '_, 'h>,
     ) -> Option<Self::Loan<'a>>;
 
+    /// As `borrow`, in place. Moving a large loan would cost more than most leaves do.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn borrow_into<'a, 'h: 'a>(
+        bound: &'a Self::Bound<'_>,
+        visit: &mut Visit<'_, '_, 'h>,
+        loan: &mut Option<Self::Loan<'a>>,
+    ) -> Option<()> {
+        *loan = Some(Self::borrow(bound, visit)?);
+        Some(())
+    }
+
     /// `mind` is there for the one parameter that needs the call itself.
     #[doc(hidden)]
     fn item<'l>(
@@ -76,7 +95,7 @@ pub trait LeafParam {
 
     #[doc(hidden)]
     #[inline]
-    fn give_back(_loan: Self::Loan<'_>, _visit: &mut Visit<'_, '_, '_>) {}
+    fn give_back(_loan: &mut Self::Loan<'_>, _visit: &mut Visit<'_, '_, '_>) {}
 }
 
 /// A [`LeafParam`] that changes nothing, as a condition's must. Only this crate may implement it.
@@ -90,6 +109,8 @@ impl<P: LeafParam> LeafParam for Option<P> {
     type Bound<'w> = P::Bound<'w>;
     type Loan<'a> = Option<P::Loan<'a>>;
     type Item<'a> = Option<P::Item<'a>>;
+
+    const EVALUATES: bool = P::EVALUATES;
 
     fn plan(needs: &mut Needs<'_>) -> Self::Plan {
         P::plan(needs)
@@ -116,8 +137,8 @@ impl<P: LeafParam> LeafParam for Option<P> {
     }
 
     #[inline]
-    fn give_back(loan: Self::Loan<'_>, visit: &mut Visit<'_, '_, '_>) {
-        loan.into_iter().for_each(|loan| P::give_back(loan, visit));
+    fn give_back(loan: &mut Self::Loan<'_>, visit: &mut Visit<'_, '_, '_>) {
+        loan.iter_mut().for_each(|loan| P::give_back(loan, visit));
     }
 }
 
@@ -129,8 +150,10 @@ macro_rules! tuples {
         impl<$($P: LeafParam),*> LeafParam for ($($P,)*) {
             type Plan = ($($P::Plan,)*);
             type Bound<'w> = ($($P::Bound<'w>,)*);
-            type Loan<'a> = ($($P::Loan<'a>,)*);
+            type Loan<'a> = ($(Option<$P::Loan<'a>>,)*);
             type Item<'a> = ($($P::Item<'a>,)*);
+
+            const EVALUATES: bool = false $(|| $P::EVALUATES)*;
 
             fn plan(needs: &mut Needs<'_>) -> Self::Plan {
                 ($($P::plan(needs),)*)
@@ -142,20 +165,33 @@ macro_rules! tuples {
 
             #[inline(always)]
             fn borrow<'a, 'h: 'a>(
-                ($($p,)*): &'a Self::Bound<'_>,
+                bound: &'a Self::Bound<'_>,
                 visit: &mut Visit<'_, '_, 'h>,
             ) -> Option<Self::Loan<'a>> {
-                Some(($($P::borrow($p, visit)?,)*))
+                let mut loan = None;
+                Self::borrow_into(bound, visit, &mut loan).and(loan)
+            }
+
+            #[inline(always)]
+            fn borrow_into<'a, 'h: 'a>(
+                ($($p,)*): &'a Self::Bound<'_>,
+                visit: &mut Visit<'_, '_, 'h>,
+                loan: &mut Option<Self::Loan<'a>>,
+            ) -> Option<()> {
+                let ($($P,)*) = loan.insert(($(None::<$P::Loan<'a>>,)*));
+                $(if $P::EVALUATES { $P::borrow_into($p, visit, $P)?; })*
+                $(if !$P::EVALUATES { $P::borrow_into($p, visit, $P)?; })*
+                Some(())
             }
 
             #[inline]
             fn item<'l>(($($p,)*): &'l mut Self::Loan<'_>, mind: &mut Option<Mind<'l>>) -> Option<Self::Item<'l>> {
-                Some(($($P::item($p, mind)?,)*))
+                Some(($($P::item($p.as_mut()?, mind)?,)*))
             }
 
-            #[inline]
-            fn give_back(($($p,)*): Self::Loan<'_>, visit: &mut Visit<'_, '_, '_>) {
-                $($P::give_back($p, visit);)*
+            #[inline(always)]
+            fn give_back(($($p,)*): &mut Self::Loan<'_>, visit: &mut Visit<'_, '_, '_>) {
+                $(if let Some(loan) = $p { $P::give_back(loan, visit) })*
             }
         }
 

@@ -1,5 +1,6 @@
 //! The agent's own components.
 
+use arbory_runtime::prefetch_ahead;
 use std::any::Any;
 use std::cell::{Ref, RefMut};
 
@@ -36,7 +37,7 @@ impl<T: Component> LeafParam for &T {
 
     #[inline]
     fn item<'l>(loan: &'l mut Self::Loan<'_>, _: &mut Option<Mind<'l>>) -> Option<&'l T> {
-        loan.downcast_ref()
+        loan.downcast_ref().inspect(|&it| prefetch_ahead::<T>(it, 1))
     }
 }
 
@@ -66,6 +67,6 @@ impl<T: Component<Mutability = Mutable>> LeafParam for &mut T {
 
     #[inline]
     fn item<'l>(loan: &'l mut Self::Loan<'_>, _: &mut Option<Mind<'l>>) -> Option<&'l mut T> {
-        loan.downcast_mut()
+        loan.downcast_mut().inspect(|it| prefetch_ahead::<T>(&raw const **it, 1))
     }
 }

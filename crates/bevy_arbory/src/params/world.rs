@@ -154,10 +154,14 @@ impl LeafParam for Commands<'_, '_> {
     }
 
     #[inline]
-    fn give_back((queue, _): Self::Loan<'_>, visit: &mut Visit<'_, '_, '_>) {
+    fn give_back((queue, _): &mut Self::Loan<'_>, visit: &mut Visit<'_, '_, '_>) {
         if !queue.is_empty() {
             let context = visit.context();
-            context.outbox.borrow_mut().commands.push((context.seat().serial, queue));
+            context
+                .outbox
+                .borrow_mut()
+                .commands
+                .push((context.seat().serial, std::mem::take(queue)));
         }
     }
 }

@@ -1,13 +1,15 @@
 //! A save's bytes: a roster, and then the crowd's own save.
 //!
 //! After `ARBV` and a `u32` version, the roster is little-endian `u64`s: the XXH3 of all the bytes that
-//! follow, a list of agents and a list of groups. A list starts with its length. An agent is its entity, its
+//! follow, the count of frames, a list of agents and a list of groups. A list starts with its length. An agent is its entity, its
 //! id, its group's entity or 0, and its component: `tick_every` from bit 32 and `paused` at bit 48. A group is
 //! its entity and its id.
 //!
-//! In version 1 the crowd does not say whose turn it is. So the count of frames comes before the lists, and the low
+//! In version 1 the crowd does not say whose turn it is. So the low
 //! half of an agent's last word is the seconds since its last tick, as an `f32`.
 
+use crate::agents::frames_to_turn;
+use std::num::NonZeroU16;
 use std::time::Duration;
 
 use arbory::{AgentId, Error, GroupId, SaveError};
@@ -22,7 +24,7 @@ const VERSION: u32 = 2;
 
 pub(super) fn write(roster: &Roster, crowd: &[u8]) -> Vec<u8> {
     let seated = || roster.agents.iter().filter_map(|it| Some((it, it.id?)));
-    let mut words = vec![seated().count() as u64];
+    let mut words = vec![roster.frame, seated().count() as u64];
     for (entry, id) in seated() {
         let pace = u64::from(entry.tick_every) << 32 | u64::from(entry.paused) << 48;
         words.extend([
@@ -79,22 +81,20 @@ impl Input<'_> {
     }
 
     fn roster(&mut self, version: u32) -> Option<Roster> {
-        let frame = if version == 1 { Some(self.word()?) } else { None };
-        let agents = self.list(|it| it.entry(frame))?;
+        let frame = self.word()?;
+        let agents = self.list(|it| it.entry((version == 1).then_some(frame)))?;
         let groups = self.list(|it| Some((it.entity()?, GroupId::from_bits(it.word()?))))?;
         let has_own_seats = agents.is_sorted_by(|a, b| a.id < b.id);
-        has_own_seats.then(|| Roster { agents, groups, ..Roster::default() })
+        has_own_seats.then(|| Roster { frame, agents, groups, ..Roster::default() })
     }
 
     fn entry(&mut self, frame: Option<u64>) -> Option<Entry> {
         let (entity, id, group, pace) = (self.entity()?, self.word()?, self.word()?, self.word()?);
         let (id, tick_every) = (AgentId::from_bits(id), (pace >> 32) as u16);
         let old_pace = |frame: u64| {
-            // Its turn came in each frame whose count, plus its index, its rate divides.
-            let (next, every) =
-                (frame.wrapping_add(1 + id.index() as u64), u64::from(tick_every.max(1)));
+            let every = NonZeroU16::new(tick_every).unwrap_or(NonZeroU16::MIN);
             (
-                ((every - next % every) % every) as u16,
+                frames_to_turn(frame.wrapping_add(1), id, every),
                 Duration::try_from_secs_f32(f32::from_bits(pace as u32)).unwrap_or_default(),
             )
         };

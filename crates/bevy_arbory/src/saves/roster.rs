@@ -19,6 +19,7 @@ use crate::leaves::Leaves;
 
 #[derive(Clone, Default)]
 pub(super) struct Roster {
+    pub frame: u64,
     /// Those in the crowd, by index, and then those that wait for their first tree.
     pub agents: Vec<Entry>,
     pub groups: Vec<(Entity, GroupId)>,
@@ -113,6 +114,7 @@ impl Roster {
                 .filter(|(_, it)| it.waits)
                 .map(|(entity, it)| (entity, it.since, it.mail.clone())),
         );
+        self.frame = agents.frame;
         self.backlog.clone_from(&agents.backlog);
         self.early_keys.clone_from(&agents.early_keys);
 
@@ -234,7 +236,7 @@ impl Roster {
 
     /// Gives the entities that are agents no longer, and those that are groups no longer.
     fn put_books(&self, agents: &mut Agents) -> (Vec<Entity>, Vec<Entity>) {
-        agents.may_be_behind = true;
+        (agents.may_be_behind, agents.frame) = (true, self.frame);
         agents.members.values_mut().for_each(|member| *member = Member::default());
         agents.seats.clear();
         agents.seats.resize(agents.crowd.contexts_needed(), Seat::VACANT);

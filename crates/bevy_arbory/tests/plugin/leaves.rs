@@ -44,6 +44,56 @@ fn a_function_takes_components_resources_other_entities_and_memory() {
 }
 
 #[derive(GameNode)]
+struct Rest {
+    gain: Input<f32>,
+}
+
+#[test]
+fn an_input_can_call_a_condition_that_reads_a_component_which_its_leaf_writes() {
+    let mut app = app(r#"tree t { Root { Rest gain="IsTired() ? 10.0 : 1.0" } }"#, |app| {
+        app.add_condition("IsTired", |stamina: &Stamina| stamina.0 < 3.0)
+            .add_instant("Rest", |stamina: &mut Stamina, args: &Args<Rest>| {
+                stamina.0 += args.get(args.gain)
+            })
+    });
+    let sleeper = spawn(&mut app, (Agent::new("t"), Stamina(0.0)));
+    frames::<2>(&mut app);
+    assert_eq!(app.world().get::<Stamina>(sleeper).unwrap().0, 11.0);
+}
+
+#[derive(GameNode)]
+struct Recite {
+    flag: Input<bool>,
+    text: Input<String>,
+    count: Input<i64>,
+    place: Input<Vec3>,
+    share: Input<f32>,
+    twice: Output<i64>,
+    late: Input<f32>,
+    echo: Output<String>,
+}
+
+#[test]
+fn inputs_and_outputs_of_every_sort_reach_a_leaf_in_any_slot() {
+    let trees = r#"tree t {
+        blackboard { bool on #true; string word "ho"; int n -3; vec3 at 1 2 3; float f 0.5 }
+        Root { Recite flag=on text=word count=n place=at share=f twice=n late="f + 1" echo=word }
+    }"#;
+    let mut app = app(trees, |app| {
+        app.add_instant("Recite", |it: &mut Args<Recite>, diary: Res<Diary>| {
+            let (text, count) = (it.get(it.text), it.get(it.count));
+            let (place, share, late) = (it.get(it.place), it.get(it.share), it.get(it.late));
+            diary.note(format!("{} {text} {count} {place} {share} {late}", it.get(it.flag)));
+            it.set(it.twice, 0);
+            it.set(it.twice, 2 * count);
+            it.set(it.echo, text + "!");
+        })
+    });
+    spawn(&mut app, Agent::new("t"));
+    assert_eq!(frames(&mut app), ["true ho -3 [1, 2, 3] 0.5 1.5", "true ho! -6 [1, 2, 3] 0.5 1.5"]);
+}
+
+#[derive(GameNode)]
 struct Chase {
     target: Input<Option<Entity>>,
 }
