@@ -16,7 +16,6 @@ enum Target {
 fn line(what: &str, figures: &str, result: f64, target: Target) {
     let (target, is_met) = match target {
         Target::AtMost(bound) => (format!("at most {bound}"), result <= bound),
-
         Target::None => (String::new(), true),
     };
     let decimals = usize::from(result < 30.0) + usize::from(result < 3.0);

@@ -28,49 +28,19 @@ namespace Arbory
     }
 
     /// <summary>An <see cref="ActionNode{TContext, TState}"/> that is executed for many agents at once.</summary>
-    public abstract unsafe class BatchAction<TContext, TState> : Node<TContext>
+    public abstract unsafe class BatchAction<TContext, TState> : ActionWithState<TContext, TState>
         where TContext : class
         where TState : unmanaged
     {
-        private delegate void EnterMethod(Call<TContext> call, ref TState state);
-
-        private delegate void ExitMethod(Call<TContext> call, ref TState state, Outcome outcome);
-
-        /// <inheritdoc cref="ActionNode{TContext}.CanRun"/>
-        public virtual bool CanRun(Call<TContext> call) => true;
-
-        /// <inheritdoc cref="ActionNode{TContext}.Enter"/>
-        public virtual void Enter(Call<TContext> call, ref TState state)
-        {
-        }
-
         /// <summary>Does one tick's work, and gives each agent success, failure or running.</summary>
         public abstract void Execute(Calls<TContext> calls, States<TState> states);
-
-        /// <inheritdoc cref="ActionNode{TContext}.Exit"/>
-        public virtual void Exit(Call<TContext> call, ref TState state, Outcome outcome)
-        {
-        }
-
-        internal sealed override uint Run(Call<TContext> call, Step step, Outcome outcome)
-        {
-            var state = (TState*)call.Data->State;
-            switch (step)
-            {
-                case Step.Check: return CanRun(call) ? 1u : 0u;
-                case Step.Enter: Enter(call, ref *state); return 0;
-                default: Exit(call, ref *state, outcome); return 0;
-            }
-        }
 
         internal sealed override void RunMany(Calls<TContext> calls) =>
             Execute(calls, new States<TState>(calls.States, calls.Count));
 
         private protected sealed override void DescribeSort(ref NodeData node, Scratch scratch)
         {
-            DescribeAction(
-                ref node, typeof(BatchAction<TContext, TState>), CanRun, new EnterMethod(Enter), new ExitMethod(Exit));
-            DescribeState<TState>(ref node, scratch);
+            base.DescribeSort(ref node, scratch);
             (node.Execute, node.Many) = (default, Callbacks.Many);
         }
     }

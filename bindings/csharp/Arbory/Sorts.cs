@@ -70,10 +70,26 @@ namespace Arbory
     /// An action for which each agent keeps a struct during a run. That starts as zeroes, with its
     /// entities as none, and is saved and rolled back with the agent.
     /// </summary>
-    public abstract unsafe class ActionNode<TContext, TState> : Node<TContext>
+    public abstract unsafe class ActionNode<TContext, TState> : ActionWithState<TContext, TState>
         where TContext : class
         where TState : unmanaged
     {
+        /// <inheritdoc cref="ActionNode{TContext}.Execute"/>
+        public abstract Status Execute(Call<TContext> call, ref TState state);
+
+        internal sealed override uint Run(Call<TContext> call, Step step, Outcome outcome) =>
+            step == Step.Execute ? (uint)Execute(call, ref *(TState*)call.Data->State) : base.Run(call, step, outcome);
+    }
+
+    /// <summary>What <see cref="ActionNode{TContext, TState}"/> and <see cref="BatchAction{TContext, TState}"/> share.</summary>
+    public abstract unsafe class ActionWithState<TContext, TState> : Node<TContext>
+        where TContext : class
+        where TState : unmanaged
+    {
+        private protected ActionWithState()
+        {
+        }
+
         private delegate void EnterMethod(Call<TContext> call, ref TState state);
 
         private delegate void ExitMethod(Call<TContext> call, ref TState state, Outcome outcome);
@@ -86,30 +102,26 @@ namespace Arbory
         {
         }
 
-        /// <inheritdoc cref="ActionNode{TContext}.Execute"/>
-        public abstract Status Execute(Call<TContext> call, ref TState state);
-
         /// <inheritdoc cref="ActionNode{TContext}.Exit"/>
         public virtual void Exit(Call<TContext> call, ref TState state, Outcome outcome)
         {
         }
 
-        internal sealed override uint Run(Call<TContext> call, Step step, Outcome outcome)
+        internal override uint Run(Call<TContext> call, Step step, Outcome outcome)
         {
             var state = (TState*)call.Data->State;
             switch (step)
             {
-                case Step.Execute: return (uint)Execute(call, ref *state);
                 case Step.Check: return CanRun(call) ? 1u : 0u;
                 case Step.Enter: Enter(call, ref *state); return 0;
                 default: Exit(call, ref *state, outcome); return 0;
             }
         }
 
-        private protected sealed override void DescribeSort(ref NodeData node, Scratch scratch)
+        private protected override void DescribeSort(ref NodeData node, Scratch scratch)
         {
             DescribeAction(
-                ref node, typeof(ActionNode<TContext, TState>), CanRun, new EnterMethod(Enter), new ExitMethod(Exit));
+                ref node, typeof(ActionWithState<TContext, TState>), CanRun, new EnterMethod(Enter), new ExitMethod(Exit));
             DescribeState<TState>(ref node, scratch);
         }
     }

@@ -8,7 +8,7 @@ use arbory::Type;
 use crate::agent::arbory_agent;
 use crate::crowd::arbory_crowd;
 use crate::handles::with_world;
-use crate::keys::{arbory_key, wrong_type};
+use crate::keys::{arbory_key, fetched, stored};
 use crate::pointers::{array, invalid, null};
 use crate::result::{Outcome, arbory_result};
 use crate::value::{arbory_string, arbory_value, arbory_vec2, arbory_vec3};
@@ -50,15 +50,7 @@ pub unsafe extern "C" fn arbory_get_many(
         let (size, loans) = (item_size(ty, values, stride, count)?, world.loans.recall());
         for (position, agent) in array(agents, count, "agents")?.enumerate() {
             let held = world.crowd.agent(agent.id()?)?.value(name)?;
-            // A reload may have changed it.
-            if held.ty() != ty {
-                return Err(wrong_type(
-                    &world.crowd,
-                    name,
-                    held.ty(),
-                    &world.shared.enums.spell(number),
-                ));
-            }
+            let held = fetched(&world.crowd, &world.shared, (name, ty, number), held)?;
             let payload = arbory_value::of(&held, number, || loans).r#as;
             ptr::copy_nonoverlapping(
                 (&raw const payload).cast(),
@@ -92,7 +84,9 @@ pub unsafe extern "C" fn arbory_set_many(
                 (&raw mut given.r#as).cast(),
                 size,
             );
-            world.crowd.agent_mut(agent.id()?)?.set(name, given.read(&world.shared.enums)?)?;
+            let result =
+                world.crowd.agent_mut(agent.id()?)?.set(name, given.read(&world.shared.enums)?);
+            stored(&world.crowd, &world.shared, (name, number), result)?;
         }
         Ok(())
     })

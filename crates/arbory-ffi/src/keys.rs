@@ -14,6 +14,7 @@ use crate::result::arbory_result::{self, *};
 use crate::result::{Failure, Outcome};
 use crate::squads::arbory_group;
 use crate::value::{arbory_type, arbory_value};
+use crate::world::Shared;
 
 /// The name and type of a key, in one crowd. It lasts through reloads, and serves every agent.
 #[repr(C)]
@@ -69,9 +70,40 @@ impl Keys {
 }
 
 #[cold]
-pub(crate) fn wrong_type(crowd: &Crowd<Member>, key: Name, ty: Type, wanted: &str) -> Failure {
+fn wrong_type(crowd: &Crowd<Member>, key: Name, ty: Type, wanted: &str) -> Failure {
     let ty = crowd.registry().enum_of(ty).map_or_else(|| ty.to_string(), ToString::to_string);
     Failure::new(ARBORY_ERROR_WRONG_TYPE, format!("the key `{key}` has type {ty}, not {wanted}"))
+}
+
+/// A key's value, if it still has its handle's type. A reload may have changed that.
+#[inline(always)]
+pub(crate) fn fetched(
+    crowd: &Crowd<Member>,
+    shared: &Shared,
+    (name, ty, number): (Name, Type, arbory_type),
+    held: Value,
+) -> Outcome<Value> {
+    if held.ty() == ty {
+        Ok(held)
+    } else {
+        Err(wrong_type(crowd, name, held.ty(), &shared.enums.spell(number)))
+    }
+}
+
+/// How a write of a value of the `given` type went. The runtime's own message would call any enum just that.
+#[inline(always)]
+pub(crate) fn stored(
+    crowd: &Crowd<Member>,
+    shared: &Shared,
+    (name, given): (Name, arbory_type),
+    result: Result<(), Error>,
+) -> Outcome {
+    match result {
+        Err(Error::WrongType { ty, .. }) => {
+            Err(wrong_type(crowd, name, ty, &shared.enums.spell(given)))
+        }
+        result => Ok(result?),
+    }
 }
 
 /// Finds an agent, group or global key that a loaded tree declares with this type.
@@ -116,17 +148,9 @@ unsafe fn read(
 ) -> arbory_result {
     with_world(crowd, |world| {
         // SAFETY: the header's rule for pointers.
-        let (value, (name, ty, number)) = (unsafe { out(value, "value") }?, world.keys.get(key)?);
-        let held = fetch(&world.crowd, name)?;
-        // A reload may have changed it.
-        if held.ty() != ty {
-            return Err(wrong_type(
-                &world.crowd,
-                name,
-                held.ty(),
-                &world.shared.enums.spell(number),
-            ));
-        }
+        let (value, key @ (name, _, number)) =
+            (unsafe { out(value, "value") }?, world.keys.get(key)?);
+        let held = fetched(&world.crowd, &world.shared, key, fetch(&world.crowd, name)?)?;
         value.write(arbory_value::of(&held, number, || world.loans.recall()));
         Ok(())
     })
@@ -142,13 +166,8 @@ unsafe fn write(
     // SAFETY: the header's rule for pointers.
     with_world(crowd, |world| unsafe {
         let (given, (name, ..)) = (one(value, "value")?, world.keys.get(key)?);
-        match store(&mut world.crowd, name, given.read(&world.shared.enums)?)? {
-            // The runtime's message would call any enum just that.
-            Err(Error::WrongType { ty, .. }) => {
-                Err(wrong_type(&world.crowd, name, ty, &world.shared.enums.spell(given.r#type)))
-            }
-            stored => Ok(stored?),
-        }
+        let result = store(&mut world.crowd, name, given.read(&world.shared.enums)?)?;
+        stored(&world.crowd, &world.shared, (name, given.r#type), result)
     })
 }
 

@@ -32,6 +32,7 @@ struct ChooseRefuge {
 impl Action<Arena> for ChooseRefuge {
     type State = ();
 
+    #[inline]
     fn execute(&self, _: &mut (), cx: &mut Call<Arena>) -> Status {
         let from = cx.get(self.from);
         let refuge = from + direction(cx.get(self.threat), from) * cx.get(self.ahead);
@@ -57,6 +58,7 @@ struct ChooseApproach {
 impl Action<Arena> for ChooseApproach {
     type State = ();
 
+    #[inline]
     fn execute(&self, _: &mut (), cx: &mut Call<Arena>) -> Status {
         let target = cx.get(self.target);
         let approach = target + direction(target, cx.get(self.from)) * cx.get(self.gap);
@@ -78,6 +80,7 @@ struct Run {
 impl Action<Arena> for Run {
     type State = ();
 
+    #[inline]
     fn execute(&self, _: &mut (), cx: &mut Call<Arena>) -> Status {
         let (to, step) = (cx.get(self.to), cx.get(self.speed) * cx.dt());
         if cx.host_mut().move_hero(to, step) { Status::Success } else { Status::Running }
@@ -105,6 +108,7 @@ impl Action<Arena> for Attack {
         swing.began = cx.now();
     }
 
+    #[inline]
     fn execute(&self, swing: &mut Swing, cx: &mut Call<Arena>) -> Status {
         if cx.now().saturating_sub(swing.began).as_secs_f32() < cx.get(self.seconds) {
             Status::Running
@@ -123,6 +127,7 @@ struct Rest;
 impl Action<Arena> for Rest {
     type State = ();
 
+    #[inline]
     fn execute(&self, _: &mut (), _: &mut Call<Arena>) -> Status {
         Status::Running
     }

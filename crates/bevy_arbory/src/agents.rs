@@ -43,7 +43,7 @@ pub struct Agents {
     pub(crate) seats: Vec<Seat>,
     /// Likewise.
     pub(crate) turns: Vec<Turn>,
-    /// How many there have been. It spreads agents' turns, whenever they were spawned.
+    /// How many have had agents. It spreads agents' turns, whenever they were spawned.
     pub(crate) frame: u64,
     /// Whether trees may have been replaced since the agents were last moved to the newest.
     pub(crate) may_be_behind: bool,

@@ -36,7 +36,7 @@ pub(crate) fn tick(
         return;
     }
     let all_active = agents.take_turns(&components) == agents.len();
-    let (Agents { crowd, members, seats, turns, .. }, mut strays) =
+    let (Agents { crowd, members, seats, turns, frame, .. }, mut strays) =
         (&mut *agents, Strays::default());
     let pool = ComputeTaskPool::get_or_init(TaskPool::default);
     let parts = if pool.thread_num() == 1 { 1 } else { pool.thread_num() * PARTS_FOR_EACH_THREAD };
@@ -45,6 +45,7 @@ pub(crate) fn tick(
         if batch.is_empty() {
             return;
         }
+        *frame = frame.wrapping_add(1);
         storage.lend(
             &leaves,
             params,
@@ -81,7 +82,6 @@ impl Agents {
     /// Tells the crowd of new tick rates, and gives how many agents are active. The query does not find those that
     /// are disabled, whether by `Disabled` or by one of the game's own components.
     fn take_turns(&mut self, components: &Query<&Agent>) -> usize {
-        self.frame = self.frame.wrapping_add(1);
         self.turns.iter_mut().for_each(|turn| turn.is_active = false);
         components.iter().fold(0, |active, agent| {
             // One that waits for its first tree has no turn.
@@ -90,7 +90,11 @@ impl Agents {
             if turn.every != every.get()
                 && let Some(id) = self.crowd.id_at(agent.index())
             {
-                _ = self.crowd.set_staggered(id, every, frames_to_turn(self.frame, id, every));
+                _ = self.crowd.set_staggered(
+                    id,
+                    every,
+                    frames_to_turn(self.frame.wrapping_add(1), id, every),
+                );
             }
             *turn = Turn { every: every.get(), is_active: !agent.paused };
             active + usize::from(!agent.paused)
@@ -141,9 +145,9 @@ impl Part<'_, '_> {
 
     fn tick(self) {
         let context = &mut self.loan.into_context();
-        match self.turns {
-            Some(turns) => self.batch.tick_shared_some(context, |index| turns[index].is_active),
-            None => self.batch.tick_shared(context),
-        }
+        self.batch.tick_shared_some(
+            context,
+            self.turns.map(|turns| |index: usize| turns[index].is_active),
+        );
     }
 }

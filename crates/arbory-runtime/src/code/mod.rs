@@ -16,7 +16,6 @@ mod vitals;
 pub(crate) use arithmetic::length;
 pub(crate) use board::{Board, BoardKey};
 pub(crate) use conditions::{Condition, Form};
-
 pub(crate) use env::{Env, Game, Needs, Scratch, Setting};
 pub(crate) use numbers::{
     FloatSource, IntSource, Lanes, Number, PICKED, Scalar, Vector, WideSource,

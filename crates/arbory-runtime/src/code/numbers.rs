@@ -2,12 +2,12 @@
 //!
 //! The operators are those of `arithmetic`, so every row gets the bits that it would get alone.
 
-use super::arithmetic;
 use alloc::boxed::Box;
 use core::array::from_fn;
 
 use wide::f32x4;
 
+use super::arithmetic;
 use crate::blob::Op;
 use crate::model::{Record, Type, Vec2, Vec3, wide_seconds};
 use crate::storage::{Column, Home, LANES, Place, Row, Word, header, pack};

@@ -8,7 +8,6 @@ use crate::model::{Change, Entity};
 use crate::nodes::{Host, lend};
 use crate::population::AgentId;
 use crate::registry::TreeRef;
-
 use crate::walk::Observer;
 
 impl<H: Host> Crowd<H> {

@@ -116,7 +116,7 @@ pub(crate) fn take_tree(program: &Program, agent: Row<'_>, notes: &mut impl Note
         taker.memory(program.node(*node), memory);
     }
     if program.is_running(agent) {
-        taker.run(program.node(TOP));
+        program.visit_running(program.node(TOP), agent, &mut |node| taker.run(node));
     }
 }
 
@@ -164,7 +164,6 @@ impl<N: Notes> Taker<'_, N> {
     fn run(&mut self, node: &Node) {
         self.note(node.index, Topic::RUNS, 1);
         node.state.iter().for_each(|state| self.run_state(node, state));
-        self.program.running_children(node, self.agent).for_each(|child| self.run(child));
     }
 
     fn run_state(&mut self, node: &Node, state: &RunState) {

@@ -262,6 +262,7 @@ impl<'a> Expansion<'_, 'a> {
         self.nodes[usize::from(index)] = Some(Node {
             running: if is_test { header::NEVER } else { linker.room.clear_bit() },
             may_refuse: (has_own_check || admission.is_some()).into(),
+            runs_together: data.kind.info().is_none_or(|info| info.traits.runs_together),
             latches: latches.into(),
             children: children.into(),
             state: state.into(),

@@ -8,7 +8,9 @@ use crate::code::{Board, Code, Env, Game, Needs};
 use crate::model::{Status, TreeId};
 use crate::rules::Root;
 use crate::storage::{Holders, Region, Row, Schema};
-use crate::walk::{Agents, Memory, Node, NodeIndex, NodeRef, Observer, Outline, ROOT, TOP, Walk};
+use crate::walk::{
+    Agents, Lists, Memory, Node, NodeIndex, NodeRef, Observer, Outline, ROOT, TOP, Walk,
+};
 
 /// An ordered set of trees, linked together. All agents that run that set share one layout.
 pub(crate) struct Layout {
@@ -65,12 +67,12 @@ impl Layout {
         &self,
         mut env: Env<'_>,
         game: &mut dyn Game,
-        (origin, agents): (usize, M),
+        (origin, agents, lists): (usize, M, &mut Lists<M>),
         mut observer: Option<&mut dyn Observer>,
     ) {
         for program in &self.programs {
             let mut walk =
-                Walk::new(env.reborrow(), game, (&program.nodes, &program.outline), origin);
+                Walk::new(env.reborrow(), game, (&program.nodes, &program.outline), origin, lists);
             walk.observer = observer.as_mut().map(|it| &mut **it as _);
             program.root.tick(&mut walk, agents);
         }
@@ -109,6 +111,7 @@ impl Program {
     }
 
     /// The running children of a node that is running.
+    #[inline(always)]
     pub fn running_children<'p, 'a>(
         &'p self,
         node: &'p Node,
@@ -121,6 +124,25 @@ impl Program {
             .iter()
             .map(|&child| self.node(child))
             .filter(move |child| agent.columns.bit(child.running, agent.row))
+    }
+
+    /// Visits a node that is running and all that run beneath it, in the order written.
+    #[inline]
+    pub fn visit_running<'p>(
+        &'p self,
+        mut node: &'p Node,
+        agent: Row<'_>,
+        visit: &mut impl FnMut(&'p Node),
+    ) {
+        loop {
+            visit(node);
+            let mut running = self.running_children(node, agent);
+            if node.runs_together {
+                return running.for_each(|child| self.visit_running(child, agent, visit));
+            }
+            let Some(child) = running.next() else { return };
+            node = child;
+        }
     }
 
     /// Whether a node is running. The trees in a slot share their bits, so this goes from the top.

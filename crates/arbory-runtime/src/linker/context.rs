@@ -55,33 +55,20 @@ pub(crate) struct Bound<'a> {
 
 impl<'a> Linker<'a> {
     pub fn new(trees: &'a Trees, globals: &'a mut Globals) -> Self {
-        let (
-            board,
-            code,
-            room,
-            needs,
-            widths,
-            event_types,
-            calls,
-            tick_rate,
-            pollers,
-            locals,
-            memory,
-        ) = Default::default();
         Self {
             trees,
             globals,
-            board,
-            code,
-            room,
-            needs,
-            widths,
-            event_types,
-            calls,
-            tick_rate,
-            pollers,
-            locals,
-            memory,
+            board: Board::default(),
+            code: Code::default(),
+            room: Allocator::default(),
+            needs: Needs::default(),
+            widths: Widths::default(),
+            event_types: BTreeMap::new(),
+            calls: 0,
+            tick_rate: 0,
+            pollers: Vec::new(),
+            locals: Vec::new(),
+            memory: Vec::new(),
         }
     }
 }

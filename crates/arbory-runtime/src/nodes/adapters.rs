@@ -1,5 +1,7 @@
 //! Typed nodes as [`RawNode`]s.
 
+use core::any::TypeId;
+
 use super::call::{Call, Check};
 use super::group::Group;
 use super::host::Host;
@@ -7,7 +9,6 @@ use super::raw::RawNode;
 use super::typed::{Action, Composite, Condition, Instant};
 use crate::model::{Decision, Exit, Signal, StateShape};
 use crate::storage::{Listed, Results};
-use core::any::TypeId;
 
 pub(super) struct AsCondition<T>(pub T);
 

@@ -47,17 +47,23 @@ impl<H: Host, T: FromValue, F: Fn(&H::Context<'_>) -> T + Send + Sync> Binding<H
     ) {
         let setting = env.setting;
         let first = setting.first;
-        let mut read = |index| contexts.of(first, index).map(|context| (self.read)(context).into());
+        let read = |contexts: &mut Contexts<'_, '_, '_, H>, index| {
+            contexts.of(first, index).map(|context| (self.read)(context).into())
+        };
         match setting.board.quick_keys.find(self.hash, T::TYPE) {
             Some(place) => {
-                let mut key = env.columns.plain_key(T::TYPE, place);
+                // A copy, which can stay in registers.
+                let (mut key, mut contexts) =
+                    (env.columns.plain_key(T::TYPE, place), contexts.reborrow());
                 for (row, index) in agents.iter() {
-                    let Some(value) = read(index) else { break };
+                    let Some(value) = read(&mut contexts, index) else { break };
                     key.set(row, value);
                 }
                 key.mark_all(mask);
             }
-            None => fill_any(&mut env, (&self.name, self.hash, T::TYPE), agents, &mut read),
+            None => fill_any(&mut env, (&self.name, self.hash, T::TYPE), agents, &mut |index| {
+                read(&mut contexts, index)
+            }),
         }
     }
 }

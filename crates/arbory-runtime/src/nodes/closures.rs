@@ -1,14 +1,14 @@
 //! Closures as nodes.
 
-use super::group::Group;
-use crate::storage::{Listed, Results};
 use core::marker::PhantomData;
 
 use super::call::{Call, Check};
+use super::group::Group;
 use super::handles::{Input, ParameterHandle};
 use super::host::Host;
 use super::raw::RawNode;
 use crate::model::{Declaration, FromValue, Status};
+use crate::storage::{Listed, Results};
 
 /// The parameters that a closure takes after its context: one value, or a tuple of up to six.
 #[diagnostic::on_unimplemented(

@@ -1,11 +1,12 @@
 //! The traits that a game implements.
 
+use core::any::TypeId;
+
 use super::call::{Call, Check};
 use super::group::Group;
 use super::host::Host;
 use crate::model::{Decision, Declaration, Exit, Record, Signal, Status};
 use crate::storage::{Listed, Results};
-use core::any::TypeId;
 
 /// A struct whose fields are a node's parameters. Only the derive may implement it.
 ///

@@ -18,7 +18,7 @@ use crate::model::{FromValue, Name, Scope, Status, TreeId, Value, widen};
 use crate::nodes::Host;
 use crate::registry::TreeRef;
 use crate::storage::{Columns, Row, header, with_width};
-use crate::walk::{Node, NodeRef, TOP};
+use crate::walk::{NodeRef, TOP};
 
 /// An agent, to read.
 pub struct AgentRef<'a, H: Host> {
@@ -72,23 +72,12 @@ pub(crate) fn write_key(
     Ok(())
 }
 
+#[inline(always)]
 fn program_of<'a>(layout: &'a Layout, tree: TreeRef) -> Option<&'a Program> {
     match tree {
         TreeRef::Id(id) => layout.program(id),
         TreeRef::Name(name) => layout.programs.iter().find(|it| it.blobs[0].name() == name),
     }
-}
-
-fn visit_branch<'a>(
-    program: &'a Program,
-    node: &Node,
-    agent: Row<'_>,
-    visit: &mut dyn FnMut(NodeRef<'a>),
-) {
-    visit(program.node_ref(node.index));
-    program
-        .running_children(node, agent)
-        .for_each(|child| visit_branch(program, child, agent, visit));
 }
 
 impl<'a, H: Host> AgentRef<'a, H> {
@@ -217,7 +206,9 @@ impl<'a, H: Host> AgentRef<'a, H> {
         if let Some(program) =
             program_of(self.layout, tree.into()).filter(|it| it.is_running(self.row))
         {
-            visit_branch(program, program.node(TOP), self.row, &mut visit);
+            program.visit_running(program.node(TOP), self.row, &mut |node| {
+                visit(program.node_ref(node.index))
+            });
         }
     }
 

@@ -1,12 +1,12 @@
 //! Finds each kind's file.
 
-use crate::walk::AnyRule;
 use alloc::boxed::Box;
 
 use super::{composites, decorators, game, gated, leaves, ordered, wrappers};
 use crate::kinds::Kind;
 use crate::linker::NodeLinker;
 use crate::model::Sort;
+use crate::walk::AnyRule;
 
 pub(crate) fn link_rule(it: &mut NodeLinker<'_, '_>) -> Box<dyn AnyRule> {
     match it.data.kind {

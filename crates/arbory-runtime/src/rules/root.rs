@@ -117,6 +117,7 @@ impl Root {
             walk.game,
             (walk.nodes, walk.outline),
             walk.origin,
+            walk.lists,
         );
         at_rate.observer = walk.observer.as_mut().map(|it| &mut **it as _);
         self.tick_for_real(&mut at_rate, due);

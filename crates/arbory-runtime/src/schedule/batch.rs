@@ -61,27 +61,26 @@ impl<H: Host> Batch<'_, H> {
     /// Ticks its agents with one context that they all share. See [`Crowd::tick_shared`](crate::Crowd::tick_shared).
     #[inline]
     pub fn tick_shared(self, context: &mut H::Context<'_>) {
-        lend(context, self.bindings, |game| {
-            self.windows
-                .iter_mut()
-                .for_each(|window| window.tick(self.frame, 0..window.width(), None, game))
-        });
+        self.tick_shared_some(context, None::<fn(usize) -> bool>);
     }
 
-    /// As [`tick_shared`](Self::tick_shared), for the agents whose indices `is_ticked` picks. The others lose no
-    /// time: their next tick covers this frame too.
+    /// As [`tick_shared`](Self::tick_shared), for the agents whose indices `is_ticked` picks, if it is given. The others
+    /// lose no time: their next tick covers this frame too.
     #[doc(hidden)]
-    pub fn tick_shared_some(self, context: &mut H::Context<'_>, is_ticked: impl Fn(usize) -> bool) {
+    #[inline]
+    pub fn tick_shared_some(
+        self,
+        context: &mut H::Context<'_>,
+        is_ticked: Option<impl Fn(usize) -> bool>,
+    ) {
+        let frame = Frame { keeps_turns: true, ..self.frame };
         lend(context, self.bindings, |game| {
             for window in self.windows {
-                let chosen =
-                    Indices::such_that(0..window.width(), |index| is_ticked(window.first + index));
-                window.tick(
-                    Frame { keeps_turns: true, ..self.frame },
-                    0..window.width(),
-                    Some(&chosen),
-                    game,
-                );
+                let (first, all) = (window.first, 0..window.width());
+                let chosen = is_ticked
+                    .as_ref()
+                    .map(|it| Indices::such_that(all.clone(), |index| it(first + index)));
+                window.tick(frame, all, chosen.as_ref(), game);
             }
         });
     }

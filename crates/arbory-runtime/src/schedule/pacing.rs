@@ -5,6 +5,7 @@ use core::ops::Range;
 
 use super::tables::Indices;
 use crate::error::Error;
+use crate::model::Nanos;
 use crate::population::{AgentId, Arrears, Pacing, Population, Stage, Window};
 use crate::storage::{Mask, WINDOW};
 
@@ -17,25 +18,22 @@ impl Window {
         pacing: &Pacing,
     ) -> Indices {
         Indices::such_that(range, |index| {
-            only.is_none_or(|it| it.has(index))
-                && self.paces[index]
-                    .take_turn(self.first + index, pacing)
-                    .map(|span| self.spans[index] = span)
-                    .is_some()
+            only.is_none_or(|it| it.has(index)) && self.take_turn(index, pacing, None)
         })
+    }
+
+    /// Gives whether an agent is ticked: if it is its turn, or else for `otherwise`. It notes the time that this covers.
+    #[inline]
+    fn take_turn(&mut self, index: usize, pacing: &Pacing, otherwise: Option<Nanos>) -> bool {
+        let span = self.paces[index].take_turn(self.first + index, pacing).or(otherwise);
+        span.map(|span| self.spans[index] = span).is_some()
     }
 
     /// Gives whether a tick by hand takes place. A second one in a frame covers the frame again.
     #[inline]
     pub fn take_turn_by_hand(&mut self, index: u16, Stage { pacing, globals, .. }: &Stage) -> bool {
-        let index = usize::from(index);
-        self.paces.get_mut(index).is_none_or(|pace| {
-            let again = pace.has_had_turn(pacing).then_some(globals.dt);
-            pace.take_turn(self.first + index, pacing)
-                .or(again)
-                .map(|span| self.spans[index] = span)
-                .is_some()
-        })
+        let Some(pace) = self.paces.get(usize::from(index)) else { return true };
+        self.take_turn(index.into(), pacing, pace.has_had_turn(pacing).then_some(globals.dt))
     }
 }
 

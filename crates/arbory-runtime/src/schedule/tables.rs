@@ -70,11 +70,11 @@ impl Window {
                 }
             }
         }
-        if frame.tracer.is_some() {
-            let listed = stage
-                .tracing
-                .traced
-                .range((self.first + range.start) as u32..(self.first + range.end) as u32);
+        let listed = stage
+            .tracing
+            .traced
+            .range((self.first + range.start) as u32..(self.first + range.end) as u32);
+        if frame.tracer.is_some() && (stage.tracing.traces_all || listed.clone().next().is_some()) {
             let mut traced = if stage.tracing.traces_all { all } else { Indices::NONE };
             listed.for_each(|&index| traced.insert_if(index as usize - self.first, true));
             for index in (traced & due).rows(0) {
@@ -202,15 +202,15 @@ impl Part<'_> {
             };
         }
         if !agents.is_empty() {
+            let lists = &mut Lists::new();
             if self.has_bindings {
-                let mut lists = Lists::EMPTY;
                 game.fill_keys(
                     env.reborrow(),
                     lists.of(&agents, origin, indices).0,
                     (agents.words().as_ref(), origin),
                 );
             }
-            self.layout.tick(env, game, (origin, agents), None);
+            self.layout.tick(env, game, (origin, agents, lists), None);
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::migration::{Matching, Migration};
 use crate::model::{Change, Value};
 use crate::population::{Stage, Table, Window};
 use crate::storage::{Observed, Single};
-use crate::walk::{Node, Observer, TOP, Walk};
+use crate::walk::{Lists, Node, Observer, TOP, Walk};
 
 /// One agent, with all that calling the game's nodes for it takes.
 pub(crate) struct Turn<'a> {
@@ -55,13 +55,16 @@ impl Turn<'_> {
     #[inline]
     pub fn tick(&mut self, observer: Option<&mut dyn Observer>) {
         match observer {
-            Some(_) => {
-                self.layout.tick(self.env.reborrow(), self.game, (self.row, AGENT), observer)
-            }
+            Some(_) => self.layout.tick(
+                self.env.reborrow(),
+                self.game,
+                (self.row, AGENT, &mut Lists::new()),
+                observer,
+            ),
             None => self.layout.tick(
                 self.env.reborrow(),
                 self.game,
-                (self.row, Single::<false>(true)),
+                (self.row, Single::<false>(true), &mut Lists::new()),
                 None,
             ),
         }
@@ -77,15 +80,22 @@ impl Turn<'_> {
         )
     }
 
-    fn walk<'w>(&'w mut self, program: &'w Program) -> Walk<'w, Observed> {
-        Walk::new(self.env.reborrow(), self.game, (&program.nodes, &program.outline), self.row)
+    fn abort(&mut self, program: &Program, node: &Node, observer: Option<&mut dyn Observer>) {
+        let lists = &mut Lists::new();
+        let mut walk = Walk::new(
+            self.env.reborrow(),
+            self.game,
+            (&program.nodes, &program.outline),
+            self.row,
+            lists,
+        );
+        walk.observer = observer.map(|it| it as _);
+        walk.abort(node, AGENT);
     }
 
     /// Aborts a tree, and puts its memory and locals back as they began.
     pub fn reset(&mut self, program: &Program, observer: Option<&mut dyn Observer>) {
-        let mut walk = self.walk(program);
-        walk.observer = observer.map(|it| it as _);
-        walk.abort(program.node(TOP), AGENT);
+        self.abort(program, program.node(TOP), observer);
         let runs_once = self.env.columns.bit(program.root.runs_once, self.row);
         self.env.columns.reset(self.row, &program.region);
         self.env.columns.set_bit(program.root.runs_once, self.row, runs_once);
@@ -115,7 +125,7 @@ impl Turn<'_> {
 
     fn keep_run(&mut self, program: &Program, node: &Node, new: &Matching) {
         if !new.carries_on(node.index) {
-            return self.walk(program).abort(node, AGENT);
+            return self.abort(program, node, None);
         }
         let running: Vec<_> = program.running_children(node, self.env.row(self.row)).collect();
         running.into_iter().for_each(|child| self.keep_run(program, child, new));

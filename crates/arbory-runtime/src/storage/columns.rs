@@ -6,9 +6,10 @@ use core::ops::Range;
 
 use super::extras::Extras;
 use super::lanes::LANES;
-use super::mask::{Mask, One, Single, WINDOW_WORDS};
+use super::mask::{Mask, WINDOW_WORDS};
 use super::queues::NO_QUEUE;
 use super::schema::{Bit, Cell, Column, Region, SERIALS, Schema, header};
+use super::single_mask::{One, Single};
 use crate::model::{Entity, Nanos, Random, Record, Value, Vec3};
 
 /// Each list holds its columns one after another, each with room for `capacity` rows.

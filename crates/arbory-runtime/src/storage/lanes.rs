@@ -18,6 +18,15 @@ pub(crate) fn bits_of(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+#[inline(always)]
+pub(crate) fn each_row(words: &[u64], origin: usize, mut visit: impl FnMut(usize)) {
+    for (position, &word) in words.iter().enumerate() {
+        for bit in bits_of(word) {
+            visit(origin + 64 * position + bit);
+        }
+    }
+}
+
 /// A bit for each lane that passes a test. `L` is below 16, or a multiple of it.
 #[inline(always)]
 pub(crate) fn pack<const L: usize>(test: impl Fn(usize) -> bool) -> u64 {

@@ -1,11 +1,11 @@
 //! Where a key is kept, and reading and writing it whatever its type.
 
-use super::mask::{Mask, One, Single};
 use core::mem::ManuallyDrop;
 
 use super::columns::Columns;
-
+use super::mask::Mask;
 use super::schema::{Allocator, Bit, Column};
+use super::single_mask::{One, Single};
 use super::word::{Referent, Word};
 use crate::model::{FromValue, Nanos, Record, TreeId, Type, Value, Vec2, Vec3, widen};
 use crate::shared::Globals;
@@ -92,9 +92,8 @@ pub(crate) fn width_of(ty: Type) -> Option<usize> {
 }
 
 #[inline(always)]
-fn encode(value: Value, bytes: &mut [u8]) {
-    // It owns nothing, and dropping it would keep it in memory across a call.
-    match *ManuallyDrop::new(value) {
+fn encode(value: &Value, bytes: &mut [u8]) {
+    match *value {
         Value::Int(value) => value.write(bytes),
         Value::Float(value) => value.write(bytes),
         Value::WideFloat(value) => (value as f32).write(bytes),
@@ -121,7 +120,7 @@ impl Allocator {
             }
             (initial, Some(width)) => {
                 let offset = self.bytes(width);
-                encode(initial, &mut self.schema.initial[offset..]);
+                encode(&initial, &mut self.schema.initial[offset..]);
                 Home::Column(offset)
             }
             (initial, None) => Home::Values(self.value(initial)),
@@ -177,8 +176,10 @@ impl Columns {
     /// Writes a value to a column of its type.
     #[inline(always)]
     pub fn set_column_value(&mut self, offset: usize, row: usize, value: Value) {
+        // It owns nothing, and dropping it would keep it in memory across a call.
+        let value = ManuallyDrop::new(value);
         if let Some(width) = width_of(value.ty()) {
-            encode(value, self.cell_bytes_mut(offset, width, row));
+            encode(&value, self.cell_bytes_mut(offset, width, row));
         }
     }
 
@@ -262,12 +263,11 @@ impl PlainKey<'_> {
     /// Writes a value of its type, and leaves its mark alone.
     #[inline(always)]
     pub fn set(&mut self, row: usize, value: Value) {
-        match (width_of(value.ty()), value) {
-            (_, Value::Bool(value)) => {
-                One::update(self.bits, self.value, row, Single(true), Single(value))
-            }
-            (Some(width), value) => encode(value, &mut self.bytes[row * width..(row + 1) * width]),
-            (None, _) => {}
+        let value = ManuallyDrop::new(value);
+        if let Value::Bool(value) = *value {
+            One::update(self.bits, self.value, row, Single(true), Single(value));
+        } else if let Some(width) = width_of(value.ty()) {
+            encode(&value, &mut self.bytes[row * width..(row + 1) * width]);
         }
     }
 

@@ -3,16 +3,17 @@
 //! Rows are always in the order of their agents' indices, so the order of calls never depends on how
 //! agents came and went. An agent that leaves makes a hole, which keeps its index and can be filled again.
 
-use super::prefetch::prefetch;
-use crate::model::Entity;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::columns::Columns;
-use super::mask::{WINDOW, WINDOW_WORDS, Words};
+use super::mask::{WINDOW, WINDOW_WORDS};
+use super::prefetch::prefetch;
 use super::queues::SpareQueues;
 use super::schema::{Schema, header};
+use super::wide_mask::Words;
+use crate::model::Entity;
 
 /// A little over a window, or every column would start in the same set of the cache.
 const MOST_CAPACITY: usize = WINDOW + 8;

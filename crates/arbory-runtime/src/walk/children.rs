@@ -1,5 +1,6 @@
 //! Finding, sorting agents among, and aborting a node's children.
 
+use super::lists::Lists;
 use super::observer::Detail;
 use super::outcome::Outcome;
 use super::state::{NO_CHILD, NodeIndex};
@@ -59,8 +60,14 @@ impl<'a, M: Agents> Walk<'a, M> {
         let mut outcome = Outcome::RUNNING;
         self.each(agents, |walk, row| {
             let offset = row - walk.origin;
-            let mut alone =
-                Walk::<One>::new(walk.env.reborrow(), walk.game, (walk.nodes, walk.outline), row);
+            let lists = &mut Lists::new();
+            let mut alone = Walk::<One>::new(
+                walk.env.reborrow(),
+                walk.game,
+                (walk.nodes, walk.outline),
+                row,
+                lists,
+            );
             alone.threatened = Single(walk.threatened.has(offset));
             outcome.insert(offset, alone.visit(node, Single(true)).status(0));
             walk.ended.insert_if(offset, alone.ended.0);

@@ -3,7 +3,6 @@
 use super::outcome::Outcome;
 use super::steps::{Agents, Walk};
 use crate::code::{Env, Game};
-
 use crate::storage::{LANES, Listed, Mask, Results, pack};
 
 /// Results are read one by one for fewer than one row in so many.
@@ -18,7 +17,10 @@ pub(crate) struct Lists<M: Mask> {
 }
 
 impl<M: Mask> Lists<M> {
-    pub const EMPTY: Self = Self { rows: M::ROOM, indices: M::ROOM, results: M::RESULTS, count: 0 };
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { rows: M::ROOM, indices: M::ROOM, results: M::RESULTS, count: 0 }
+    }
 
     #[inline(always)]
     pub fn rows(&mut self, agents: &M, origin: usize) -> &[u16] {
@@ -63,7 +65,7 @@ impl<M: Agents> Walk<'_, M> {
     /// Those of the agents of the last call whose results have each of some bits.
     #[inline(always)]
     fn given<const N: usize>(&mut self, agents: &M, bits: [u8; N]) -> [M; N] {
-        let Lists { rows, results, count, .. } = &mut self.lists;
+        let Lists { rows, results, count, .. } = self.lists;
         let (results, mut masks) = (&*results.as_mut(), [M::NONE; N]);
         if !M::IS_SINGLE && *count > results.len() / FEW_IN {
             for (position, &word) in agents.words().as_ref().iter().enumerate() {

@@ -2,7 +2,6 @@
 //!
 //! This is what all kinds of node share. Each kind's own rule is in `rules`.
 
-pub(crate) use lists::Lists;
 mod admission;
 mod children;
 mod conditions;
@@ -15,6 +14,7 @@ mod steps;
 mod telling;
 mod timers;
 
+pub(crate) use lists::Lists;
 pub use observer::{Detail, Observer, Reason, Sighting};
 pub(crate) use outcome::{Answers, Finishes, Outcome};
 pub use outline::NodeRef;
@@ -23,5 +23,4 @@ pub(crate) use state::{
     Admission, FinishBits, GameUse, LEFT_OUT, Latched, Memory, NO_CHILD, NodeIndex,
     ParameterNumber, ROOT, RunState, TOP,
 };
-pub(crate) use steps::AnyRule;
-pub(crate) use steps::{Agents, Node, Rule, Walk};
+pub(crate) use steps::{Agents, AnyRule, Node, Rule, Walk};

@@ -1,9 +1,9 @@
 //! The life of a run: a node is asked, ticked until it finishes, or aborted.
 
-use super::lists::Lists;
 use alloc::boxed::Box;
 use core::sync::atomic::{AtomicBool, Ordering};
 
+use super::lists::Lists;
 use super::observer::{Observer, Reason, Sighting};
 use super::outcome::{Answers, Outcome};
 use super::outline::Outline;
@@ -29,6 +29,8 @@ pub(crate) struct Node {
     pub ordinal: u16,
     /// A test finishes in the tick that starts it, and so has no state.
     pub is_test: bool,
+    /// Whether several of its children can be running between ticks.
+    pub runs_together: bool,
     /// Whether it can answer anything but open. An action finds out only when it is first asked.
     pub may_refuse: AtomicBool,
     pub state: Box<[RunState]>,
@@ -81,7 +83,7 @@ pub(crate) struct Walk<'a, M: Mask> {
     /// Only a walk whose mask is observed tells it anything.
     pub observer: Option<&'a mut dyn Observer>,
     is_aborting: bool,
-    pub lists: Lists<M>,
+    pub lists: &'a mut Lists<M>,
 }
 
 impl<'a, M: Agents> Walk<'a, M> {
@@ -91,6 +93,7 @@ impl<'a, M: Agents> Walk<'a, M> {
         game: &'a mut dyn Game,
         (nodes, outline): (&'a [Node], &'a Outline),
         origin: usize,
+        lists: &'a mut Lists<M>,
     ) -> Self {
         Self {
             env,
@@ -102,7 +105,7 @@ impl<'a, M: Agents> Walk<'a, M> {
             threatened: M::NONE,
             observer: None,
             is_aborting: false,
-            lists: Lists::EMPTY,
+            lists,
         }
     }
 

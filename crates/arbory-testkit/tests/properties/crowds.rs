@@ -26,10 +26,15 @@ impl Gardener {
             "tide",
             "!tide || level == 0",
             "squad",
+            "level == 2",
+            "level >= -9223372036854775807 && tally <= 9223372036854775807",
+            "level - 2 > -1 || tally < -5",
+            "level * 0.4 > tally",
+            "level > tally",
             "Fact(3)",
             "now > 1",
         ];
-        questions[self.rng.usize(..if self.is_quiet { 5 } else { 7 })].into()
+        questions[self.rng.usize(..if self.is_quiet { 10 } else { 12 })].into()
     }
 
     fn check(&mut self) -> Node {
@@ -79,6 +84,16 @@ impl Gardener {
                 let switch = node("Switch").dynamic().set("case", "level");
                 switch.children((0..self.rng.u8(2..5)).map(|_| self.branch(depth - 1)))
             }
+            9 => {
+                let weights =
+                    ["level", "2.5 - level", "1", "tally * 0.5", "(level - 1.0) / (level - 1.0)"];
+                let utility =
+                    node("UtilitySelector").set("dynamic", self.rng.bool()).set("inertia", "0.6");
+                utility.children(
+                    (0..self.rng.u8(2..5))
+                        .map(|_| self.branch(depth - 1).weight(weights[self.rng.usize(..5)])),
+                )
+            }
             _ => {
                 let parent =
                     ["Sequence", "Sequence", "Selector", "PrioritySelector"][self.rng.usize(..4)];
@@ -121,7 +136,7 @@ fn play(seed: u64, trees: Vec<Blob>, started: &[&str], agents: usize) -> Case {
             Step::Set(agent, "level".into(), rng.i64(0..4).into()),
         ]);
     }
-    for _ in 0..40 {
+    for frame in 0..40 {
         let agent = rng.usize(..agents);
         steps.push(match rng.u8(..16) {
             0 => Step::SetGlobal("tide".into(), rng.bool().into()),
@@ -133,8 +148,13 @@ fn play(seed: u64, trees: Vec<Blob>, started: &[&str], agents: usize) -> Case {
             8 => Step::Despawn(agent),
             _ => Step::Set(agent, "level".into(), rng.i64(0..4).into()),
         });
-        // The longest takes alarms out of their range.
-        let milliseconds = if rng.u8(..30) == 0 { 20_000 } else { [0, 17, 50, 50][rng.usize(..4)] };
+        // The long ones cross the eras that alarms count in, and the time beyond which clocks are compared slowly.
+        let milliseconds = match rng.u8(..100) {
+            ..20 if frame == 30 => rng.u64(60..400) * 365 * 86_400_000,
+            1..=3 => 20_000,
+            4..=6 => 120_000,
+            _ => [0, 17, 50, 50][rng.usize(..4)],
+        };
         steps.push(Step::Frame(Duration::from_millis(milliseconds)));
     }
     Case { seed, trees, nodes_ask_for_changes: false, steps }
@@ -175,6 +195,19 @@ fn so_do_large_crowds_of_them() {
         12,
         |case| compare(case, Plain::new(case), Fast::new(case, Driver::Crowd)),
     );
+}
+
+/// Agents in several windows, of which some are left with few.
+#[test]
+fn so_does_a_crowd_that_has_been_thinned_out() {
+    let thinned = |seed| {
+        let (mut case, rng) = (plain_case(seed, 2_300), &mut Rng::with_seed(seed));
+        let first_frame = case.steps.iter().position(|it| matches!(it, Step::Frame(_))).unwrap();
+        let gone = (0..2_048).filter(|&it| rng.usize(..2_048) < it).map(Step::Despawn);
+        case.steps.splice(first_frame..first_frame, gone);
+        case
+    };
+    for_cases(thinned, 2, |case| compare(case, Plain::new(case), Fast::new(case, Driver::Crowd)));
 }
 
 /// Deep trees are walked with narrower masks, for the sake of the stack.

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use arbory::builder::{self, build, node, tree};
 use arbory::prelude::*;
 use arbory::{Error, limits};
@@ -118,4 +120,26 @@ fn the_deepest_tree_runs_on_a_test_threads_stack() {
         crowd.despawn(agent, &mut log).unwrap();
         assert_eq!(log.take(), "exit deep");
     }
+}
+
+#[test]
+fn a_long_wait_ends_on_time_for_each_of_a_crowd_though_some_are_paused() {
+    let mut crowd = crate::game::crowd(
+        r#"tree t { blackboard { float rest }; Root { Sequence { Wait seconds=rest; Work job="x" } } }"#,
+    );
+    let ids: Vec<_> = (0..300).map(|_| crowd.spawn("t").unwrap()).collect();
+    crowd.write_all("rest", |index| 1.0 + 2.0 * index as f32).unwrap();
+    let (mut logs, mut woke) = (vec![Log::default(); ids.len()], vec![0; ids.len()]);
+    for second in 0..700 {
+        crowd.tick(Duration::from_secs(1), &mut logs).unwrap();
+        (0..ids.len())
+            .filter(|&index| logs[index].take() == "enter x")
+            .for_each(|index| woke[index] = second);
+        if (120..150).contains(&second) {
+            ids[100..200].iter().for_each(|&id| crowd.agent_mut(id).unwrap().sit_out_frame());
+        }
+    }
+    let expected =
+        (0..300).map(|index| 1 + 2 * index + if (100..200).contains(&index) { 30 } else { 0 });
+    assert_eq!(woke, expected.collect::<Vec<_>>());
 }

@@ -221,3 +221,38 @@ fn a_context_can_borrow_the_world() {
     crowd.tick(FRAME, purses.iter_mut().map(|purse| (purse, &coins[..]))).unwrap();
     assert_eq!(purses, [3]);
 }
+
+#[derive(GameNode)]
+struct Plain;
+
+impl Action<Log> for Plain {
+    type State = ();
+
+    fn execute(&self, _: &mut (), _: &mut Call<Log>) -> Status {
+        Status::Running
+    }
+}
+
+#[derive(GameNode)]
+struct Brief;
+
+impl Action<Log> for Brief {
+    type State = ();
+
+    fn can_run(&self, cx: &mut Check<Log>) -> bool {
+        Plain.can_run(cx) && cx.now().as_secs() < 1
+    }
+
+    fn execute(&self, _: &mut (), cx: &mut Call<Log>) -> Status {
+        cx.host_mut().note("brief");
+        Status::Running
+    }
+}
+
+#[test]
+fn a_check_that_calls_another_actions_default_goes_on_being_asked() {
+    let tree = "tree t { Root { Parallel { Plain; Brief } } }";
+    let mut crowd = crowd_with(tree, |nodes| _ = nodes.action::<Plain>().action::<Brief>());
+    crowd.spawn("t").unwrap();
+    assert_eq!([(); 5].map(|()| frame(&mut crowd)), ["brief", "brief", "brief", "", ""]);
+}

@@ -1,9 +1,9 @@
 //! The agent's own components.
 
-use arbory_runtime::prefetch_ahead;
 use std::any::Any;
 use std::cell::{Ref, RefMut};
 
+use arbory_runtime::prefetch_ahead;
 use bevy_ecs::component::{Component, Mutable};
 
 use super::mind::Mind;

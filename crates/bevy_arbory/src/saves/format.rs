@@ -8,7 +8,6 @@
 //! In version 1 the crowd does not say whose turn it is. So the low
 //! half of an agent's last word is the seconds since its last tick, as an `f32`.
 
-use crate::agents::frames_to_turn;
 use std::num::NonZeroU16;
 use std::time::Duration;
 
@@ -18,6 +17,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::error::LoadError;
 use super::roster::{Entry, Roster};
+use crate::agents::frames_to_turn;
 
 const MAGIC: &[u8; 4] = b"ARBV";
 const VERSION: u32 = 2;

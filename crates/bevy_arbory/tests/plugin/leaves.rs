@@ -77,7 +77,7 @@ struct Recite {
 fn inputs_and_outputs_of_every_sort_reach_a_leaf_in_any_slot() {
     let trees = r#"tree t {
         blackboard { bool on #true; string word "ho"; int n -3; vec3 at 1 2 3; float f 0.5 }
-        Root { Recite flag=on text=word count=n place=at share=f twice=n late="f + 1" echo=word }
+        Root { Recite flag=on text=(expr)word count=n place=at share=f twice=n late="f + 1" echo=word }
     }"#;
     let mut app = app(trees, |app| {
         app.add_instant("Recite", |it: &mut Args<Recite>, diary: Res<Diary>| {

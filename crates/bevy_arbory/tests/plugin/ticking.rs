@@ -147,6 +147,16 @@ fn slow_agents_are_staggered_and_lose_no_time() {
 }
 
 #[test]
+fn so_are_those_that_are_spawned_one_in_each_frame() {
+    let mut app = app(CLOCK, add_clock);
+    for _ in 0..8 {
+        spawn(&mut app, Agent::new("clock").every(2));
+        frame(&mut app);
+    }
+    assert_eq!(frames(&mut app).map(|lines| lines.split(", ").count()), [4, 4]);
+}
+
+#[test]
 fn a_budget_takes_agents_in_turn_and_they_lose_no_time() {
     let mut app = app(CLOCK, add_clock);
     (0..6).for_each(|_| _ = spawn(&mut app, Agent::new("clock")));

@@ -1,6 +1,7 @@
 //! `UtilitySelector`: a `Selector` that tries its children by weight, highest first.
 
 use alloc::boxed::Box;
+
 use wide::bytemuck::cast;
 use wide::{f32x4, i32x4};
 
