@@ -46,9 +46,6 @@ pub mod monitor {
     pub use crate::walk::Detail;
 }
 
-#[doc(hidden)]
-pub use storage::{Listed, Results, Word, prefetch_ahead};
-
 pub use model::{
     Answer, Change, Decision, Declaration, Entity, EnumDefinition, EnumId, Exit, FromValue,
     ItemType, List, Name, Parameter, RESERVED_PARAMETERS, Record, Scope, Signal, Sort, StateShape,
@@ -68,4 +65,6 @@ pub use population::{AgentId, AgentMut, AgentRef, Audience, GroupId, Key};
 pub use registry::{Export, Registry, TreeRef};
 pub use saves::Snapshot;
 pub use schedule::Batch;
+#[doc(hidden)]
+pub use storage::{Listed, Results, Word, prefetch_ahead};
 pub use walk::{NodeRef, Observer, Reason, Sighting};

@@ -43,7 +43,7 @@ pub struct Agents {
     pub(crate) seats: Vec<Seat>,
     /// Likewise.
     pub(crate) turns: Vec<Turn>,
-    /// How many have had agents. It spreads agents' turns, whenever they were spawned.
+    /// The count of frames since the first agent was made. Turns are spread by it, whenever an agent was spawned.
     pub(crate) frame: u64,
     /// Whether trees may have been replaced since the agents were last moved to the newest.
     pub(crate) may_be_behind: bool,
@@ -105,7 +105,8 @@ pub(crate) struct Newcomer {
     pub is_put_off: bool,
 }
 
-/// How long it is from a frame to an agent's first turn: in a frame whose count, plus its index, its rate divides.
+/// The frames from one until an agent's turn. It has a turn when the count of frames plus its index is a multiple of
+/// its rate.
 pub(crate) fn frames_to_turn(frame: u64, agent: AgentId, every: NonZeroU16) -> u16 {
     let every = u64::from(every.get());
     ((every - frame.wrapping_add(agent.index() as u64) % every) % every) as u16

@@ -74,7 +74,7 @@ pub(crate) struct Scratch {
     pub vitals: Option<Box<Vitals>>,
     pub traced_writes: Option<Vec<(Place, Value)>>,
     /// The node whose `can_run` was last found to be the default.
-    pub has_no_check: Option<TypeId>,
+    pub default_check_of: Option<TypeId>,
     /// How far the crowd had grown when this was last made to fit.
     pub fitted: usize,
 }

@@ -2,10 +2,19 @@
 
 use alloc::vec::Vec;
 
-#[derive(Default)]
+use crate::storage::WINDOW;
+
 pub(crate) struct Vitals {
+    /// By index: whether one of the agent's actions has exited since this was last taken.
+    pub exits: [bool; WINDOW],
     /// An agent's index, the position of this entry, its program's fingerprint, and an aborted node.
     aborts: Vec<(u16, u32, u64, u16)>,
+}
+
+impl Default for Vitals {
+    fn default() -> Self {
+        Self { exits: [false; WINDOW], aborts: Vec::new() }
+    }
 }
 
 impl Vitals {

@@ -8,8 +8,8 @@ use crate::blob::KeyData;
 use crate::error::Error;
 use crate::model::{Name, Scope, TreeId, Value};
 use crate::nodes::Host;
-use crate::population::{AgentId, AgentMut, AgentRef, Population, Tracing};
-use crate::storage::{Home, header};
+use crate::population::{AgentId, AgentMut, AgentRef, Population, Tracing, window_and_index};
+use crate::storage::Home;
 use crate::walk::{NodeIndex, NodeRef};
 
 impl<H: Host> Crowd<H> {
@@ -86,11 +86,13 @@ impl<H: Host> Crowd<H> {
 
     /// Whether one of an agent's actions has exited since this was last asked of it.
     pub fn take_exit(&mut self, agent: AgentId) -> bool {
-        let Ok((window, index)) = self.population.locate(agent) else { return false };
-        let (_, columns, row) = self.population.windows[window].agent_mut(index);
-        let has_exited = columns.bit(header::EXITED, row);
-        columns.set_bit(header::EXITED, row, false);
-        has_exited
+        let (window, index) = window_and_index(agent.0.index);
+        let vitals = self
+            .population
+            .windows
+            .get_mut(window)
+            .and_then(|window| window.scratch.vitals.as_mut());
+        vitals.is_some_and(|it| core::mem::take(&mut it.exits[usize::from(index)]))
     }
 
     pub fn id_at(&self, index: usize) -> Option<AgentId> {

@@ -50,9 +50,9 @@ impl<H: Host, T: Action<H>> RawNode<H> for AsAction<T> {
         agents: Listed<'_>,
         results: Results<'_>,
     ) -> bool {
-        group.scratch.has_no_check = None;
+        group.scratch.default_check_of = None;
         group.judge(agents, results, |cx| self.check(cx));
-        group.scratch.has_no_check != Some(TypeId::of::<T>())
+        group.scratch.default_check_of != Some(TypeId::of::<T>())
     }
 
     fn enter_many(&self, group: &mut Group<'_, '_, '_, H>, agents: Listed<'_>) {

@@ -178,6 +178,13 @@ impl<'h, H: Host> Call<'_, 'h, H> {
         write_output(self.0.env.reborrow(), self.0.site.arguments.get(slot), self.0.row, value)
     }
 
+    /// A word as a value of the type of the parameter in a slot.
+    #[doc(hidden)]
+    #[inline]
+    pub fn value_for(&self, slot: usize, word: Word) -> Option<Value> {
+        word.to_inline_value(self.site.quick.get(slot)?.ty)
+    }
+
     /// A float from 0 up to 1 from the agent's own generator, which keeps runs repeatable.
     pub fn random(&mut self) -> f32 {
         self.0.env.columns.draw(self.0.row, |random| random.unit())

@@ -56,9 +56,7 @@ pub struct Group<'a, 'c, 'h, H: Host> {
     pub(super) columns: &'a mut Columns,
     pub(super) scratch: &'a mut Scratch,
     pub(super) setting: &'a Setting<'a>,
-
     pub(super) site: &'a Site,
-
     pub(super) evaluate: Evaluate<H>,
 }
 
@@ -116,7 +114,7 @@ impl<'h, H: Host> Group<'_, '_, 'h, H> {
             agents,
             #[inline(always)]
             move |cx, row| {
-                // One a call spreads the wait for the next window's contexts over this one's work.
+                // Each call fetches one of the next window's contexts, so the wait for them overlaps this work.
                 prefetch(core::ptr::from_ref(cx.host()).wrapping_byte_add(ahead));
                 results.set(row, give(cx));
             },

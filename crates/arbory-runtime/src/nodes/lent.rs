@@ -58,7 +58,6 @@ impl<'c, 'h, H: Host> Lent<'_, 'c, 'h, H> {
                 columns,
                 scratch,
                 setting,
-
                 site,
                 evaluate: evaluate::<H>,
             },

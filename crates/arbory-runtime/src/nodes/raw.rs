@@ -38,7 +38,7 @@ pub trait RawNode<H: Host>: Send + Sync + 'static {
     }
 
     /// The engine calls only these loops, as its `Game` describes them. Each is compiled with the node, so the node is
-    /// inlined into it.
+    /// inlined into it. This one gives whether the node has a check.
     #[doc(hidden)]
     fn check_many(
         &self,

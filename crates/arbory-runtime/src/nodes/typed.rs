@@ -65,7 +65,7 @@ pub trait Action<H: Host>: GameNode {
     /// answers no is aborted. The runtime may skip or repeat this call.
     fn can_run(&self, cx: &mut Check<'_, '_, H>) -> bool {
         // Lets the engine stop asking. The type tells it from another node's, which an override may call.
-        cx.env.scratch.has_no_check = Some(TypeId::of::<Self>());
+        cx.env.scratch.default_check_of = Some(TypeId::of::<Self>());
         true
     }
 

@@ -131,7 +131,6 @@ impl Window {
             let step = match layout.depth {
                 depth if depth > DEEP[1] => 1,
                 depth if depth > DEEP[0] => NARROW,
-
                 _ => WINDOW,
             };
             let mut start = range.start;

@@ -71,6 +71,14 @@ impl Results<'_> {
     }
 }
 
+const _: () = {
+    const fn bits(status: Status) -> u8 {
+        (status as u8 ^ Status::Running as u8) & (Results::PASSES | Results::FAILS)
+    }
+    assert!(bits(Status::Success) == Results::PASSES && bits(Status::Failure) == Results::FAILS);
+    assert!(bits(Status::Optional) == Results::PASSES | Results::FAILS);
+};
+
 /// Room for the rows of one word, and for the eight that are written at a time.
 pub(crate) type WordRoom = [u16; 72];
 

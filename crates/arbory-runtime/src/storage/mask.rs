@@ -26,9 +26,9 @@ pub(crate) trait Mask:
     fn words(&self) -> &Self::Words;
     fn is_empty(&self) -> bool;
 
-    /// The same mask, which is not empty. That tells the compiler all about a single one.
+    /// The same mask, which the caller knows to have a row. That tells the compiler all about a single one.
     #[inline(always)]
-    fn not_empty(&self) -> &Self {
+    fn assume_rows(&self) -> &Self {
         self
     }
 

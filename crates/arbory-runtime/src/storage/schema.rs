@@ -65,8 +65,6 @@ pub(crate) mod header {
     pub const LIVE: Bit = Bit(0);
     /// Is never set. It says whether a test is running.
     pub const NEVER: Bit = Bit(1);
-    /// For a debugger: whether one of the agent's actions has exited since it last looked.
-    pub const EXITED: Bit = Bit(2);
 }
 
 /// Every column, with what a new agent has in it.
@@ -136,7 +134,7 @@ pub(crate) struct Allocator {
 
 impl Default for Allocator {
     fn default() -> Self {
-        let schema = Schema { bits: vec![true, false, false], ..Schema::default() };
+        let schema = Schema { bits: vec![true, false], ..Schema::default() };
         let mut allocator =
             Self { schema, is_sparse: false, pools: BTreeMap::new(), usage: Usage::new() };
         header::ALL.iter().for_each(|_| _ = allocator.bytes(u64::SIZE));

@@ -45,7 +45,7 @@ impl<const OBSERVED: bool> Mask for Single<OBSERVED> {
     }
 
     #[inline(always)]
-    fn not_empty(&self) -> &Self {
+    fn assume_rows(&self) -> &Self {
         &Self(true)
     }
 

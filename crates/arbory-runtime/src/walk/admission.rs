@@ -22,7 +22,7 @@ impl<M: Agents> Walk<'_, M> {
 
     #[inline(never)]
     fn admit_by_all(&mut self, node: &Node, admission: &Admission, agents: &M) -> Answers<M> {
-        let agents = *agents.not_empty();
+        let agents = *agents.assume_rows();
         let mut answers = Answers::open(agents);
         if let Some(enabled) = &admission.enabled {
             let open = self.test(node, "enabled", enabled, agents);

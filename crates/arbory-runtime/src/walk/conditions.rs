@@ -24,7 +24,7 @@ impl<M: Agents> Walk<'_, M> {
     }
 
     fn some_passing(&mut self, form: &Form, agents: &M) -> M {
-        let (agents, origin, columns) = (agents.not_empty(), self.origin, &*self.env.columns);
+        let (agents, origin, columns) = (agents.assume_rows(), self.origin, &*self.env.columns);
         match form {
             &Form::Below(column, bound) => columns.select(column, origin, agents, |it| it < bound),
             &Form::Above(column, bound) => columns.select(column, origin, agents, |it| it > bound),
@@ -55,7 +55,7 @@ impl<M: Agents> Walk<'_, M> {
     /// Apart from the simple forms, so that those need no frame.
     #[inline(never)]
     fn passing_compound(&mut self, form: &Form, agents: &M) -> M {
-        let (agents, origin) = (agents.not_empty(), self.origin);
+        let (agents, origin) = (agents.assume_rows(), self.origin);
         match form {
             Form::Game(site) => self.checked(site, agents).unwrap_or(*agents),
             Form::Not(inner) => *agents - self.some_passing(inner, agents),
@@ -75,7 +75,7 @@ impl<M: Agents> Walk<'_, M> {
             Form::Each(operand) => {
                 agents.keep(origin, |row| self.env.read(self.game, operand, row).bool())
             }
-            _ => self.some_passing(form, agents),
+            _ => unreachable!("the other forms are simple"),
         }
     }
 

@@ -58,7 +58,7 @@ impl<M: Agents> Walk<'_, M> {
         call: impl FnOnce(&mut dyn Game, Env<'_>, Listed<'_>, Results<'_>) -> R,
     ) -> R {
         let (listed, results) =
-            self.lists.of(agents.not_empty(), self.origin, self.env.setting.indices);
+            self.lists.of(agents.assume_rows(), self.origin, self.env.setting.indices);
         call(self.game, self.env.reborrow(), listed, results)
     }
 

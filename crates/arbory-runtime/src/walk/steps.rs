@@ -197,7 +197,7 @@ impl<'a, M: Agents> Walk<'a, M> {
 
     #[inline(never)]
     fn abort_running(&mut self, node: &Node, agents: &M) {
-        let agents = *agents.not_empty();
+        let agents = *agents.assume_rows();
         let is_nested = core::mem::replace(&mut self.is_aborting, true);
         M::end(self, node, &agents);
         self.is_aborting = is_nested;
@@ -233,7 +233,7 @@ pub(crate) trait Steps<M: Mask> {
 impl<R: Rule, M: Agents> Steps<M> for R {
     #[inline]
     fn ask(&self, walk: &mut Walk<'_, M>, node: &Node, agents: &M) -> Answers<M> {
-        let agents = *agents.not_empty();
+        let agents = *agents.assume_rows();
         let mut answers = match &node.admission {
             Some(admission) => walk.admit(node, admission, &agents),
             None => Answers::open(agents),
@@ -253,7 +253,7 @@ impl<R: Rule, M: Agents> Steps<M> for R {
 
     #[inline]
     fn tick(&self, walk: &mut Walk<'_, M>, node: &Node, agents: &M) -> Outcome<M> {
-        let agents = *agents.not_empty();
+        let agents = *agents.assume_rows();
         let fresh = walk.without_bit(node.running, agents);
         if M::IS_OBSERVED && !fresh.is_empty() {
             walk.report(node, Sighting::Started);
@@ -279,7 +279,7 @@ impl<R: Rule, M: Agents> Steps<M> for R {
     }
 
     fn visit(&self, walk: &mut Walk<'_, M>, node: &Node, agents: &M) -> Outcome<M> {
-        let agents = agents.not_empty();
+        let agents = agents.assume_rows();
         let Answers { open, disabled } = Steps::ask(self, walk, node, agents);
         let refused = Outcome { passes: disabled, fails: *agents - open };
         if open.is_empty() { refused } else { Steps::tick(self, walk, node, &open).and(refused) }
@@ -287,7 +287,7 @@ impl<R: Rule, M: Agents> Steps<M> for R {
 
     #[inline(never)]
     fn end(&self, walk: &mut Walk<'_, M>, node: &Node, agents: &M) {
-        Rule::end(self, walk, node, *agents.not_empty());
+        Rule::end(self, walk, node, *agents.assume_rows());
     }
 }
 

@@ -111,11 +111,6 @@ impl RawNode<BevyHost> for Leaf {
         self.enters.iter().for_each(|&enter| _ = run(enter, Visit::Call(cx, None)));
     }
 
-    #[inline]
-    fn execute(&self, cx: &mut Call<'_, '_, BevyHost>) -> Status {
-        run(self.execute, Visit::Call(cx, None))
-    }
-
     fn exit(&self, exit: Exit, cx: &mut Call<'_, '_, BevyHost>) {
         self.exits.iter().for_each(|&function| _ = run(function, Visit::Call(cx, Some(exit))));
     }

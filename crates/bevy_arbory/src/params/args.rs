@@ -15,7 +15,7 @@ use crate::host::{BevyHost, Visit};
 use crate::leaves::Needs;
 use crate::system_params::Params;
 
-/// The inputs in so many slots are kept as words, which cost nothing to drop.
+/// The values in so many slots are kept as words, which cost nothing to drop.
 const WORDS: usize = 6;
 
 /// Values by slot, in no order. Its memory is used again, so that a call allocates nothing.
@@ -74,7 +74,9 @@ impl Drop for Values {
 pub struct Args<N: 'static> {
     node: &'static N,
     words: [Word; WORDS],
-    /// Strings, lists, later inputs, and the outputs that have been set. Most calls have none.
+    /// A bit for each of those that is an output and has been set.
+    set_words: u8,
+    /// Strings, lists, and what is in later slots. Most calls have none.
     values: Values,
     pub(crate) has_outputs: bool,
 }
@@ -97,20 +99,30 @@ impl<N> Args<N> {
     /// Sets an output. Its key is written when the call returns.
     #[inline]
     pub fn set<T: FromValue>(&mut self, output: Output<T>, value: T) {
-        match self.values.0.iter_mut().find(|it| it.0 == output.slot()) {
-            Some(old) => old.1 = value.into(),
-            None => self.values.push(output.slot(), value.into()),
+        let (slot, value) = (output.slot(), value.into());
+        if let Some(word) = Word::inline(&value).filter(|_| slot < WORDS) {
+            (self.words[slot], self.set_words) = (word, self.set_words | 1 << slot);
+        } else if let Some(old) = self.values.0.iter_mut().find(|it| it.0 == slot) {
+            old.1 = value;
+        } else {
+            self.values.push(slot, value);
         }
         self.has_outputs = true;
     }
 
     /// What an output has been set to, unless the tree has taken that already.
     pub fn output<T: FromValue>(&self, output: Output<T>) -> Option<T> {
-        self.value(output.slot())
+        let word = slots_in(self.set_words)
+            .find(|&slot| slot == output.slot())
+            .map(|slot| self.words[slot]);
+        word.map(Word::typed).or_else(|| self.value(output.slot()))
     }
 
     /// Takes over the outputs that were set on a copy.
     pub(crate) fn adopt_outputs(&mut self, copy: &Self) {
+        slots_in(copy.set_words & !self.set_words)
+            .for_each(|slot| self.words[slot] = copy.words[slot]);
+        self.set_words |= copy.set_words;
         for (slot, value) in copy.values.0.iter() {
             if self.values.0.iter().all(|own| own.0 != *slot) {
                 self.values.push(*slot, value.clone());
@@ -118,6 +130,10 @@ impl<N> Args<N> {
         }
         self.has_outputs |= copy.has_outputs;
     }
+}
+
+fn slots_in(bits: u8) -> impl Iterator<Item = usize> {
+    (0..WORDS).filter(move |slot| bits >> slot & 1 != 0)
 }
 
 impl<N> Clone for Args<N> {
@@ -197,7 +213,7 @@ impl<N: GameNode> LeafParam for &mut Args<N> {
         for slot in WORDS..N::SLOTS {
             read_input(&mut cx.copy(), slot, entities, &mut values);
         }
-        Some((Args { node, words, values, has_outputs: false }, entities))
+        Some((Args { node, words, set_words: 0, values, has_outputs: false }, entities))
     }
 
     #[inline]
@@ -208,6 +224,11 @@ impl<N: GameNode> LeafParam for &mut Args<N> {
     #[inline]
     fn give_back((args, entities): &mut Self::Loan<'_>, visit: &mut Visit<'_, '_, '_>) {
         let Some(cx) = visit.call().filter(|_| args.has_outputs) else { return };
+        for slot in slots_in(args.set_words) {
+            if let Some(value) = cx.value_for(slot, args.words[slot]) {
+                cx.set_argument(slot, without_despawned(&value, entities).unwrap_or(value));
+            }
+        }
         let values = &mut args.values.0;
         // If two outputs have one key, the later field's value stays.
         values.sort_unstable_by_key(|it| it.0);

@@ -18,7 +18,11 @@ pub(crate) trait Cases: Send + Sync + 'static {
     const PARAMETER: (&'static str, Type);
 
     /// The position of the child for a value, if it has one.
-    fn pick(&self, env: &mut Env<'_>, case: i64) -> Option<u16>;
+    fn pick(&self, case: i64) -> Option<u16>;
+
+    /// Hears of a value that has none.
+    #[inline(always)]
+    fn missed(&self, _env: &mut Env<'_>, _case: i64) {}
 }
 
 pub(crate) struct ByCase<C> {
@@ -61,8 +65,9 @@ impl<C: Cases> ByCase<C> {
                 Type::Enum(_) => walk.having(Cell::Column(Column::at(offset)), case as u16, left),
                 _ => columns.select_ints(Column::at(offset), walk.origin, &left, (case, 0)),
             };
-            let picked = self.cases.pick(&mut walk.env, case).unwrap_or(NO_CHILD);
-            unsettled |= same - walk.having(Cell::Column(self.chosen), picked, same);
+            let settled =
+                self.cases.pick(case).map(|it| walk.having(Cell::Column(self.chosen), it, same));
+            unsettled |= same - settled.unwrap_or(M::NONE);
             left -= same;
         }
         left | unsettled
@@ -87,10 +92,11 @@ impl<C: Cases> Rule for ByCase<C> {
             unchosen | self.without_settled(walk, walk.flagged(self.dynamic, agents - unchosen));
         let changed = walk.keep(picking, |walk, row| {
             let case = walk.read(node, C::PARAMETER, &self.case, row).int();
-            let (picked, is_first) = (
-                self.cases.pick(&mut walk.env, case).unwrap_or(NO_CHILD),
-                unchosen.has(row - walk.origin),
-            );
+            let picked = self.cases.pick(case).unwrap_or_else(|| {
+                self.cases.missed(&mut walk.env, case);
+                NO_CHILD
+            });
+            let is_first = unchosen.has(row - walk.origin);
             walk.env.columns.set(if is_first { self.chosen } else { self.next }, row, picked);
             walk.env.columns.get(self.chosen, row) != picked
         });

@@ -28,12 +28,13 @@ impl Cases for Slot {
     const PARAMETER: (&'static str, Type) = ("run", Type::Tree);
 
     #[inline]
-    fn pick(&self, env: &mut Env<'_>, case: i64) -> Option<u16> {
-        let tree = TreeId::new(case as u64)?;
-        let found = self
-            .trees
-            .binary_search(&tree)
-            .inspect_err(|_| env.scratch.outbox.report(Fault::Misfit(self.name.clone(), tree)));
-        found.ok().map(|position| position as u16)
+    fn pick(&self, case: i64) -> Option<u16> {
+        self.trees.binary_search(&TreeId::new(case as u64)?).ok().map(|position| position as u16)
+    }
+
+    fn missed(&self, env: &mut Env<'_>, case: i64) {
+        if let Some(tree) = TreeId::new(case as u64) {
+            env.scratch.outbox.report(Fault::Misfit(self.name.clone(), tree));
+        }
     }
 }

@@ -5,7 +5,7 @@ use alloc::collections::BTreeMap;
 
 use super::cases::{ByCase, Cases};
 use crate::blob::Property;
-use crate::code::Env;
+
 use crate::linker::NodeLinker;
 use crate::model::{Type, Value};
 
@@ -47,7 +47,7 @@ impl Cases for Switch {
     const PARAMETER: (&'static str, Type) = ("case", Type::Int);
 
     #[inline]
-    fn pick(&self, _: &mut Env<'_>, case: i64) -> Option<u16> {
+    fn pick(&self, case: i64) -> Option<u16> {
         match *self {
             Self::Numbered { children, wraps: true } => Some(case.rem_euclid(children) as u16),
             Self::Numbered { children, .. } => (0..children).contains(&case).then_some(case as u16),

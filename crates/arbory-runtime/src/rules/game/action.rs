@@ -3,7 +3,7 @@
 use core::sync::atomic::{AtomicBool, Ordering};
 
 use crate::code::Site;
-use crate::storage::header;
+
 use crate::walk::{Agents, Answers, Node, Outcome, Rule, Walk};
 
 pub(crate) struct GameAction {
@@ -18,8 +18,9 @@ pub(crate) fn link(site: Site) -> GameAction {
 
 #[inline(always)]
 fn note_exits<M: Agents>(walk: &mut Walk<'_, M>, agents: impl FnOnce() -> M) {
-    if walk.env.scratch.vitals.is_some() {
-        walk.set_bit(header::EXITED, M::NONE, agents());
+    if let Some(vitals) = &mut walk.env.scratch.vitals {
+        let indices = walk.env.setting.indices;
+        agents().rows(walk.origin).for_each(|row| vitals.exits[usize::from(indices[row])] = true);
     }
 }
 
