@@ -1,8 +1,5 @@
 //! From a mask to the list that the game is given, and from its results back to masks.
 
-use super::outcome::Outcome;
-use super::steps::{Agents, Walk};
-use crate::code::{Env, Game};
 use crate::storage::{LANES, Listed, Mask, Results, pack};
 
 /// Results are read one by one for fewer than one row in so many.
@@ -47,29 +44,15 @@ impl<M: Mask> Lists<M> {
         };
         (Listed { rows, indices }, Results(self.results.as_mut()))
     }
-}
 
-impl<M: Agents> Walk<'_, M> {
-    /// Calls the game for some agents, of which there must be one.
+    /// Those of the agents of the last list whose results have each of some bits.
     #[inline(always)]
-    pub fn call<R>(
-        &mut self,
-        agents: &M,
-        call: impl FnOnce(&mut dyn Game, Env<'_>, Listed<'_>, Results<'_>) -> R,
-    ) -> R {
-        let (listed, results) =
-            self.lists.of(agents.assume_rows(), self.origin, self.env.setting.indices);
-        call(self.game, self.env.reborrow(), listed, results)
-    }
-
-    /// Those of the agents of the last call whose results have each of some bits.
-    #[inline(always)]
-    fn given<const N: usize>(&mut self, agents: &M, bits: [u8; N]) -> [M; N] {
-        let Lists { rows, results, count, .. } = self.lists;
+    pub fn given<const N: usize>(&mut self, agents: &M, origin: usize, bits: [u8; N]) -> [M; N] {
+        let Self { rows, results, count, .. } = self;
         let (results, mut masks) = (&*results.as_mut(), [M::NONE; N]);
         if !M::IS_SINGLE && *count > results.len() / FEW_IN {
             for (position, &word) in agents.words().as_ref().iter().enumerate() {
-                let first = (self.origin + LANES * position) % results.len();
+                let first = (origin + LANES * position) % results.len();
                 let results = &results.as_chunks::<LANES>().0[first / LANES];
                 for (mask, bit) in masks.iter_mut().zip(bits) {
                     mask.set_word(position, word & pack::<LANES>(|lane| results[lane] & bit != 0));
@@ -79,7 +62,7 @@ impl<M: Agents> Walk<'_, M> {
         }
         for &row in &rows.as_mut()[..if M::IS_SINGLE { 1 } else { *count }] {
             let (offset, result) =
-                (usize::from(row) - self.origin, results[usize::from(row) % results.len()]);
+                (usize::from(row) - origin, results[usize::from(row) % results.len()]);
             if result != 0 {
                 masks
                     .iter_mut()
@@ -88,19 +71,5 @@ impl<M: Agents> Walk<'_, M> {
             }
         }
         masks
-    }
-
-    /// What the agents of the last call gave.
-    #[inline(always)]
-    pub fn outcome(&mut self, agents: &M) -> Outcome<M> {
-        let [passes, fails] = self.given(agents, [Results::PASSES, Results::FAILS]);
-        Outcome { passes, fails }
-    }
-
-    /// Those of them that succeeded, after a check or an instant.
-    #[inline(always)]
-    pub fn succeeded(&mut self, agents: &M) -> M {
-        let [passes] = self.given(agents, [Results::PASSES]);
-        passes
     }
 }

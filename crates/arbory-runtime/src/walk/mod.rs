@@ -3,6 +3,7 @@
 //! This is what all kinds of node share. Each kind's own rule is in `rules`.
 
 mod admission;
+mod calls;
 mod children;
 mod conditions;
 mod lists;
