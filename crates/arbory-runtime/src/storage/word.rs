@@ -4,7 +4,7 @@ use crate::model::{Entity, FromValue, Record, TreeId, Type, Value};
 
 /// A value whose type linking has settled, so it carries no tag and is free to copy.
 ///
-/// A string or list is a [`Referent`] instead of a shared pointer: expressions change nothing,
+/// A string or list is a `Referent` instead of a shared pointer: expressions change nothing,
 /// so it stays put while one is evaluated, and threads do not fight over reference counts.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Word {
