@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use arbory_compiler::asset::{Literal, Project};
-use arbory_compiler::editing::{read_condition, read_key_value};
 use arbory_compiler::files::Sources;
 use arbory_compiler::{Diagnostic, compile};
+use arbory_editor::{read_condition, read_key_value};
 use arbory_runtime::Blob;
 use arbory_runtime::blob::{Op, Query};
 use arbory_testkit::{Case, Driver, Fast, Plain, Step, compare};

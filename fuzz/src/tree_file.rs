@@ -2,9 +2,9 @@
 
 use arbory_compiler::Diagnostic;
 use arbory_compiler::asset::{Span, Step, TestAsset};
-use arbory_compiler::editing::{Snapshot, Workspace};
 use arbory_compiler::files::{Export, IdFactory, Loaded, Sources};
 use arbory_compiler::testing::{Coverage, CrowdDriver, Suite};
+use arbory_editor::{Snapshot, Workspace};
 use arbory_runtime::blob::Manifest;
 use arbory_runtime::kinds::{Form, Kind};
 

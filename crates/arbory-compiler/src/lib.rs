@@ -5,23 +5,27 @@
 
 pub mod asset;
 pub mod builder;
-mod compile;
+#[doc(hidden)]
+pub mod compile;
 mod defaults;
 pub mod diagnostic;
-#[cfg(feature = "kdl")]
-pub mod editing;
-mod expression;
+#[doc(hidden)]
+pub mod expression;
 #[cfg(feature = "kdl")]
 pub mod files;
-mod names;
+#[doc(hidden)]
+pub mod names;
 mod node_ids;
 mod reference;
-mod report;
+#[doc(hidden)]
+pub mod report;
 #[cfg(feature = "kdl")]
 pub mod testing;
 #[cfg(feature = "kdl")]
-mod text;
-mod vocabulary;
+#[doc(hidden)]
+pub mod text;
+#[doc(hidden)]
+pub mod vocabulary;
 
 pub use compile::{Compilation, CompiledTree, compile};
 pub use diagnostic::{Diagnostic, Severity};

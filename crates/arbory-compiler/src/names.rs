@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 /// What looking a name up gave.
-pub(crate) enum Lookup<T> {
+pub enum Lookup<T> {
     Found(T),
     /// Its definition is at fault and has been reported, so its uses are not.
     Excused,
@@ -12,7 +12,7 @@ pub(crate) enum Lookup<T> {
 
 /// One set of names: a tree's keys, the game's nodes or a project's trees.
 #[derive(Debug)]
-pub(crate) struct Names<'a, T> {
+pub struct Names<'a, T> {
     meanings: HashMap<&'a str, Option<T>>,
     /// For each earlier name, the present one.
     renamed: HashMap<&'a str, &'a str>,

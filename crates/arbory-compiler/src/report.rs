@@ -13,9 +13,9 @@ const FEW_CANDIDATES: usize = 32;
 
 /// The diagnostics so far, and the tree and node that new ones are about.
 #[derive(Default)]
-pub(crate) struct Report {
+pub struct Report {
     /// Kept here because one report serves a whole project.
-    pub defaults: Allowance,
+    pub(crate) defaults: Allowance,
     diagnostics: Vec<Diagnostic>,
     faults: usize,
     spent_on_suggestions: usize,
@@ -151,12 +151,12 @@ impl Report {
 }
 
 /// The help for a use of an earlier name.
-pub(crate) fn renamed_help(new: &str) -> String {
+pub fn renamed_help(new: &str) -> String {
     format!("it has been renamed: write {}", quote(new))
 }
 
 /// A user's text made fit for a message: cut short if long, with control characters spelt out.
-pub(crate) fn plain(text: &str) -> String {
+pub fn plain(text: &str) -> String {
     const LONGEST: usize = 80;
     let mut plain = String::new();
     for (count, c) in text.chars().enumerate() {
@@ -170,12 +170,12 @@ pub(crate) fn plain(text: &str) -> String {
 }
 
 /// A user's text in backticks.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     format!("`{}`", plain(text))
 }
 
 /// The first few names, quoted: "`a`, `b` or `c`".
-pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
+pub fn list<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
     const MOST: usize = 12;
     let mut names: Vec<String> = names.into_iter().take(MOST + 1).map(quote).collect();
     if names.len() > MOST {
@@ -188,7 +188,7 @@ pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &s
 }
 
 /// A count with its noun: "1 child", "1,024 children".
-pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
+pub fn count(number: usize, one: &str, many: &str) -> String {
     let mut digits = number.to_string();
     for at in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(at, ',');

@@ -10,20 +10,20 @@ use crate::names::{Lookup, Names};
 use crate::report::{Report, list, plain, quote, renamed_help};
 
 /// The word of [`Type::Tree`].
-pub(crate) const TREE: &str = "tree";
+pub const TREE: &str = "tree";
 
 /// The code, noun and help for a name that is no tree's.
-pub(crate) const UNKNOWN_TREE: (&str, &str, &str) =
+pub const UNKNOWN_TREE: (&str, &str, &str) =
     ("unknown-tree", "tree", "write that tree, or add the file that holds it to the project");
 
 /// The words that name built-in types.
-pub(crate) fn type_words<'a>() -> impl Iterator<Item = &'a str> + Clone {
+pub fn type_words<'a>() -> impl Iterator<Item = &'a str> + Clone {
     ItemType::ALL.iter().map(|it| it.word()).chain(["list", TREE])
 }
 
 /// A project's enums and trees, by name and by the numbers that types and values hold.
 #[derive(Debug, Default)]
-pub(crate) struct Vocabulary<'a> {
+pub struct Vocabulary<'a> {
     pub enums: Names<'a, Type>,
     pub trees: Names<'a, TreeId>,
     definitions: HashMap<EnumId, (&'a EnumDefinition, HashMap<&'a str, u16>)>,

@@ -3,7 +3,6 @@
 
 use std::collections::BTreeSet;
 
-use arbory_compiler::editing::Snapshot;
 use arbory_compiler::files::{Loaded, Sources};
 use arbory_compiler::testing::Suite;
 use arbory_runtime::blob::{NodeData, Op, Term};
@@ -28,7 +27,10 @@ fn is_refused(name: &&str) -> bool {
 
 #[test]
 fn no_release_takes_another_name_from_games() {
-    let ours = Kind::table().iter().map(|it| it.kind.word()).chain(Snapshot::functions());
+    let ours = Kind::table()
+        .iter()
+        .map(|it| it.kind.word())
+        .chain(arbory_compiler::expression::functions().map(Op::word));
     let taken = KINDS.split_whitespace().chain(FUNCTIONS.split_whitespace());
     assert_eq!(ours.filter(is_refused).collect::<BTreeSet<_>>(), taken.collect());
     assert_eq!(RESERVED_PARAMETERS.join(" "), PROPERTIES);

@@ -17,7 +17,8 @@ pub struct Access {
 impl Access {
     pub fn fresh(port: u16) -> Result<Self> {
         let mut bytes = [0; TOKEN_BYTES];
-        getrandom::fill(&mut bytes).map_err(|it| Refused(format!("cannot make a token: {it}")))?;
+        getrandom::fill(&mut bytes)
+            .map_err(|it| Refused::raw(format!("cannot make a token: {it}")))?;
         Ok(Self { port, token: bytes.iter().map(|byte| format!("{byte:02x}")).collect() })
     }
 

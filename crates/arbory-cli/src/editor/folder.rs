@@ -7,8 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
 use arbory::limits::FILE_BYTES;
-use arbory_compiler::editing::{Contents, Shipped, Snapshot};
 use arbory_compiler::files::{Change, is_searched, write_all};
+use arbory_editor::{Contents, Shipped, Snapshot};
 
 use super::{Refused, Result, cannot};
 
@@ -33,7 +33,9 @@ impl Folder {
         let root = fs::canonicalize(path).map_err(|error| cannot("open", path, error))?;
         if !root.is_dir() {
             let path = path.display();
-            return Err(Refused(format!("`{path}` is not a folder; give the one that holds it")));
+            return Err(Refused::raw(format!(
+                "`{path}` is not a folder; give the one that holds it"
+            )));
         }
         let (files, searched, left_out) = Default::default();
         Ok(Self { root, files, searched, left_out })
@@ -115,7 +117,7 @@ impl Folder {
         let mut paths = Vec::new();
         for &(name, _) in files {
             if self.contents(name).is_some_and(|old| !Snapshot::parses(old)) {
-                return Err(Refused(format!(
+                return Err(Refused::raw(format!(
                     "`{name}` does not parse on disk, so it is not overwritten; mend it there first"
                 )));
             }
@@ -172,7 +174,7 @@ impl Folder {
 
 pub fn refuse_link(link: &Path) -> Refused {
     let link = link.display();
-    Refused(format!("`{link}` is a link, which could lead out of the project; move it away"))
+    Refused::raw(format!("`{link}` is a link, which could lead out of the project; move it away"))
 }
 
 /// Whether a search could find a file at this path.

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::io;
 
-use arbory_compiler::editing::{Contents, Snapshot};
 use arbory_compiler::files::IdFactory;
+use arbory_editor::{Contents, Snapshot};
 use arbory_import::{IfTaken, Importer, Problem, Remark, TreeFile};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -26,10 +26,12 @@ pub fn convert<'a>(
     let mut names = HashSet::new();
     for Upload { name, base64 } in uploads {
         if !names.insert(name) {
-            return Err(Refused(format!("two files are named `{name}`; import them one by one")));
+            return Err(Refused::raw(format!(
+                "two files are named `{name}`; import them one by one"
+            )));
         }
         let bytes = BASE64_STANDARD.decode(base64);
-        importer.add(name, &bytes.map_err(|_| Refused(format!("`{name}` came damaged")))?);
+        importer.add(name, &bytes.map_err(|_| Refused::raw(format!("`{name}` came damaged")))?);
     }
     // A dropped file has no folder, and must not make the server read the disk.
     let no_include = |_: &str| Err(io::ErrorKind::NotFound.into());

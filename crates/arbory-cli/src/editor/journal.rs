@@ -56,7 +56,7 @@ impl Journal {
         if let Err(TryLockError::WouldBlock) = journal.lock.try_lock() {
             let at = journal.last_access().map(|it| format!(" at {}", it.address()));
             let at = at.unwrap_or_default();
-            return Err(Refused(format!(
+            return Err(Refused::raw(format!(
                 "this folder is already being edited{at}\nuse that editor, or stop it"
             )));
         }
@@ -98,7 +98,9 @@ impl Journal {
         let unsaved = serde_json::from_slice::<Unsaved>(&bytes).ok();
         unsaved.filter(|it| it.files.keys().all(|path| is_tree_path(path))).ok_or_else(|| {
             let path = path.display();
-            Refused(format!("`{path}` is damaged; take any unsaved work from it, and remove it"))
+            Refused::raw(format!(
+                "`{path}` is damaged; take any unsaved work from it, and remove it"
+            ))
         })
     }
 

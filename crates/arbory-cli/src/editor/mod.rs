@@ -17,7 +17,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use arbory_compiler::editing::{Refused, Snapshot, Versions};
+use arbory_editor::{Refused, Snapshot, Versions};
 
 use self::access::Access;
 use self::debugger::Debugger;
@@ -71,9 +71,10 @@ impl Editor {
             Some(port) => listen(port),
             None => listen(last.as_ref().map_or(0, |last| last.port)).or_else(|_| listen(0)),
         };
-        let (port, listener) = listener
-            .and_then(|listener| Ok((listener.local_addr()?.port(), listener)))
-            .map_err(|it| Refused(format!("cannot listen on that port: {it}; choose another")))?;
+        let (port, listener) =
+            listener.and_then(|listener| Ok((listener.local_addr()?.port(), listener))).map_err(
+                |it| Refused::raw(format!("cannot listen on that port: {it}; choose another")),
+            )?;
         // Whatever holds the old port now may have been sent the old token by a tab that is still open.
         let access =
             last.filter(|last| last.port == port).map_or_else(|| Access::fresh(port), Ok)?;
@@ -128,7 +129,7 @@ impl Editor {
 
 /// The refusal for a failure to `verb` a file or folder.
 fn cannot(verb: &str, path: &Path, error: impl std::fmt::Display) -> Refused {
-    Refused(format!(
+    Refused::raw(format!(
         "cannot {verb} `{}`: {error}; check the path and its permissions",
         path.display()
     ))

@@ -21,7 +21,7 @@ impl Page {
         match std::env::var_os("ARBORY_PAGE").filter(|_| cfg!(debug_assertions)) {
             Some(folder) => Ok(Self::Folder(folder.into())),
             None => BUILT.map(Self::Embedded).map_err(|reason| {
-                Refused(format!(
+                Refused::raw(format!(
                     "this `arbory` was built without the editor's page, because {reason}\n\
                      install Node.js, which brings npm, and build it again"
                 ))

@@ -1,6 +1,6 @@
 //! What the page and the server say to each other, beside the compiler's edits and views.
 
-use arbory_compiler::editing::{Definitions, Edit, KindView, Problem, Run, TreeSummary, TreeView};
+use arbory_editor::{Definitions, Edit, KindView, Problem, Run, TreeSummary, TreeView};
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
@@ -168,7 +168,7 @@ mod tests {
     use std::fs;
     use std::path::Path;
 
-    use arbory_compiler::editing::{Hit, RunView, TestReport};
+    use arbory_editor::{Hit, RunView, TestReport};
     use ts_rs::{TS, TypeVisitor};
 
     use super::*;
@@ -189,7 +189,7 @@ mod tests {
     fn the_protocol_is_written_out_for_the_page() {
         let mut all = Declarations::default();
         <(Command, Reply, RunView, TestReport, Hit, FileTexts)>::visit_generics(&mut all);
-        <(DebugCommand, DebugNews)>::visit_generics(&mut all);
+        <(DebugCommand, DebugNews, arbory_messages::Translated)>::visit_generics(&mut all);
         let types: String = all.0.values().map(|it| format!("\nexport {it}\n")).collect();
         assert!(all.0["Edit"].contains(r#""op": "changeKind""#));
         assert!(!types.contains("bigint"), "JSON has no such type");

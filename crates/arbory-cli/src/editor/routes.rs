@@ -6,7 +6,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use arbory::limits::FILE_BYTES;
-use arbory_compiler::editing::{Applied, Refused};
+use arbory_editor::{Applied, Refused};
 use axum::body::Bytes;
 use axum::extract::rejection::JsonRejection;
 use axum::extract::{DefaultBodyLimit, Query, Request, State};
@@ -55,7 +55,7 @@ impl IntoResponse for Failure {
 
 impl From<Refused> for Failure {
     fn from(Refused(reason): Refused) -> Self {
-        Self(StatusCode::UNPROCESSABLE_ENTITY, reason)
+        Self(StatusCode::UNPROCESSABLE_ENTITY, reason.to_string())
     }
 }
 
@@ -162,12 +162,13 @@ async fn debug(State(shared): App, body: Body<DebugCommand>) -> Response {
 
 async fn recording(State(shared): App, Query(asked): Asked, bytes: Bytes) -> Response {
     answer(move || {
-        let cannot = |it| Refused(format!("cannot keep a copy of the recording: {it}"));
+        let cannot = |it| Refused::raw(format!("cannot keep a copy of the recording: {it}"));
         let mut copy = tempfile::NamedTempFile::new().map_err(cannot)?;
         copy.write_all(&bytes).map_err(cannot)?;
         // An error should name the user's file, and not this copy.
         let (path, name) = (copy.path().display().to_string(), asked.get("name"));
-        let rename = |Refused(it)| Refused(it.replace(&path, name.map_or("", |name| name)));
+        let rename =
+            |Refused(it)| Refused::raw(it.to_string().replace(&path, name.map_or("", |name| name)));
         Ok(shared.debugger.open_recording(copy.path()).map_err(rename)?)
     })
     .await

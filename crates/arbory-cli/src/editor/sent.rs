@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use arbory_compiler::editing::NodeView;
+use arbory_editor::NodeView;
 
 use super::protocol::Reply;
 

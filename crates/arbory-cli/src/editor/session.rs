@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 
-use arbory_compiler::editing::{Applied, Contents, Edit, Problem, Snapshot, Workspace};
 use arbory_compiler::files::{Export, IdFactory};
+use arbory_editor::{Applied, Contents, Edit, Problem, Snapshot, Workspace};
 use arbory_runtime::blob::Manifest;
 use tokio::sync::watch;
 
@@ -96,7 +96,7 @@ impl Session {
         // A refused save may still have found a clash, and a refused export has saved.
         if outcome.is_ok() || !before.is_same(&self.standing()) {
             self.publish().map_err(|Refused(error)| {
-                Refused(format!("{error}; until then, work that is not saved could be lost"))
+                Refused::raw(format!("{error}; until then, work that is not saved could be lost"))
             })?;
         }
         Ok((outcome?, report))
@@ -140,7 +140,7 @@ impl Session {
         let suspects = self.dirty().iter().map(|path| self.folder.root().join(path)).collect();
         self.take_in_disk(&suspects);
         if let Some(path) = self.clashes.keys().next() {
-            return Err(Refused(format!(
+            return Err(Refused::raw(format!(
                 "`{path}` has changed on disk under unsaved work; choose which to keep, then save"
             )));
         }
@@ -157,14 +157,14 @@ impl Session {
             self.save()?;
         }
         let export = Export::new(self.workspace.now().loaded()).map_err(|errors| {
-            Refused(format!("saved, but not exported: {}", Refused::from(errors)))
+            Refused::raw(format!("saved, but not exported: {}", Refused::from(errors)))
         })?;
         Ok(export.write(&folder).map(drop)?)
     }
 
     fn settle(&mut self, path: &str, keep: Keep) -> Result {
         if self.clashes.remove(path).is_none() {
-            return Err(Refused(format!("`{path}` has no clash to settle")));
+            return Err(Refused::raw(format!("`{path}` has no clash to settle")));
         }
         if keep == Keep::Disk {
             self.workspace.replace(path, self.folder.contents(path).cloned());
@@ -275,7 +275,7 @@ impl Session {
     }
 
     fn export_view(&self) -> ExportView {
-        let blocked = |Refused(reason)| (ExportState::Blocked, vec![reason]);
+        let blocked = |Refused(reason)| (ExportState::Blocked, vec![reason.to_string()]);
         let (state, mut detail) = self.export_state().unwrap_or_else(blocked);
         detail.truncate(MOST_DETAILS);
         ExportView {

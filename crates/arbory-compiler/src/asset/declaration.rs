@@ -74,6 +74,6 @@ impl EventAsset {
 
 /// The word of an event's `keep`.
 #[cfg(feature = "kdl")]
-pub(crate) fn keep_word(keeps_latest: bool) -> &'static str {
+pub fn keep_word(keeps_latest: bool) -> &'static str {
     if keeps_latest { "latest" } else { "all" }
 }

@@ -6,7 +6,7 @@ mod test;
 mod tree;
 
 #[cfg(feature = "kdl")]
-pub(crate) use declaration::keep_word;
+pub use declaration::keep_word;
 pub use declaration::{DeclarationAsset, EnumAsset, EventAsset, NamedType};
 pub use span::{FileId, Span, Spanned};
 pub use test::{Rewind, Step, TestAsset, WrittenValue};
@@ -34,7 +34,7 @@ pub struct Project {
 
 impl Project {
     /// Adds all that is in another.
-    pub(crate) fn absorb(&mut self, other: Self) {
+    pub fn absorb(&mut self, other: Self) {
         let Self { declarations, enums, events, slots, trees, tests, unreadable_names } = other;
         self.declarations.extend(declarations);
         self.enums.extend(enums);

@@ -14,7 +14,7 @@ use crate::report::{Report, count, quote};
 use crate::vocabulary::{Vocabulary, type_words};
 
 /// The project's enums and trees. Enums whose declarations are at fault are excused.
-pub(crate) fn vocabulary<'a>(project: &'a Project, report: &mut Report) -> Vocabulary<'a> {
+pub fn vocabulary<'a>(project: &'a Project, report: &mut Report) -> Vocabulary<'a> {
     let mut vocabulary = Vocabulary::default();
     let written = project.enums.iter().map(|it| (&it.definition, it.span, &it.member_spans[..]));
     let users = project.declarations.iter().chain(&project.slots);

@@ -21,7 +21,7 @@ mod warnings;
 use arbory_runtime::Blob;
 
 pub(crate) use declarations::{Definitions, Resolved};
-pub(crate) use enums::vocabulary;
+pub use enums::vocabulary;
 #[cfg(feature = "kdl")]
 pub(crate) use events::carried;
 pub(crate) use outline::Outline;

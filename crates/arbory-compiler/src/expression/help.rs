@@ -6,8 +6,8 @@ use arbory_runtime::blob::Op;
 use crate::report::quote;
 use crate::vocabulary::Vocabulary;
 
-pub(crate) const DECLARE_KEY: &str = "declare it in this tree's `blackboard`";
-pub(crate) const NAME_HELP: &str =
+pub const DECLARE_KEY: &str = "declare it in this tree's `blackboard`";
+pub const NAME_HELP: &str =
     "use letters of any script, digits and `_`, and do not start with a digit";
 
 /// The message and help for a value of the wrong type.

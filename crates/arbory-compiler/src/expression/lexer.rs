@@ -45,12 +45,12 @@ fn starts_name(c: char) -> bool {
     c == '_' || unicode_ident::is_xid_start(c)
 }
 
-pub(crate) fn continues_name(c: char) -> bool {
+pub fn continues_name(c: char) -> bool {
     unicode_ident::is_xid_continue(c)
 }
 
 /// Whether an expression would read this text as one name.
-pub(crate) fn is_name(text: &str) -> bool {
+pub fn is_name(text: &str) -> bool {
     text.starts_with(starts_name) && text.chars().all(continues_name)
 }
 
@@ -83,7 +83,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Probl
 
 /// The places of the names that can only be keys, even in an expression that has errors.
 #[cfg(feature = "kdl")]
-pub(crate) fn key_places(text: &str) -> Vec<Range<usize>> {
+pub fn key_places(text: &str) -> Vec<Range<usize>> {
     let (mut places, mut from) = (Vec::new(), 0);
     while from < text.len() {
         let rest = &text[from..];

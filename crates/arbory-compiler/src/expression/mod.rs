@@ -5,7 +5,7 @@ mod help;
 mod lexer;
 mod parser;
 #[cfg(feature = "kdl")]
-pub(crate) mod places;
+pub mod places;
 mod query;
 mod spacing;
 mod words;
@@ -16,15 +16,15 @@ use std::ops::Range;
 use arbory_runtime::blob::{Expr, Op};
 use arbory_runtime::{Declaration, Entity, Parameter, TreeKind, Type, Value};
 
-pub(crate) use help::{DECLARE_KEY, NAME_HELP};
+pub use help::{DECLARE_KEY, NAME_HELP};
 #[cfg(feature = "kdl")]
-pub(crate) use lexer::key_places;
-pub(crate) use lexer::{continues_name, is_name};
+pub use lexer::key_places;
+pub use lexer::{continues_name, is_name};
 pub use query::compile_query;
 #[cfg(feature = "kdl")]
-pub(crate) use query::compile_query_with;
+pub use query::compile_query_with;
 #[cfg(feature = "kdl")]
-pub(crate) use query::{names_of, query};
+pub use query::{names_of, query};
 pub(crate) use spacing::respaced;
 
 use crate::asset::{Literal, Setting};
@@ -37,27 +37,27 @@ const INT_RANGE: &str = "an int lies from -9223372036854775808 to 92233720368547
 const FLOAT_RANGE: &str = "a float lies from -3.4e38 to 3.4e38";
 
 /// Each key's position on its blackboard, and its type.
-pub(crate) type Keys<'a> = Names<'a, (u32, Type)>;
+pub type Keys<'a> = Names<'a, (u32, Type)>;
 /// The game's nodes.
-pub(crate) type Declarations<'a> = Names<'a, &'a Declaration>;
+pub type Declarations<'a> = Names<'a, &'a Declaration>;
 
-pub(crate) fn functions() -> impl Iterator<Item = Op> {
+pub fn functions() -> impl Iterator<Item = Op> {
     Op::ALL.iter().copied().filter(|&op| op.arity() > 0 && is_name(op.word()))
 }
 
 /// The built-in function with this name.
-pub(crate) fn function(name: &str) -> Option<Op> {
+pub fn function(name: &str) -> Option<Op> {
     Op::from_word(name).filter(|&op| op.arity() > 0 && is_name(name))
 }
 
 /// Whether expressions give this word a meaning of their own, which no game's name can take.
 /// `world_time` is no such word, since games may have used it first.
-pub(crate) fn is_keyword(name: &str) -> bool {
+pub fn is_keyword(name: &str) -> bool {
     parser::keyword(name).is_some()
 }
 
 /// A declaration without its docs, kinds and defaults.
-pub(crate) fn signature(declaration: &Declaration) -> Declaration {
+pub fn signature(declaration: &Declaration) -> Declaration {
     let bare = |it: &Parameter| match it.output {
         true => Parameter::output(&it.name, it.ty),
         false => Parameter::input(&it.name, it.ty),
@@ -96,7 +96,7 @@ impl Problem {
 }
 
 /// What one tree's expressions can refer to, and the game nodes that the tree has used.
-pub(crate) struct Environment<'a> {
+pub struct Environment<'a> {
     pub keys: &'a Keys<'a>,
     pub declarations: &'a Declarations<'a>,
     pub vocabulary: &'a Vocabulary<'a>,

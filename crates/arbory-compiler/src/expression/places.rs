@@ -8,7 +8,7 @@ use super::function;
 use super::parser::{Step, What, component, keyword, parse};
 
 /// A member or a tree in an expression.
-pub(crate) struct NamedValue<'t> {
+pub struct NamedValue<'t> {
     /// An enum's name, or `tree`.
     pub owner: &'t str,
     /// Where that is, unless the name stands alone.
@@ -21,7 +21,7 @@ type Operand<'t> = (Option<&'t str>, Vec<Range<usize>>);
 
 /// An expression's type and its named values. Types are given by name: the one that is `wanted`,
 /// each key's, and that of each parameter of a condition.
-pub(crate) fn named_values<'t>(
+pub fn named_values<'t>(
     text: &'t str,
     wanted: Option<&'t str>,
     key: impl Fn(&str) -> Option<&'t str>,
@@ -74,7 +74,7 @@ pub(crate) fn named_values<'t>(
 }
 
 /// The places of the names that an expression calls, other than built-in functions.
-pub(crate) fn calls(text: &str) -> impl Iterator<Item = Range<usize>> {
+pub fn calls(text: &str) -> impl Iterator<Item = Range<usize>> {
     let steps = parse(text).unwrap_or_default().into_iter();
     let is_call =
         |it: &Step<'_>| matches!(it.what, What::Call { name, .. } if function(name).is_none());

@@ -34,7 +34,7 @@ pub fn compile_query<'a>(
 }
 
 /// As [`compile_query`], for a parameter of any name, and with `enums` beside the declarations'.
-pub(crate) fn compile_query_with<'a>(
+pub fn compile_query_with<'a>(
     name: &str,
     expression: &Setting,
     keys: impl IntoIterator<Item = &'a KeyData>,
@@ -57,7 +57,7 @@ pub(crate) fn compile_query_with<'a>(
 }
 
 /// The names of these keys, which point into them.
-pub(crate) fn names_of<'a>(keys: &[&'a KeyData]) -> Keys<'a> {
+pub fn names_of<'a>(keys: &[&'a KeyData]) -> Keys<'a> {
     let mut names = Keys::new();
     for (index, key) in (0..).zip(keys) {
         names.define(&key.name, (index, key.ty));
@@ -68,7 +68,7 @@ pub(crate) fn names_of<'a>(keys: &[&'a KeyData]) -> Keys<'a> {
 
 /// As [`compile_query`], for a parameter of any name and type. The environment's keys point into
 /// `offered`.
-pub(crate) fn query(
+pub fn query(
     (name, ty): (&str, Type),
     expression: &Setting,
     offered: &[&KeyData],

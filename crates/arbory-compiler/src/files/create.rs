@@ -90,7 +90,8 @@ fn text(NewTree { name, id, .. }: &NewTree) -> String {
     )
 }
 
-pub(crate) fn check_name(name: &str) -> Result<(), Box<Diagnostic>> {
+/// Checks that a name would do for a tree and its file.
+pub fn check_name(name: &str) -> Result<(), Box<Diagnostic>> {
     // Beyond ASCII only the invisible is refused, since many scripts need more than letters.
     let allowed = |c: char| match c.is_ascii() {
         true => c.is_ascii_alphanumeric() || "_- ".contains(c),

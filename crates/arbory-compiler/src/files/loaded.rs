@@ -75,7 +75,7 @@ impl Loaded {
     }
 
     /// Compiles what has been read from `sources`.
-    pub(crate) fn from_read(sources: Sources, project: Project, errors: Vec<Diagnostic>) -> Self {
+    pub fn from_read(sources: Sources, project: Project, errors: Vec<Diagnostic>) -> Self {
         let mut diagnostics = errors;
         let compilation = compile(&project);
         diagnostics.extend_from_slice(&compilation.diagnostics);

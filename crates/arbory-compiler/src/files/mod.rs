@@ -25,7 +25,7 @@ mod stops;
 mod temporary;
 mod write;
 
-pub(crate) use create::check_name;
+pub use create::check_name;
 pub use create::{NewTree, create_trees};
 pub use export::{Export, Exported, Stale, Staleness};
 pub use find::{EXTENSION, is_searched};

@@ -76,16 +76,12 @@ impl Sources {
     }
 
     /// Takes one file's bytes, and gives it as the file with this id, and its error.
-    pub(crate) fn decoded(
-        name: &str,
-        bytes: &[u8],
-        id: FileId,
-    ) -> (SourceFile, Option<Diagnostic>) {
+    pub fn decoded(name: &str, bytes: &[u8], id: FileId) -> (SourceFile, Option<Diagnostic>) {
         SourceFile::new(name.into(), None, (bytes.len() <= FILE_BYTES).then(|| bytes.into()), id)
     }
 
     /// Takes files in the order of their ids.
-    pub(crate) fn from_files(files: Vec<SourceFile>) -> Self {
+    pub fn from_files(files: Vec<SourceFile>) -> Self {
         Self { files, errors: Vec::new() }
     }
 

@@ -14,8 +14,9 @@ use crate::names::{Lookup, Names};
 use crate::vocabulary::Vocabulary;
 
 /// Built once for all of a project's tests. Whatever has errors of its own is excused.
+#[doc(hidden)]
 #[derive(Debug, Default)]
-pub(crate) struct Library<'a> {
+pub struct Library<'a> {
     pub vocabulary: Vocabulary<'a>,
     pub trees: Names<'a, &'a Blob>,
     /// The game's nodes, without their docs and defaults.

@@ -37,7 +37,8 @@ mod values;
 
 pub use coverage::{Coverage, Unreached};
 pub use driver::{AgentTag, CrowdDriver, Driver};
-pub(crate) use library::Library;
+#[doc(hidden)]
+pub use library::Library;
 pub use outcome::{Failure, Outcome};
 pub use stubs::{BadStub, Stubs};
 pub use suite::{Suite, Test};

@@ -2,13 +2,13 @@
 
 mod errors;
 mod format;
-pub(crate) mod numbering;
+pub mod numbering;
 mod read;
-pub(crate) mod syntax;
+pub mod syntax;
 
-pub(crate) use format::{Draft, NodeIds, Output, Refusal, Trees, well_formed};
+pub use format::{Draft, NodeIds, Output, Refusal, Trees, well_formed};
 pub use read::{FORMAT_VERSION, MAX_TEST_TICKS, read_value};
-pub(crate) use read::{excuse_definitions, frame_length, read_file, section};
+pub use read::{excuse_definitions, frame_length, read_file, section};
 
-#[cfg(test)]
-pub(crate) mod samples;
+#[cfg(any(test, feature = "samples"))]
+pub mod samples;

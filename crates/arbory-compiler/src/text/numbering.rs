@@ -12,7 +12,7 @@ use crate::asset::{Literal, Setting};
 use crate::node_ids::{Written, compiled_ids, is_numbered};
 
 /// A node of a `tree` statement.
-pub(crate) struct Numbered<'a> {
+pub struct Numbered<'a> {
     pub node: &'a Node,
     /// Its parent's position in the list.
     pub parent: Option<usize>,
@@ -23,7 +23,7 @@ pub(crate) struct Numbered<'a> {
 
 /// Where a node's key comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub enum Origin {
     /// The node states it.
     Stated,
     /// The tree has never been given ids, so its nodes are counted. Saves may hold the key.
@@ -35,7 +35,7 @@ pub(crate) enum Origin {
 }
 
 /// A tree's `Root`, if there is one, and then its drafts.
-pub(crate) fn tops(tree: &Node) -> Vec<&Node> {
+pub fn tops(tree: &Node) -> Vec<&Node> {
     let mut tops: Vec<&Node> = tree.children().iter().filter(|it| section(it).is_none()).collect();
     if let Some(root) = tops.iter().position(|node| node.name.value == Kind::Root.word()) {
         tops[..=root].rotate_right(1);
@@ -44,7 +44,7 @@ pub(crate) fn tops(tree: &Node) -> Vec<&Node> {
 }
 
 /// A tree's nodes in the order of [`tops`], each followed by all that is beneath it.
-pub(crate) fn numbered(tree: &Node) -> Vec<Numbered<'_>> {
+pub fn numbered(tree: &Node) -> Vec<Numbered<'_>> {
     let (mut nodes, mut written) = (Vec::new(), Vec::new());
     let mut waiting: Vec<_> = tops(tree).into_iter().rev().map(|top| (top, None)).collect();
     while let Some((node, parent)) = waiting.pop() {
@@ -85,12 +85,12 @@ fn separate_repeats(nodes: &mut [Numbered<'_>]) {
 }
 
 /// Whether a save may hold something under this node's id even while the node is not running.
-pub(crate) fn has_memory(node: &Node) -> bool {
+pub fn has_memory(node: &Node) -> bool {
     Kind::named(&node.name.value).is_some_and(|info| info.traits.remembers)
         || node.property("interval").is_some()
 }
 
-pub(crate) fn node_id(setting: Option<&Setting>) -> Option<u32> {
+pub fn node_id(setting: Option<&Setting>) -> Option<u32> {
     match setting?.value {
         Literal::Int(id) => u32::try_from(id).ok().filter(|&id| id > 0),
         _ => None,
@@ -98,7 +98,7 @@ pub(crate) fn node_id(setting: Option<&Setting>) -> Option<u32> {
 }
 
 /// Each line of a tree's `layout`, with the id of the node that it pins.
-pub(crate) fn pins(tree: &Node) -> impl Iterator<Item = (u32, &Node)> {
+pub fn pins(tree: &Node) -> impl Iterator<Item = (u32, &Node)> {
     let layouts = tree.children().iter().filter(|part| section(part) == Some("layout"));
     let lines = layouts.flat_map(Node::children);
     lines.filter_map(|line| Some((node_id(line.arguments.first())?, line)))
@@ -106,7 +106,7 @@ pub(crate) fn pins(tree: &Node) -> impl Iterator<Item = (u32, &Node)> {
 
 /// Random ids of seven digits for new nodes. They are random so that two branches of a project
 /// choose different ones, and so that a deleted node's id does not come back.
-pub(crate) struct RandomIds {
+pub struct RandomIds {
     taken: HashSet<u32>,
     random: RandomState,
     draws: u64,
@@ -134,7 +134,7 @@ impl RandomIds {
 }
 
 /// The `Root` of a new tree that does nothing.
-pub(crate) fn empty_root() -> String {
+pub fn empty_root() -> String {
     let mut ids = RandomIds::avoiding([]);
     format!("Root id={} {{ NoOp id={} }}", ids.draw(), ids.draw())
 }

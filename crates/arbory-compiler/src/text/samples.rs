@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 /// Stands in every comment, and nowhere else.
-pub(crate) const MARK: char = '§';
+pub const MARK: char = '§';
 
 const NAMES: &[&str] =
     &["tree a", "tree \"b c\"", "SubTree a", "SubTree", "Root", "Wait", "layout", "-", "\"血\""];
@@ -66,7 +66,7 @@ fn nodes(block: BoxedStrategy<Option<String>>) -> BoxedStrategy<String> {
     (vec(node, 0..4), any::<bool>()).prop_map(join).boxed()
 }
 
-pub(crate) fn document() -> impl Strategy<Value = String> {
+pub fn document() -> impl Strategy<Value = String> {
     let mut inner = nodes(Just(None).boxed());
     for _ in 0..2 {
         let before = select(&[" {", " {", "{\n", " { // §\n\n", " /-{ a§ } {"][..]);

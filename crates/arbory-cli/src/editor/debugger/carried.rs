@@ -5,8 +5,8 @@ use std::fmt::{self, Formatter};
 use std::sync::Arc;
 
 use arbory::{Blob, TreeId, Type};
-use arbory_compiler::editing::{Contents, Snapshot, Workspace};
 use arbory_compiler::files::IdFactory;
+use arbory_editor::{Contents, Snapshot, Workspace};
 use arbory_runtime::blob::{KeyData, NodeData, Target, TreeData};
 use arbory_runtime::kdl::{Name, Quoted, arguments};
 

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use arbory::{Blob, Value};
-use arbory_compiler::editing::{Refused, Snapshot, read_condition, read_key_value};
 use arbory_debug::protocol::Request;
 use arbory_debug::{Client, Compile, Game};
+use arbory_editor::{Refused, Snapshot, read_condition, read_key_value};
 use arbory_runtime::blob::{KeyData, Query};
 
 use super::trees::{GameTrees, compiled, to_send};
@@ -68,17 +68,17 @@ impl Link {
 }
 
 pub fn refusal(error: arbory_debug::Error) -> Refused {
-    Refused(error.to_string())
+    Refused::raw(error.to_string())
 }
 
 struct Compiler;
 
 impl Compile for Compiler {
     fn condition(&self, text: &str, tree: &Blob) -> std::result::Result<Query, String> {
-        read_condition(text, tree.tree()).map_err(|Refused(reason)| reason)
+        read_condition(text, tree.tree()).map_err(|it| it.to_string())
     }
 
     fn value(&self, text: &str, key: &KeyData, _: &Blob) -> std::result::Result<Value, String> {
-        read_key_value(text, key).map_err(|Refused(reason)| reason)
+        read_key_value(text, key).map_err(|it| it.to_string())
     }
 }

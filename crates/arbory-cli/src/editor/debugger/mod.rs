@@ -9,9 +9,9 @@ mod trees;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use arbory_compiler::editing::Snapshot;
 use arbory_debug::protocol::{Breakpoint, Request};
 use arbory_debug::{Client, Game, games};
+use arbory_editor::Snapshot;
 use tokio::sync::broadcast;
 
 use self::link::{Link, refusal};
@@ -61,7 +61,7 @@ impl Debugger {
     pub fn carry_out(&self, command: DebugCommand, project: &Snapshot) -> Result {
         match command {
             DebugCommand::Attach { game } => {
-                let gone = || Refused("that game has ended; start it again".into());
+                let gone = || Refused::raw("that game has ended; start it again");
                 self.attach(games().into_iter().find(|it| it.id == game).ok_or_else(gone)?)
             }
             DebugCommand::Detach => {
@@ -98,7 +98,7 @@ impl Debugger {
 
     pub fn check_editable(&self, tree: &str) -> Result {
         match self.state().carried().is_some_and(|carried| carried.shows(tree)) {
-            true => Err(Refused(format!(
+            true => Err(Refused::raw(format!(
                 "`{tree}` is shown as the game ran it, and cannot be edited; \
                  open one of the project's trees, or close the debugger"
             ))),
@@ -109,7 +109,7 @@ impl Debugger {
 
 impl State {
     fn link(&self) -> Result<&Link> {
-        self.link.as_ref().ok_or_else(|| Refused("no game is attached; attach to one".into()))
+        self.link.as_ref().ok_or_else(|| Refused::raw("no game is attached; attach to one"))
     }
 
     fn carried(&self) -> Option<&carried::Carried> {

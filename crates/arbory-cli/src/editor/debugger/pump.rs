@@ -3,9 +3,9 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use arbory_compiler::editing::{Refused, Snapshot};
 use arbory_debug::protocol::{self, Attempt, Request, Update};
 use arbory_debug::{Game, games};
+use arbory_editor::{Refused, Snapshot};
 
 use super::protocol::{DebugNews, GameRow, RelayView};
 use super::trees::GameTrees;
@@ -85,7 +85,9 @@ impl State {
             updates = link.client.updates(Duration::ZERO);
             link.is_lost |= updates.iter().any(tells_of_loss);
             let mut report = |what, outcome: Result<(), Refused>| {
-                updates.extend(outcome.err().map(|it| Update::Refused { what, problem: it.0 }));
+                updates.extend(
+                    outcome.err().map(|it| Update::Refused { what, problem: it.to_string() }),
+                );
             };
 
             let blobs = link.client.trees();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use arbory::{Blob, TreeId};
-use arbory_compiler::editing::Snapshot;
+use arbory_editor::Snapshot;
 use arbory_runtime::blob::Target;
 
 use super::carried::{Carried, Names};
@@ -90,8 +90,8 @@ pub fn to_send(project: &Snapshot, game: &[Blob]) -> Vec<Blob> {
 mod tests {
     use std::sync::Arc;
 
-    use arbory_compiler::editing::Workspace;
     use arbory_compiler::files::IdFactory;
+    use arbory_editor::Workspace;
 
     use super::*;
 

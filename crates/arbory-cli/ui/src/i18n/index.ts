@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
+import type { Translated } from "../protocol";
 
 export type Language = "en" | "zh";
 export type Theme = "light" | "dark";
@@ -37,3 +38,9 @@ function apply({ language, theme }: Preferences) {
 // Outside React, so that the plain canvases find the new colours when they redraw.
 apply(usePreferences.getState());
 usePreferences.subscribe(apply);
+
+/** Gives a function that picks the current language's words from one of the server's messages. */
+export function useSay(): (message: Translated) => string {
+  const language = usePreferences((preferences) => preferences.language);
+  return (message) => message[language];
+}

@@ -5,7 +5,7 @@ mod mend;
 mod trees;
 mod verify;
 
-pub(crate) use trees::Trees;
+pub use trees::Trees;
 
 use self::mend::Mending;
 use super::errors::Errors;
@@ -15,7 +15,7 @@ use crate::asset::FileId;
 use crate::diagnostic::Diagnostic;
 
 /// A file that is well enough formed to be formatted.
-pub(crate) struct Draft<'a> {
+pub struct Draft<'a> {
     pub file: FileId,
     pub text: &'a str,
     document: Document,
@@ -23,13 +23,13 @@ pub(crate) struct Draft<'a> {
 
 /// What becomes of the ids that nodes already have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum NodeIds {
+pub enum NodeIds {
     Keep,
     Replace,
 }
 
 /// What formatting makes of a file.
-pub(crate) struct Output {
+pub struct Output {
     pub text: String,
     /// Whether it changes calls, which must not be written before the ids that they name.
     pub changes_calls: bool,
@@ -40,7 +40,7 @@ pub(crate) struct Output {
 
 /// Why a well-formed file has no formatted text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub enum Refusal {
     /// It would be past the limit on a file's size.
     TooLarge,
     /// It would lose a comment or change in meaning, which is a bug in the formatter.
@@ -48,7 +48,7 @@ pub(crate) enum Refusal {
 }
 
 /// A text's nodes, if it is well enough formed to be changed.
-pub(crate) fn well_formed(text: &str) -> Result<Document, Vec<Diagnostic>> {
+pub fn well_formed(text: &str) -> Result<Document, Vec<Diagnostic>> {
     Draft::new(text, FileId(0)).map(|draft| draft.document)
 }
 

@@ -45,7 +45,7 @@ pub(super) struct Callee<'a> {
 
 /// A project's trees. A name or id that several claim leads to none of them.
 #[derive(Default)]
-pub(crate) struct Trees<'a> {
+pub struct Trees<'a> {
     by_name: HashMap<String, Option<Callee<'a>>>,
     by_id: HashMap<TreeId, Option<Callee<'a>>>,
     /// A call may use the id that a tree compiled under before it was given one.

@@ -12,8 +12,8 @@ mod was;
 use arbory_runtime::Sort;
 
 pub use test::MAX_TEST_TICKS;
-pub(crate) use test::frame_length;
-pub(crate) use tree::section;
+pub use test::frame_length;
+pub use tree::section;
 pub use value::read_value;
 
 use super::errors::Errors;
@@ -26,7 +26,7 @@ use fields::{Fields, choices};
 pub const FORMAT_VERSION: u32 = 1;
 
 /// Adds what a file defines to `project`, and gives its errors.
-pub(crate) fn read_file(text: &str, file: FileId, project: &mut Project) -> Vec<Diagnostic> {
+pub fn read_file(text: &str, file: FileId, project: &mut Project) -> Vec<Diagnostic> {
     let mut errors = Errors::default();
     let document = syntax::parse(text, file, &mut errors);
     let newer = newer_format(&document);
@@ -39,7 +39,7 @@ pub(crate) fn read_file(text: &str, file: FileId, project: &mut Project) -> Vec<
 }
 
 /// Notes the names and ids that unreadable text seems to define, so that their uses are not errors.
-pub(crate) fn excuse_definitions(text: &str, project: &mut Project) {
+pub fn excuse_definitions(text: &str, project: &mut Project) {
     for (name, id) in scan_definitions(text) {
         project.unreadable_names.extend(id.map(|id| id.to_string()).into_iter().chain([name]));
     }

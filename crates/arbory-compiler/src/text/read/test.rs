@@ -88,7 +88,7 @@ fn read_dt(setting: &Setting, errors: &mut Errors) -> Option<Duration> {
 }
 
 /// What a `dt` of so many seconds means, if it is in range.
-pub(crate) fn frame_length(seconds: f64) -> Option<Duration> {
+pub fn frame_length(seconds: f64) -> Option<Duration> {
     if !(0.0..=LONGEST_DT).contains(&seconds) {
         return None;
     }

@@ -47,7 +47,7 @@ pub(super) fn read(node: Node, flawed: bool, errors: &mut Errors) -> Option<Tree
 }
 
 /// Which part of a tree this is meant as, even if misspelt; `None` for a node.
-pub(crate) fn section(part: &Node) -> Option<&'static str> {
+pub fn section(part: &Node) -> Option<&'static str> {
     let section = closest(&part.name.value, ["blackboard", "layout"])?;
     let first = part.children().first().map(|line| line.name.value.as_str());
     (section == part.name.value || first.is_some_and(|word| word == "at" || is_type(word)))

@@ -1,7 +1,7 @@
 //! Splits text into tokens. Every byte after a byte-order mark belongs to exactly one.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum TokenKind {
+pub enum TokenKind {
     /// A number, a keyword or a string without quotes, not yet checked.
     Word,
     /// A string in quotes of any sort, not yet checked.
@@ -28,7 +28,7 @@ pub(crate) enum TokenKind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Token<'a> {
+pub struct Token<'a> {
     pub kind: TokenKind,
     pub text: &'a str,
     pub start: usize,
@@ -41,7 +41,7 @@ impl Token<'_> {
 }
 
 #[derive(Clone)]
-pub(crate) struct Lexer<'a> {
+pub struct Lexer<'a> {
     text: &'a str,
     at: usize,
 }
@@ -69,7 +69,7 @@ impl<'a> Iterator for Lexer<'a> {
     }
 }
 
-pub(crate) fn is_newline(c: char) -> bool {
+pub fn is_newline(c: char) -> bool {
     matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 

@@ -12,14 +12,14 @@ mod scan;
 
 use std::ops::Range;
 
-pub(crate) use lex::{Lexer, Token, TokenKind, is_newline};
+pub use lex::{Lexer, Token, TokenKind, is_newline};
 pub(super) use parse::parse;
 pub(super) use scan::scan_definitions;
 
 use crate::asset::{Literal, Setting, Span, Spanned};
 
 /// A file's nodes.
-pub(crate) struct Document {
+pub struct Document {
     /// The outermost nodes.
     pub items: Vec<Item>,
     /// What each outermost `/-` comments out, with the `/-`, in order.
@@ -31,14 +31,14 @@ pub(crate) struct Document {
 }
 
 /// An outermost node.
-pub(crate) struct Item {
+pub struct Item {
     pub node: Node,
     pub health: Health,
 }
 
 /// How far the errors in an item have harmed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Health {
+pub enum Health {
     /// It has none.
     Sound,
     /// What was meant is plain, as with `true` for `#true`.
@@ -48,7 +48,7 @@ pub(crate) enum Health {
 }
 
 /// A KDL node.
-pub(crate) struct Node {
+pub struct Node {
     pub name: Spanned<String>,
     pub arguments: Vec<Setting>,
     pub properties: Vec<(Spanned<String>, Setting)>,
@@ -66,7 +66,7 @@ pub(crate) struct Node {
 
 /// Where something stands among the space and comments around it.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Extent {
+pub struct Extent {
     /// Where the space and comments before it start.
     pub lead: u32,
     pub start: u32,
@@ -74,7 +74,7 @@ pub(crate) struct Extent {
 }
 
 /// What a value without quotes means, if it is one.
-pub(crate) fn read_word(text: &str) -> Option<Literal> {
+pub fn read_word(text: &str) -> Option<Literal> {
     let token = Lexer::new(text).token();
     let is_word = token.kind == TokenKind::Word && token.text == text;
     let is_plain = punctuation::lookalike(text, punctuation::Place::NodeName).is_none();

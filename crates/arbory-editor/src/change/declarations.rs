@@ -1,0 +1,263 @@
+//! Edits to the declarations of the game's nodes, and what all declarations share.
+
+use arbory_runtime::kinds::Kind;
+use arbory_runtime::{Declaration, EnumDefinition, Parameter, Sort};
+
+use super::trees::new_file;
+use super::was::{self, Named};
+use super::{Gesture, Patches};
+use crate::catalogue::Catalogue;
+use crate::outline::{earlier_names, statements, written};
+use crate::references::Referent;
+use crate::snapshot::Snapshot;
+use crate::source::Source;
+use crate::spelling::{named_at, one_of, shown_name, shown_type, shown_value, string};
+use crate::stated::Stated;
+use crate::{NewParameter, Result, refuse};
+use arbory_compiler::asset::DeclarationAsset;
+use arbory_compiler::report::quote;
+use arbory_compiler::text::syntax::Node;
+
+/// A declaration as a form gives it.
+pub(super) struct Form<'a> {
+    pub sort: &'a str,
+    pub name: &'a str,
+    pub doc: &'a str,
+    pub parameters: &'a [NewParameter],
+}
+
+impl Gesture<'_> {
+    pub(super) fn declare(&mut self, form: &Form<'_>) -> Result {
+        let catalogue = Catalogue::new(&self.files);
+        let text = form.read(&catalogue, None)?.to_string();
+        check_free(&catalogue, form.name)?;
+        self.add_declaration(&text)?;
+        self.check_declaration(form.sort, form.name)
+    }
+
+    /// Changes the declaration that has been called `name` so far.
+    pub(super) fn redeclare(&mut self, name: &str, form: &Form<'_>) -> Result {
+        let files = self.files.clone();
+        let catalogue = Catalogue::new(&files);
+        let Some(old) = catalogue.declaration(name) else { return undeclared("a node", name) };
+        let mut new = form.read(&catalogue, Some(old))?;
+        if new == as_written(old) {
+            return Ok(());
+        }
+        if form.name != name {
+            check_free(&catalogue, form.name)?;
+        }
+        new.was = self.carry_node_names(name, form.name)?;
+        let (word, text) = (old.declaration.sort.word(), new.to_string());
+        // It is tried alone first, so that a bad name is refused as that and not for its uses.
+        let before = self.files.clone();
+        self.rewrite_declaration(word, name, &text)?;
+        self.check_declaration(form.sort, form.name)?;
+        self.files = before;
+        self.rename_properties(&Form { name, ..*form }, |node| node.name.value == name)?;
+        self.rename_uses(&[(Referent::Node, name, form.name)])?;
+        self.rewrite_declaration(word, name, &text)
+    }
+
+    /// The `was` of a node that gets a `new` name, from all its copies. If that takes an earlier name
+    /// from another node, this changes the other's declaration.
+    fn carry_node_names(&mut self, old: &str, new: &str) -> Result<Vec<String>> {
+        let (files, mut patches) = (self.files.clone(), Patches::default());
+        let copies = files.values().flat_map(|source| {
+            let nodes = Sort::ALL.iter().flat_map(|sort| statements(source, sort.word()));
+            nodes.filter_map(move |node| Some((&**source, node, node.subject()?)))
+        });
+        let (own, others): (Vec<_>, Vec<_>) = copies.partition(|it| it.2 == old);
+        let was = own.iter().flat_map(|it| earlier_names(it.1)).collect();
+        let mut before = vec![Named { old, new, was }];
+        before.extend(others.iter().map(|it| Named {
+            old: it.2,
+            new: it.2,
+            was: earlier_names(it.1),
+        }));
+        let after = was::after(&before, |name| self.shipped.node(name));
+        if after[0]
+            .iter()
+            .any(|name| name.contains(|c: char| c.is_whitespace() || ",|;".contains(c)))
+        {
+            return refuse(format!(
+                "{} is in the export, and `was` cannot hold a name with a space or a separator; \
+                 rename it in the file if old saves do not matter",
+                quote(old)
+            ));
+        }
+        for (&(source, node, _), was) in others.iter().zip(&after[1..]) {
+            if earlier_names(node) != *was {
+                patches.of(source).set_property(node, "was", was::spelt(was).as_deref());
+            }
+        }
+        self.commit(patches)?;
+        Ok(after[0].iter().map(|&name| name.into()).collect())
+    }
+
+    pub(super) fn undeclare(&mut self, name: &str) -> Result {
+        match Catalogue::new(&self.files).declaration(name).map(|it| it.declaration.sort) {
+            Some(sort) => self.delete_declaration(sort.word(), name),
+            None => undeclared("a node", name),
+        }
+    }
+
+    /// Takes parameters' new names to the nodes that set them, and to tests' steps about those.
+    pub(super) fn rename_properties(
+        &mut self,
+        form: &Form<'_>,
+        is_use: impl Fn(&Node) -> bool,
+    ) -> Result {
+        let files = self.files.clone();
+        let (catalogue, mut patches) = (Catalogue::new(&files), Patches::default());
+        let nodes = catalogue.trees.iter().flat_map(|it| it.nodes().map(|node| (it.source, node)));
+        let steps = files.values().flat_map(|source| {
+            statements(source, "test").flat_map(Node::children).map(move |step| (&**source, step))
+        });
+        let is_about = |step: &Node| {
+            ["stub", "called"].contains(&step.name.value.as_str())
+                && step.subject().is_some_and(|it| it == form.name && form.sort != "slot")
+        };
+        let uses = nodes.filter(|it| is_use(it.1)).chain(steps.filter(|it| is_about(it.1)));
+        let uses: Vec<_> = uses.collect();
+        for NewParameter { was, name: new, .. } in form.parameters {
+            let Some(was) = was.as_ref().filter(|&was| was != new) else { continue };
+            self.check_reach(form.name)?;
+            for &(source, node) in &uses {
+                for (name, _) in node.properties.iter().filter(|it| it.0.value == *was) {
+                    patches.of(source).swap(name.span, &string(new));
+                }
+            }
+        }
+        self.commit(patches)
+    }
+
+    /// Writes a declaration in the file that has the most, or else in a new one.
+    pub(super) fn add_declaration(&mut self, text: &str) -> Result {
+        let editable = self.files.values().filter(|source| source.document().is_ok());
+        let count = |source: &Source| {
+            let all = &source.assets().0;
+            all.declarations.len() + all.enums.len() + all.events.len() + all.slots.len()
+        };
+        match editable.filter(|it| count(it) > 0).max_by_key(|it| count(it)).cloned() {
+            Some(source) => self.append(&source, text),
+            None => self.write_new(&self.usual_folder(), "nodes", &new_file(text)).map(drop),
+        }
+    }
+
+    /// Replaces a declaration and any repeats of it, which must go on agreeing.
+    pub(super) fn rewrite_declaration(&mut self, word: &str, name: &str, text: &str) -> Result {
+        let (files, mut patches) = (self.files.clone(), Patches::default());
+        written(&files, word, name).for_each(|(source, it)| patches.of(source).rewrite(it, text));
+        if patches.0.is_empty() {
+            undeclared(&format!("the {word}"), name)
+        } else {
+            self.commit(patches)
+        }
+    }
+
+    pub(super) fn delete_declaration(&mut self, word: &str, name: &str) -> Result {
+        let count = written(&self.files, word, name).count();
+        for _ in 0..count {
+            let files = self.files.clone();
+            written(&files, word, name)
+                .take(1)
+                .try_for_each(|it| self.delete_statement(it.0, it.1))?;
+        }
+        if count == 0 { undeclared(&format!("the {word}"), name) } else { Ok(()) }
+    }
+
+    /// Refuses if the compiler finds an error in a declaration.
+    pub(super) fn check_declaration(&self, word: &str, name: &str) -> Result {
+        let snapshot = Snapshot::new(self.files.clone());
+        for (source, Node { extent, .. }) in written(&snapshot.files, word, name) {
+            let mut errors = snapshot.loaded().diagnostics.iter().filter(|it| it.is_error());
+            let within = extent.start..extent.end;
+            let own =
+                errors.find(|it| it.span.file == source.id && within.contains(&it.span.start));
+            own.map_or(Ok(()), Err)?;
+        }
+        Ok(())
+    }
+}
+
+fn check_free(catalogue: &Catalogue<'_>, name: &str) -> Result {
+    if Kind::named(name).is_some() || catalogue.declaration(name).is_some() {
+        return refuse(format!("there is already a node {}; choose another name", quote(name)));
+    }
+    Ok(())
+}
+
+pub(super) fn undeclared<T>(what: &str, name: &str) -> Result<T> {
+    refuse(format!("no file that parses declares {what} {}", quote(name)))
+}
+
+impl Form<'_> {
+    /// The declaration, fit only to be written. It keeps what the `old` one says that a form has no
+    /// place for. A slot is kept as an action.
+    pub fn read(
+        &self,
+        catalogue: &Catalogue<'_>,
+        old: Option<&DeclarationAsset>,
+    ) -> Result<Declaration> {
+        let sort = match self.sort {
+            "slot" => Sort::Action,
+            word => one_of(word, "a node's sort", Sort::ALL, Sort::word)?,
+        };
+        let mut declaration = Declaration::new(sort, self.name);
+        declaration.kinds = old.map(|old| old.declaration.kinds.clone()).unwrap_or_default();
+        declaration.was = old.map(|old| old.declaration.was.clone()).unwrap_or_default();
+        declaration.doc = self.doc.into();
+        for new in self.parameters {
+            if new.name.is_empty() {
+                return refuse("a parameter needs a name; give it one, or remove it");
+            }
+            let earlier = old.and_then(|old| {
+                let mut all = old.declaration.parameters.iter().enumerate();
+                let (at, it) = all.find(|(_, it)| Some(&it.name) == new.was.as_ref())?;
+                Some((it, named_at(old, at)))
+            });
+            // An empty string or list shows as an empty box, which would be read as no default.
+            let untouched = earlier.filter(|&(it, named)| {
+                let default =
+                    named.map_or_else(|| it.default.as_ref().map(shown_value), shown_name);
+                shown_type(it.ty, named) == new.r#type && default.unwrap_or_default() == new.default
+            });
+            let stated = match untouched {
+                _ if new.output => Stated::read(catalogue, &new.r#type, "")?,
+                Some((it, named)) => Stated::as_read(it.ty, it.default.as_ref(), named),
+                None => Stated::read(catalogue, &new.r#type, &new.default)?,
+            };
+            let doc = earlier.map_or("", |(it, _)| &it.doc);
+            add_parameter(&mut declaration, (&new.name, new.output, doc), stated);
+        }
+        Ok(declaration)
+    }
+}
+
+/// What [`Form::read`] gives for a form in which nothing was changed.
+pub(super) fn as_written(asset: &DeclarationAsset) -> Declaration {
+    let mut declaration = asset.declaration.clone();
+    declaration.parameters.clear();
+    for (position, it) in asset.declaration.parameters.iter().enumerate() {
+        let stated = Stated::as_read(it.ty, it.default.as_ref(), named_at(asset, position));
+        add_parameter(&mut declaration, (&it.name, it.output, &it.doc), stated);
+    }
+    declaration
+}
+
+fn add_parameter(to: &mut Declaration, (name, output, doc): (&str, bool, &str), stated: Stated) {
+    let (ty, default) = match stated {
+        Stated::BuiltIn(ty, default) => (ty, default),
+        // An enum of this one member is written with the right names, even for a tree.
+        Stated::Named(ty, default) => {
+            let stand_in = EnumDefinition::new(&ty, default.as_deref());
+            let stated = (stand_in.ty(), default.and_then(|it| stand_in.value(&it)));
+            to.enums.push(stand_in);
+            stated
+        }
+    };
+    let mut parameter = Parameter::input(name, ty);
+    (parameter.output, parameter.default, parameter.doc) = (output, default, doc.into());
+    to.parameters.push(parameter);
+}

@@ -1,0 +1,160 @@
+//! Carries out edits. Each is one or more patches, and a file is parsed again after every patch.
+
+mod declarations;
+mod definitions;
+mod extract;
+mod ids;
+mod keys;
+mod renaming;
+mod structure;
+mod trees;
+mod values;
+mod was;
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Deref;
+
+use self::definitions::Heading;
+use super::catalogue::no_tree;
+use super::outline::{Outline, Tree};
+use super::patch::Patch;
+use super::snapshot::{Files, put};
+use super::source::Source;
+use super::{Applied, Edit, Result, Shipped, refuse};
+use arbory_compiler::files::IdFactory;
+use arbory_compiler::report::quote;
+
+/// Edits in progress, on a copy of the project that is dropped if one is refused.
+pub(super) struct Gesture<'w> {
+    pub files: Files,
+    pub applied: Applied,
+    /// The first tree that an edit named.
+    pub edited: Option<String>,
+    /// The ids that nodes have been given, by their trees and their keys before the gesture.
+    renumbered: HashMap<(String, u32), u32>,
+    ids: &'w IdFactory,
+    sample: &'w [(String, String)],
+    /// The export's names, which are read when they are first asked for.
+    shipped: &'w dyn Deref<Target = Shipped>,
+}
+
+/// Patches to several files.
+#[derive(Default)]
+struct Patches<'a>(BTreeMap<&'a str, Patch<'a>>);
+
+impl<'a> Patches<'a> {
+    fn of(&mut self, source: &'a Source) -> &mut Patch<'a> {
+        self.0.entry(source.path()).or_insert_with(|| Patch::new(source))
+    }
+}
+
+impl<'w> Gesture<'w> {
+    pub fn new(
+        files: Files,
+        ids: &'w IdFactory,
+        sample: &'w [(String, String)],
+        shipped: &'w dyn Deref<Target = Shipped>,
+    ) -> Self {
+        let (applied, edited, renumbered) = Default::default();
+        Self { files, applied, edited, renumbered, ids, sample, shipped }
+    }
+
+    pub fn apply(&mut self, edit: &Edit) -> Result {
+        match &self.prepare(edit)? {
+            Edit::Add { tree, at, kind } => self.add(tree, *at, kind).map(drop),
+            Edit::Wrap { tree, node, kind } => self.wrap(tree, *node, kind),
+            Edit::Move { tree, nodes, to } => self.relocate(tree, nodes, *to),
+            Edit::Delete { tree, nodes } => self.delete(tree, nodes),
+            Edit::Unwrap { tree, node } => self.unwrap(tree, *node),
+            Edit::Duplicate { tree, nodes } => self.duplicate(tree, nodes),
+            Edit::Paste { tree, at, text } => self.paste(tree, *at, text),
+            Edit::ChangeKind { tree, node, kind } => self.change_kind(tree, *node, kind),
+            Edit::Set { tree, node, property, text, expr } => {
+                self.set(tree, *node, property, text.as_deref(), *expr)
+            }
+            Edit::Pin { tree, node, at } => self.pin(tree, *node, *at),
+            Edit::Extract { tree, node, name } => self.extract(tree, *node, name),
+            Edit::CreateTrees { name, count, kind, fits } => {
+                self.create_trees(name, *count, kind, fits.as_deref())
+            }
+            Edit::SetFit { tree, slot } => self.set_fit(tree, slot.as_deref()),
+            Edit::RenameTree { tree, name } => self.rename_tree(tree, name),
+            Edit::SetTreeKind { tree, kind } => self.set_tree_kind(tree, kind),
+            Edit::DuplicateTree { tree, name } => self.duplicate_tree(tree, name),
+            Edit::DeleteTree { tree } => self.delete_tree(tree),
+            Edit::SetKey { tree, key, name, r#type, scope, default } => self.set_key(
+                tree,
+                key.as_deref(),
+                keys::NewKey { name, ty: r#type, scope, default },
+            ),
+            Edit::DeleteKey { tree, key } => self.delete_key(tree, key),
+            Edit::Declare { sort, name, doc, parameters } => {
+                self.declare(&declarations::Form { sort, name, doc, parameters })
+            }
+            Edit::Redeclare { was, sort, name, doc, parameters } => self.redeclare(
+                was.as_ref().unwrap_or(name),
+                &declarations::Form { sort, name, doc, parameters },
+            ),
+            Edit::Undeclare { name } => self.undeclare(name),
+            Edit::SetEnum { was, name, doc, members } => {
+                self.set_enum(&Heading { was: was.as_deref(), name, doc }, members)
+            }
+            Edit::SetEvent { was, name, doc, r#type, lasts, keep } => {
+                let heading = Heading { was: was.as_deref(), name, doc };
+                self.set_event(&heading, r#type, lasts.as_deref(), keep.as_deref())
+            }
+            Edit::SetSlot { was, name, doc, parameters } => {
+                self.set_slot(&Heading { was: was.as_deref(), name, doc }, parameters)
+            }
+            Edit::Undefine { sort, name } => self.undefine(sort, name),
+            Edit::DeleteTest { file, name } => self.delete_test(file, name),
+            Edit::SaveRun { tree, name, run } => self.save_run(tree, name, run),
+            Edit::AddSample => self.add_sample(),
+            Edit::FillIds => self.number_new_nodes().and_then(|()| self.fill_ids()),
+        }
+    }
+
+    /// Makes one patch to the file that holds a tree.
+    fn patch<T>(
+        &mut self,
+        name: &str,
+        work: impl for<'a> FnOnce(&Outline<'a>, &mut Patch<'a>) -> Result<T>,
+    ) -> Result<T> {
+        self.edited.get_or_insert_with(|| name.into());
+        let find = |source| Tree::all_in(source).find(|tree| tree.name == name);
+        let Some(tree) = self.files.values().find_map(|source| find(source)) else {
+            return no_tree(name);
+        };
+        let (path, mut patch) = (tree.source.path().to_owned(), Patch::new(tree.source));
+        let result = work(&Outline::new(tree), &mut patch)?;
+        patch.finish().map_or(Ok(()), |text| self.write(&path, &text))?;
+        Ok(result)
+    }
+
+    fn commit(&mut self, patches: Patches<'_>) -> Result {
+        let mut texts = patches.0.into_iter().filter_map(|(path, it)| Some((path, it.finish()?)));
+        texts.try_for_each(|(path, text)| self.write(path, &text))
+    }
+
+    /// The one way in which a file's text changes, so that no edit can leave one unreadable.
+    fn write(&mut self, path: &str, text: &str) -> Result {
+        put(&mut self.files, path, Some(text.as_bytes().into()));
+        match self.files[path].document() {
+            Ok(_) => Ok(()),
+            Err(error) => refuse(format!("that would leave {} unreadable: {error}", quote(path))),
+        }
+    }
+
+    /// A name cannot be changed everywhere while a file that may use it cannot be edited.
+    fn check_reach(&self, name: &str) -> Result {
+        let blocks = |it: &&Source| it.document().is_err() && it.text().contains(name);
+        match self.files.values().map(|source| &**source).find(blocks) {
+            Some(source) => refuse(format!(
+                "{} may use {}, but does not parse; mend that file first",
+                quote(source.path()),
+                quote(name)
+            )),
+            None => Ok(()),
+        }
+    }
+}

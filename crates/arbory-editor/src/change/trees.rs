@@ -1,0 +1,266 @@
+//! Edits to whole trees and tests.
+
+use std::collections::HashSet;
+
+use arbory_runtime::{Scope, TreeId, TreeKind};
+
+use super::declarations::undeclared;
+use super::values::point_call;
+use super::{Gesture, Patches};
+use crate::catalogue::Catalogue;
+use crate::outline::{Tree, statements, tree_id};
+use crate::patch::Patch;
+use crate::references::Referent;
+use crate::snapshot::{Snapshot, put};
+use crate::source::Source;
+use crate::spelling::{named_at, one_of, string};
+use crate::stated::Stated;
+use crate::{Refused, Result, Run, refuse};
+use arbory_compiler::files::{EXTENSION, check_name};
+use arbory_compiler::report::quote;
+use arbory_compiler::text::FORMAT_VERSION;
+use arbory_compiler::text::numbering::empty_root;
+use arbory_compiler::text::syntax::{Lexer, Node, TokenKind};
+use arbory_compiler::vocabulary::TREE;
+
+const MOST_NEW_TREES: usize = 1000;
+
+impl Gesture<'_> {
+    pub(super) fn create_trees(
+        &mut self,
+        name: &str,
+        count: usize,
+        kind: &str,
+        fits: Option<&str>,
+    ) -> Result {
+        read_kind(kind)?;
+        let blackboard = fits.map_or(Ok(String::new()), |slot| self.blackboard_for(slot))?;
+        if !(1..=MOST_NEW_TREES).contains(&count) {
+            return refuse(format!("make from 1 to {MOST_NEW_TREES} trees at a time"));
+        }
+        check_name(name).map_err(|error| Refused::from(&*error))?;
+        let numbered = |number| if count == 1 { name.into() } else { format!("{name}_{number}") };
+        let names: Vec<String> = (1..=count).map(numbered).collect();
+        self.check_new_names(&names)?;
+        let folder = self.usual_folder();
+        for (name, id) in names.iter().zip(self.fresh_ids(count)?) {
+            let header = tree_header(name, id, kind, fits);
+            let tree = format!("{header} {{\n{blackboard}    {}\n}}", empty_root());
+            self.write_new(&folder, name, &new_file(&tree))?;
+        }
+        self.applied.open = names.into_iter().next();
+        Ok(())
+    }
+
+    /// The lines that give a new tree a slot's parameters.
+    fn blackboard_for(&self, slot: &str) -> Result<String> {
+        let Some(asset) = Catalogue::new(&self.files).slots.get(slot) else {
+            return undeclared("a slot", slot);
+        };
+        let keys = asset.declaration.parameters.iter().enumerate().map(|(position, it)| {
+            let stated = Stated::as_read(it.ty, it.default.as_ref(), named_at(asset, position));
+            format!("        {}\n", stated.key(&it.name, Scope::Param, &[""; 0], None))
+        });
+        let keys: String = keys.collect();
+        Ok(if keys.is_empty() { keys } else { format!("    blackboard {{\n{keys}    }}\n") })
+    }
+
+    pub(super) fn set_fit(&mut self, tree: &str, slot: Option<&str>) -> Result {
+        self.patch(tree, |outline, patch| {
+            if outline.tree.fits() != slot {
+                patch.set_property(outline.tree.node, "fits", slot.map(string).as_deref());
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn rename_tree(&mut self, old: &str, new: &str) -> Result {
+        if old == new {
+            return Ok(());
+        }
+        self.check_new_names(&[new.into()])?;
+        self.rename_uses(&[(Referent::Value(TREE), old, new)])?;
+        let files = self.files.clone();
+        let (catalogue, mut patches) = (Catalogue::new(&files), Patches::default());
+        let tree = catalogue.tree(old)?;
+        patches.of(tree.source).swap(tree.node.arguments[0].span, &string(new));
+        for (caller, call) in catalogue.calls_of(tree) {
+            point_call(patches.of(caller.source), call, Some(new), tree.id());
+        }
+        self.edited.get_or_insert_with(|| old.into());
+        self.applied.open = Some(new.into());
+        self.commit(patches)
+    }
+
+    pub(super) fn set_tree_kind(&mut self, tree: &str, kind: &str) -> Result {
+        read_kind(kind)?;
+        self.patch(tree, |outline, patch| {
+            if outline.tree.kind() != kind {
+                patch.set_property(outline.tree.node, "kind", Some(kind));
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn duplicate_tree(&mut self, tree: &str, name: &str) -> Result {
+        self.check_new_names(&[name.into()])?;
+        let (folder, text) = self.patch(tree, |outline, patch| {
+            let Tree { source, node, .. } = outline.tree;
+            Ok((
+                folder_of(source.path()).to_owned(),
+                patch.placed(&new_file(&patch.copy(node)), ""),
+            ))
+        })?;
+        let (id, path) = (self.fresh_ids(1)?[0], self.write_new(&folder, name, &text)?);
+        let (source, mut patches) = (self.files[&path].clone(), Patches::default());
+        for copy in Tree::all_in(&source) {
+            patches.of(&source).swap(copy.node.arguments[0].span, &string(name));
+            patches.of(&source).set_property(copy.node, "id", Some(&id.to_string()));
+        }
+        self.applied.open = Some(name.into());
+        self.commit(patches)
+    }
+
+    pub(super) fn delete_tree(&mut self, tree: &str) -> Result {
+        self.edited.get_or_insert_with(|| tree.into());
+        let files = self.files.clone();
+        let Tree { source, node, .. } = Catalogue::new(&files).tree(tree)?;
+        self.delete_statement(source, node)
+    }
+
+    pub(super) fn delete_test(&mut self, file: &str, name: &str) -> Result {
+        let source = self.files.get(file).cloned();
+        let find = |source| statements(source, "test").find(|test| test.subject() == Some(name));
+        match source.as_deref().and_then(|source| Some((source, find(source)?))) {
+            Some((source, test)) => self.delete_statement(source, test),
+            None => refuse(format!("there is no test {} in a file that parses", quote(name))),
+        }
+    }
+
+    /// Removes an outermost statement, and its file if nothing else is in it.
+    pub(super) fn delete_statement(&mut self, source: &Source, statement: &Node) -> Result {
+        let (path, mut patches) = (source.path(), Patches::default());
+        patches.of(source).delete(statement);
+        self.commit(patches)?;
+        let tokens = Lexer::new(self.files[path].text());
+        let rest = tokens.filter(|it| !matches!(it.kind, TokenKind::Space | TokenKind::Newline));
+        if let [] | ["format", "1"] = rest.map(|token| token.text).take(3).collect::<Vec<_>>()[..] {
+            put(&mut self.files, path, None);
+        }
+        Ok(())
+    }
+
+    pub(super) fn fill_ids(&mut self) -> Result {
+        let files = self.files.clone();
+        let (catalogue, mut patches) = (Catalogue::new(&files), Patches::default());
+        let without: Vec<_> = catalogue.trees.iter().filter(|tree| tree.id().is_none()).collect();
+        for (&&tree, id) in without.iter().zip(self.fresh_ids(without.len())?) {
+            patches.of(tree.source).set_property(tree.node, "id", Some(&id.to_string()));
+            for (caller, call) in catalogue.calls_of(tree) {
+                point_call(patches.of(caller.source), call, Some(tree.name), Some(id));
+            }
+        }
+        self.commit(patches)
+    }
+
+    pub(super) fn save_run(&mut self, tree: &str, name: &str, run: &Run) -> Result {
+        let snapshot = Snapshot::new(self.files.clone());
+        let source = Catalogue::new(&snapshot.files).tree(tree)?.source;
+        if name.trim().is_empty() || statements(source, "test").any(|it| it.subject() == Some(name))
+        {
+            return refuse("a test needs a name that no other in its file has; choose one");
+        }
+        let (header, steps) = snapshot.as_test(tree, name, run)?;
+        self.edited.get_or_insert_with(|| tree.into());
+        self.append(source, &format!("{header} {{\n{}\n}}", Patch::new(source).nested(&steps)))
+    }
+
+    pub(super) fn add_sample(&mut self) -> Result {
+        for (path, text) in self.sample {
+            if self.files.contains_key(path) {
+                return refuse(format!(
+                    "the sample would replace {}; use an empty folder",
+                    quote(path)
+                ));
+            }
+            self.write(path, text)?;
+        }
+        let first = self.sample.first().map(|(path, _)| &self.files[path]);
+        self.applied.open = first.and_then(|it| Some(Tree::all_in(it).next()?.name.into()));
+        Ok(())
+    }
+
+    pub(super) fn append(&mut self, source: &Source, snippet: &str) -> Result {
+        let mut patches = Patches::default();
+        patches.of(source).append(snippet);
+        self.commit(patches)
+    }
+
+    /// Checks that these names would do for files, and that no tree has one, readable or not.
+    pub(super) fn check_new_names(&self, names: &[String]) -> Result {
+        let projects = self.files.values().map(|source| &source.assets().0);
+        let taken: HashSet<&String> = projects
+            .flat_map(|it| it.trees.iter().map(|tree| &tree.name.value).chain(&it.unreadable_names))
+            .collect();
+        for name in names {
+            check_name(name).map_err(|error| Refused::from(&*error))?;
+            if taken.contains(name) {
+                return refuse(format!(
+                    "there is already a tree {}; choose another name",
+                    quote(name)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn fresh_ids(&self, count: usize) -> Result<Vec<TreeId>> {
+        let trees = || self.files.values().flat_map(|source| Tree::all_in(source));
+        // A new tree must not capture the calls of one that is missing.
+        let called = trees().flat_map(Tree::nodes).filter_map(|it| tree_id(it.property("tree")));
+        let unreadable = self.files.values().flat_map(|it| &it.assets().0.unreadable_names);
+        let unreadable = unreadable.filter_map(|word| TreeId::new(word.parse().ok()?));
+        let in_use = trees().filter_map(Tree::id).chain(called).chain(unreadable).collect();
+        self.ids.take(count, &in_use).map_err(|error| Refused::raw(error.to_string()))
+    }
+
+    /// Writes a file with a path that no other has, even where case is ignored.
+    pub(super) fn write_new(&mut self, folder: &str, stem: &str, text: &str) -> Result<String> {
+        let is_taken = |path: &str| self.files.keys().any(|it| it.eq_ignore_ascii_case(path));
+        let (mut path, mut number) = (format!("{folder}{stem}{EXTENSION}"), 1);
+        while is_taken(&path) {
+            number += 1;
+            path = format!("{folder}{stem}-{number}{EXTENSION}");
+        }
+        self.write(&path, text).map(|()| path)
+    }
+
+    /// The deepest folder that holds all of the project's files.
+    pub(super) fn usual_folder(&self) -> String {
+        let mut folder = self.files.keys().next().map_or("", |first| folder_of(first));
+        while !self.files.keys().all(|path| path.starts_with(folder)) {
+            folder = folder_of(&folder[..folder.len() - 1]);
+        }
+        folder.into()
+    }
+}
+
+/// A path up to and with its last `/`.
+pub(super) fn folder_of(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |at| at + 1)]
+}
+
+pub(super) fn tree_header(name: &str, id: TreeId, kind: &str, fits: Option<&str>) -> String {
+    let is_usual = kind == TreeKind::default().word();
+    let kind = if is_usual { String::new() } else { format!(" kind={}", string(kind)) };
+    let fits = fits.map(|slot| format!(" fits={}", string(slot))).unwrap_or_default();
+    format!("tree {} id={id}{kind}{fits}", string(name))
+}
+
+pub(super) fn new_file(statement: &str) -> String {
+    format!("format {FORMAT_VERSION}\n\n{statement}\n")
+}
+
+fn read_kind(word: &str) -> Result<TreeKind> {
+    one_of(word, "a kind of tree", TreeKind::ALL, TreeKind::word)
+}

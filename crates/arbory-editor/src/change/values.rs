@@ -1,0 +1,176 @@
+//! Edits to what one node says.
+
+use std::collections::HashSet;
+
+use arbory_runtime::kinds::{Form, Kind, Omitted};
+use arbory_runtime::{RESERVED_PARAMETERS, Type};
+
+use super::Gesture;
+use super::structure::check_kind;
+use crate::catalogue::{Catalogue, positional};
+use crate::outline::{Tree, is_kind, text_of};
+use crate::patch::Patch;
+use crate::spelling::{quoted, setting, string};
+use crate::{Result, refuse};
+use arbory_compiler::text::syntax::Node;
+
+/// Holds an argument's place while a later one has a value.
+const BLANK: &str = "\"\"";
+
+impl Gesture<'_> {
+    pub(super) fn set(
+        &mut self,
+        tree: &str,
+        key: u32,
+        property: &str,
+        text: Option<&str>,
+        expr: bool,
+    ) -> Result {
+        let files = self.files.clone();
+        let catalogue = Catalogue::new(&files);
+        self.patch(tree, |outline, patch| {
+            let node = outline.get(key)?.node;
+            let form = catalogue.form(node, property);
+            let value = text.map(|text| setting(text, form, expr));
+            let index = positional(&node.name.value).position(|it| it.name == property);
+            match (property, index) {
+                ("id", _) => return refuse("a node's id is not for changing; give it a `name`"),
+                ("name" | "note", _) => {
+                    let value = text.filter(|text| !text.is_empty()).map(quoted);
+                    patch.set_property(node, property, value.as_deref());
+                }
+                ("tree", _) if is_kind(node, Kind::SubTree) => {
+                    let id = text.and_then(|name| catalogue.tree(name).ok()).and_then(Tree::id);
+                    point_call(patch, node, text, id);
+                }
+                ("tree", _) if is_kind(node, Kind::Slot) => {
+                    set_argument(patch, node, 0, text.map(string).as_deref());
+                }
+                (_, Some(index)) => set_argument(patch, node, index, value.as_deref()),
+                _ => patch.set_property(node, property, value.as_deref()),
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn change_kind(&mut self, tree: &str, key: u32, kind: &str) -> Result {
+        check_kind(kind)?;
+        let files = self.files.clone();
+        let catalogue = Catalogue::new(&files);
+        self.patch(tree, |outline, patch| {
+            let entry = outline.topmost(&[key])?[0];
+            let (node, old) = (entry.node, entry.node.name.value.as_str());
+            if kind == Kind::Root.word() && (entry.parent.is_some() || outline.root().is_some()) {
+                return refuse("a tree has one `Root`, at its top; choose another kind");
+            } else if old == kind {
+                return Ok(());
+            }
+            patch.swap(node.name.span, &string(kind));
+            let was_call = is_kind(node, Kind::SubTree) || is_kind(node, Kind::Slot);
+            if is_kind(node, Kind::Switch) {
+                node.children().iter().for_each(|child| patch.set_property(child, "is", None));
+            }
+            let is_lost = |name: &str| match catalogue.parameter(old, name) {
+                _ if RESERVED_PARAMETERS.contains(&name) => was_call && name == "tree",
+                None => was_call && catalogue.parameter(kind, name).is_none(),
+                Some(was @ Form::Word(_)) => catalogue.parameter(kind, name) != Some(was),
+                Some(_) => catalogue.parameter(kind, name).is_none(),
+            };
+            let names: HashSet<&str> = node.properties.iter().map(|it| &*it.0.value).collect();
+            names.iter().filter(|it| is_lost(it)).for_each(|it| patch.set_property(node, it, None));
+            let names_of = |kind| positional(kind).map(|it| it.name);
+            if was_call || Kind::named(old).is_some() && !names_of(old).eq(names_of(kind)) {
+                node.arguments.iter().for_each(|argument| patch.erase(argument.span));
+            }
+            for (name, value) in starting_values(kind).filter(|it| !names.contains(it.0)) {
+                patch.set_property(node, name, Some(value));
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn pin(&mut self, tree: &str, key: u32, at: Option<[f64; 2]>) -> Result {
+        let Some([x, y]) = at else {
+            self.patch(tree, |outline, patch| {
+                let pins = outline.tree.pins().filter(|pin| pin.0 == key);
+                pins.for_each(|(_, line)| patch.delete(line));
+                Ok(())
+            })?;
+            return self.tidy(tree, &HashSet::new());
+        };
+        if !(x.abs() < 1e9 && y.abs() < 1e9) {
+            return refuse("that position is too far out; pin the node nearer to the rest");
+        }
+        let line = format!("at {key} {} {}", x.round() as i64, y.round() as i64);
+        let was_pinned = self.patch(tree, |outline, patch| {
+            outline.get(key)?;
+            let old = outline.tree.pins().filter(|pin| pin.0 == key).last();
+            Ok(old.map(|(_, old)| patch.rewrite(old, &line)).is_some())
+        })?;
+        if was_pinned { Ok(()) } else { self.add_line(tree, "layout", &line) }
+    }
+
+    /// Adds a line to a tree's `blackboard` or `layout`, which is made if need be.
+    pub(super) fn add_line(&mut self, tree: &str, section: &'static str, line: &str) -> Result {
+        self.patch(tree, |outline, patch| {
+            let last = outline.tree.sections(section).last();
+            patch.spread(&[outline.tree.node].into_iter().chain(last).collect::<Vec<_>>());
+            Ok(())
+        })?;
+        self.patch(tree, |outline, patch| {
+            let tree = outline.tree;
+            let first = tree.node.children().first().filter(|_| section == "blackboard");
+            match tree.sections(section).last() {
+                Some(section) => patch.insert(section, None, line),
+                None => {
+                    let block = format!("{section} {{\n{}\n}}", patch.nested(line));
+                    patch.insert(tree.node, first, &block);
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Values for the numbers that a new node must have, so that it starts without an error.
+pub(super) fn starting_values(kind: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let parameters = Kind::named(kind).into_iter().flat_map(|info| info.parameters);
+    parameters.filter(|it| it.omitted == Omitted::Required).filter_map(|it| match it.form {
+        Form::Value(Type::Float) => Some((it.name, "1.0")),
+        Form::Value(Type::Int) => Some((it.name, "0")),
+        Form::Expression if it.name == "case" => Some((it.name, "0")),
+        _ => None,
+    })
+}
+
+/// Makes a `SubTree` call the tree with this name and id.
+pub(super) fn point_call(
+    patch: &mut Patch<'_>,
+    call: &Node,
+    name: Option<&str>,
+    id: Option<arbory_runtime::TreeId>,
+) {
+    if call.subject() != name {
+        set_argument(patch, call, 0, name.map(string).as_deref());
+    }
+    if crate::outline::tree_id(call.property("tree")) != id || id.is_none() {
+        patch.set_property(call, "tree", id.map(|id| id.to_string()).as_deref());
+    }
+}
+
+fn set_argument(patch: &mut Patch<'_>, node: &Node, index: usize, value: Option<&str>) {
+    let given = &node.arguments;
+    match (given.get(index), value) {
+        (Some(old), Some(value)) => patch.swap(old.span, value),
+        (Some(old), None) if index + 1 < given.len() => patch.swap(old.span, BLANK),
+        (Some(old), None) => {
+            let blanks = given[..index].iter().rev().take_while(|it| text_of(Some(it)) == Some(""));
+            blanks.chain([old]).for_each(|argument| patch.erase(argument.span));
+        }
+        (None, Some(value)) => {
+            let blanks = format!("{BLANK} ").repeat(index - given.len());
+            patch.add_after(given.last().map_or(node.name.span, |it| it.span), &(blanks + value));
+        }
+        (None, None) => {}
+    }
+}

@@ -1,0 +1,245 @@
+//! A tree as it is written: its nodes by key, its keys and its pins.
+
+use std::collections::{HashMap, HashSet};
+
+use arbory_runtime::kinds::Kind;
+use arbory_runtime::{Scope, TreeId, TreeKind};
+
+use super::snapshot::Files;
+use super::source::Source;
+use super::{Result, refuse};
+use arbory_compiler::asset::{Literal, Setting};
+use arbory_compiler::report::quote;
+use arbory_compiler::text::numbering::{Numbered, Origin, RandomIds, numbered, pins, tops};
+use arbory_compiler::text::section;
+use arbory_compiler::text::syntax::Node;
+
+/// A `tree` statement in a file that parses.
+#[derive(Clone, Copy)]
+pub(crate) struct Tree<'a> {
+    pub source: &'a Source,
+    pub node: &'a Node,
+    pub name: &'a str,
+}
+
+impl<'a> Tree<'a> {
+    pub fn all_in(source: &'a Source) -> impl Iterator<Item = Self> {
+        statements(source, "tree")
+            .filter_map(move |node| Some(Self { source, node, name: node.subject()? }))
+    }
+
+    pub fn is(self, other: Tree<'_>) -> bool {
+        std::ptr::eq(self.node, other.node)
+    }
+
+    pub fn id(self) -> Option<TreeId> {
+        tree_id(self.node.property("id"))
+    }
+
+    pub fn kind(self) -> &'a str {
+        text_of(self.node.property("kind")).unwrap_or(TreeKind::default().word())
+    }
+
+    pub fn fits(self) -> Option<&'a str> {
+        text_of(self.node.property("fits"))
+    }
+
+    /// Its `blackboard` or `layout` statements.
+    pub fn sections(self, word: &'static str) -> impl Iterator<Item = &'a Node> {
+        self.node.children().iter().filter(move |part| section(part) == Some(word))
+    }
+
+    pub fn keys(self) -> impl Iterator<Item = Key<'a>> {
+        let lines = self.sections("blackboard").flat_map(Node::children);
+        lines.filter_map(|line| Some(Key { line, name: line.subject()? }))
+    }
+
+    pub fn key(self, name: &str) -> Result<Key<'a>> {
+        let missing = || refuse(format!("tree {} has no key {}", quote(self.name), quote(name)));
+        self.keys().find(|key| key.name == name).map_or_else(missing, Ok)
+    }
+
+    /// The first word of a key's type.
+    pub fn key_word(self, name: &str) -> Option<&'a str> {
+        self.keys().find(|key| key.name == name).map(Key::word)
+    }
+
+    /// Each `at` line, with the node that it pins.
+    pub fn pins(self) -> impl Iterator<Item = (u32, &'a Node)> {
+        pins(self.node)
+    }
+
+    pub fn nodes(self) -> impl Iterator<Item = &'a Node> {
+        tops(self.node).into_iter().flat_map(branch)
+    }
+}
+
+/// A line of a blackboard.
+#[derive(Clone, Copy)]
+pub(crate) struct Key<'a> {
+    pub line: &'a Node,
+    pub name: &'a str,
+}
+
+impl<'a> Key<'a> {
+    /// The first word of its type.
+    pub fn word(self) -> &'a str {
+        &self.line.name.value
+    }
+
+    pub fn type_name(self) -> String {
+        match (self.word(), text_of(self.line.property("of"))) {
+            ("list", Some(item)) => format!("list of {item}"),
+            (word, _) => word.into(),
+        }
+    }
+
+    pub fn scope_name(self) -> &'a str {
+        text_of(self.line.property("scope")).unwrap_or(Scope::default().word())
+    }
+
+    pub fn scope(self) -> Scope {
+        Scope::from_word(self.scope_name()).unwrap_or(Scope::Local)
+    }
+
+    /// Whether other trees, and tests, can have it too.
+    pub fn is_shared(self) -> bool {
+        !matches!(self.scope(), Scope::Local | Scope::Param)
+    }
+}
+
+/// A node and its place.
+pub(crate) struct Entry<'a> {
+    pub node: &'a Node,
+    pub key: u32,
+    pub origin: Origin,
+    /// Its parent's position in the outline.
+    pub parent: Option<usize>,
+    /// Its children's.
+    pub children: Vec<usize>,
+}
+
+/// A tree's nodes, in the order in which compiling numbers them.
+pub(crate) struct Outline<'a> {
+    pub tree: Tree<'a>,
+    pub entries: Vec<Entry<'a>>,
+    positions: HashMap<u32, usize>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(tree: Tree<'a>) -> Self {
+        let mut entries: Vec<Entry<'_>> = Vec::new();
+        let mut positions = HashMap::new();
+        for Numbered { node, parent, key, origin } in numbered(tree.node) {
+            let position = entries.len();
+            if let Some(parent) = parent {
+                entries[parent].children.push(position);
+            }
+            positions.insert(key, position);
+            entries.push(Entry { node, key, origin, parent, children: Vec::new() });
+        }
+        Self { tree, entries, positions }
+    }
+
+    pub fn get(&self, key: u32) -> Result<&Entry<'a>> {
+        match self.positions.get(&key) {
+            Some(&position) => Ok(&self.entries[position]),
+            None => refuse(format!("tree {} has no node {key}", quote(self.tree.name))),
+        }
+    }
+
+    pub fn root(&self) -> Option<u32> {
+        self.entries.first().filter(|first| is_kind(first.node, Kind::Root)).map(|root| root.key)
+    }
+
+    pub fn drafts(&self) -> impl Iterator<Item = &Entry<'a>> {
+        self.entries.iter().filter(|it| it.parent.is_none() && Some(it.key) != self.root())
+    }
+
+    pub fn parent(&self, entry: &Entry<'_>) -> Option<&Entry<'a>> {
+        entry.parent.map(|parent| &self.entries[parent])
+    }
+
+    /// A node's children, or for none the drafts.
+    pub fn children(&self, parent: Option<&Entry<'_>>) -> Vec<&Entry<'a>> {
+        match parent {
+            Some(parent) => parent.children.iter().map(|&child| &self.entries[child]).collect(),
+            None => self.drafts().collect(),
+        }
+    }
+
+    /// A node, and then each node above it.
+    pub fn upwards<'s>(&'s self, entry: &'s Entry<'a>) -> impl Iterator<Item = &'s Entry<'a>> {
+        std::iter::successors(Some(entry), |entry| self.parent(entry))
+    }
+
+    /// The nodes among `keys` that lie under no other, in order. `Root` is passed over.
+    pub fn topmost(&self, keys: &[u32]) -> Result<Vec<&Entry<'a>>> {
+        keys.iter().try_for_each(|&key| self.get(key).map(drop))?;
+        let chosen: HashSet<&u32> = keys.iter().filter(|&&key| Some(key) != self.root()).collect();
+        let is_top = |entry: &&Entry<'a>| {
+            chosen.contains(&entry.key)
+                && !self.upwards(entry).skip(1).any(|above| chosen.contains(&above.key))
+        };
+        let tops: Vec<_> = self.entries.iter().filter(is_top).collect();
+        if tops.is_empty() {
+            return refuse("`Root` stays as it is; choose a node under it");
+        }
+        Ok(tops)
+    }
+
+    /// Ids that no node has and no pin names.
+    pub fn new_ids(&self) -> RandomIds {
+        RandomIds::avoiding(self.positions.keys().copied().chain(self.tree.pins().map(|it| it.0)))
+    }
+}
+
+/// A file's outermost statements that start with `word`; none if it does not parse.
+pub(crate) fn statements<'a>(source: &'a Source, word: &str) -> impl Iterator<Item = &'a Node> {
+    let items = source.document().into_iter().flat_map(|document| &document.items);
+    items.map(|item| &item.node).filter(move |node| node.name.value == word)
+}
+
+/// Each statement that declares something.
+pub(crate) fn written<'a>(
+    files: &'a Files,
+    word: &str,
+    name: &str,
+) -> impl Iterator<Item = (&'a Source, &'a Node)> {
+    let all =
+        files.values().flat_map(move |it| statements(it, word).map(move |node| (&**it, node)));
+    all.filter(move |(_, node)| node.subject() == Some(name))
+}
+
+/// The names in the `was` of a key or a game node, the latest first.
+pub(crate) fn earlier_names(statement: &Node) -> Vec<&str> {
+    text_of(statement.property("was")).unwrap_or_default().split_whitespace().collect()
+}
+
+/// A node and all beneath it, in the order written.
+pub(crate) fn branch(top: &Node) -> impl Iterator<Item = &Node> {
+    let mut waiting = vec![top];
+    std::iter::from_fn(move || {
+        let node = waiting.pop()?;
+        waiting.extend(node.children().iter().rev());
+        Some(node)
+    })
+}
+
+pub(crate) fn is_kind(node: &Node, kind: Kind) -> bool {
+    node.name.value == kind.word()
+}
+
+pub(crate) fn text_of(setting: Option<&Setting>) -> Option<&str> {
+    match &setting?.value {
+        Literal::Text(text) => Some(text),
+        _ => None,
+    }
+}
+
+pub(crate) fn tree_id(setting: Option<&Setting>) -> Option<TreeId> {
+    match setting?.value {
+        Literal::Int(id) => TreeId::new(id.try_into().ok()?),
+        _ => None,
+    }
+}

@@ -1,0 +1,273 @@
+//! Where a project's trees, tests and declarations name enums, members, trees, slots, events and
+//! the game's nodes.
+
+use std::collections::HashMap;
+
+use arbory_runtime::kinds::{Form, Kind};
+use arbory_runtime::{Sort, Type};
+
+use super::catalogue::{Catalogue, Mention, input_type, is_expression, named_values};
+use super::outline::{Key, Tree, is_kind, statements};
+use super::source::Source;
+use super::spelling::parameter_type;
+use arbory_compiler::asset::{Setting, Span};
+use arbory_compiler::expression::{is_keyword, is_name, places};
+use arbory_compiler::text::syntax::Node;
+use arbory_compiler::vocabulary::TREE;
+
+/// What sort of thing a name stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Referent<'a> {
+    Type,
+    /// A member of the enum with this name or, for `tree`, a tree.
+    Value(&'a str),
+    Slot,
+    Event,
+    /// One of the game's nodes.
+    Node,
+}
+
+pub(crate) enum Place<'a> {
+    /// The first word of a statement.
+    Word(Span, &'a str),
+    /// A whole string, or a node's name in a trace.
+    Plain(Mention<'a>),
+    /// Among names with spaces between.
+    Listed(Mention<'a>),
+    /// In an expression, beside a dot or before a bracket.
+    Dotted(Mention<'a>),
+    /// In an expression, where a key of that name would hide it.
+    Alone(Mention<'a>),
+}
+
+pub(crate) struct Reference<'a> {
+    pub to: Referent<'a>,
+    pub place: Place<'a>,
+}
+
+impl<'a> Reference<'a> {
+    pub fn name(&self) -> &'a str {
+        match &self.place {
+            Place::Word(_, word) => word,
+            Place::Plain(it) | Place::Listed(it) | Place::Dotted(it) | Place::Alone(it) => {
+                it.name()
+            }
+        }
+    }
+}
+
+/// The references in one tree or test, or in one file's declarations.
+pub(crate) struct References<'a, 'c> {
+    catalogue: &'c Catalogue<'a>,
+    pub source: &'a Source,
+    pub keys: HashMap<&'a str, Key<'a>>,
+    pub found: Vec<Reference<'a>>,
+}
+
+impl<'a> Catalogue<'a> {
+    /// Every reference in a file but a `SubTree`'s, which goes by id.
+    pub fn references(&self, source: &'a Source) -> impl Iterator<Item = References<'a, '_>> {
+        let trees = Tree::all_in(source).map(|tree| self.references_in(tree));
+        let tests = statements(source, "test").map(move |test| {
+            let mut references = References::new(self, source, self.keys_in_test(test));
+            test.children().iter().for_each(|step| references.step(step));
+            references
+        });
+        let mut declared = References::new(self, source, []);
+        declared.declarations();
+        trees.chain(tests).chain([declared])
+    }
+
+    fn references_in(&self, tree: Tree<'a>) -> References<'a, '_> {
+        let mut references = References::new(self, tree.source, tree.keys());
+        references.plain(tree.node.property("fits"), Referent::Slot);
+        for key in tree.keys() {
+            let place = Place::Word(key.line.name.span, key.word());
+            references.found.push(Reference { to: Referent::Type, place });
+            references.plain(key.line.arguments.get(1), Referent::Value(key.word()));
+        }
+        tree.nodes().for_each(|node| references.node(tree, node));
+        references
+    }
+
+    /// The keys that a test can see. Where several have one name, the first counts.
+    pub fn keys_in_test(&self, test: &'a Node) -> Vec<Key<'a>> {
+        let started = test.children().iter().flat_map(trees_in_step).filter_map(Mention::whole);
+        let trees = started.filter_map(|it| self.tree(it.name()).ok());
+        let keys = trees.flat_map(|tree| self.closure(tree)).flat_map(Tree::keys);
+        keys.filter(|key| key.is_shared()).collect()
+    }
+
+    /// The values in a test's step that may be expressions, with the names of their types.
+    pub fn expressions_in_step(&self, step: &'a Node) -> Vec<(&'a Setting, Form, Option<&'a str>)> {
+        let test = |it: Option<_>| it.map(|it| (it, Form::Expression, None)).into_iter().collect();
+        match step.name.value.as_str() {
+            "expect" => test(step.arguments.first()),
+            "tick" => test(step.property("until")),
+            "stub" | "called" => {
+                let node = step.subject().and_then(|it| self.declaration(it));
+                let values = step.properties.iter().map(|(name, setting)| {
+                    let ty = node.and_then(|it| input_type(it, &name.value));
+                    let text = (ty == Some("string")).then_some(Form::Value(Type::String));
+                    (setting, text.unwrap_or(Form::Expression), ty)
+                });
+                values.collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The enum that a node switches on.
+    pub fn switched_on(&self, tree: Tree<'a>, node: &'a Node) -> Option<&'a str> {
+        let case = is_kind(node, Kind::Switch).then(|| node.property("case"))??;
+        let key = |name: &str| tree.key_word(name);
+        let ty = places::named_values(Mention::whole(case)?.text, None, key, |_, _| None).0;
+        ty.filter(|ty| self.enums.get(ty).is_some())
+    }
+}
+
+fn trees_in_step(step: &Node) -> impl Iterator<Item = &Setting> {
+    let names_trees = ["start", "reload"].contains(&step.name.value.as_str());
+    step.arguments.first().into_iter().chain(step.property("as")).filter(move |_| names_trees)
+}
+
+impl<'a, 'c> References<'a, 'c> {
+    fn new(
+        catalogue: &'c Catalogue<'a>,
+        source: &'a Source,
+        in_reach: impl IntoIterator<Item = Key<'a>>,
+    ) -> Self {
+        let mut keys = HashMap::new();
+        in_reach.into_iter().for_each(|key| _ = keys.entry(key.name).or_insert(key));
+        Self { catalogue, source, keys, found: Vec::new() }
+    }
+
+    /// Whether a name alone would be read as something other than a member or a tree.
+    pub fn hides(&self, name: &str) -> bool {
+        self.keys.contains_key(name) || is_keyword(name)
+    }
+
+    fn plain(&mut self, setting: Option<&'a Setting>, to: Referent<'a>) {
+        let place = setting.and_then(Mention::whole).map(Place::Plain);
+        self.found.extend(place.map(|place| Reference { to, place }));
+    }
+
+    /// Names with spaces between. A member may have its enum's name before it.
+    fn listed(&mut self, setting: Option<&'a Setting>, to: Referent<'a>) {
+        let Some(all) = setting.and_then(Mention::whole) else { return };
+        let mut add = |to, bytes| {
+            self.found.push(Reference { to, place: Place::Listed(Mention { bytes, ..all }) });
+        };
+        let mut end = 0;
+        for word in all.text.split_whitespace() {
+            let start = end + all.text[end..].find(word).unwrap_or(0);
+            end = start + word.len();
+            match word.split_once('.') {
+                Some((owner, member)) if to == Referent::Value(owner) => {
+                    add(Referent::Type, start..start + owner.len());
+                    add(to, end - member.len()..end);
+                }
+                _ => add(to, start..end),
+            }
+        }
+    }
+
+    fn expression(&mut self, setting: &'a Setting, form: Form, wanted: Option<&'a str>) {
+        let Some(all) = Mention::whole(setting).filter(|_| is_expression(setting, form)) else {
+            return;
+        };
+        if wanted == Some(TREE) && !is_name(all.text) && self.catalogue.tree(all.text).is_ok() {
+            return self
+                .found
+                .push(Reference { to: Referent::Value(TREE), place: Place::Alone(all) });
+        }
+        for bytes in places::calls(all.text) {
+            let place = Place::Dotted(Mention { bytes, ..all });
+            self.found.push(Reference { to: Referent::Node, place });
+        }
+        let key = |name: &str| self.keys.get(name).map(|key| key.word());
+        let parameter = |of: &str, at| parameter_type(self.catalogue.declaration(of)?, at);
+        for value in places::named_values(all.text, wanted, key, parameter).1 {
+            let name = Mention { bytes: value.at, ..all };
+            let place = match value.owner_at {
+                Some(bytes) => {
+                    let place = Place::Dotted(Mention { bytes, ..all });
+                    self.found.push(Reference { to: Referent::Type, place });
+                    Place::Dotted(name)
+                }
+                None => Place::Alone(name),
+            };
+            self.found.push(Reference { to: Referent::Value(value.owner), place });
+        }
+    }
+
+    fn node(&mut self, tree: Tree<'a>, node: &'a Node) {
+        let catalogue = self.catalogue;
+        let place = Place::Word(node.name.span, &node.name.value);
+        self.found.push(Reference { to: Referent::Node, place });
+        if is_kind(node, Kind::Slot) {
+            self.plain(node.arguments.first(), Referent::Slot);
+        } else if is_kind(node, Kind::Root) {
+            self.listed(node.property("wake"), Referent::Event);
+        } else if let Some(of) = catalogue.switched_on(tree, node) {
+            node.children()
+                .iter()
+                .for_each(|it| self.listed(it.property("is"), Referent::Value(of)));
+        }
+        for (name, setting) in named_values(node) {
+            match catalogue.form(node, name) {
+                Form::Event => self.plain(Some(setting), Referent::Event),
+                form => self.expression(setting, form, catalogue.wanted(tree, node, name)),
+            }
+        }
+    }
+
+    /// Calls such as `enter Walk`, with commas or line ends between.
+    fn trace(&mut self, setting: Option<&'a Setting>) {
+        let Some(all) = setting.and_then(Mention::whole) else { return };
+        let mut start = 0;
+        for entry in all.text.split([',', '\n']) {
+            if let Some((_, name)) = entry.trim().split_once(char::is_whitespace) {
+                let end = start + entry.trim_end().len();
+                let place = Place::Plain(Mention { bytes: end - name.trim().len()..end, ..all });
+                self.found.push(Reference { to: Referent::Node, place });
+            }
+            start += entry.len() + 1;
+        }
+    }
+
+    fn step(&mut self, step: &'a Node) {
+        self.trace(step.property("trace"));
+        if ["stub", "called"].contains(&step.name.value.as_str()) {
+            self.plain(step.arguments.first(), Referent::Node);
+        }
+        trees_in_step(step).for_each(|it| self.plain(Some(it), Referent::Value(TREE)));
+        let ty = match (step.name.value.as_str(), step.subject()) {
+            ("set", Some(key)) => self.keys.get(key).map(|key| key.word()),
+            ("send", Some(event)) => {
+                self.plain(step.arguments.first(), Referent::Event);
+                self.catalogue.carried(event)
+            }
+            _ => None,
+        };
+        if let Some(ty) = ty {
+            self.plain(step.arguments.get(1), Referent::Value(ty));
+        }
+        for (setting, form, wanted) in self.catalogue.expressions_in_step(step) {
+            self.expression(setting, form, wanted);
+        }
+    }
+
+    fn declarations(&mut self) {
+        let source = self.source;
+        let words = Sort::ALL.iter().map(|sort| sort.word()).chain(["slot"]);
+        let parameters = words.flat_map(|word| statements(source, word)).flat_map(Node::children);
+        for line in parameters.chain(statements(source, "event")) {
+            let ty = line.arguments.get(1);
+            self.plain(ty, Referent::Type);
+            if let Some(ty) = ty.and_then(Mention::whole) {
+                self.plain(line.arguments.get(2), Referent::Value(ty.name()));
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Between values as people type them into a form, and as files spell them.
+
+use arbory_runtime::blob::EventRule;
+use arbory_runtime::kdl::{Name, Quoted, arguments};
+use arbory_runtime::kinds::Form;
+use arbory_runtime::{ItemType, Type, Value};
+
+use super::outline::Key;
+use super::{Result, refuse};
+use arbory_compiler::asset::{DeclarationAsset, Literal, NamedType, Setting, Span, Spanned};
+use arbory_compiler::diagnostic::suggest;
+use arbory_compiler::report::{list, quote};
+use arbory_compiler::text::read_value;
+use arbory_compiler::text::syntax::{Node, read_word};
+
+/// A string, in quotes only if it needs them.
+pub(crate) fn string(text: &str) -> String {
+    Name(text).to_string()
+}
+
+pub(crate) fn quoted(text: &str) -> String {
+    Quoted(text).to_string()
+}
+
+/// What a file says for a value that was typed for a parameter of this form.
+pub(crate) fn setting(typed: &str, form: Form, expr: bool) -> String {
+    let word = typed.trim();
+    match form {
+        Form::Value(Type::String) if expr => format!("(expr){}", string(word)),
+        Form::Value(Type::String) => string(typed),
+        Form::Value(_) | Form::Expression => match literal(word) {
+            Literal::Bool(value) => format!("#{value}"),
+            Literal::Text(_) => string(word),
+            _ => word.into(),
+        },
+        _ => string(word),
+    }
+}
+
+fn literal(word: &str) -> Literal {
+    let bool = word.parse().ok().map(Literal::Bool);
+    bool.or_else(|| read_word(word)).unwrap_or_else(|| Literal::Text(word.into()))
+}
+
+/// What a form shows for a value in `text`.
+pub(crate) fn shown(setting: &Setting, text: &str) -> String {
+    match &setting.value {
+        Literal::Bool(value) => value.to_string(),
+        Literal::Null => "none".into(),
+        Literal::Text(string) | Literal::Expr(string) => string.clone(),
+        _ => text[setting.span.start as usize..setting.span.end as usize].into(),
+    }
+}
+
+/// What a form shows for a key's default.
+pub(crate) fn shown_default(key: Key<'_>, text: &str) -> String {
+    let item =
+        |values: &[Setting]| values.iter().map(|it| shown(it, text)).collect::<Vec<_>>().join(" ");
+    let items = key.line.children().iter().map(|line: &Node| item(&line.arguments));
+    item(&key.line.arguments[1..]) + &items.collect::<Vec<_>>().join("; ")
+}
+
+/// What a form shows for the default of a type that has a name.
+pub(crate) fn shown_name(named: &NamedType) -> Option<String> {
+    named.default.first().map(|it| match &it.value {
+        Literal::Text(name) => name.clone(),
+        Literal::Int(id) => id.to_string(),
+        _ => "none".into(),
+    })
+}
+
+/// What a form shows for how long an event lasts; nothing for the default.
+pub(crate) fn shown_lasts(rule: &EventRule) -> String {
+    match rule.lasts {
+        EventRule::USUALLY_LASTS => String::new(),
+        f32::INFINITY => "forever".into(),
+        seconds => seconds.to_string(),
+    }
+}
+
+/// The first word of a type as it was written.
+pub(crate) fn type_name(ty: Type, named: Option<&NamedType>) -> &str {
+    match (named, ty) {
+        (Some(named), _) => &named.name.value,
+        (_, Type::List(_)) => "list",
+        _ => ty.item().map_or("", ItemType::word),
+    }
+}
+
+/// A type as a form shows it.
+pub(crate) fn shown_type(ty: Type, named: Option<&NamedType>) -> String {
+    named.map_or_else(|| ty.to_string(), |it| it.name.value.clone())
+}
+
+/// The type and default of a parameter, if its type has a name.
+pub(crate) fn named_at(asset: &DeclarationAsset, position: usize) -> Option<&NamedType> {
+    asset.named.iter().find(|it| it.0 == position).map(|it| &it.1)
+}
+
+pub(crate) fn parameter_type(asset: &DeclarationAsset, position: usize) -> Option<&str> {
+    Some(type_name(asset.declaration.parameters.get(position)?.ty, named_at(asset, position)))
+}
+
+/// What a form shows for a value that has no name.
+pub(crate) fn shown_value(value: &Value) -> String {
+    match value {
+        Value::Bool(value) => value.to_string(),
+        Value::String(text) => text.to_string(),
+        Value::List(_, items) => items.iter().map(shown_value).collect::<Vec<_>>().join("; "),
+        _ => arguments(value).to_string().trim_start().into(),
+    }
+}
+
+/// Reads a value as [`shown_value`] writes it, or with the brackets and commas of an expression.
+/// Nothing at all is no value.
+pub(crate) fn typed_value(ty: Type, typed: &str) -> Result<Option<Value>> {
+    let is_text = ty.item() == Some(ItemType::String);
+    if typed.is_empty() || !is_text && typed.trim().is_empty() {
+        return Ok(None);
+    }
+    let texts = |text: &str| Literal::Text(text.into()).into();
+    let values: Vec<Setting> = match ty {
+        Type::List(_) if is_text => typed.split(';').map(str::trim).map(texts).collect(),
+        _ if is_text => vec![texts(typed)],
+        _ => {
+            let words = typed.split(|c: char| c.is_whitespace() || ",;()[]".contains(c));
+            let words = words.filter(|word| !["", "vec2", "vec3"].contains(word));
+            words.map(|word| literal(word).into()).collect()
+        }
+    };
+    let value = if let Type::List(item) = ty {
+        let width = [(ItemType::Vec2, 2), (ItemType::Vec3, 3)].into_iter().find(|it| it.0 == item);
+        let items = values.chunks(width.map_or(1, |it| it.1)).map(|it| Spanned::from(it.to_vec()));
+        read_value(ty, &[], Some(&items.collect::<Vec<_>>()), Span::NONE)
+    } else {
+        read_value(ty, &values, None, Span::NONE)
+    };
+    Ok(Some(value?))
+}
+
+/// A statement that holds a value as a default does, between its start and its properties.
+pub(crate) fn with_value(start: &str, value: Option<&Value>, properties: &str) -> String {
+    match value {
+        Some(Value::List(_, items)) if items.is_empty() => format!("{start}{properties} {{}}"),
+        Some(Value::List(_, items)) => {
+            let items: Vec<_> = items.iter().map(|item| format!("-{}", arguments(item))).collect();
+            format!("{start}{properties} {{ {} }}", items.join("; "))
+        }
+        Some(value) => format!("{start}{}{properties}", arguments(value)),
+        None => format!("{start}{properties}"),
+    }
+}
+
+pub(crate) fn one_of<T: Copy>(
+    word: &str,
+    what: &str,
+    all: &[T],
+    spell: fn(T) -> &'static str,
+) -> Result<T> {
+    let words = all.iter().map(|&it| spell(it));
+    all.iter().find(|&&it| spell(it) == word).map(|&it| Ok(it)).unwrap_or_else(|| {
+        let help = suggest(word, words.clone(), format!("choose {}", list(words, "or")));
+        refuse(format!("{what} cannot be {}; {help}", quote(word)))
+    })
+}

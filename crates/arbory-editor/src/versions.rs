@@ -1,0 +1,113 @@
+//! A project as a run sees it, now and before the edits that were made during the run.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use arbory_runtime::blob::KeyData;
+use arbory_runtime::{Blob, Scope, Type, Value};
+
+use super::spelling::{shown_value, string, typed_value, with_value};
+use super::{Result, Snapshot, refuse};
+use arbory_compiler::asset::{Literal, Setting};
+use arbory_compiler::compile::vocabulary;
+use arbory_compiler::names::Names;
+use arbory_compiler::report::{Report, quote};
+use arbory_compiler::testing::Library;
+
+const MOST_VERSIONS: usize = 32;
+
+/// The snapshots that runs have used most lately, so that a run can be replayed across edits.
+#[derive(Default)]
+pub struct Versions(Mutex<VecDeque<(String, Arc<Snapshot>)>>);
+
+impl Versions {
+    fn lock(&self) -> MutexGuard<'_, VecDeque<(String, Arc<Snapshot>)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<Arc<Snapshot>> {
+        let mut all = self.lock();
+        let position = all.iter().position(|it| it.0 == name)?;
+        all.make_contiguous()[..=position].rotate_right(1);
+        Some(all[0].1.clone())
+    }
+
+    /// Gives the name that it is kept under, which depends only on its files.
+    pub(crate) fn keep(&self, snapshot: &Arc<Snapshot>) -> String {
+        let mut hasher = DefaultHasher::new();
+        snapshot.files().for_each(|file| file.hash(&mut hasher));
+        let (name, mut all) = (format!("{:x}", hasher.finish()), self.lock());
+        all.retain(|it| it.0 != name);
+        all.push_front((name.clone(), snapshot.clone()));
+        all.truncate(MOST_VERSIONS);
+        name
+    }
+}
+
+/// What one snapshot gives a run of one tree.
+pub(crate) struct Version<'a> {
+    library: Library<'a>,
+    /// The tree, and then all that it calls or that fits its slots.
+    pub held: Vec<&'a Blob>,
+    /// Those, and the trees that state the defaults of their group and global keys.
+    pub registered: Vec<&'a Blob>,
+    /// Their agent, group and global keys.
+    pub keys: BTreeMap<&'a str, &'a KeyData>,
+}
+
+impl<'a> Version<'a> {
+    pub fn new(snapshot: &'a Snapshot, tree: &str) -> Result<Self> {
+        let loaded = snapshot.loaded();
+        let Some(top) = loaded.compilation.trees.iter().find(|it| it.blob.name() == tree) else {
+            let tree = quote(tree);
+            return refuse(format!("tree {tree} cannot run; mend its errors, and its subtrees'"));
+        };
+        let vocabulary = vocabulary(&loaded.project, &mut Report::default());
+        let library = Library::new(&loaded.project, &loaded.compilation, vocabulary, &Names::new());
+        let held = library.closure(top.blob.id());
+        let keys = held.iter().flat_map(|blob| &blob.tree().keys);
+        let shared = keys.filter(|key| !matches!(key.scope, Scope::Local | Scope::Param));
+        let keys = shared.map(|key| (key.name.as_str(), key)).collect();
+        Ok(Self { registered: library.needed_for(top.blob.id()), library, held, keys })
+    }
+
+    pub fn top(&self) -> &'a Blob {
+        self.held[0]
+    }
+
+    /// The type of an event's value, if any of the trees knows of one.
+    pub fn carried(&self, event: &str) -> Option<Type> {
+        let mut events = self.held.iter().flat_map(|blob| &blob.tree().events);
+        events.find(|it| it.name == event).map(|it| it.ty)
+    }
+
+    /// Reads a value as [`show`](Self::show) gives it. Nothing at all is the type's zero.
+    pub fn read(&self, ty: Type, text: &str) -> Result<Value> {
+        if ty.item().is_some() || text.is_empty() {
+            return Ok(typed_value(ty, text)?.unwrap_or_else(|| ty.zero()));
+        }
+        let (name, mut report) = (Setting::from(Literal::Text(text.into())), Report::default());
+        let value = self.library.vocabulary.read(ty, &[name], &mut report);
+        value.ok_or_else(|| report.finish().into())
+    }
+
+    /// A value's type and the value, as a form shows them.
+    pub fn show(&self, value: &Value) -> (String, String) {
+        let vocabulary = &self.library.vocabulary;
+        let text = match value {
+            Value::Enum(..) | Value::Tree(Some(_)) => vocabulary.spell(value),
+            _ => shown_value(value),
+        };
+        let name = vocabulary.enum_of(value.ty()).map(|it| it.name.clone());
+        (name.unwrap_or_else(|| value.ty().to_string()), text)
+    }
+
+    /// A test's step that ends with a value.
+    pub fn with_value(&self, step: &str, value: &Value) -> String {
+        match value.ty().item() {
+            Some(_) => with_value(step, Some(value), ""),
+            None => format!("{step} {}", string(&self.show(value).1)),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Kinds of node as forms need them.
+
+use arbory_runtime::kinds::{Children, Family, Form, Kind, KindInfo, Omitted, ParameterInfo};
+use arbory_runtime::{Declaration, Parameter, TreeKind};
+
+use super::types::{KindView, ParameterView};
+use crate::spelling::{named_at, shown_name, shown_type, shown_value};
+use arbory_compiler::asset::DeclarationAsset;
+
+pub(super) fn built_in(info: &KindInfo) -> KindView {
+    let family = match info.family {
+        Family::Root => "root",
+        Family::Gated => "gated",
+        Family::Wrapper => "wrapper",
+        Family::Ordered => "ordered",
+        Family::Composite => "composite",
+        Family::Decorator => "decorator",
+        Family::Leaf => "leaf",
+    };
+    let callee = match info.kind {
+        Kind::SubTree => Some(parameter("tree", "tree", "The tree to run.")),
+        Kind::Slot => Some(parameter("tree", "slot", "Only the trees that fit it can run here.")),
+        _ => None,
+    };
+    let callee = callee.map(|it| ParameterView { required: true, ..it });
+    let parameters = callee.into_iter().chain(info.parameters.iter().map(built_in_parameter));
+    let view = kind(info.kind.word(), family, info.children, info.help);
+    KindView { parameters: parameters.collect(), ..view }
+}
+
+pub(super) fn declared(asset: &DeclarationAsset) -> KindView {
+    let declaration @ Declaration { name, sort, doc, .. } = &asset.declaration;
+    let allowed = TreeKind::ALL.iter().filter(|&&kind| declaration.allows(kind));
+    KindView {
+        game: true,
+        parameters: declared_parameters(asset),
+        tree_kinds: allowed.map(|kind| kind.word()).collect(),
+        ..kind(name, sort.word(), Children::of_sort(*sort), doc)
+    }
+}
+
+fn kind(name: &str, family: &'static str, children: Children, help: &str) -> KindView {
+    KindView {
+        name: name.into(),
+        family,
+        game: false,
+        min_children: children.min,
+        max_children: children.max,
+        roles: children.roles.into(),
+        parameters: Vec::new(),
+        tree_kinds: TreeKind::ALL.iter().map(|kind| kind.word()).collect(),
+        help: help.into(),
+    }
+}
+
+fn parameter(name: &str, form: &'static str, help: &str) -> ParameterView {
+    let (r#type, words, required, default, output) = Default::default();
+    let (name, help) = (name.into(), help.into());
+    ParameterView { name, form, r#type, words, required, default, output, help }
+}
+
+fn built_in_parameter(info: &ParameterInfo) -> ParameterView {
+    let plain = |form| parameter(info.name, form, info.help);
+    let view = match info.form {
+        Form::Value(ty) => ParameterView { r#type: Some(ty.to_string()), ..plain("value") },
+        Form::Expression => plain("expression"),
+        Form::Word(words) => ParameterView { words: words.into(), ..plain("word") },
+        Form::Key { written } => ParameterView { output: written, ..plain("key") },
+        Form::Event => plain("event"),
+        Form::Name => plain("name"),
+    };
+    let default = match &info.omitted {
+        Omitted::Value(value) => Some(shown_value(value)),
+        Omitted::Word(word) => Some(word.to_string()),
+        Omitted::Required | Omitted::Unset => None,
+    };
+    ParameterView { required: info.omitted == Omitted::Required, default, ..view }
+}
+
+pub(super) fn declared_parameters(asset: &DeclarationAsset) -> Vec<ParameterView> {
+    let view = |(position, it): (usize, &Parameter)| {
+        let named = named_at(asset, position);
+        let default = named.map_or_else(|| it.default.as_ref().map(shown_value), shown_name);
+        ParameterView {
+            r#type: Some(shown_type(it.ty, named)),
+            required: !it.output && default.is_none(),
+            default,
+            output: it.output,
+            ..parameter(&it.name, if it.output { "key" } else { "value" }, &it.doc)
+        }
+    };
+    asset.declaration.parameters.iter().enumerate().map(view).collect()
+}
