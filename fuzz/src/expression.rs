@@ -52,7 +52,7 @@ pub fn check(input: &[u8]) {
 
     let compile = |text: &str| {
         let mut project = PROJECT.clone();
-        project.trees[0].nodes[0].children[0].arguments =
+        std::sync::Arc::make_mut(&mut project.trees[0]).nodes[0].children[0].arguments =
             vec![Literal::from(&*key.name).into(), Literal::from(text).into()];
         compile(&project)
     };

@@ -44,6 +44,22 @@ impl Refusal {
 }
 
 impl Allowance {
+    /// How much has been used. Compare it before and after a check.
+    pub fn spent(&self) -> usize {
+        self.spent
+    }
+
+    /// Counts again what an earlier check used, unless that leaves no room.
+    pub fn spend_again(&mut self, amount: usize) -> bool {
+        let has_room = self.spent + amount < SHARED;
+        self.spent += if has_room { amount } else { 0 };
+        has_room
+    }
+
+    /// Whether it has run out, so that what a check finds depends on the checks before it.
+    pub fn is_spent(&self) -> bool {
+        self.spent >= SHARED
+    }
     /// Counts what one use of `node` copies. `given` is asked of each parameter, with its position.
     pub fn take(
         &mut self,

@@ -27,7 +27,7 @@ pub mod text;
 #[doc(hidden)]
 pub mod vocabulary;
 
-pub use compile::{Compilation, CompiledTree, compile};
+pub use compile::{Compilation, CompiledTree, Compiler, compile};
 pub use diagnostic::{Diagnostic, Severity};
 pub use expression::compile_query;
 pub use reference::node_reference;

@@ -10,10 +10,17 @@ pub enum Lookup<T> {
     Unknown,
 }
 
+impl<T> Lookup<T> {
+    pub fn found(self) -> Option<T> {
+        if let Self::Found(meaning) = self { Some(meaning) } else { None }
+    }
+}
+
 /// One set of names: a tree's keys, the game's nodes or a project's trees.
 #[derive(Debug)]
 pub struct Names<'a, T> {
-    meanings: HashMap<&'a str, Option<T>>,
+    /// Each name's first definition, and whether its uses are excused.
+    meanings: HashMap<&'a str, (Option<T>, bool)>,
     /// For each earlier name, the present one.
     renamed: HashMap<&'a str, &'a str>,
 }
@@ -29,9 +36,13 @@ impl<'a, T: Copy> Names<'a, T> {
         Self { meanings: HashMap::new(), renamed: HashMap::new() }
     }
 
-    /// Defines a name, unless it is known already.
-    pub fn define(&mut self, name: &'a str, meaning: T) {
-        self.meanings.entry(name).or_insert(Some(meaning));
+    pub fn with_capacity(names: usize) -> Self {
+        Self { meanings: HashMap::with_capacity(names), renamed: HashMap::new() }
+    }
+
+    /// Defines a name, unless it is known already. Gives its first definition.
+    pub fn define(&mut self, name: &'a str, meaning: T) -> Option<T> {
+        self.meanings.entry(name).or_insert((Some(meaning), false)).0
     }
 
     /// Notes a name's earlier names. They stand for nothing, and serve only to explain errors.
@@ -46,18 +57,23 @@ impl<'a, T: Copy> Names<'a, T> {
 
     /// Excuses a name's uses, even if it has a definition.
     pub fn excuse(&mut self, name: &'a str) {
-        self.meanings.insert(name, None);
+        self.meanings.entry(name).or_default().1 = true;
+    }
+
+    /// Lets every definition count, even one that is at fault.
+    pub fn pardon_all(&mut self) {
+        self.meanings.values_mut().for_each(|it| it.1 = false);
     }
 
     /// Excuses a name's uses if it has no definition.
     pub fn tolerate(&mut self, name: &'a str) {
-        self.meanings.entry(name).or_insert(None);
+        self.meanings.entry(name).or_default();
     }
 
     pub fn get(&self, name: &str) -> Lookup<T> {
         match self.meanings.get(name) {
-            Some(&Some(meaning)) => Lookup::Found(meaning),
-            Some(None) => Lookup::Excused,
+            Some(&(Some(meaning), false)) => Lookup::Found(meaning),
+            Some(_) => Lookup::Excused,
             None => Lookup::Unknown,
         }
     }
@@ -66,8 +82,13 @@ impl<'a, T: Copy> Names<'a, T> {
     pub fn matching(&self, keep: impl Fn(T) -> bool) -> impl Iterator<Item = &'a str> {
         self.meanings
             .iter()
-            .filter(move |(_, meaning)| meaning.is_some_and(&keep))
+            .filter(move |(_, (meaning, is_excused))| !is_excused && meaning.is_some_and(&keep))
             .map(|(name, _)| *name)
+    }
+
+    /// Every name that is defined or excused, in no particular order.
+    pub fn known(&self) -> impl Iterator<Item = &'a str> {
+        self.meanings.keys().copied()
     }
 
     /// The defined names, in no particular order.

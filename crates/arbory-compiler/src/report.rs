@@ -62,6 +62,17 @@ impl Report {
         self.add(Diagnostic::warning(code, span, message, help));
     }
 
+    /// Runs `check`, and gives its diagnostics in place of keeping them.
+    pub(crate) fn apart<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> (T, Vec<Diagnostic>) {
+        let first = self.diagnostics.len();
+        (check(self), self.diagnostics.split_off(first))
+    }
+
+    /// Adds what an earlier check found.
+    pub(crate) fn repeat(&mut self, diagnostics: &[Diagnostic]) {
+        self.diagnostics.extend_from_slice(diagnostics);
+    }
+
     /// Counts a fault whose cause is reported elsewhere.
     pub fn excuse(&mut self) {
         self.faults += 1;

@@ -37,6 +37,12 @@ pub struct Vocabulary<'a> {
 }
 
 impl<'a> Vocabulary<'a> {
+    /// An empty one, with room for so many trees.
+    pub fn for_trees(count: usize) -> Self {
+        let (trees, tree_names) = (Names::with_capacity(count), HashMap::with_capacity(count));
+        Self { trees, tree_names, ..Self::default() }
+    }
+
     pub fn add_enum(&mut self, definition: &'a EnumDefinition) {
         let id = definition.id();
         self.enums.define(&definition.name, Type::Enum(id));
@@ -162,6 +168,12 @@ impl<'a> Vocabulary<'a> {
         let help = format!("write it like {}; it cannot be an expression", quote(example));
         report.error("bad-value", span, message, help);
         None
+    }
+
+    /// The type that a word names: `tree`, an enum, or a built-in type other than a list.
+    pub fn type_named(&self, word: &str) -> Option<Type> {
+        let named = || if word == TREE { Some(Type::Tree) } else { self.enums.get(word).found() };
+        ItemType::from_word(word).map(Type::of).or_else(named)
     }
 
     /// The type and the stated default of a key, a parameter or an event.

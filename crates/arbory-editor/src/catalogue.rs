@@ -1,50 +1,25 @@
-//! What names stand for across a project, and so what each of a node's values is.
+//! What each of a node's values is. The compiler says what names stand for, and this finds the text.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 
+use arbory_compiler::asset::{DeclarationAsset, EnumAsset, EventAsset, Literal, Setting};
+use arbory_compiler::expression::{is_name, key_places};
+use arbory_compiler::text::syntax::Node;
+use arbory_compiler::vocabulary::{TREE, Vocabulary};
+use arbory_messages::{message, quote};
 use arbory_runtime::blob::Property;
 use arbory_runtime::kinds::{Form, Kind, ParameterInfo};
-use arbory_runtime::{TreeId, Type};
+use arbory_runtime::{Declaration, ItemType, Type};
 
-use super::outline::{Tree, is_kind, text_of, tree_id};
-use super::snapshot::Files;
-use super::spelling::{parameter_type, type_name};
-use super::{Result, refuse};
-use arbory_compiler::asset::{DeclarationAsset, EnumAsset, EventAsset, Literal, Project, Setting};
-use arbory_compiler::expression::{is_name, key_places};
-use arbory_compiler::report::quote;
-use arbory_compiler::text::syntax::Node;
-use arbory_compiler::vocabulary::TREE;
+use crate::files::Files;
+use crate::outline::{Key, Tree, is_kind, text_of, tree_id};
+use crate::refused::{Refused, Result};
 
 /// Where several things have one name or id, the first counts.
 pub(crate) struct Catalogue<'a> {
-    pub trees: Vec<Tree<'a>>,
-    pub declarations: Defined<'a, DeclarationAsset>,
-    pub slots: Defined<'a, DeclarationAsset>,
-    pub enums: Defined<'a, EnumAsset>,
-    pub events: Defined<'a, EventAsset>,
-    by_name: HashMap<&'a str, Tree<'a>>,
-    by_id: HashMap<TreeId, Tree<'a>>,
-}
-
-/// The project's declarations of one sort.
-pub(crate) struct Defined<'a, T> {
-    pub all: Vec<&'a T>,
-    by_name: HashMap<&'a str, &'a T>,
-}
-
-impl<'a, T> Defined<'a, T> {
-    fn new(files: &'a Files, of: fn(&Project) -> &[T], name: fn(&T) -> &str) -> Self {
-        let mut by_name = HashMap::new();
-        let all = files.values().flat_map(|source| of(&source.assets().0));
-        let firsts = all.filter(|&it| std::ptr::eq(*by_name.entry(name(it)).or_insert(it), it));
-        Self { all: firsts.collect(), by_name }
-    }
-
-    pub fn get(&self, name: &str) -> Option<&'a T> {
-        self.by_name.get(name).copied()
-    }
+    pub files: &'a Files,
+    pub names: arbory_compiler::compile::Catalogue<'a>,
 }
 
 /// A place where a value names something, such as a key.
@@ -69,69 +44,87 @@ impl<'a> Mention<'a> {
 
 impl<'a> Catalogue<'a> {
     pub fn new(files: &'a Files) -> Self {
-        let trees: Vec<_> = files.values().flat_map(|source| Tree::all_in(source)).collect();
-        let id = |tree: Tree<'_>| tree.id().unwrap_or_else(|| TreeId::from_name(tree.name));
-        let by_name = trees.iter().rev().map(|&tree| (tree.name, tree)).collect();
-        let by_id = trees.iter().rev().map(|&tree| (id(tree), tree)).collect();
-        Self {
-            declarations: Defined::new(files, |it| &it.declarations, |it| &it.declaration.name),
-            slots: Defined::new(files, |it| &it.slots, |it| &it.declaration.name),
-            enums: Defined::new(files, |it| &it.enums, |it| &it.definition.name),
-            events: Defined::new(files, |it| &it.events, |it| &it.rule.name),
-            trees,
-            by_name,
-            by_id,
-        }
+        Self { files, names: arbory_compiler::compile::Catalogue::lenient(files.project()) }
+    }
+
+    pub fn vocabulary(&self) -> &Vocabulary<'a> {
+        &self.names.vocabulary
     }
 
     pub fn tree(&self, name: &str) -> Result<Tree<'a>> {
-        self.by_name.get(name).map_or_else(|| no_tree(name), |&tree| Ok(tree))
+        let position = self.names.trees.names.get(name).found();
+        position.and_then(|it| Tree::at(self.files, it)).ok_or_else(|| no_tree(name))
     }
 
-    pub fn declaration(&self, kind: &str) -> Option<&'a DeclarationAsset> {
-        self.declarations.get(kind).filter(|_| Kind::named(kind).is_none())
+    pub fn declaration(&self, kind: &str) -> Option<&Declaration> {
+        self.names.definitions.nodes.get(kind).found().filter(|_| Kind::named(kind).is_none())
+    }
+
+    /// A game node's declaration as it was written.
+    pub fn written_node(&self, kind: &str) -> Option<&'a DeclarationAsset> {
+        self.declaration(kind)?;
+        self.names.project.declarations.iter().find(|it| it.declaration.name == kind)
+    }
+
+    pub fn written_slot(&self, name: &str) -> Option<&'a DeclarationAsset> {
+        self.names.project.slots.iter().find(|it| it.declaration.name == name)
+    }
+
+    pub fn written_enum(&self, name: &str) -> Option<&'a EnumAsset> {
+        self.names.project.enums.iter().find(|it| it.definition.name == name)
+    }
+
+    pub fn written_event(&self, name: &str) -> Option<&'a EventAsset> {
+        self.names.project.events.iter().find(|it| it.rule.name == name)
     }
 
     pub fn fitting(&self, slot: &str) -> impl Iterator<Item = Tree<'a>> {
-        self.trees.iter().copied().filter(move |tree| tree.fits() == Some(slot))
+        let trees = self.names.project.trees.iter().enumerate();
+        let fitting =
+            trees.filter(move |(_, it)| it.fits.as_ref().is_some_and(|it| it.value == slot));
+        fitting.filter_map(|(position, _)| Tree::at(self.files, position))
     }
 
-    /// Whether a name is a member of an enum or, for `tree`, a tree's.
-    pub fn has_value(&self, ty: &str, name: &str) -> bool {
-        match self.enums.get(ty) {
-            _ if ty == TREE => self.by_name.contains_key(name),
-            of => of.is_some_and(|it| it.definition.position(name).is_some()),
-        }
+    /// The name of an enum, or `tree`.
+    pub fn name_of(&self, ty: Type) -> Option<&'a str> {
+        if ty == Type::Tree { Some(TREE) } else { Some(&self.vocabulary().enum_of(ty)?.name) }
     }
 
-    /// The name of the type that an event carries.
-    pub fn carried(&self, event: &str) -> Option<&'a str> {
-        self.events.get(event).and_then(|it| Some(type_name(it.ty?, it.named.as_ref())))
+    /// The type that an event carries.
+    pub fn carried(&self, event: &str) -> Option<Type> {
+        self.names.definitions.events.get(event).found()?.1
+    }
+
+    /// The type of one of a tree's keys.
+    pub fn type_of(&self, key: Key<'_>) -> Option<Type> {
+        let item = || ItemType::from_word(text_of(key.line.property("of"))?);
+        self.vocabulary().type_named(key.word()).or_else(|| item().map(Type::List))
     }
 
     /// The tree that a node calls.
     pub fn callee(&self, node: &Node) -> Option<Tree<'a>> {
+        is_kind(node, Kind::SubTree).then_some(())?;
         match tree_id(node.property("tree")) {
-            _ if !is_kind(node, Kind::SubTree) => None,
-            Some(id) => self.by_id.get(&id).copied(),
-            None => self.by_name.get(node.subject()?).copied(),
+            Some(id) => Tree::at(self.files, self.names.trees.ids.get(&id)?.0),
+            None => self.tree(node.subject()?).ok(),
         }
     }
 
     /// Each call of a tree, with the tree that it is in.
     pub fn calls_of(&self, callee: Tree<'a>) -> impl Iterator<Item = (Tree<'a>, &'a Node)> {
-        let all = self.trees.iter().flat_map(|&tree| tree.nodes().map(move |node| (tree, node)));
+        let trees = self.files.naming(Kind::SubTree.word()).flat_map(Tree::all_in);
+        let all = trees.flat_map(|tree| tree.nodes().map(move |node| (tree, node)));
         all.filter(move |(_, node)| self.callee(node).is_some_and(|it| it.is(callee)))
     }
 
-    /// A tree, and then every tree that it calls or that fits its slots, however indirectly.
-    pub fn closure(&self, top: Tree<'a>) -> Vec<Tree<'a>> {
-        let (mut found, mut seen, mut next) = (vec![top], HashSet::from([top.name]), 0);
+    /// Some trees, and then every tree that they call or that fits their slots, however indirectly.
+    pub fn closure(&self, tops: impl IntoIterator<Item = Tree<'a>>) -> Vec<Tree<'a>> {
+        let (mut seen, mut slots, mut next) = (HashSet::new(), HashSet::new(), 0);
+        let mut found: Vec<_> = tops.into_iter().filter(|top| seen.insert(top.name)).collect();
         while let Some(&tree) = found.get(next) {
             let callees = tree.nodes().filter_map(|node| self.callee(node));
-            let slots: HashSet<&str> = tree.nodes().filter_map(slot_of).collect();
-            let fits = |it: &Tree<'_>| it.fits().is_some_and(|slot| slots.contains(slot));
-            let callees = callees.chain(self.trees.iter().copied().filter(fits));
+            let new_slots = tree.nodes().filter_map(slot_of).filter(|&slot| slots.insert(slot));
+            let callees = callees.chain(new_slots.flat_map(|slot| self.fitting(slot)));
             found.extend(callees.filter(|callee| seen.insert(callee.name)));
             next += 1;
         }
@@ -143,8 +136,7 @@ impl<'a> Catalogue<'a> {
         if let Some(info) = Kind::named(kind) {
             return Some(info.parameters[info.slot(name)?].form);
         }
-        let it =
-            self.declaration(kind)?.declaration.parameters.iter().find(|it| it.name == name)?;
+        let it = self.declaration(kind)?.parameters.iter().find(|it| it.name == name)?;
         Some(if it.output { Form::Key { written: true } } else { Form::Value(it.ty) })
     }
 
@@ -156,30 +148,34 @@ impl<'a> Catalogue<'a> {
             "is" => return Form::Name,
             _ => Property::from_word(name).map(Property::ty),
         };
-        let is_text = || self.bound(node, name) == Some("string");
-        let value = fixed.or_else(|| is_text().then_some(Type::String)).map(Form::Value);
+        let value = fixed.or_else(|| self.bound(node, name)).map(Form::Value);
         value.or_else(|| self.parameter(&node.name.value, name)).unwrap_or(Form::Expression)
     }
 
-    /// The name of a property's type, if that depends on a tree, a slot or an event.
-    fn bound(&self, node: &Node, name: &str) -> Option<&'a str> {
-        match slot_of(node) {
-            Some(slot) => input_type(self.slots.get(slot)?, name),
-            None if is_kind(node, Kind::SendEvent) && name == "value" => {
-                self.carried(node.subject()?)
-            }
-            None => self.callee(node)?.keys().find(|key| key.name == name).map(|it| it.word()),
+    /// A property's type, if that depends on a tree, a slot or an event.
+    fn bound(&self, node: &Node, name: &str) -> Option<Type> {
+        match (slot_of(node), name) {
+            (Some(slot), _) => self.names.definitions.slot_parameters.get(&(slot, name)).copied(),
+            (None, "value") if is_kind(node, Kind::SendEvent) => self.carried(node.subject()?),
+            (None, _) => self.type_of(self.callee(node)?.keys().find(|key| key.name == name)?),
         }
     }
 
-    /// The name of the type that a property wants, wherever that could be an enum or `tree`.
-    pub fn wanted(&self, tree: Tree<'a>, node: &Node, name: &str) -> Option<&'a str> {
-        match name {
-            "run" if is_kind(node, Kind::Slot) => Some(TREE),
-            "value" if is_kind(node, Kind::SetBlackboard) => tree.key_word(node.subject()?),
-            _ => self
-                .bound(node, name)
-                .or_else(|| input_type(self.declaration(&node.name.value)?, name)),
+    /// The type that a property wants, if that is known.
+    pub fn wanted(&self, tree: Tree<'a>, node: &Node, name: &str) -> Option<Type> {
+        match (self.form(node, name), name) {
+            (Form::Value(ty), _) => Some(ty),
+            (_, "value") if is_kind(node, Kind::SetBlackboard) => {
+                self.type_of(tree.keys().find(|key| Some(key.name) == node.subject())?)
+            }
+            (_, "into") if is_kind(node, Kind::CheckEvent) => self.carried(node.subject()?),
+            _ => Some(
+                self.declaration(&node.name.value)?
+                    .parameters
+                    .iter()
+                    .find(|it| it.name == name)?
+                    .ty,
+            ),
         }
     }
 
@@ -190,18 +186,13 @@ impl<'a> Catalogue<'a> {
     }
 }
 
-/// The name of the type of one of a declaration's parameters.
-pub(crate) fn input_type<'a>(asset: &'a DeclarationAsset, name: &str) -> Option<&'a str> {
-    parameter_type(asset, asset.declaration.parameters.iter().position(|it| it.name == name)?)
-}
-
 /// The slot that a `Slot` names.
 pub(crate) fn slot_of(node: &Node) -> Option<&str> {
     text_of(node.arguments.first()).filter(|_| is_kind(node, Kind::Slot))
 }
 
-pub(crate) fn no_tree<T>(name: &str) -> Result<T> {
-    refuse(format!("there is no tree {} in a file that parses", quote(name)))
+pub(crate) fn no_tree(name: &str) -> Refused {
+    Refused(message!("edit-no-tree", tree = quote(name)))
 }
 
 /// The parameters that a kind takes without their names, in order.

@@ -22,9 +22,11 @@
 mod catalogue;
 mod change;
 mod edit;
+mod files;
 mod outline;
 mod patch;
 mod references;
+mod refused;
 mod shipped;
 mod snapshot;
 mod source;
@@ -46,38 +48,8 @@ pub use versions::Versions;
 pub use view::types::*;
 pub use workspace::{Applied, Workspace};
 
-use arbory_compiler::Diagnostic;
-use arbory_messages::Message;
-
-/// Why something was not done, and what to do about it. Nothing has changed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refused(pub Message);
-
-impl Refused {
-    /// TEMP
-    pub fn raw(text: impl ToString) -> Self {
-        Self(Message::verbatim(text.to_string()))
-    }
-}
-
-impl From<&Diagnostic> for Refused {
-    fn from(error: &Diagnostic) -> Self {
-        Self::raw(format!("{}; {}", error.message, error.help))
-    }
-}
-
-impl From<Vec<Diagnostic>> for Refused {
-    fn from(errors: Vec<Diagnostic>) -> Self {
-        errors.first().map_or_else(|| Self::raw(""), Self::from)
-    }
-}
-
-type Result<T = ()> = std::result::Result<T, Refused>;
-
-fn refuse<T>(reason: impl Into<String>) -> Result<T> {
-    Err(Refused::raw(reason.into()))
-}
+pub use refused::Refused;
+use refused::{Result, refuse};
 
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Scope, TreeId, TreeKind};
 
-use super::snapshot::Files;
+use super::files::Files;
 use super::source::Source;
 use super::{Result, refuse};
 use arbory_compiler::asset::{Literal, Setting};
@@ -26,6 +26,19 @@ impl<'a> Tree<'a> {
     pub fn all_in(source: &'a Source) -> impl Iterator<Item = Self> {
         statements(source, "tree")
             .filter_map(move |node| Some(Self { source, node, name: node.subject()? }))
+    }
+
+    /// The trees in the files that may have a name in them.
+    pub fn naming(files: &'a Files, name: &str) -> impl Iterator<Item = Self> {
+        files.naming(name).flat_map(Self::all_in)
+    }
+
+    /// The tree at this position in the project, if its file parses.
+    pub fn at(files: &'a Files, position: usize) -> Option<Self> {
+        let (source, name) = (files.home_of(position), &files.project().trees[position].name);
+        let items = &source.document().ok()?.items;
+        let node = &items[items.partition_point(|it| it.node.extent.end < name.span.end)].node;
+        Some(Self { source, node, name: &name.value })
     }
 
     pub fn is(self, other: Tree<'_>) -> bool {
@@ -57,11 +70,6 @@ impl<'a> Tree<'a> {
     pub fn key(self, name: &str) -> Result<Key<'a>> {
         let missing = || refuse(format!("tree {} has no key {}", quote(self.name), quote(name)));
         self.keys().find(|key| key.name == name).map_or_else(missing, Ok)
-    }
-
-    /// The first word of a key's type.
-    pub fn key_word(self, name: &str) -> Option<&'a str> {
-        self.keys().find(|key| key.name == name).map(Key::word)
     }
 
     /// Each `at` line, with the node that it pins.
@@ -207,7 +215,7 @@ pub(crate) fn written<'a>(
     name: &str,
 ) -> impl Iterator<Item = (&'a Source, &'a Node)> {
     let all =
-        files.values().flat_map(move |it| statements(it, word).map(move |node| (&**it, node)));
+        files.naming(name).flat_map(move |it| statements(it, word).map(move |node| (it, node)));
     all.filter(move |(_, node)| node.subject() == Some(name))
 }
 

@@ -6,12 +6,12 @@ use std::collections::HashMap;
 use arbory_runtime::kinds::{Form, Kind};
 use arbory_runtime::{Sort, Type};
 
-use super::catalogue::{Catalogue, Mention, input_type, is_expression, named_values};
+use super::catalogue::{Catalogue, Mention, is_expression, named_values};
 use super::outline::{Key, Tree, is_kind, statements};
 use super::source::Source;
-use super::spelling::parameter_type;
+
 use arbory_compiler::asset::{Setting, Span};
-use arbory_compiler::expression::{is_keyword, is_name, places};
+use arbory_compiler::expression::{Environment, Keys, Meaning, is_keyword, is_name};
 use arbory_compiler::text::syntax::Node;
 use arbory_compiler::vocabulary::TREE;
 
@@ -61,6 +61,7 @@ pub(crate) struct References<'a, 'c> {
     catalogue: &'c Catalogue<'a>,
     pub source: &'a Source,
     pub keys: HashMap<&'a str, Key<'a>>,
+    key_names: Keys<'a>,
     pub found: Vec<Reference<'a>>,
 }
 
@@ -93,13 +94,12 @@ impl<'a> Catalogue<'a> {
     /// The keys that a test can see. Where several have one name, the first counts.
     pub fn keys_in_test(&self, test: &'a Node) -> Vec<Key<'a>> {
         let started = test.children().iter().flat_map(trees_in_step).filter_map(Mention::whole);
-        let trees = started.filter_map(|it| self.tree(it.name()).ok());
-        let keys = trees.flat_map(|tree| self.closure(tree)).flat_map(Tree::keys);
-        keys.filter(|key| key.is_shared()).collect()
+        let trees = self.closure(started.filter_map(|it| self.tree(it.name()).ok()));
+        trees.into_iter().flat_map(Tree::keys).filter(|key| key.is_shared()).collect()
     }
 
-    /// The values in a test's step that may be expressions, with the names of their types.
-    pub fn expressions_in_step(&self, step: &'a Node) -> Vec<(&'a Setting, Form, Option<&'a str>)> {
+    /// The values in a test's step that may be expressions, with their types.
+    pub fn expressions_in_step(&self, step: &'a Node) -> Vec<(&'a Setting, Form, Option<Type>)> {
         let test = |it: Option<_>| it.map(|it| (it, Form::Expression, None)).into_iter().collect();
         match step.name.value.as_str() {
             "expect" => test(step.arguments.first()),
@@ -107,9 +107,10 @@ impl<'a> Catalogue<'a> {
             "stub" | "called" => {
                 let node = step.subject().and_then(|it| self.declaration(it));
                 let values = step.properties.iter().map(|(name, setting)| {
-                    let ty = node.and_then(|it| input_type(it, &name.value));
-                    let text = (ty == Some("string")).then_some(Form::Value(Type::String));
-                    (setting, text.unwrap_or(Form::Expression), ty)
+                    let parameter =
+                        node.and_then(|it| it.parameters.iter().find(|it| it.name == name.value));
+                    let ty = parameter.map(|it| it.ty);
+                    (setting, ty.map_or(Form::Expression, Form::Value), ty)
                 });
                 values.collect()
             }
@@ -117,12 +118,27 @@ impl<'a> Catalogue<'a> {
         }
     }
 
-    /// The enum that a node switches on.
-    pub fn switched_on(&self, tree: Tree<'a>, node: &'a Node) -> Option<&'a str> {
+    /// The enum that a node switches on. `keys` are its tree's.
+    pub fn switched_on(&self, keys: &Keys<'_>, node: &'a Node) -> Option<&'a str> {
         let case = is_kind(node, Kind::Switch).then(|| node.property("case"))??;
-        let key = |name: &str| tree.key_word(name);
-        let ty = places::named_values(Mention::whole(case)?.text, None, key, |_, _| None).0;
-        ty.filter(|ty| self.enums.get(ty).is_some())
+        let ty = self.environment(keys).meanings(Mention::whole(case)?.text, None).0?;
+        Some(&self.vocabulary().enum_of(ty)?.name)
+    }
+
+    /// Keys as the compiler's expressions need them.
+    pub fn key_names(&self, keys: impl IntoIterator<Item = Key<'a>>) -> Keys<'a> {
+        let mut names = Keys::new();
+        for (position, key) in (0..).zip(keys) {
+            match self.type_of(key) {
+                Some(ty) => _ = names.define(key.name, (position, ty)),
+                None => names.tolerate(key.name),
+            }
+        }
+        names
+    }
+
+    fn environment<'e>(&'e self, keys: &'e Keys<'_>) -> Environment<'e> {
+        Environment::new(keys, &self.names.definitions.nodes, self.vocabulary(), None)
     }
 }
 
@@ -139,7 +155,8 @@ impl<'a, 'c> References<'a, 'c> {
     ) -> Self {
         let mut keys = HashMap::new();
         in_reach.into_iter().for_each(|key| _ = keys.entry(key.name).or_insert(key));
-        Self { catalogue, source, keys, found: Vec::new() }
+        let key_names = catalogue.key_names(keys.values().copied());
+        Self { catalogue, source, keys, key_names, found: Vec::new() }
     }
 
     /// Whether a name alone would be read as something other than a member or a tree.
@@ -172,33 +189,30 @@ impl<'a, 'c> References<'a, 'c> {
         }
     }
 
-    fn expression(&mut self, setting: &'a Setting, form: Form, wanted: Option<&'a str>) {
+    fn expression(&mut self, setting: &'a Setting, form: Form, wanted: Option<Type>) {
         let Some(all) = Mention::whole(setting).filter(|_| is_expression(setting, form)) else {
             return;
         };
-        if wanted == Some(TREE) && !is_name(all.text) && self.catalogue.tree(all.text).is_ok() {
+        if wanted == Some(Type::Tree) && !is_name(all.text) && self.catalogue.tree(all.text).is_ok()
+        {
             return self
                 .found
                 .push(Reference { to: Referent::Value(TREE), place: Place::Alone(all) });
         }
-        for bytes in places::calls(all.text) {
-            let place = Place::Dotted(Mention { bytes, ..all });
-            self.found.push(Reference { to: Referent::Node, place });
-        }
-        let key = |name: &str| self.keys.get(name).map(|key| key.word());
-        let parameter = |of: &str, at| parameter_type(self.catalogue.declaration(of)?, at);
-        for value in places::named_values(all.text, wanted, key, parameter).1 {
-            let name = Mention { bytes: value.at, ..all };
-            let place = match value.owner_at {
-                Some(bytes) => {
-                    let place = Place::Dotted(Mention { bytes, ..all });
-                    self.found.push(Reference { to: Referent::Type, place });
-                    Place::Dotted(name)
-                }
-                None => Place::Alone(name),
+        let catalogue = self.catalogue;
+        let meanings = catalogue.environment(&self.key_names).meanings(all.text, wanted).1;
+        let reference = |(bytes, meaning)| {
+            let (name, value) =
+                (Mention { bytes, ..all }, |ty| catalogue.name_of(ty).map(Referent::Value));
+            let (to, place) = match meaning {
+                Meaning::Condition => (Referent::Node, Place::Dotted(name)),
+                Meaning::Type(_) => (Referent::Type, Place::Dotted(name)),
+                Meaning::Dotted(ty) => (value(ty)?, Place::Dotted(name)),
+                Meaning::Alone(ty) => (value(ty)?, Place::Alone(name)),
             };
-            self.found.push(Reference { to: Referent::Value(value.owner), place });
-        }
+            Some(Reference { to, place })
+        };
+        self.found.extend(meanings.into_iter().filter_map(reference));
     }
 
     fn node(&mut self, tree: Tree<'a>, node: &'a Node) {
@@ -209,7 +223,7 @@ impl<'a, 'c> References<'a, 'c> {
             self.plain(node.arguments.first(), Referent::Slot);
         } else if is_kind(node, Kind::Root) {
             self.listed(node.property("wake"), Referent::Event);
-        } else if let Some(of) = catalogue.switched_on(tree, node) {
+        } else if let Some(of) = catalogue.switched_on(&self.key_names, node) {
             node.children()
                 .iter()
                 .for_each(|it| self.listed(it.property("is"), Referent::Value(of)));
@@ -246,7 +260,7 @@ impl<'a, 'c> References<'a, 'c> {
             ("set", Some(key)) => self.keys.get(key).map(|key| key.word()),
             ("send", Some(event)) => {
                 self.plain(step.arguments.first(), Referent::Event);
-                self.catalogue.carried(event)
+                self.catalogue.carried(event).and_then(|ty| self.catalogue.name_of(ty))
             }
             _ => None,
         };

@@ -1,39 +1,38 @@
-//! A project at one moment.
+//! A project at one moment, with what the compiler makes of it.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use super::source::{Contents, Source};
-use arbory_compiler::asset::{FileId, Project};
+use arbory_compiler::asset::FileId;
 use arbory_compiler::files::{Loaded, Sources};
+use arbory_compiler::testing::TestChecker;
+use arbory_compiler::{Compiler, Diagnostic};
 
-/// Files by their paths within the project, with `/` between folders.
-pub(crate) type Files = BTreeMap<String, Arc<Source>>;
+use crate::files::Files;
+use crate::source::{Contents, Source};
 
-/// A project at one moment. It shares unchanged files, and the work of reading them, with the last.
+/// A project at one moment. It shares unchanged files, and the work on them, with the others.
+#[derive(Default)]
 pub struct Snapshot {
     pub(crate) files: Files,
-    loaded: OnceLock<Loaded>,
+    compiler: Arc<Mutex<(Compiler, TestChecker)>>,
+    /// With the diagnostics of its tests.
+    compiled: OnceLock<(Loaded, Vec<Diagnostic>)>,
 }
 
 impl Snapshot {
-    pub(crate) fn new(mut files: Files) -> Self {
-        for (id, (path, source)) in (0..).map(FileId).zip(&mut files) {
-            if source.id != id {
-                *source = Arc::new(Source::new(path, source.contents.clone(), id));
-            }
-        }
-        Self { files, loaded: OnceLock::new() }
+    /// Another version of the same project.
+    pub(crate) fn with(&self, files: Files) -> Self {
+        Self { files, compiler: self.compiler.clone(), compiled: OnceLock::new() }
     }
 
     /// Each file's path and bytes, sorted by path.
     pub fn files(&self) -> impl Iterator<Item = (&str, &Contents)> {
-        self.files.iter().map(|(path, source)| (path.as_str(), &source.contents))
+        self.files.sources().map(|source| (source.path(), &source.contents))
     }
 
     /// A file's bytes.
     pub fn contents(&self, path: &str) -> Option<&Contents> {
-        self.files.get(path).map(|source| &source.contents)
+        self.files.contents(path)
     }
 
     /// Whether a file is there but does not parse, so that no edit will touch it.
@@ -48,20 +47,30 @@ impl Snapshot {
 
     /// The project, compiled.
     pub fn loaded(&self) -> &Loaded {
-        self.loaded.get_or_init(|| {
-            let (mut all, mut errors) = (Project::default(), Vec::new());
-            for (project, own_errors) in self.files.values().map(|source| source.assets()) {
-                all.absorb(project.clone());
-                errors.extend_from_slice(own_errors);
+        &self.compiled().0
+    }
+
+    pub(crate) fn compiled(&self) -> &(Loaded, Vec<Diagnostic>) {
+        self.compiled.get_or_init(|| {
+            // A panic may have left the earlier work half changed.
+            let mut tools = self.compiler.lock().unwrap_or_else(|poisoned| {
+                self.compiler.clear_poison();
+                let mut tools = poisoned.into_inner();
+                *tools = Default::default();
+                tools
+            });
+            let project = self.files.project();
+            let (compilation, changes) = tools.0.compile(project);
+            let of_tests = tools.1.check(project, &compilation, &changes);
+
+            let removed = Source::new("", Contents::default(), FileId(0)).file;
+            let (mut texts, mut errors) = (vec![removed; self.files.ids()], Vec::new());
+            for source in self.files.sources() {
+                texts[source.id.0 as usize] = source.file.clone();
+                errors.extend_from_slice(&source.assets().1);
             }
-            let files = self.files.values().map(|source| source.file.clone());
-            Loaded::from_read(Sources::from_files(files.collect()), all, errors)
+            let sources = Sources::from_files(texts);
+            (Loaded::from_parts(sources, project.clone(), errors, compilation), of_tests)
         })
     }
-}
-
-/// Replaces, adds or removes a file.
-pub(crate) fn put(files: &mut Files, path: &str, contents: Option<Contents>) {
-    let id = files.remove(path).map_or(FileId(0), |old| old.id);
-    files.extend(contents.map(|it| (path.into(), Arc::new(Source::new(path, it, id)))));
 }

@@ -16,7 +16,7 @@ pub(crate) struct Source {
     pub contents: Contents,
     /// The id in its assets' spans.
     pub id: FileId,
-    pub file: SourceFile,
+    pub file: Arc<SourceFile>,
     /// Why it is not text.
     undecodable: Option<Diagnostic>,
     document: OnceLock<Result<Document>>,
@@ -27,7 +27,7 @@ impl Source {
     pub fn new(path: &str, contents: Contents, id: FileId) -> Self {
         let (file, undecodable) = Sources::decoded(path, &contents, id);
         let (document, assets) = Default::default();
-        Self { contents, id, file, undecodable, document, assets }
+        Self { contents, id, file: file.into(), undecodable, document, assets }
     }
 
     pub fn path(&self) -> &str {

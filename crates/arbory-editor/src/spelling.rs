@@ -78,15 +78,6 @@ pub(crate) fn shown_lasts(rule: &EventRule) -> String {
     }
 }
 
-/// The first word of a type as it was written.
-pub(crate) fn type_name(ty: Type, named: Option<&NamedType>) -> &str {
-    match (named, ty) {
-        (Some(named), _) => &named.name.value,
-        (_, Type::List(_)) => "list",
-        _ => ty.item().map_or("", ItemType::word),
-    }
-}
-
 /// A type as a form shows it.
 pub(crate) fn shown_type(ty: Type, named: Option<&NamedType>) -> String {
     named.map_or_else(|| ty.to_string(), |it| it.name.value.clone())
@@ -95,10 +86,6 @@ pub(crate) fn shown_type(ty: Type, named: Option<&NamedType>) -> String {
 /// The type and default of a parameter, if its type has a name.
 pub(crate) fn named_at(asset: &DeclarationAsset, position: usize) -> Option<&NamedType> {
     asset.named.iter().find(|it| it.0 == position).map(|it| &it.1)
-}
-
-pub(crate) fn parameter_type(asset: &DeclarationAsset, position: usize) -> Option<&str> {
-    Some(type_name(asset.declaration.parameters.get(position)?.ty, named_at(asset, position)))
 }
 
 /// What a form shows for a value that has no name.

@@ -29,7 +29,7 @@ impl Stated {
     /// Reads what a form gives. An empty default is none.
     pub fn read(catalogue: &Catalogue<'_>, ty: &str, default: &str) -> Result<Self> {
         let name = Some(default.trim()).filter(|it| !it.is_empty());
-        match (catalogue.enums.get(ty).map(|it| &it.definition), name) {
+        match (catalogue.written_enum(ty).map(|it| &it.definition), name) {
             (_, None | Some("none")) if ty == TREE => {}
             (_, Some(name)) if ty == TREE => _ = catalogue.tree(name)?,
             (Some(of), Some(name)) if of.position(name).is_none() => {

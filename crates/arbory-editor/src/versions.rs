@@ -10,8 +10,7 @@ use arbory_runtime::{Blob, Scope, Type, Value};
 use super::spelling::{shown_value, string, typed_value, with_value};
 use super::{Result, Snapshot, refuse};
 use arbory_compiler::asset::{Literal, Setting};
-use arbory_compiler::compile::vocabulary;
-use arbory_compiler::names::Names;
+
 use arbory_compiler::report::{Report, quote};
 use arbory_compiler::testing::Library;
 
@@ -63,8 +62,7 @@ impl<'a> Version<'a> {
             let tree = quote(tree);
             return refuse(format!("tree {tree} cannot run; mend its errors, and its subtrees'"));
         };
-        let vocabulary = vocabulary(&loaded.project, &mut Report::default());
-        let library = Library::new(&loaded.project, &loaded.compilation, vocabulary, &Names::new());
+        let library = Library::new(&loaded.project, &loaded.compilation);
         let held = library.closure(top.blob.id());
         let keys = held.iter().flat_map(|blob| &blob.tree().keys);
         let shared = keys.filter(|key| !matches!(key.scope, Scope::Local | Scope::Param));
@@ -88,13 +86,13 @@ impl<'a> Version<'a> {
             return Ok(typed_value(ty, text)?.unwrap_or_else(|| ty.zero()));
         }
         let (name, mut report) = (Setting::from(Literal::Text(text.into())), Report::default());
-        let value = self.library.vocabulary.read(ty, &[name], &mut report);
+        let value = self.library.catalogue.vocabulary.read(ty, &[name], &mut report);
         value.ok_or_else(|| report.finish().into())
     }
 
     /// A value's type and the value, as a form shows them.
     pub fn show(&self, value: &Value) -> (String, String) {
-        let vocabulary = &self.library.vocabulary;
+        let vocabulary = &self.library.catalogue.vocabulary;
         let text = match value {
             Value::Enum(..) | Value::Tree(Some(_)) => vocabulary.spell(value),
             _ => shown_value(value),

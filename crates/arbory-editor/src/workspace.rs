@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::change::Gesture;
-use super::snapshot::{Files, Snapshot, put};
+use super::snapshot::Snapshot;
 use super::{Contents, Edit, Result, Shipped};
 use arbory_compiler::files::IdFactory;
 
@@ -41,7 +41,7 @@ pub struct Applied {
 impl Workspace {
     /// An empty project. `sample` is the paths and texts that [`Edit::AddSample`] adds.
     pub fn new(ids: IdFactory, sample: Vec<(String, String)>) -> Self {
-        let now = Arc::new(Snapshot::new(Files::new()));
+        let now = Arc::default();
         Self { now, undo: VecDeque::new(), redo: VecDeque::new(), ids, sample }
     }
 
@@ -98,10 +98,9 @@ impl Workspace {
         let mut gesture = Gesture::new(self.now.files.clone(), &self.ids, &self.sample, &shipped);
         edits.iter().try_for_each(|edit| gesture.apply(edit))?;
         let Gesture { files, applied, edited, .. } = gesture;
-        let before = std::mem::replace(&mut self.now, Arc::new(Snapshot::new(files)));
-        let paths: BTreeSet<&String> = before.files.keys().chain(self.now.files.keys()).collect();
-        let changed = paths.into_iter().filter(|it| before.contents(it) != self.now.contents(it));
-        let files = changed.map(|path| (path.clone(), before.contents(path).cloned())).collect();
+        let (now, before) = (self.now.with(files), self.now.files.clone());
+        let files = now.files.changed_since(&before);
+        self.now = now.into();
         let after = applied.open.clone().or_else(|| edited.clone());
         self.record(Step { files, trees: [edited, after] });
         Ok(applied)
@@ -148,12 +147,12 @@ impl Workspace {
         for (path, contents) in new {
             let before = self.now.contents(&path).cloned();
             if before != contents {
-                put(&mut files, &path, contents);
+                files.put(&path, contents);
                 old.push((path, before));
             }
         }
         if !old.is_empty() {
-            self.now = Arc::new(Snapshot::new(files));
+            self.now = self.now.with(files).into();
         }
         old
     }

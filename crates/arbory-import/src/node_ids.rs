@@ -15,7 +15,7 @@ pub(crate) fn keep(files: &mut [TreeFile], replaced: &Project) -> bool {
         return false;
     }
     let old: HashMap<&str, &TreeAsset> =
-        replaced.trees.iter().map(|it| (&*it.name.value, it)).collect();
+        replaced.trees.iter().map(|it| (&*it.name.value, &**it)).collect();
     let new = Sources::from_texts(files.iter().map(|it| (&it.name, &it.text))).read().0;
     let mut edits: Vec<Vec<(&Spanned<u32>, u32)>> = vec![Vec::new(); files.len()];
     for tree in &new.trees {

@@ -1,5 +1,6 @@
 //! Trees as people edit them. Unlike a blob, an asset may be broken.
 
+use std::sync::Arc;
 mod declaration;
 mod span;
 mod test;
@@ -23,10 +24,10 @@ pub struct Project {
     pub events: Vec<EventAsset>,
     /// The slots. Each has a name and parameters as an action does, and is kept as one.
     pub slots: Vec<DeclarationAsset>,
-    /// The trees.
-    pub trees: Vec<TreeAsset>,
+    /// The trees. A [`Compiler`](crate::Compiler) knows one that has not changed by its address.
+    pub trees: Vec<Arc<TreeAsset>>,
     /// The tests.
-    pub tests: Vec<TestAsset>,
+    pub tests: Vec<Arc<TestAsset>>,
     /// Names that may be defined in text that could not be read. The reader has reported that, so
     /// using one is not reported again, though the user does not compile.
     pub unreadable_names: std::collections::BTreeSet<String>,
@@ -34,14 +35,14 @@ pub struct Project {
 
 impl Project {
     /// Adds all that is in another.
-    pub fn absorb(&mut self, other: Self) {
+    pub fn absorb(&mut self, other: &Self) {
         let Self { declarations, enums, events, slots, trees, tests, unreadable_names } = other;
-        self.declarations.extend(declarations);
-        self.enums.extend(enums);
-        self.events.extend(events);
-        self.slots.extend(slots);
-        self.trees.extend(trees);
-        self.tests.extend(tests);
-        self.unreadable_names.extend(unreadable_names);
+        self.declarations.extend_from_slice(declarations);
+        self.enums.extend_from_slice(enums);
+        self.events.extend_from_slice(events);
+        self.slots.extend_from_slice(slots);
+        self.trees.extend_from_slice(trees);
+        self.tests.extend_from_slice(tests);
+        self.unreadable_names.extend(unreadable_names.iter().cloned());
     }
 }

@@ -29,6 +29,13 @@ pub struct TreeAsset {
     pub broken: bool,
 }
 
+impl TreeAsset {
+    /// The id that it compiles under.
+    pub fn compiled_id(&self) -> TreeId {
+        self.id.as_ref().map_or_else(|| TreeId::from_name(&self.name.value), |id| id.value)
+    }
+}
+
 /// A blackboard key.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KeyAsset {

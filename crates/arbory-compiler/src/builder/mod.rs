@@ -70,8 +70,8 @@ pub fn project(
     let declarations = declarations.into_iter().map(Into::into).collect();
     let mut project = Project { declarations, ..Project::default() };
     for mut tree in trees {
-        project.absorb(std::mem::take(&mut tree.declared));
-        project.trees.push(tree.into());
+        project.absorb(&std::mem::take(&mut tree.declared));
+        project.trees.push(std::sync::Arc::new(tree.into()));
     }
     project
 }

@@ -1,4 +1,4 @@
-//! Words the faults that span trees, and passes unsoundness on to callers.
+//! Words the faults that span trees.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,30 +6,25 @@ use arbory_runtime::blob::{CallFault, CallProblem, check_calls};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{TreeId, limits};
 
-use super::blackboard::clash;
-use super::slots::Fitting;
-use super::unit::{Unit, position_of};
+use super::graph::Graph;
+use super::shared_keys::clash;
+use super::unit::Unit;
 use crate::asset::KeyAsset;
 use crate::report::{Report, count, plain, quote};
 use crate::vocabulary::Vocabulary;
 
-/// Checks the calls, and gives the positions of the trees that are still sound, callees first.
+/// Checks the calls of the outdated trees. The others had no faults, and have none now.
 pub(super) fn check(
-    units: &mut [Unit<'_>],
-    fitting: &Fitting<'_>,
+    units: &mut [Unit],
+    graph: &Graph<'_>,
     vocabulary: &Vocabulary<'_>,
     report: &mut Report,
-) -> Vec<usize> {
-    let find = |id| units.get(position_of(id)).map(|unit| &unit.data);
-    let faults = check_calls(units.iter().map(|unit| unit.data.id), find, |slot| fitting.ids(slot));
-    let mut wording = Wording {
-        units,
-        fitting,
-        vocabulary,
-        report,
-        clashes: HashSet::new(),
-        keys: HashMap::new(),
-    };
+) {
+    let roots = units.iter().filter(|unit| unit.is_outdated).map(|unit| unit.data.id);
+    let find = |id| Some(&units[graph.position(id)].data);
+    let faults = check_calls(roots, find, |slot| graph.ids(slot));
+    let (clashes, keys) = Default::default();
+    let mut wording = Wording { units, graph, vocabulary, report, clashes, keys };
     let cycles = faults.iter().flat_map(|fault| match &fault.problem {
         CallProblem::Cycle(trees) => trees.as_slice(),
         _ => &[],
@@ -39,45 +34,26 @@ pub(super) fn check(
     let follows =
         |it: &CallFault| it.problem == CallProblem::TooDeep && in_cycle.contains(&it.tree);
     faults.iter().filter(|fault| !follows(fault)).for_each(|fault| wording.report(fault));
-    faults.iter().for_each(|fault| units[position_of(fault.tree)].sound = false);
-
-    let mut callers = vec![Vec::new(); units.len()];
-    let mut awaited = vec![0; units.len()];
-    for (caller, unit) in units.iter().enumerate() {
-        for (_, callee) in unit.data.callees(|slot| fitting.ids(slot)) {
-            callers[position_of(callee)].push(caller);
-            awaited[caller] += 1;
-        }
+    for fault in &faults {
+        let unit = &mut units[graph.position(fault.tree)];
+        (unit.sound, unit.has_call_fault) = (false, true);
     }
-    let mut ready: Vec<usize> = (0..units.len()).filter(|&tree| awaited[tree] == 0).collect();
-    let mut order = Vec::new();
-    while let Some(tree) = ready.pop() {
-        if units[tree].sound {
-            order.push(tree);
-            for &caller in &callers[tree] {
-                awaited[caller] -= 1;
-                ready.extend((awaited[caller] == 0).then_some(caller));
-            }
-        }
-    }
-    units.iter_mut().zip(awaited).for_each(|(unit, awaited)| unit.sound &= awaited == 0);
-    order
 }
 
-struct Wording<'w, 'a> {
-    units: &'w [Unit<'a>],
-    fitting: &'w Fitting<'w>,
+struct Wording<'w> {
+    units: &'w [Unit],
+    graph: &'w Graph<'w>,
     vocabulary: &'w Vocabulary<'w>,
     report: &'w mut Report,
     /// Two trees that disagree on a key are one cause, however many others call both.
     clashes: HashSet<(String, [TreeId; 2])>,
     /// The keys by name of each tree that takes part in a clash.
-    keys: HashMap<TreeId, HashMap<&'a str, &'a KeyAsset>>,
+    keys: HashMap<TreeId, HashMap<&'w str, &'w KeyAsset>>,
 }
 
-impl Wording<'_, '_> {
+impl Wording<'_> {
     fn report(&mut self, fault: &CallFault) {
-        let unit = &self.units[position_of(fault.tree)];
+        let unit = &self.units[self.graph.position(fault.tree)];
         let node = match fault.problem {
             CallProblem::TooDeep => unit.nodes.iter().position(|it| it.depth > limits::DEPTH),
             _ => None,
@@ -150,11 +126,11 @@ impl Wording<'_, '_> {
         }
         let (mut pending, mut met) = (vec![fault.tree], HashSet::new());
         while let Some(tree) = pending.pop() {
-            let data = &self.units[position_of(tree)].data;
+            let data = &self.units[self.graph.position(tree)].data;
             if data.nodes.iter().any(|node| node.word("pace") == Some("at_once")) {
                 return true;
             }
-            let callees = data.callees(|slot| self.fitting.ids(slot)).map(|(_, callee)| callee);
+            let callees = data.callees(|slot| self.graph.ids(slot)).map(|(_, callee)| callee);
             pending.extend(callees.filter(|&callee| met.insert(callee)));
         }
         false
@@ -162,7 +138,7 @@ impl Wording<'_, '_> {
 
     fn cycle(&self, trees: &[TreeId]) -> String {
         const MOST: usize = 32;
-        let name = |&id: &TreeId| plain(&self.units[position_of(id)].data.name);
+        let name = |&id: &TreeId| plain(&self.units[self.graph.position(id)].data.name);
         let mut names: Vec<String> = trees.iter().take(MOST).map(name).collect();
         if trees.len() > MOST {
             names.push(format!("({} more)", trees.len() - MOST));
@@ -179,11 +155,11 @@ impl Wording<'_, '_> {
         // The error points to the second declaration, so that is the caller's if it has one.
         trees.sort_by_key(|&tree| tree == fault.tree);
         let [first, second] = trees.map(|tree| {
-            let unit = &self.units[position_of(tree)];
+            let unit = &self.units[self.graph.position(tree)];
             let by_name = || unit.keys.iter().map(|it| (it.key.name.as_str(), it)).collect();
-            (self.keys.entry(tree).or_insert_with(by_name)[key], unit.asset)
+            (self.keys.entry(tree).or_insert_with(by_name)[key], &*unit.asset)
         });
-        let call = self.units[position_of(fault.tree)].nodes[fault.node].asset.kind.span;
+        let call = self.units[self.graph.position(fault.tree)].entry(fault.node).asset.kind.span;
         self.report.add(
             clash(first, second, self.vocabulary).also(call, "this call puts both on one agent"),
         );

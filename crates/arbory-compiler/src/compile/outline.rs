@@ -20,7 +20,25 @@ pub(crate) struct Entry<'a> {
     pub depth: usize,
 }
 
-impl Entry<'_> {
+/// An [`Entry`] that does not borrow its asset.
+pub(super) struct Place {
+    pub id: u32,
+    pub parent: Option<usize>,
+    pub depth: usize,
+    /// Its position among its siblings.
+    rank: usize,
+}
+
+impl<'a> Entry<'a> {
+    /// The entry of one of a tree's [places](Outline::places).
+    pub(super) fn at(node: usize, places: &[Place], tree: &'a TreeAsset) -> Self {
+        let upwards = std::iter::successors(Some(&places[node]), |it| Some(&places[it.parent?]));
+        let ranks: Vec<usize> = upwards.map(|place| place.rank).collect();
+        let root = tree.nodes.iter().find(|top| is_root(top)).expect("it has a place");
+        let asset = ranks.iter().rev().skip(1).fold(root, |parent, &rank| &parent.children[rank]);
+        let Place { id, parent, depth, .. } = places[node];
+        Self { asset, id, parent, depth }
+    }
     /// The place of a property's value, or failing that of the node's kind.
     pub fn span_of(&self, property: &str) -> Span {
         self.setting(property).map_or(self.asset.kind.span, |setting| setting.span)
@@ -67,6 +85,16 @@ impl<'a> Outline<'a> {
         let entries = outline.nodes.iter_mut().chain(&mut outline.drafts);
         entries.zip(compiled_ids(&all)).for_each(|(entry, id)| entry.id = id);
         outline
+    }
+
+    pub(super) fn places(&self) -> Vec<Place> {
+        let mut children = vec![0; self.nodes.len()];
+        let place = |&Entry { id, parent, depth, .. }: &Entry<'_>| {
+            let rank = parent.map_or(0, |parent| children[parent]);
+            parent.into_iter().for_each(|parent| children[parent] += 1);
+            Place { id, parent, depth, rank }
+        };
+        self.nodes.iter().map(place).collect()
     }
 
     pub fn parent_of(&self, entry: &Entry<'_>) -> Option<&Entry<'a>> {

@@ -24,15 +24,31 @@ pub(super) struct Operand<'t> {
     pub words: Vec<Word<'t>>,
 }
 
+/// What a name stands for, if it is no key and no word of the language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    /// One of the game's conditions, which may not be declared.
+    Condition,
+    /// An enum, or `tree`, before a dot.
+    Type(Type),
+    /// A member or a tree, after a dot.
+    Dotted(Type),
+    /// A member or a tree that stands alone, where a key of its name would hide it.
+    Alone(Type),
+}
+
+type Meanings = Vec<(Range<usize>, Meaning)>;
+
 /// The terms and type of an expression, or its problems. There are none if all are excused.
 pub(super) fn check<'t>(
     steps: Vec<Step<'t>>,
     hint: Option<Type>,
     environment: &mut Environment<'_>,
     report: &mut Report,
+    meanings: Option<&mut Meanings>,
 ) -> Result<(Vec<Term>, Type), Vec<Problem>> {
     let (terms, problems, reported) = (Vec::new(), Vec::new(), HashSet::new());
-    let mut checker = Checker { environment, report, terms, problems, reported };
+    let mut checker = Checker { environment, report, terms, problems, reported, meanings };
     let mut stack: Vec<Operand<'t>> = Vec::new();
     for Step { what, at, whole } in steps {
         let taken = match what {
@@ -72,12 +88,17 @@ pub(super) struct Checker<'c, 'a, 't> {
     pub problems: Vec<Problem>,
     /// The unknown names so far. Each is one cause, however often it stands in the expression.
     pub reported: HashSet<&'t str>,
+    meanings: Option<&'c mut Meanings>,
 }
 
 impl<'t> Checker<'_, '_, 't> {
     pub fn emit(&mut self, ty: Type, term: Term) -> Option<Type> {
         self.terms.push(term);
         Some(ty)
+    }
+
+    pub fn note(&mut self, at: Range<usize>, meaning: Meaning) {
+        self.meanings.iter_mut().for_each(|all| all.push((at.clone(), meaning)));
     }
 
     pub fn fail(&mut self, problem: Problem) -> Option<Type> {
@@ -141,6 +162,7 @@ impl<'t> Checker<'_, '_, 't> {
             let help = help::operands(op, &[]);
             return self.fail(miscount(name, op.arity(), given.len(), at, help));
         }
+        self.note(at.clone(), Meaning::Condition);
         match self.environment.declarations.get(name) {
             Lookup::Found(declaration) => self.condition(declaration, given, at),
             Lookup::Unknown if self.reported.insert(name) => {
@@ -149,12 +171,16 @@ impl<'t> Checker<'_, '_, 't> {
                     None if matches!(name, "now" | "self" | "world_time") => {
                         format!("write `{name}` without brackets")
                     }
-                    None if let Some(new) = self.environment.declarations.present_name(name) => {
+                    None if let Some(new) =
+                        self.environment.declarations.names.present_name(name) =>
+                    {
                         renamed_help(new)
                     }
                     None => {
                         let declarations = self.environment.declarations;
-                        let conditions = declarations.matching(|it| it.sort == Sort::Condition);
+                        let conditions = declarations
+                            .names
+                            .matching(|it| declarations.all[it].sort == Sort::Condition);
                         let known = list(functions().map(Op::word), "and");
                         let otherwise = format!("declare it as a `condition`, or use {known}");
                         let names = functions().map(|op| op.word()).chain(conditions);

@@ -1,11 +1,11 @@
 //! Expressions: from the text of a setting to checked postfix terms.
 
 mod checker;
+mod declarations;
 mod help;
 mod lexer;
+mod meanings;
 mod parser;
-#[cfg(feature = "kdl")]
-pub mod places;
 mod query;
 mod spacing;
 mod words;
@@ -16,6 +16,8 @@ use std::ops::Range;
 use arbory_runtime::blob::{Expr, Op};
 use arbory_runtime::{Declaration, Entity, Parameter, TreeKind, Type, Value};
 
+pub use checker::Meaning;
+pub use declarations::Declarations;
 pub use help::{DECLARE_KEY, NAME_HELP};
 #[cfg(feature = "kdl")]
 pub use lexer::key_places;
@@ -38,8 +40,6 @@ const FLOAT_RANGE: &str = "a float lies from -3.4e38 to 3.4e38";
 
 /// Each key's position on its blackboard, and its type.
 pub type Keys<'a> = Names<'a, (u32, Type)>;
-/// The game's nodes.
-pub type Declarations<'a> = Names<'a, &'a Declaration>;
 
 pub fn functions() -> impl Iterator<Item = Op> {
     Op::ALL.iter().copied().filter(|&op| op.arity() > 0 && is_name(op.word()))
@@ -224,7 +224,7 @@ impl<'a> Environment<'a> {
         let problems = match parser::parse(text) {
             // The name of a key that no expression can spell, which is reported at the key.
             _ if matches!(self.keys.get(text), Lookup::Excused) && !is_keyword(text) => Vec::new(),
-            Ok(steps) => match checker::check(steps, hint, self, report) {
+            Ok(steps) => match checker::check(steps, hint, self, report, None) {
                 Ok((terms, ty)) => return Some((Expr { terms, text: respaced(text) }, ty)),
                 Err(problems) => problems,
             },

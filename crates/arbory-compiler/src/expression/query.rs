@@ -43,10 +43,10 @@ pub fn compile_query_with<'a>(
 ) -> Result<Query, Vec<Diagnostic>> {
     let offered: Vec<&KeyData> = keys.into_iter().collect();
     let key_names = names_of(&offered);
-    let (mut node_names, mut vocabulary) = (Declarations::new(), Vocabulary::default());
+    let (mut node_names, mut vocabulary) = (Declarations::default(), Vocabulary::default());
     enums.iter().for_each(|it| vocabulary.add_enum(it));
     for node in declarations {
-        node_names.define(&node.name, node);
+        node_names.define(&node.name, std::borrow::Cow::Borrowed(node));
         node.enums.iter().for_each(|it| vocabulary.add_enum(it));
     }
     let environment = Environment::new(&key_names, &node_names, &vocabulary, None);

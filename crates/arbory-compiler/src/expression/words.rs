@@ -5,7 +5,7 @@ use std::ops::Range;
 use arbory_runtime::blob::{Op, Term};
 use arbory_runtime::{Declaration, Sort, Type};
 
-use super::checker::{Checker, Operand};
+use super::checker::{Checker, Meaning, Operand};
 use super::parser::{component, keyword};
 use super::{Problem, help};
 use crate::names::Lookup;
@@ -66,6 +66,8 @@ impl<'t> Checker<'_, '_, 't> {
             _ => None,
         };
         if let Some(ty) = ty {
+            self.note(owner_at, Meaning::Type(ty));
+            self.note(at.end - name.len()..at.end, Meaning::Dotted(ty));
             return match vocabulary.value(ty, name) {
                 Lookup::Found(value) => self.emit(ty, Term::Constant(value)),
                 Lookup::Excused => None,
@@ -113,7 +115,10 @@ impl<'t> Checker<'_, '_, 't> {
         let value = wanted.map(|ty| self.environment.vocabulary.value(ty, name));
         let agent = self.environment.agents.map(|agents| agents.get(name));
         let (meaning, ty) = match (value, keyword(name), agent) {
-            (Some(Lookup::Found(value)), ..) => (Term::Constant(value), wanted?),
+            (Some(Lookup::Found(value)), ..) => {
+                self.note(at, Meaning::Alone(wanted?));
+                (Term::Constant(value), wanted?)
+            }
             (Some(Lookup::Excused), ..) => return None,
             (_, Some(keyword), _) => keyword,
             (.., Some(Lookup::Found(entity))) => (Term::Constant(entity.into()), Type::Entity),

@@ -96,7 +96,7 @@ impl Export {
     pub fn new(loaded: &Loaded) -> Result<Self, Vec<Diagnostic>> {
         let found = loaded.diagnostics.iter().filter(|it| it.is_error()).cloned();
         let without_ids = loaded.project.trees.iter().filter(|it| it.id.is_none() && !it.broken);
-        let errors: Vec<Diagnostic> = found.chain(without_ids.map(missing_id)).collect();
+        let errors: Vec<Diagnostic> = found.chain(without_ids.map(|it| missing_id(it))).collect();
         if !errors.is_empty() {
             return Err(errors);
         }

@@ -71,13 +71,18 @@ impl Loaded {
     /// Reads and compiles `sources`, calling `progress` after each file is read.
     pub fn with_progress(sources: Sources, progress: impl FnMut(Progress<'_>)) -> Self {
         let (project, errors) = sources.read_with_progress(progress);
-        Self::from_read(sources, project, errors)
+        let compilation = compile(&project);
+        Self::from_parts(sources, project, errors, compilation)
     }
 
-    /// Compiles what has been read from `sources`.
-    pub fn from_read(sources: Sources, project: Project, errors: Vec<Diagnostic>) -> Self {
+    /// Joins what has been read from `sources`, with its `errors`, and what compiling that gave.
+    pub fn from_parts(
+        sources: Sources,
+        project: Project,
+        errors: Vec<Diagnostic>,
+        compilation: Compilation,
+    ) -> Self {
         let mut diagnostics = errors;
-        let compilation = compile(&project);
         diagnostics.extend_from_slice(&compilation.diagnostics);
         diagnostics.sort_by_key(order);
         Self { sources, project, compilation, diagnostics }

@@ -1,7 +1,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use arbory_runtime::limits::FILE_BYTES;
 
@@ -16,7 +16,7 @@ use crate::asset::{FileId, Span};
 /// Gathering them never fails: what could not be found or read is in [`errors`](Self::errors).
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
-    files: Vec<SourceFile>,
+    files: Vec<Arc<SourceFile>>,
     errors: Vec<Diagnostic>,
 }
 
@@ -81,18 +81,18 @@ impl Sources {
     }
 
     /// Takes files in the order of their ids.
-    pub fn from_files(files: Vec<SourceFile>) -> Self {
+    pub fn from_files(files: Vec<Arc<SourceFile>>) -> Self {
         Self { files, errors: Vec::new() }
     }
 
     /// The files, each with its id.
     pub fn files(&self) -> impl ExactSizeIterator<Item = (FileId, &SourceFile)> {
-        self.files.iter().enumerate().map(|(index, file)| (FileId(index as u32), file))
+        self.files.iter().enumerate().map(|(index, file)| (FileId(index as u32), &**file))
     }
 
     /// The file with this id; none for that of [`Span::NONE`].
     pub fn file(&self, id: FileId) -> Option<&SourceFile> {
-        self.files.get(id.0 as usize)
+        self.files.get(id.0 as usize).map(|file| &**file)
     }
 
     /// What could not be found, read or decoded.
@@ -103,7 +103,7 @@ impl Sources {
     /// Adds a file, whose `bytes` are `None` if there are too many.
     fn add(&mut self, name: String, path: Option<PathBuf>, bytes: Option<Vec<u8>>) {
         let (file, error) = SourceFile::new(name, path, bytes, FileId(self.files.len() as u32));
-        self.files.push(file);
+        self.files.push(file.into());
         self.errors.extend(error);
     }
 }

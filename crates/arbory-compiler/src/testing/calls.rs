@@ -102,7 +102,7 @@ impl<'a, 'c> Checker<'a, 'c> {
             }
             Lookup::Unknown => {
                 let otherwise = "name a declared node by its kind, not by its `name=`";
-                let help = self.report.help_for(name, &self.definitions.nodes, otherwise);
+                let help = self.report.help_for(name, &self.definitions.nodes.names, otherwise);
                 let message = format!("there is no game node {}", quote(name));
                 self.report.error("unknown-node", span, message, help);
             }

@@ -15,10 +15,9 @@ use crate::report::{Report, quote};
 pub(super) fn plan<'a>(
     test: &'a TestAsset,
     library: &Library<'a>,
-    definitions: &Definitions<'_>,
     report: &mut Report,
 ) -> Option<Plan<'a>> {
-    let faults = report.faults();
+    let (faults, definitions) = (report.faults(), &library.catalogue.definitions);
     let knows_every_key = check_opening(test, report);
     let cast = Cast::new(library, entities(&test.steps, report));
     let mut checker =

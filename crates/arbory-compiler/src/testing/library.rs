@@ -9,23 +9,24 @@ use arbory_runtime::{Blob, Declaration, Scope, TreeId};
 use super::jobs::Jobs;
 use crate::Compilation;
 use crate::asset::Project;
-use crate::expression::{Declarations, signature};
-use crate::names::{Lookup, Names};
-use crate::vocabulary::Vocabulary;
+use crate::compile::Catalogue;
+use crate::expression::signature;
+use crate::names::Names;
+use crate::report::Report;
 
 /// Built once for all of a project's tests. Whatever has errors of its own is excused.
 #[doc(hidden)]
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Library<'a> {
-    pub vocabulary: Vocabulary<'a>,
+    pub catalogue: Catalogue<'a>,
     pub trees: Names<'a, &'a Blob>,
     /// The game's nodes, without their docs and defaults.
     pub signatures: HashMap<String, Arc<Declaration>>,
     by_id: HashMap<TreeId, &'a Blob>,
     /// The trees that fit each slot, and their index once a test has needed it.
     slots: HashMap<&'a str, (Vec<TreeId>, OnceLock<Jobs<'a>>)>,
-    /// Each tree's agent, group and global keys.
-    keys: HashMap<TreeId, HashMap<&'a str, &'a KeyData>>,
+    /// Each tree's agent, group and global keys, once a test has needed them.
+    keys: HashMap<TreeId, OnceLock<HashMap<&'a str, &'a KeyData>>>,
     /// The agent keys on which some two trees disagree. Only those can clash.
     contested: HashSet<&'a str>,
     /// For each group or global key, a tree that states its default, if any does.
@@ -46,25 +47,29 @@ pub(super) fn visible_keys(blob: &Blob) -> impl Iterator<Item = &KeyData> {
 }
 
 impl<'a> Library<'a> {
-    pub fn new(
-        project: &'a Project,
-        compilation: &'a Compilation,
-        vocabulary: Vocabulary<'a>,
-        nodes: &Declarations<'_>,
-    ) -> Self {
-        let mut library = Self { vocabulary, ..Self::default() };
-        for name in nodes.all() {
-            if let Lookup::Found(node) = nodes.get(name) {
-                library.signatures.insert(name.into(), Arc::new(signature(node)));
-            }
-        }
+    /// `compilation` is what compiling the project gave.
+    pub fn new(project: &'a Project, compilation: &'a Compilation) -> Self {
+        // Compiling has reported the faults of declarations.
+        let (catalogue, count) =
+            (Catalogue::new(project, &mut Report::default()), project.trees.len());
+        let nodes = &catalogue.definitions.nodes;
+        let found = nodes.names.all().filter_map(|name| nodes.get(name).found());
+        let signatures = found.map(|node| (node.name.clone(), Arc::new(signature(node)))).collect();
+        let (trees, by_id, keys) = (
+            Names::with_capacity(count),
+            HashMap::with_capacity(count),
+            HashMap::with_capacity(count),
+        );
+        let (slots, contested, staters) = Default::default();
+        let mut library =
+            Self { catalogue, trees, signatures, by_id, slots, keys, contested, staters };
         let mut claims = HashMap::new();
         for blob in compilation.trees.iter().map(|tree| &tree.blob) {
             let (tree, id) = (blob.tree(), blob.id());
             library.trees.define(blob.name(), blob);
             library.by_id.insert(id, blob);
             tree.fits.iter().for_each(|slot| library.slots.entry(slot).or_default().0.push(id));
-            library.keys.insert(id, visible_keys(blob).map(|key| (&*key.name, key)).collect());
+            library.keys.insert(id, OnceLock::new());
             for key in
                 tree.keys.iter().filter(|key| key.scope.spans_agents() && key.default.is_some())
             {
@@ -88,6 +93,11 @@ impl<'a> Library<'a> {
         self.by_id.get(&id).copied()
     }
 
+    fn keys_of(&self, id: TreeId) -> &HashMap<&'a str, &'a KeyData> {
+        self.keys[&id]
+            .get_or_init(|| visible_keys(self.by_id[&id]).map(|key| (&*key.name, key)).collect())
+    }
+
     pub(super) fn fitting(&self, slot: &str) -> &[TreeId] {
         self.slots.get(slot).map_or(&[], |(trees, _)| trees)
     }
@@ -105,7 +115,7 @@ impl<'a> Library<'a> {
     ) -> Vec<(&'a Blob, &'a KeyData)> {
         match holding {
             Holding::Tree(id) => {
-                self.keys[&id].get(name).map(|&key| (self.by_id[&id], key)).into_iter().collect()
+                self.keys_of(id).get(name).map(|&key| (self.by_id[&id], key)).into_iter().collect()
             }
             Holding::Slot(slot) => {
                 let declared = self.jobs(slot).and_then(|jobs| jobs.keys.get(name));
@@ -120,7 +130,7 @@ impl<'a> Library<'a> {
         holding: Holding<'a>,
     ) -> Box<dyn ExactSizeIterator<Item = &'a KeyData> + '_> {
         match holding {
-            Holding::Tree(id) => Box::new(self.keys[&id].values().copied()),
+            Holding::Tree(id) => Box::new(self.keys_of(id).values().copied()),
             Holding::Slot(slot) => match self.jobs(slot) {
                 Some(jobs) => Box::new(jobs.keys.values().map(|declared| declared[0].key)),
                 None => Box::new(std::iter::empty()),

@@ -30,6 +30,7 @@ mod library;
 mod outcome;
 mod part;
 mod plan;
+mod recheck;
 mod stubs;
 mod suite;
 mod trace;
@@ -40,6 +41,7 @@ pub use driver::{AgentTag, CrowdDriver, Driver};
 #[doc(hidden)]
 pub use library::Library;
 pub use outcome::{Failure, Outcome};
+pub use recheck::TestChecker;
 pub use stubs::{BadStub, Stubs};
 pub use suite::{Suite, Test};
 pub use trace::{Trace, TracedCall, Verb};

@@ -92,7 +92,7 @@ impl Plan<'_> {
             .and_then(|mut driver| Ok((driver.aim(0, None)?, driver)))
             .map_err(|error| Failure::refusal(test.name.span, &error))?;
         let (vocabulary, names, witness) =
-            (&library.vocabulary, &self.names, Witness::new(coverage));
+            (&library.catalogue.vocabulary, &self.names, Witness::new(coverage));
         let mut run =
             Run { test, vocabulary, names, driver, stubs: &stubs, witness, agent, ticks: 0 };
         for (done, Spanned { value: act, span }) in self.acts.iter().enumerate() {

@@ -9,7 +9,7 @@ use super::plan::Plan;
 use super::values::VISIBLE_KEYS;
 use super::{Coverage, Driver, Outcome};
 use crate::asset::{Project, TestAsset};
-use crate::compile::{Definitions, Resolved, vocabulary};
+
 use crate::expression::DECLARE_KEY;
 use crate::report::{Report, quote};
 use crate::{Compilation, Diagnostic};
@@ -32,26 +32,16 @@ pub struct Test<'a> {
 impl<'a> Suite<'a> {
     /// Checks every test of a project. `compilation` is what compiling that project gave.
     pub fn new(project: &'a Project, compilation: &'a Compilation) -> Self {
-        // Compiling has reported the faults of declarations.
-        let mut known = Report::default();
-        let vocabulary = vocabulary(project, &mut known);
-        let resolved = Resolved::new(project, &vocabulary, &mut known);
-        let definitions = Definitions::new(project, &resolved, &vocabulary, &mut known);
-        let library = Arc::new(Library::new(project, compilation, vocabulary, &definitions.nodes));
-        let mut report = Report::default();
+        let (library, mut report) =
+            (Arc::new(Library::new(project, compilation)), Report::default());
         check_names(&project.tests, &mut report);
-        let check = |asset| Test {
+        let check = |asset: &'a Arc<TestAsset>| Test {
             asset,
             library: library.clone(),
-            plan: plan(asset, &library, &definitions, &mut report),
+            plan: plan(asset, &library, &mut report),
         };
         let tests = project.tests.iter().map(check).collect();
-        let mut diagnostics = report.finish();
-        // The usual advice for an unknown key is meant for an expression in a tree.
-        for diagnostic in diagnostics.iter_mut().filter(|it| it.help == DECLARE_KEY) {
-            diagnostic.help = VISIBLE_KEYS.into();
-        }
-        Self { tests, diagnostics }
+        Self { tests, diagnostics: finish(report) }
     }
 
     /// The tests, in the project's order.
@@ -88,10 +78,20 @@ impl<'a> Test<'a> {
     }
 }
 
+/// The diagnostics of tests, in the order of their places.
+pub(super) fn finish(report: Report) -> Vec<Diagnostic> {
+    let mut diagnostics = report.finish();
+    // The usual advice for an unknown key is meant for an expression in a tree.
+    for diagnostic in diagnostics.iter_mut().filter(|it| it.help == DECLARE_KEY) {
+        diagnostic.help = VISIBLE_KEYS.into();
+    }
+    diagnostics
+}
+
 /// Results show each test's file, so only namesakes within one file are confusing.
-fn check_names(tests: &[TestAsset], report: &mut Report) {
-    let mut firsts = HashMap::new();
-    for TestAsset { name, .. } in tests {
+pub(super) fn check_names(tests: &[Arc<TestAsset>], report: &mut Report) {
+    let mut firsts = HashMap::with_capacity(tests.len());
+    for name in tests.iter().map(|test| &test.name) {
         let first = *firsts.entry((name.span.file, &name.value)).or_insert(name.span);
         if first != name.span {
             let message = format!("two tests in this file are named {}", quote(&name.value));

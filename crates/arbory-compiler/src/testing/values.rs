@@ -58,15 +58,17 @@ impl<'a> Checker<'a, '_> {
         let WrittenValue { mut values, mut items } = written.clone();
         match ty.item() {
             None if items.is_none() => {
-                let value = self.library.vocabulary.read(ty, &values, self.report)?;
+                let value = self.library.catalogue.vocabulary.read(ty, &values, self.report)?;
                 if let Value::Tree(Some(tree)) = value {
                     self.plan.trees.push(tree);
                 }
                 return Some(value);
             }
             None => {
-                let message =
-                    format!("type {} takes no items", self.library.vocabulary.spell_type(ty));
+                let message = format!(
+                    "type {} takes no items",
+                    self.library.catalogue.vocabulary.spell_type(ty)
+                );
                 self.report.error("bad-value", span, message, "write one name, without braces");
                 return None;
             }
@@ -108,7 +110,7 @@ impl<'a> Checker<'a, '_> {
         let compile = |offered: &[&KeyData], report: &mut Report| {
             let keys = names_of(offered);
             let mut environment =
-                Environment::new(&keys, &definitions.nodes, &library.vocabulary, None);
+                Environment::new(&keys, &definitions.nodes, &library.catalogue.vocabulary, None);
             environment.agents = Some(&cast.entities);
             query(parameter, expression, offered, environment, report)
         };

@@ -7,14 +7,14 @@ use super::trees::new_file;
 use super::was::{self, Named};
 use super::{Gesture, Patches};
 use crate::catalogue::Catalogue;
-use crate::outline::{earlier_names, statements, written};
+use crate::outline::{Tree, earlier_names, statements, written};
 use crate::references::Referent;
-use crate::snapshot::Snapshot;
 use crate::source::Source;
 use crate::spelling::{named_at, one_of, shown_name, shown_type, shown_value, string};
 use crate::stated::Stated;
 use crate::{NewParameter, Result, refuse};
 use arbory_compiler::asset::DeclarationAsset;
+use arbory_compiler::report::Report;
 use arbory_compiler::report::quote;
 use arbory_compiler::text::syntax::Node;
 
@@ -39,7 +39,7 @@ impl Gesture<'_> {
     pub(super) fn redeclare(&mut self, name: &str, form: &Form<'_>) -> Result {
         let files = self.files.clone();
         let catalogue = Catalogue::new(&files);
-        let Some(old) = catalogue.declaration(name) else { return undeclared("a node", name) };
+        let Some(old) = catalogue.written_node(name) else { return undeclared("a node", name) };
         let mut new = form.read(&catalogue, Some(old))?;
         if new == as_written(old) {
             return Ok(());
@@ -63,7 +63,7 @@ impl Gesture<'_> {
     /// from another node, this changes the other's declaration.
     fn carry_node_names(&mut self, old: &str, new: &str) -> Result<Vec<String>> {
         let (files, mut patches) = (self.files.clone(), Patches::default());
-        let copies = files.values().flat_map(|source| {
+        let copies = files.sources().flat_map(|source| {
             let nodes = Sort::ALL.iter().flat_map(|sort| statements(source, sort.word()));
             nodes.filter_map(move |node| Some((&**source, node, node.subject()?)))
         });
@@ -96,7 +96,7 @@ impl Gesture<'_> {
     }
 
     pub(super) fn undeclare(&mut self, name: &str) -> Result {
-        match Catalogue::new(&self.files).declaration(name).map(|it| it.declaration.sort) {
+        match Catalogue::new(&self.files).declaration(name).map(|it| it.sort) {
             Some(sort) => self.delete_declaration(sort.word(), name),
             None => undeclared("a node", name),
         }
@@ -109,9 +109,10 @@ impl Gesture<'_> {
         is_use: impl Fn(&Node) -> bool,
     ) -> Result {
         let files = self.files.clone();
-        let (catalogue, mut patches) = (Catalogue::new(&files), Patches::default());
-        let nodes = catalogue.trees.iter().flat_map(|it| it.nodes().map(|node| (it.source, node)));
-        let steps = files.values().flat_map(|source| {
+        let mut patches = Patches::default();
+        let nodes = Tree::naming(&files, form.name)
+            .flat_map(|it| it.nodes().map(move |node| (it.source, node)));
+        let steps = files.sources().flat_map(|source| {
             statements(source, "test").flat_map(Node::children).map(move |step| (&**source, step))
         });
         let is_about = |step: &Node| {
@@ -134,7 +135,7 @@ impl Gesture<'_> {
 
     /// Writes a declaration in the file that has the most, or else in a new one.
     pub(super) fn add_declaration(&mut self, text: &str) -> Result {
-        let editable = self.files.values().filter(|source| source.document().is_ok());
+        let editable = self.files.sources().filter(|source| source.document().is_ok());
         let count = |source: &Source| {
             let all = &source.assets().0;
             all.declarations.len() + all.enums.len() + all.events.len() + all.slots.len()
@@ -169,9 +170,11 @@ impl Gesture<'_> {
 
     /// Refuses if the compiler finds an error in a declaration.
     pub(super) fn check_declaration(&self, word: &str, name: &str) -> Result {
-        let snapshot = Snapshot::new(self.files.clone());
-        for (source, Node { extent, .. }) in written(&snapshot.files, word, name) {
-            let mut errors = snapshot.loaded().diagnostics.iter().filter(|it| it.is_error());
+        let mut report = Report::default();
+        arbory_compiler::compile::Catalogue::new(self.files.project(), &mut report);
+        let found = report.finish();
+        for (source, Node { extent, .. }) in written(&self.files, word, name) {
+            let mut errors = source.assets().1.iter().chain(&found).filter(|it| it.is_error());
             let within = extent.start..extent.end;
             let own =
                 errors.find(|it| it.span.file == source.id && within.contains(&it.span.start));

@@ -55,7 +55,7 @@ impl Gesture<'_> {
     /// The earlier names that an enum's members have after an edit, from all its copies.
     fn carry_members(&self, name: &str, members: &[NewMember]) -> Vec<(String, String)> {
         let mut earlier: HashMap<&str, Vec<&str>> = HashMap::new();
-        let enums = self.files.values().flat_map(|source| &source.assets().0.enums);
+        let enums = self.files.sources().flat_map(|source| &source.assets().0.enums);
         for copy in enums.map(|it| &it.definition).filter(|it| it.name == name) {
             copy.renamed
                 .iter()
@@ -67,7 +67,7 @@ impl Gesture<'_> {
         });
         let (before, catalogue): (Vec<_>, _) = (kept.collect(), Catalogue::new(&self.files));
         let standing =
-            LazyCell::new(|| self.shipped.members(name, |it| catalogue.enums.get(it).is_some()));
+            LazyCell::new(|| self.shipped.members(name, |it| catalogue.written_enum(it).is_some()));
         let after = before.iter().zip(was::after(&before, |member| standing(member)));
         after.flat_map(|(it, was)| was.into_iter().map(|old| (it.new.into(), old.into()))).collect()
     }
@@ -85,7 +85,7 @@ impl Gesture<'_> {
             let (word, of) = Stated::read(&catalogue, ty, "")?.words();
             text += &format!(" {word}{of}");
         }
-        let old = heading.was.and_then(|was| catalogue.events.get(was)).map(|it| &it.rule);
+        let old = heading.was.and_then(|was| catalogue.written_event(was)).map(|it| &it.rule);
         let lasts = lasts.map(String::from).or(old.map(shown_lasts)).unwrap_or_default();
         if !lasts.trim().is_empty() {
             text += &format!(" lasts={}", setting(&lasts, kinds::Form::Expression, false));
@@ -107,7 +107,7 @@ impl Gesture<'_> {
     ) -> Result {
         let files = self.files.clone();
         let catalogue = Catalogue::new(&files);
-        let old = heading.was.and_then(|was| catalogue.slots.get(was));
+        let old = heading.was.and_then(|was| catalogue.written_slot(was));
         let form = Form { sort: "slot", name: heading.name, doc: heading.doc, parameters };
         let new = form.read(&catalogue, old)?;
         if old.is_some_and(|old| new == as_written(old)) {

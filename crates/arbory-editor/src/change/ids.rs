@@ -55,7 +55,7 @@ impl Gesture<'_> {
     /// Numbers every tree that has new nodes, so that none is exported under a provisional id.
     pub(super) fn number_new_nodes(&mut self) -> Result {
         let files = self.files.clone();
-        let trees = files.values().flat_map(|source| Tree::all_in(source));
+        let trees = files.sources().flat_map(|source| Tree::all_in(source));
         trees.filter(|&tree| has_provisional_ids(tree)).try_for_each(|tree| self.number(tree.name))
     }
 

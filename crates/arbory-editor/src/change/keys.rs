@@ -87,7 +87,7 @@ impl Gesture<'_> {
             self.check_reach(old)?;
         }
         let mut patches = Patches::default();
-        for &tree in &catalogue.trees {
+        for tree in Tree::naming(&files, old) {
             let is_it = |key: &Key<'_>| key.name == old && key.scope() == scope;
             let Some(key) = tree.keys().find(is_it).filter(|_| is_shared || tree.is(home)) else {
                 continue;
@@ -106,7 +106,7 @@ impl Gesture<'_> {
                 }
             }
         }
-        for source in files.values().filter(|_| is_shared) {
+        for source in files.sources().filter(|_| is_shared) {
             let tests = statements(source, "test");
             let shares = |&test: &_| {
                 let keys = catalogue.keys_in_test(test);

@@ -16,9 +16,9 @@ use std::ops::Deref;
 
 use self::definitions::Heading;
 use super::catalogue::no_tree;
+use super::files::Files;
 use super::outline::{Outline, Tree};
 use super::patch::Patch;
-use super::snapshot::{Files, put};
 use super::source::Source;
 use super::{Applied, Edit, Result, Shipped, refuse};
 use arbory_compiler::files::IdFactory;
@@ -121,10 +121,9 @@ impl<'w> Gesture<'w> {
         work: impl for<'a> FnOnce(&Outline<'a>, &mut Patch<'a>) -> Result<T>,
     ) -> Result<T> {
         self.edited.get_or_insert_with(|| name.into());
-        let find = |source| Tree::all_in(source).find(|tree| tree.name == name);
-        let Some(tree) = self.files.values().find_map(|source| find(source)) else {
-            return no_tree(name);
-        };
+        let files = &self.files;
+        let tree =
+            Tree::naming(files, name).find(|it| it.name == name).ok_or_else(|| no_tree(name))?;
         let (path, mut patch) = (tree.source.path().to_owned(), Patch::new(tree.source));
         let result = work(&Outline::new(tree), &mut patch)?;
         patch.finish().map_or(Ok(()), |text| self.write(&path, &text))?;
@@ -138,7 +137,7 @@ impl<'w> Gesture<'w> {
 
     /// The one way in which a file's text changes, so that no edit can leave one unreadable.
     fn write(&mut self, path: &str, text: &str) -> Result {
-        put(&mut self.files, path, Some(text.as_bytes().into()));
+        self.files.put(path, Some(text.as_bytes().into()));
         match self.files[path].document() {
             Ok(_) => Ok(()),
             Err(error) => refuse(format!("that would leave {} unreadable: {error}", quote(path))),
@@ -148,7 +147,7 @@ impl<'w> Gesture<'w> {
     /// A name cannot be changed everywhere while a file that may use it cannot be edited.
     fn check_reach(&self, name: &str) -> Result {
         let blocks = |it: &&Source| it.document().is_err() && it.text().contains(name);
-        match self.files.values().map(|source| &**source).find(blocks) {
+        match self.files.sources().map(|source| &**source).find(blocks) {
             Some(source) => refuse(format!(
                 "{} may use {}, but does not parse; mend that file first",
                 quote(source.path()),

@@ -27,7 +27,7 @@ impl Gesture<'_> {
         };
         let files = self.files.clone();
         let (catalogue, mut patches) = (Catalogue::new(&files), Patches::default());
-        for references in files.values().flat_map(|source| catalogue.references(source)) {
+        for references in files.sources().flat_map(|source| catalogue.references(source)) {
             let (patch, mut changes) = (patches.of(references.source), Vec::new());
             for reference in &references.found {
                 let Some(new) = renamed(reference.to, reference.name()) else { continue };
@@ -63,12 +63,10 @@ impl Gesture<'_> {
     pub(super) fn spell_out(&mut self, old: &str, new: &str) -> Result {
         let files = self.files.clone();
         let (catalogue, mut patches) = (Catalogue::new(&files), Patches::default());
-        let all = files.values().flat_map(|source| catalogue.references(source));
+        let all = files.sources().flat_map(|source| catalogue.references(source));
         for references in all.filter(|it| it.keys.contains_key(old)) {
             let hidden = references.found.iter().filter_map(|it| match (&it.place, it.to) {
-                (Place::Alone(name), Referent::Value(owner))
-                    if name.name() == new && catalogue.has_value(owner, new) =>
-                {
+                (Place::Alone(name), Referent::Value(owner)) if name.name() == new => {
                     Some((name, format!("{owner}.{new}")))
                 }
                 _ => None,

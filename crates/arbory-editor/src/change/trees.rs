@@ -11,7 +11,7 @@ use crate::catalogue::Catalogue;
 use crate::outline::{Tree, statements, tree_id};
 use crate::patch::Patch;
 use crate::references::Referent;
-use crate::snapshot::{Snapshot, put};
+use crate::snapshot::Snapshot;
 use crate::source::Source;
 use crate::spelling::{named_at, one_of, string};
 use crate::stated::Stated;
@@ -54,7 +54,7 @@ impl Gesture<'_> {
 
     /// The lines that give a new tree a slot's parameters.
     fn blackboard_for(&self, slot: &str) -> Result<String> {
-        let Some(asset) = Catalogue::new(&self.files).slots.get(slot) else {
+        let Some(asset) = Catalogue::new(&self.files).written_slot(slot) else {
             return undeclared("a slot", slot);
         };
         let keys = asset.declaration.parameters.iter().enumerate().map(|(position, it)| {
@@ -112,7 +112,7 @@ impl Gesture<'_> {
             ))
         })?;
         let (id, path) = (self.fresh_ids(1)?[0], self.write_new(&folder, name, &text)?);
-        let (source, mut patches) = (self.files[&path].clone(), Patches::default());
+        let (source, mut patches) = (self.files[&*path].clone(), Patches::default());
         for copy in Tree::all_in(&source) {
             patches.of(&source).swap(copy.node.arguments[0].span, &string(name));
             patches.of(&source).set_property(copy.node, "id", Some(&id.to_string()));
@@ -145,7 +145,7 @@ impl Gesture<'_> {
         let tokens = Lexer::new(self.files[path].text());
         let rest = tokens.filter(|it| !matches!(it.kind, TokenKind::Space | TokenKind::Newline));
         if let [] | ["format", "1"] = rest.map(|token| token.text).take(3).collect::<Vec<_>>()[..] {
-            put(&mut self.files, path, None);
+            self.files.put(path, None);
         }
         Ok(())
     }
@@ -153,8 +153,12 @@ impl Gesture<'_> {
     pub(super) fn fill_ids(&mut self) -> Result {
         let files = self.files.clone();
         let (catalogue, mut patches) = (Catalogue::new(&files), Patches::default());
-        let without: Vec<_> = catalogue.trees.iter().filter(|tree| tree.id().is_none()).collect();
-        for (&&tree, id) in without.iter().zip(self.fresh_ids(without.len())?) {
+        let without: Vec<_> = files
+            .sources()
+            .flat_map(|it| Tree::all_in(it))
+            .filter(|tree| tree.id().is_none())
+            .collect();
+        for (&tree, id) in without.iter().zip(self.fresh_ids(without.len())?) {
             patches.of(tree.source).set_property(tree.node, "id", Some(&id.to_string()));
             for (caller, call) in catalogue.calls_of(tree) {
                 point_call(patches.of(caller.source), call, Some(tree.name), Some(id));
@@ -164,7 +168,7 @@ impl Gesture<'_> {
     }
 
     pub(super) fn save_run(&mut self, tree: &str, name: &str, run: &Run) -> Result {
-        let snapshot = Snapshot::new(self.files.clone());
+        let snapshot = Snapshot::default().with(self.files.clone());
         let source = Catalogue::new(&snapshot.files).tree(tree)?.source;
         if name.trim().is_empty() || statements(source, "test").any(|it| it.subject() == Some(name))
         {
@@ -177,7 +181,7 @@ impl Gesture<'_> {
 
     pub(super) fn add_sample(&mut self) -> Result {
         for (path, text) in self.sample {
-            if self.files.contains_key(path) {
+            if self.files.get(path).is_some() {
                 return refuse(format!(
                     "the sample would replace {}; use an empty folder",
                     quote(path)
@@ -185,7 +189,7 @@ impl Gesture<'_> {
             }
             self.write(path, text)?;
         }
-        let first = self.sample.first().map(|(path, _)| &self.files[path]);
+        let first = self.sample.first().map(|(path, _)| &self.files[&**path]);
         self.applied.open = first.and_then(|it| Some(Tree::all_in(it).next()?.name.into()));
         Ok(())
     }
@@ -198,7 +202,7 @@ impl Gesture<'_> {
 
     /// Checks that these names would do for files, and that no tree has one, readable or not.
     pub(super) fn check_new_names(&self, names: &[String]) -> Result {
-        let projects = self.files.values().map(|source| &source.assets().0);
+        let projects = self.files.sources().map(|source| &source.assets().0);
         let taken: HashSet<&String> = projects
             .flat_map(|it| it.trees.iter().map(|tree| &tree.name.value).chain(&it.unreadable_names))
             .collect();
@@ -215,10 +219,10 @@ impl Gesture<'_> {
     }
 
     pub(super) fn fresh_ids(&self, count: usize) -> Result<Vec<TreeId>> {
-        let trees = || self.files.values().flat_map(|source| Tree::all_in(source));
+        let trees = || self.files.sources().flat_map(|source| Tree::all_in(source));
         // A new tree must not capture the calls of one that is missing.
         let called = trees().flat_map(Tree::nodes).filter_map(|it| tree_id(it.property("tree")));
-        let unreadable = self.files.values().flat_map(|it| &it.assets().0.unreadable_names);
+        let unreadable = self.files.sources().flat_map(|it| &it.assets().0.unreadable_names);
         let unreadable = unreadable.filter_map(|word| TreeId::new(word.parse().ok()?));
         let in_use = trees().filter_map(Tree::id).chain(called).chain(unreadable).collect();
         self.ids.take(count, &in_use).map_err(|error| Refused::raw(error.to_string()))
@@ -226,7 +230,8 @@ impl Gesture<'_> {
 
     /// Writes a file with a path that no other has, even where case is ignored.
     pub(super) fn write_new(&mut self, folder: &str, stem: &str, text: &str) -> Result<String> {
-        let is_taken = |path: &str| self.files.keys().any(|it| it.eq_ignore_ascii_case(path));
+        let is_taken =
+            |path: &str| self.files.sources().any(|it| it.path().eq_ignore_ascii_case(path));
         let (mut path, mut number) = (format!("{folder}{stem}{EXTENSION}"), 1);
         while is_taken(&path) {
             number += 1;
@@ -237,8 +242,8 @@ impl Gesture<'_> {
 
     /// The deepest folder that holds all of the project's files.
     pub(super) fn usual_folder(&self) -> String {
-        let mut folder = self.files.keys().next().map_or("", |first| folder_of(first));
-        while !self.files.keys().all(|path| path.starts_with(folder)) {
+        let mut folder = self.files.sources().next().map_or("", |first| folder_of(first.path()));
+        while !self.files.sources().all(|it| it.path().starts_with(folder)) {
             folder = folder_of(&folder[..folder.len() - 1]);
         }
         folder.into()

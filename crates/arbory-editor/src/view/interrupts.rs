@@ -78,7 +78,7 @@ impl<'a, 'c> Interrupts<'a, 'c> {
             }
             None => {
                 let declaration = self.catalogue.declaration(&node.name.value);
-                declaration.is_some_and(|it| it.declaration.sort == Sort::Condition)
+                declaration.is_some_and(|it| it.sort == Sort::Condition)
             }
         }
     }

@@ -17,8 +17,7 @@ use super::patch::Patch;
 use super::spelling::{shown, shown_default, shown_lasts, shown_type};
 use super::{Result, Snapshot};
 use arbory_compiler::Diagnostic;
-use arbory_compiler::asset::{EnumAsset, EventAsset, Literal, Setting, keep_word};
-use arbory_compiler::testing::Suite;
+use arbory_compiler::asset::{EnumAsset, EventAsset, Literal, Project, Setting, keep_word};
 use arbory_compiler::text::syntax::Node;
 
 const MOST_PROBLEMS: usize = 1000;
@@ -27,7 +26,7 @@ const MOST_HITS: usize = 200;
 impl Snapshot {
     /// Whether a file that parses has a tree with this name.
     pub fn has_tree(&self, name: &str) -> bool {
-        self.files.values().flat_map(|source| Tree::all_in(source)).any(|tree| tree.name == name)
+        self.files.sources().flat_map(|source| Tree::all_in(source)).any(|tree| tree.name == name)
     }
 
     /// The trees in the files that parse.
@@ -44,7 +43,7 @@ impl Snapshot {
                 params: params.map(|key| key_view(tree, key, 0)).collect(),
             }
         };
-        self.files.values().flat_map(|source| Tree::all_in(source)).map(summary).collect()
+        self.files.sources().flat_map(|source| Tree::all_in(source)).map(summary).collect()
     }
 
     /// The first tree with this name.
@@ -70,12 +69,17 @@ impl Snapshot {
             pin: pins.get(&entry.key).and_then(|line| position(line)),
             interrupts: interrupts.of(entry, &outline),
         };
-        let switch = |it: &Entry<'_>| Some((it.key, catalogue.switched_on(tree, it.node)?.into()));
+        let keys = catalogue.key_names(tree.keys());
+
         Some(TreeView {
             name: name.into(),
             keys: tree.keys().map(|key| key_view(tree, key, uses(key))).collect(),
             nodes: outline.entries.iter().map(view).collect(),
-            switches: outline.entries.iter().filter_map(switch).collect(),
+            switches: outline
+                .entries
+                .iter()
+                .filter_map(|it| Some((it.key, catalogue.switched_on(&keys, it.node)?.into())))
+                .collect(),
             root: outline.root(),
             drafts: outline.drafts().map(|draft| draft.key).collect(),
         })
@@ -83,31 +87,37 @@ impl Snapshot {
 
     /// The built-in kinds of node, and then the game's.
     pub fn kinds(&self) -> Vec<KindView> {
-        let game = Catalogue::new(&self.files).declarations.all.into_iter();
+        let game = firsts(&self.files.project().declarations, |it| &it.declaration.name);
         let game = game.filter(|it| Kind::named(&it.declaration.name).is_none());
         Kind::table().iter().map(kinds::built_in).chain(game.map(kinds::declared)).collect()
     }
 
     /// The enums, declared events and slots.
     pub fn definitions(&self) -> Definitions {
-        let Catalogue { enums, events, slots, .. } = Catalogue::new(&self.files);
+        let Project { enums, events, slots, .. } = self.files.project();
         let doc = |word, name: &str| {
             let first = written(&self.files, word, name).next();
             first.and_then(|(_, it)| text_of(it.property("doc"))).unwrap_or_default().into()
         };
-        let enums = enums.all.into_iter().map(|EnumAsset { definition: it, .. }| EnumView {
-            name: it.name.clone(),
-            doc: doc("enum", &it.name),
-            members: it.members.clone(),
-        });
-        let events = events.all.into_iter().map(|EventAsset { rule, ty, named, .. }| EventView {
-            name: rule.name.clone(),
-            doc: doc("event", &rule.name),
-            r#type: ty.map(|ty| shown_type(ty, named.as_ref())).unwrap_or_default(),
-            lasts: shown_lasts(rule),
-            keep: keep_word(rule.keeps_latest),
-        });
-        let slots = slots.all.into_iter().map(|it| SlotView {
+        let enums =
+            firsts(enums, |it| &it.definition.name).map(|EnumAsset { definition: it, .. }| {
+                EnumView {
+                    name: it.name.clone(),
+                    doc: doc("enum", &it.name),
+                    members: it.members.clone(),
+                }
+            });
+        let events =
+            firsts(events, |it| &it.rule.name).map(|EventAsset { rule, ty, named, .. }| {
+                EventView {
+                    name: rule.name.clone(),
+                    doc: doc("event", &rule.name),
+                    r#type: ty.map(|ty| shown_type(ty, named.as_ref())).unwrap_or_default(),
+                    lasts: shown_lasts(rule),
+                    keep: keep_word(rule.keeps_latest),
+                }
+            });
+        let slots = firsts(slots, |it| &it.declaration.name).map(|it| SlotView {
             name: it.declaration.name.clone(),
             doc: it.declaration.doc.clone(),
             parameters: kinds::declared_parameters(it),
@@ -122,9 +132,8 @@ impl Snapshot {
 
     /// The errors and then the warnings, in trees and tests: at most a thousand.
     pub fn problems(&self) -> Vec<Problem> {
-        let loaded = self.loaded();
-        let suite = Suite::new(&loaded.project, &loaded.compilation);
-        let mut all: Vec<_> = loaded.diagnostics.iter().chain(suite.diagnostics()).collect();
+        let (loaded, of_tests) = self.compiled();
+        let mut all: Vec<_> = loaded.diagnostics.iter().chain(of_tests).collect();
         all.sort_by_key(|it| (it.severity, it.span));
         let problem = |diagnostic: &Diagnostic| {
             let it = loaded.sources.locate(diagnostic);
@@ -138,7 +147,7 @@ impl Snapshot {
     /// The first few hundred trees, keys and nodes that hold some text, in any case.
     pub fn search(&self, wanted: &str) -> Vec<Hit> {
         let (catalogue, wanted) = (Catalogue::new(&self.files), wanted.trim().to_lowercase());
-        let lines = catalogue.trees.iter().flat_map(|&tree| {
+        let lines = self.files.sources().flat_map(|it| Tree::all_in(it)).flat_map(|tree| {
             let hit = move |node, text| Hit { tree: tree.name.into(), node, text };
             let keys = tree.keys().map(move |it| {
                 let default = shown_default(it, tree.source.text());
@@ -168,6 +177,12 @@ impl Snapshot {
         let nodes: Vec<u32> = under_root.chain(nodes.iter().copied()).collect();
         Ok(outline.topmost(&nodes)?.iter().map(|top| patch.copy(top.node) + "\n").collect())
     }
+}
+
+/// The first declaration of each name.
+fn firsts<T>(all: &[T], name: fn(&T) -> &str) -> impl Iterator<Item = &T> {
+    let mut seen = std::collections::HashSet::new();
+    all.iter().filter(move |&it| seen.insert(name(it)))
 }
 
 fn key_view(tree: Tree<'_>, key: Key<'_>, uses: usize) -> KeyView {

@@ -1,0 +1,1 @@
+edit-no-tree = there is no tree { $tree } in a file that parses

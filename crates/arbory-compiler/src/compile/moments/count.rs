@@ -3,7 +3,7 @@
 use arbory_runtime::Value;
 use arbory_runtime::blob::{Expr, Op, Term, TreeData};
 
-use crate::compile::operands_of;
+use crate::compile::unit::operands_of;
 
 /// Bounds on how many readings of a clock a value adds up, less those that it takes away.
 ///

@@ -6,7 +6,8 @@ use arbory_runtime::blob::{Argument, Expr, KeyData, NodeData, Target, TreeData};
 use arbory_runtime::kinds::{Form, Kind};
 use arbory_runtime::{Scope, Type};
 
-use crate::compile::{Unit, position_of};
+use crate::compile::graph::Graph;
+use crate::compile::unit::Unit;
 
 /// How many keys and terms may be copied by expanding calls, beyond [`COPIES`] of the project's own.
 /// Past that, calls are not followed. Many callers of one large tree would cost the product of the two.
@@ -82,7 +83,8 @@ struct Summary<'a> {
 }
 
 struct Builder<'a> {
-    units: &'a [Unit<'a>],
+    units: &'a [Unit],
+    graph: &'a Graph<'a>,
     /// The trees that fit each slot and have effects, with the sum of their sizes.
     jobs: HashMap<&'a str, (Vec<usize>, usize)>,
     flow: Flow<'a>,
@@ -94,9 +96,9 @@ struct Builder<'a> {
 
 impl<'a> Flow<'a> {
     /// `order` has the positions of the sound trees, callees first.
-    pub fn new(units: &'a [Unit<'a>], order: &[usize]) -> Self {
+    pub fn new(units: &'a [Unit], order: &[usize], graph: &'a Graph<'a>) -> Self {
         let (jobs, flow, shared, agent, events) = Default::default();
-        let mut builder = Builder { units, jobs, flow, shared, agent, events };
+        let mut builder = Builder { units, graph, jobs, flow, shared, agent, events };
         let mut summaries: Vec<Summary<'_>> = units.iter().map(|_| Summary::default()).collect();
         let mut allowance = ALLOWANCE;
         for &tree in order {
@@ -107,7 +109,7 @@ impl<'a> Flow<'a> {
             for (node, _) in effects.iter().filter(|it| matches!(it.1, Effect::Call)) {
                 let node = &data.nodes[*node];
                 let (callees, callee_size) = match &node.target {
-                    Target::Tree { id, .. } => (1, summaries[position_of(*id)].size),
+                    Target::Tree { id, .. } => (1, summaries[graph.position(*id)].size),
                     _ => builder.jobs_of(node).map_or((0, 0), |it| (it.0.len(), it.1)),
                 };
                 if callee_size > 0 {
@@ -174,7 +176,7 @@ impl<'a> Builder<'a> {
                     Effect::Output(key) => self.write_unknown(call, key),
                     Effect::Call if follows_calls => {
                         let callees = match &data.target {
-                            Target::Tree { id, .. } => vec![position_of(*id)],
+                            Target::Tree { id, .. } => vec![self.graph.position(*id)],
                             _ => self.jobs_of(data).map(|it| it.0.clone()).unwrap_or_default(),
                         };
                         for callee in callees.into_iter().filter(|&it| summaries[it].size > 0) {

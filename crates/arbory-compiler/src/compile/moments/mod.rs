@@ -10,50 +10,56 @@ mod solve;
 use std::collections::HashSet;
 
 use arbory_runtime::Type;
-use arbory_runtime::blob::{KeyData, NodeData, Op, Target, Term};
+use arbory_runtime::blob::{Argument, KeyData, NodeData};
 use arbory_runtime::kinds::Kind;
 
 use self::flow::{Flow, Place, Write};
 use self::solve::Moments;
-use super::{Unit, position_of};
+use super::graph::Graph;
+use super::unit::Unit;
 use crate::asset::Span;
 use crate::diagnostic::Diagnostic;
 use crate::report::{Report, quote};
 
-/// `order` has the positions of the sound trees, callees first. Those at fault leave it, with their
-/// callers.
-pub(super) fn check(units: &mut [Unit<'_>], order: &mut Vec<usize>, report: &mut Report) {
-    let faulty =
-        if may_have_faults(units) { report_faults(units, order, report) } else { Vec::new() };
-    if faulty.is_empty() {
-        return;
-    }
-    faulty.into_iter().for_each(|tree| units[tree].sound = false);
-    let mut faulty_slots = HashSet::new();
-    order.retain(|&tree| {
-        let calls_faulty = units[tree].data.nodes.iter().any(|node| match &node.target {
-            Target::Tree { id, .. } => !units[position_of(*id)].sound,
-            Target::Slot { name, .. } => faulty_slots.contains(name),
-            Target::None | Target::Game(_) => false,
-        });
-        let unit = &mut units[tree];
-        unit.sound &= !calls_faulty;
-        faulty_slots.extend(unit.data.fits.clone().filter(|_| !unit.sound));
-        unit.sound
-    });
+/// `order` has the positions of the sound trees, callees first. Says whether any is at fault.
+pub(super) fn check(
+    units: &mut [Unit],
+    order: &[usize],
+    graph: &Graph<'_>,
+    report: &mut Report,
+) -> bool {
+    // Only an agent that may write a shared float, or send one to such an agent, can matter.
+    let matters = |&tree: &usize| may_share_floats(&units[tree], graph.callees_of(tree));
+    let callers = graph.above(order.iter().copied().filter(matters));
+    let takes_part = graph.beneath(order.iter().copied().filter(|&tree| callers[tree]));
+    let order: Vec<usize> = order.iter().copied().filter(|&tree| takes_part[tree]).collect();
+    let faulty = report_faults(units, &order, graph, report);
+    faulty.iter().for_each(|&tree| units[tree].sound = false);
+    !faulty.is_empty()
 }
 
-fn may_have_faults(units: &[Unit<'_>]) -> bool {
-    let mut keys = units.iter().flat_map(|unit| &unit.data.keys);
-    let mut expressions =
-        units.iter().flat_map(|it| &it.data.nodes).flat_map(NodeData::expressions);
-    keys.any(|key| key.scope.spans_agents() && key.ty == Type::Float)
-        && expressions.any(|expr| expr.terms.contains(&Term::Op(Op::Now)))
+fn may_share_floats(unit: &Unit, callees: &[usize]) -> bool {
+    let is_shared = |key: &KeyData| key.scope.spans_agents() && key.ty == Type::Float;
+    let is_shared_at = |key: u32| is_shared(&unit.data.keys[key as usize]);
+    let writes = |node: &NodeData| {
+        node.arguments.iter().any(|it| matches!(it, Some(Argument::Key(key)) if is_shared_at(*key)))
+    };
+    let binds =
+        |node: &NodeData| node.bindings().iter().filter_map(|it| it.1.as_key()).any(is_shared_at);
+    unit.data.events.iter().any(|event| event.ty == Type::Float)
+        || unit.data.keys.iter().any(is_shared)
+            && (unit.far_reaching().any(|(_, node)| writes(node))
+                || !callees.is_empty() && unit.data.nodes.iter().any(binds))
 }
 
 /// Gives the trees at fault.
-fn report_faults(units: &[Unit<'_>], order: &[usize], report: &mut Report) -> Vec<usize> {
-    let flow = Flow::new(units, order);
+fn report_faults(
+    units: &[Unit],
+    order: &[usize],
+    graph: &Graph<'_>,
+    report: &mut Report,
+) -> Vec<usize> {
+    let flow = Flow::new(units, order, graph);
     let moments = Moments::new(&flow, units);
     let mut reported = HashSet::new();
     for write in &flow.writes {
@@ -73,7 +79,7 @@ fn error(
     place: Place<'_>,
     write: &Write<'_>,
     origin: Option<&Write<'_>>,
-    units: &[Unit<'_>],
+    units: &[Unit],
 ) -> Diagnostic {
     let message = format!(
         "the {} key {} is given a moment of `now`, which is each agent's own clock; a \
@@ -93,8 +99,8 @@ fn error(
     }
 }
 
-fn span_of(Place { tree, node, parameter }: Place<'_>, units: &[Unit<'_>]) -> Span {
-    let entry = &units[tree].nodes[node];
+fn span_of(Place { tree, node, parameter }: Place<'_>, units: &[Unit]) -> Span {
+    let entry = units[tree].entry(node);
     match (units[tree].data.nodes[node].kind, entry.asset.arguments.get(1)) {
         (Kind::SetBlackboard, Some(value)) => value.span,
         _ => entry.span_of(parameter),

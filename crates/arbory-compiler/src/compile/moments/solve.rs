@@ -4,7 +4,7 @@ use arbory_runtime::blob::Term;
 
 use super::count::Count;
 use super::flow::{Flow, Source, Write};
-use crate::compile::Unit;
+use crate::compile::unit::Unit;
 
 /// A write is worked out again whenever a variable that it reads changes. One that reads more than
 /// this many is taken for unknown, so that none costs the square of its length.
@@ -13,7 +13,7 @@ const MOST_READS: usize = 32;
 /// What is known of each variable of a [`Flow`].
 pub(super) struct Moments<'f> {
     flow: &'f Flow<'f>,
-    units: &'f [Unit<'f>],
+    units: &'f [Unit],
     /// The writes that read each variable.
     readers: Vec<Vec<usize>>,
     /// The writes that take part in solving.
@@ -25,7 +25,7 @@ pub(super) struct Moments<'f> {
 }
 
 impl<'f> Moments<'f> {
-    pub fn new(flow: &'f Flow<'f>, units: &'f [Unit<'f>]) -> Self {
+    pub fn new(flow: &'f Flow<'f>, units: &'f [Unit]) -> Self {
         let count = flow.variables.len();
         let mut moments = Self {
             flow,

@@ -1,12 +1,11 @@
 //! What is known of each node with all that lies beneath it, subtrees included.
 
-use arbory_runtime::Sort;
 use arbory_runtime::blob::{NodeData, Target};
 use arbory_runtime::kinds::{Family, Kind};
+use arbory_runtime::{Sort, TreeId};
 
-use super::callee;
 use super::outcomes::{self, CLOSED, DISABLED, FAILURE, OPEN, Outcomes, SUCCESS, Ticks};
-use crate::compile::Unit;
+use crate::compile::unit::Unit;
 
 /// The facts about one branch.
 #[derive(Clone, Copy, Default)]
@@ -44,8 +43,8 @@ pub(super) struct Branches {
 }
 
 impl Branches {
-    /// `callees` has, by position, what [`Branches::as_callee`] gave for the trees that it calls.
-    pub fn new(unit: &Unit<'_>, callees: &[Branch]) -> Self {
+    /// `callee` gives what [`Branches::as_callee`] gave for a tree that this one calls.
+    pub fn new(unit: &Unit, callee: impl Fn(TreeId) -> Branch) -> Self {
         let mut children = vec![Vec::new(); unit.nodes.len()];
         for (position, entry) in unit.nodes.iter().enumerate() {
             entry.parent.into_iter().for_each(|parent| children[parent].push(position));
@@ -53,7 +52,10 @@ impl Branches {
         let mut facts = vec![Branch::default(); unit.nodes.len()];
         for (position, node) in unit.data.nodes.iter().enumerate().skip(1).rev() {
             let own = children[position].iter().map(|&child| facts[child]);
-            let beneath: Vec<Branch> = own.chain(callee(node).map(|tree| callees[tree])).collect();
+            let beneath: Vec<Branch> = match node.target {
+                Target::Tree { id, .. } => own.chain([callee(id)]).collect(),
+                _ => own.collect(),
+            };
             let sort = match node.target {
                 Target::Game(index) => Some(unit.data.game_nodes[index as usize].sort),
                 _ => None,
@@ -74,7 +76,7 @@ impl Branches {
     }
 
     /// The child that a `SubTree` has when it calls this tree.
-    pub fn as_callee(&self, unit: &Unit<'_>) -> Branch {
+    pub fn as_callee(&self, unit: &Unit) -> Branch {
         let ends = unit.data.nodes.iter().any(|node| node.kind == Kind::End);
         let ended = |it: Outcomes| it | SUCCESS.only_if(ends && it.may(OPEN));
         let top = self.facts[1];

@@ -6,8 +6,8 @@ use arbory_runtime::Scope;
 use arbory_runtime::blob::{Argument, Expr, KeyData, Op, Term, TreeData};
 use arbory_runtime::kinds::Kind;
 
-use super::expr;
-use crate::compile::{Unit, operands_of};
+use super::parameters::expr;
+use crate::compile::unit::{Unit, operands_of};
 use crate::report::{Report, quote};
 
 /// The group and global keys to which some tree writes a moment of `world_time`.
@@ -23,10 +23,11 @@ enum Time<'a> {
     Other,
 }
 
-pub(super) fn check(units: &[Unit<'_>], order: &[usize], report: &mut Report) {
+pub(super) fn check(units: &[Unit], order: &[usize], report: &mut Report) {
     let (none, mut stamps) = (Stamps::new(), Stamps::new());
-    for tree in order.iter().map(|&tree| &units[tree].data) {
-        for node in tree.nodes.iter().filter(|node| node.kind == Kind::SetBlackboard) {
+    for unit in order.iter().map(|&tree| &units[tree]) {
+        let tree = &unit.data;
+        for (_, node) in unit.far_reaching().filter(|(_, node)| node.kind == Kind::SetBlackboard) {
             if let (Some(&Argument::Key(key)), Some(value)) =
                 (node.argument("key"), expr(node, "value"))
                 && let KeyData { name, scope, .. } = &tree.keys[key as usize]
@@ -37,7 +38,11 @@ pub(super) fn check(units: &[Unit<'_>], order: &[usize], report: &mut Report) {
             }
         }
     }
-    for unit in order.iter().map(|&tree| &units[tree]).filter(|_| !stamps.is_empty()) {
+    let is_stamp =
+        |key: &KeyData| key.scope.spans_agents() && stamps.contains(&(key.scope, &key.name));
+    for unit in
+        order.iter().map(|&tree| &units[tree]).filter(|it| it.data.keys.iter().any(is_stamp))
+    {
         for (position, node) in unit.data.nodes.iter().enumerate() {
             let Some(key) =
                 node.expressions().find_map(|it| time_of(it, &unit.data, &stamps).err())

@@ -1,40 +1,46 @@
 //! Traps in the way that control passes from node to node.
 
+use crate::compile::graph::Graph;
 use arbory_runtime::Value;
 use arbory_runtime::blob::{Expr, Property};
 use arbory_runtime::kinds::Kind;
+use std::collections::HashMap;
 
 use super::branches::{Branch, Branches};
-use super::constant;
 use super::outcomes::{DISABLED, FAILURE, FINISHES, OPEN, OPTIONAL, Outcomes, RUNNING, SUCCESS};
-use crate::compile::Unit;
+use super::parameters::constant;
+use crate::compile::unit::Unit;
 use crate::diagnostic::Diagnostic;
 use crate::report::{Report, quote};
 
-pub(super) fn check(units: &[Unit<'_>], order: &[usize], report: &mut Report) {
-    let mut callees = vec![Branch::default(); units.len()];
-    for &tree in order {
-        let unit = &units[tree];
-        let branches = Branches::new(unit, &callees);
-        let mut flow = Flow { unit, facts: &branches.facts, report };
-        for (node, children) in branches.children.iter().enumerate() {
-            flow.check_properties(node);
-            flow.check_children(node, children);
-        }
-        callees[tree] = branches.as_callee(unit);
+/// `callees` has the trees that this one calls, and gains it.
+pub(super) fn check(
+    units: &[Unit],
+    tree: usize,
+    graph: &Graph<'_>,
+    callees: &mut HashMap<usize, Branch>,
+    report: &mut Report,
+) {
+    let unit = &units[tree];
+    let branches = Branches::new(unit, |id| callees[&graph.position(id)]);
+    let mut flow = Flow { unit, facts: &branches.facts, report };
+    for (node, children) in branches.children.iter().enumerate() {
+        flow.check_properties(node);
+        flow.check_children(node, children);
     }
+    callees.insert(tree, branches.as_callee(unit));
 }
 
 /// The checks of one tree. Nodes are known by their positions.
 struct Flow<'f> {
-    unit: &'f Unit<'f>,
+    unit: &'f Unit,
     facts: &'f [Branch],
     report: &'f mut Report,
 }
 
 impl Flow<'_> {
     fn kind(&self, node: usize) -> String {
-        quote(&self.unit.nodes[node].asset.kind.value)
+        quote(&self.unit.entry(node).asset.kind.value)
     }
 
     /// Points to the node's property, if one is named and the node has it.
@@ -145,7 +151,7 @@ impl Flow<'_> {
         let span = self.unit.blame(node, self.report).asset.kind.span;
         let warning = Diagnostic::warning("unreachable", span, message, help);
         self.report
-            .add(warning.also(self.unit.nodes[blocker].asset.kind.span, format!("this {reason}")));
+            .add(warning.also(self.unit.entry(blocker).asset.kind.span, format!("this {reason}")));
     }
 
     /// A composite that goes on to its next child after `onward`.

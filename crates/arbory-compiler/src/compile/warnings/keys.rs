@@ -6,19 +6,9 @@ use arbory_runtime::blob::{Argument, Expr, KeyData, NodeData, Term};
 use arbory_runtime::kinds::{Form, Kind};
 use arbory_runtime::{Scope, Type};
 
-use crate::compile::{Fitting, Unit};
+use crate::compile::graph::Graph;
+use crate::compile::unit::{Unit, Usage};
 use crate::report::{Report, quote};
-
-/// What a tree does with a key, itself or through the subtrees that it binds the key to.
-#[derive(Clone, Copy, Default)]
-struct Usage {
-    mentioned: bool,
-    read: bool,
-    written: bool,
-    /// Written by one of the game's nodes that also reads it. Unlike a `SetBlackboard`, that cannot
-    /// be worked out again at the end of the frame.
-    updated: bool,
-}
 
 impl Usage {
     /// Both usages, of a key that is mentioned.
@@ -35,22 +25,25 @@ impl Usage {
 const READ: Usage = Usage { mentioned: true, read: true, written: false, updated: false };
 
 /// A tree's `param` keys.
-type Parameters<'a> = HashMap<&'a str, (Type, Usage)>;
+pub(super) type Parameters<'a> = HashMap<&'a str, (Type, Usage)>;
 
-pub(super) fn check(
-    units: &[Unit<'_>],
-    order: &[usize],
-    fitting: &Fitting<'_>,
+/// The usage of each of a tree's keys. `parameters` has the trees that it calls, and gains it.
+pub(super) fn usages<'a>(
+    units: &'a [Unit],
+    tree: usize,
+    graph: &Graph<'_>,
+    parameters: &mut HashMap<usize, Parameters<'a>>,
     report: &mut Report,
-) {
-    let mut parameters = vec![Parameters::new(); units.len()];
-    let mut usages = vec![Vec::new(); units.len()];
-    for &tree in order {
-        usages[tree] = usage_in(&units[tree], &parameters, fitting, report);
-        let keys = units[tree].data.keys.iter().zip(&usages[tree]);
-        let own = keys.filter(|(key, _)| key.scope == Scope::Param);
-        parameters[tree] = own.map(|(key, &usage)| (key.name.as_str(), (key.ty, usage))).collect();
-    }
+) -> Vec<Usage> {
+    let usages = usage_in(&units[tree], parameters, graph, report);
+    let own = units[tree].data.keys.iter().zip(&usages).filter(|it| it.0.scope == Scope::Param);
+    parameters.insert(tree, own.map(|(key, &usage)| (&*key.name, (key.ty, usage))).collect());
+    usages
+}
+
+pub(super) fn check_unused(units: &[Unit], report: &mut Report) {
+    let traps = units.iter().map(|unit| unit.traps.as_ref().filter(|_| unit.sound));
+    let usages: Vec<&[Usage]> = traps.map(|it| it.map_or(&[][..], |it| &it.usages)).collect();
 
     // A tree may declare a shared key only to state its default for others. A tree at fault is
     // taken to use all of its keys.
@@ -64,18 +57,19 @@ pub(super) fn check(
         }
     }
     for (unit, usages) in units.iter().zip(&usages) {
-        report.enter_tree(&unit.data.name);
-        for (asset, usage) in unit.keys.iter().zip(usages) {
+        for (asset, usage) in unit.keys.iter().zip(*usages).filter(|it| !it.1.written) {
             let KeyData { name, scope, default, .. } = &asset.key;
             // An expression cannot spell a list, so a constant one needs a key.
             let is_constant = default.as_ref().is_some_and(|it| !it.items().is_empty());
             if !usage.mentioned && !shared_in_use.contains(&(*scope, name)) {
                 let message = format!("the key {} is never used", quote(name));
+                report.enter_tree(&unit.data.name);
                 report.warning("unused-key", asset.span, message, "use it, or remove it");
-            } else if *scope == Scope::Local && usage.read && !usage.written && !is_constant {
+            } else if *scope == Scope::Local && usage.read && !is_constant {
                 let message = format!("the local key {} is read but never written", quote(name));
                 let help = "write it; remove `scope=local` if the game or another tree sets it; \
                             or give it `scope=param` if it is a setting";
+                report.enter_tree(&unit.data.name);
                 report.warning("unwritten-local", asset.span, message, help);
             }
         }
@@ -84,15 +78,15 @@ pub(super) fn check(
 
 /// The usage of each of a tree's keys. Warns of global and group keys that the game's nodes update.
 fn usage_in(
-    unit: &Unit<'_>,
-    parameters: &[Parameters<'_>],
-    fitting: &Fitting<'_>,
+    unit: &Unit,
+    parameters: &HashMap<usize, Parameters<'_>>,
+    graph: &Graph<'_>,
     report: &mut Report,
 ) -> Vec<Usage> {
     let keys = &unit.data.keys;
     let mut usages = vec![Usage::default(); keys.len()];
     for (position, node) in unit.data.nodes.iter().enumerate() {
-        let callees: Vec<_> = fitting.callees(node).into_iter().map(|it| &parameters[it]).collect();
+        let callees: Vec<_> = graph.callees(node).into_iter().map(|it| &parameters[&it]).collect();
         for (key, usage) in uses_by(node, keys, &callees) {
             let (KeyData { name, scope, .. }, total) =
                 (&keys[key as usize], &mut usages[key as usize]);

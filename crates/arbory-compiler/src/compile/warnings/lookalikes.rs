@@ -7,11 +7,11 @@ use arbory_runtime::kinds::Kind;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::asset::{EventAsset, KeyAsset, Span};
-use crate::compile::Unit;
+use crate::compile::unit::Unit;
 use crate::diagnostic::Diagnostic;
 use crate::report::{Report, quote};
 
-pub(super) fn check(units: &[Unit<'_>], declared: &[EventAsset], report: &mut Report) {
+pub(super) fn check(units: &[Unit], declared: &[EventAsset], report: &mut Report) {
     events(units, declared, report);
     cooldowns(units, report);
     for scope in [Scope::Agent, Scope::Group] {
@@ -26,10 +26,10 @@ type Ends = [Option<(usize, usize)>; 2];
 const USES: [&str; 2] = ["sent", "checked"];
 
 /// The game sends and hears events too, so a missing end is suspect only beside a lookalike.
-fn events(units: &[Unit<'_>], declared: &[EventAsset], report: &mut Report) {
+fn events(units: &[Unit], declared: &[EventAsset], report: &mut Report) {
     let mut events: BTreeMap<&str, Ends> = BTreeMap::new();
     for (tree, unit) in units.iter().enumerate() {
-        for (position, node) in unit.data.nodes.iter().enumerate() {
+        for (position, node) in unit.far_reaching() {
             for name in node.name_given("event").into_iter().chain(node.waking_events()) {
                 let end = usize::from(node.kind != Kind::SendEvent);
                 events.entry(name).or_default()[end].get_or_insert((tree, position));
@@ -37,7 +37,7 @@ fn events(units: &[Unit<'_>], declared: &[EventAsset], report: &mut Report) {
         }
     }
     let span = |(tree, node): (usize, usize)| {
-        let entry = &units[tree].nodes[node];
+        let entry = units[tree].entry(node);
         entry.asset.arguments.first().map_or_else(|| entry.span_of("wake"), |it| it.span)
     };
     let declared: HashMap<&str, Span> =
@@ -78,16 +78,16 @@ fn events(units: &[Unit<'_>], declared: &[EventAsset], report: &mut Report) {
 }
 
 /// A slip is a `shared` name that one gate alone has, and that is like another.
-fn cooldowns(units: &[Unit<'_>], report: &mut Report) {
+fn cooldowns(units: &[Unit], report: &mut Report) {
     let mut gates: BTreeMap<&str, Vec<(usize, usize)>> = BTreeMap::new();
     for (tree, unit) in units.iter().enumerate() {
-        for (position, node) in unit.data.nodes.iter().enumerate() {
+        for (position, node) in unit.far_reaching() {
             if let Some(name) = node.name_given("shared") {
                 gates.entry(name).or_default().push((tree, position));
             }
         }
     }
-    let span = |(tree, node): (usize, usize)| units[tree].nodes[node].span_of("shared");
+    let span = |(tree, node): (usize, usize)| units[tree].entry(node).span_of("shared");
     let index = Lookalikes::new(gates.keys().copied());
     for (&name, own) in &gates {
         let &[place] = own.as_slice() else { continue };
@@ -108,7 +108,7 @@ fn remedy(near: &str) -> String {
 }
 
 /// A slip is a key that one tree alone declares, and that is like one which that tree lacks.
-fn keys(units: &[Unit<'_>], scope: Scope, report: &mut Report) {
+fn keys(units: &[Unit], scope: Scope, report: &mut Report) {
     let mut declarers: BTreeMap<&str, Vec<(usize, &KeyAsset)>> = BTreeMap::new();
     for (tree, unit) in units.iter().enumerate() {
         for asset in unit.keys.iter().filter(|asset| asset.key.scope == scope) {

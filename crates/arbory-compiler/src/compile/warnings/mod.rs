@@ -9,52 +9,44 @@ mod guards;
 mod keys;
 mod lookalikes;
 mod outcomes;
+mod parameters;
 
-use arbory_runtime::Value;
-use arbory_runtime::blob::{Argument, Expr, NodeData, Target};
-use arbory_runtime::kinds::Omitted;
-
+use super::graph::Graph;
+use super::unit::{Traps, Unit};
 use crate::asset::EventAsset;
-use crate::compile::{Fitting, Unit, position_of};
 use crate::report::Report;
 
 /// `order` has the positions of the sound trees, callees first.
-pub(crate) fn check(
-    units: &[Unit<'_>],
+pub(super) fn check(
+    units: &mut [Unit],
     order: &[usize],
-    fitting: &Fitting<'_>,
+    graph: &Graph<'_>,
     events: &[EventAsset],
     report: &mut Report,
 ) {
+    find_traps(units, order, graph, report);
+    let traps = order.iter().flat_map(|&tree| &units[tree].traps);
+    traps.for_each(|it| report.repeat(&it.warnings));
     clocks::check(units, order, report);
-    flow::check(units, order, report);
-    guards::check(units, order, fitting, report);
-    keys::check(units, order, fitting, report);
+    keys::check_unused(units, report);
     lookalikes::check(units, events, report);
 }
 
-/// The position of the tree that the node calls.
-fn callee(node: &NodeData) -> Option<usize> {
-    match node.target {
-        Target::Tree { id, .. } => Some(position_of(id)),
-        _ => None,
-    }
-}
-
-/// The expression given for a built-in kind's parameter.
-fn expr<'n>(node: &'n NodeData, parameter: &str) -> Option<&'n Expr> {
-    match node.argument(parameter)? {
-        Argument::Expr(expr) => Some(expr),
-        _ => None,
-    }
-}
-
-/// A parameter's literal or default; `None` if it is only known as the tree runs.
-fn constant<'n>(node: &'n NodeData, parameter: &str) -> Option<&'n Value> {
-    let info = node.kind.info()?;
-    match (expr(node, parameter), &info.parameters[info.slot(parameter)?].omitted) {
-        (Some(expr), _) => expr.as_constant(),
-        (None, Omitted::Value(default)) => Some(default),
-        (None, _) => None,
-    }
+/// Gives its [`Traps`] to each sound tree that lacks them.
+fn find_traps(units: &mut [Unit], order: &[usize], graph: &Graph<'_>, report: &mut Report) {
+    let is_needed =
+        graph.beneath(order.iter().copied().filter(|&tree| units[tree].traps.is_none()));
+    let needed: Vec<usize> = order.iter().copied().filter(|&tree| is_needed[tree]).collect();
+    let mut takers = guards::Takers::new(units, &needed, graph);
+    let (mut branches, mut parameters) = Default::default();
+    let find = |&tree: &usize| {
+        let (usages, warnings) = report.apart(|report| {
+            flow::check(units, tree, graph, &mut branches, report);
+            guards::check(&units[tree], &mut takers, report);
+            keys::usages(units, tree, graph, &mut parameters, report)
+        });
+        Some(Traps { warnings, usages })
+    };
+    let found: Vec<_> = needed.iter().map(find).collect();
+    needed.into_iter().zip(found).for_each(|(tree, traps)| units[tree].traps = traps);
 }

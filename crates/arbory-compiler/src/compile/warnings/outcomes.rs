@@ -8,7 +8,7 @@ use arbory_runtime::blob::{Expr, NodeData, Property};
 use arbory_runtime::kinds::{Family, Kind};
 use arbory_runtime::{Sort, Status, Value};
 
-use super::constant;
+use super::parameters::constant;
 
 /// A set of answers and results.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -100,7 +100,8 @@ pub(super) fn of(
             OPEN | match family {
                 Some(Family::Leaf)
                     if node.kind == Kind::Wait
-                        && super::expr(node, "seconds").is_some_and(is_not_positive) =>
+                        && super::parameters::expr(node, "seconds")
+                            .is_some_and(is_not_positive) =>
                 {
                     SUCCESS
                 }

@@ -3,9 +3,9 @@
 
 use arbory_runtime::limits::FILE_BYTES;
 
-use super::{Draft, Refusal};
+use super::Refusal;
 use crate::text::syntax::TokenKind::*;
-use crate::text::syntax::{Lexer, Token, is_newline};
+use crate::text::syntax::{Document, Lexer, Token, is_newline};
 
 const INDENT: &str = "    ";
 /// The most characters in a line that holds a whole block.
@@ -20,8 +20,11 @@ pub(super) fn newline_of(text: &str) -> &'static str {
 }
 
 /// A file's tokens without spaces. All that a `/-` comments out is one `Slashdash` token.
-pub(super) fn tokens<'a>(draft: &Draft<'a>) -> impl Iterator<Item = Token<'a>> + Clone {
-    let (text, mut disabled, mut skip_to) = (draft.text, draft.document.disabled.iter(), 0);
+pub(super) fn tokens<'a>(
+    text: &'a str,
+    document: &Document,
+) -> impl Iterator<Item = Token<'a>> + Clone {
+    let (mut disabled, mut skip_to) = (document.disabled.iter(), 0);
     Lexer::new(text).filter_map(move |mut token| {
         if token.kind == Space || token.start < skip_to {
             return None;
@@ -34,11 +37,15 @@ pub(super) fn tokens<'a>(draft: &Draft<'a>) -> impl Iterator<Item = Token<'a>> +
     })
 }
 
-pub(super) fn lay_out(draft: &Draft<'_>, newline: &'static str) -> Result<String, Refusal> {
-    let mark = if draft.text.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+pub(super) fn lay_out(
+    text: &str,
+    document: &Document,
+    newline: &'static str,
+) -> Result<String, Refusal> {
+    let mark = if text.starts_with('\u{feff}') { "\u{feff}" } else { "" };
     let mut page =
         Page { out: mark.into(), newline, depth: 0, line: Line::default(), gap: Gap::Forbidden };
-    let mut tokens = tokens(draft);
+    let mut tokens = tokens(text, document);
     while let Some(token) = tokens.next() {
         match token.kind {
             OpenBrace => page.open_block(&mut tokens),

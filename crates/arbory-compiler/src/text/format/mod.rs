@@ -52,6 +52,11 @@ pub fn well_formed(text: &str) -> Result<Document, Vec<Diagnostic>> {
     Draft::new(text, FileId(0)).map(|draft| draft.document)
 }
 
+/// A well-formed text in the one layout, with its ids as they are. `document` is its nodes.
+pub fn laid_out(text: &str, document: &Document) -> Option<String> {
+    layout::lay_out(text, document, layout::newline_of(text)).ok()
+}
+
 impl<'a> Draft<'a> {
     /// Fails with the file's syntax errors, or with the news that it is of a newer format.
     pub fn new(text: &'a str, file: FileId) -> Result<Self, Vec<Diagnostic>> {
@@ -68,7 +73,7 @@ impl<'a> Draft<'a> {
         let Mending { own, calls, gives_tree_ids, warnings } = Mending::new(self, trees, node_ids);
         let mended = mend::apply(self, &[&own, &calls])?;
         let mended = self.revise(&mended)?;
-        let text = layout::lay_out(&mended, layout::newline_of(self.text))?;
+        let text = layout::lay_out(mended.text, &mended.document, layout::newline_of(self.text))?;
         if !verify::is_faithful(self, &mended, &self.revise(&text)?) {
             return Err(Refusal::Unfaithful);
         }

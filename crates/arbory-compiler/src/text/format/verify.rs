@@ -14,7 +14,7 @@ pub(super) fn is_faithful(original: &Draft<'_>, mended: &Draft<'_>, output: &Dra
 
 fn comments<'a>(draft: &Draft<'a>) -> impl Iterator<Item = &'a str> {
     use TokenKind::*;
-    tokens(draft)
+    tokens(draft.text, &draft.document)
         .filter(|it| matches!(it.kind, LineComment | BlockComment | Slashdash | Continuation))
         .map(|token| token.text.trim_end())
 }

@@ -71,12 +71,12 @@ fn read_item(Item { node, health }: Item, project: &mut Project, errors: &mut Er
     let defines_a_name = !matches!(word, "test" | "format");
     let read = match (word, Sort::from_word(word)) {
         ("test", _) if health == Health::Garbled => {
-            test::unreadable(&node).map(|test| project.tests.push(test))
+            test::unreadable(&node).map(|test| project.tests.push(test.into()))
         }
         _ if health == Health::Garbled => None,
         ("format", _) => read_version(node, errors),
-        ("tree", _) => tree::read(node, flawed, errors).map(|tree| project.trees.push(tree)),
-        ("test", _) => test::read(node, flawed, errors).map(|test| project.tests.push(test)),
+        ("tree", _) => tree::read(node, flawed, errors).map(|tree| project.trees.push(tree.into())),
+        ("test", _) => test::read(node, flawed, errors).map(|test| project.tests.push(test.into())),
         ("enum", _) => {
             whole(enums::read(node, errors), errors, before).map(|it| project.enums.push(it))
         }

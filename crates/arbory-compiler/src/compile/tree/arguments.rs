@@ -1,5 +1,6 @@
 //! Checks what a node is given for its own parameters.
 
+use crate::compile::catalogue::carried;
 use arbory_runtime::blob::{Argument, Expr, Property};
 use arbory_runtime::kinds::{Form, KindInfo, Omitted, ParameterInfo};
 use arbory_runtime::{Declaration, Parameter, Scope, Type};
@@ -304,5 +305,22 @@ impl NodeCompiler<'_, '_> {
             self.report.error("unknown-property", span, message, help);
         }
         true
+    }
+}
+
+impl NodeCompiler<'_, '_> {
+    /// A `SendEvent`'s `value` or a `CheckEvent`'s `into`, with its type.
+    pub fn event_value(
+        &mut self,
+        parameter: &str,
+        event: &str,
+        setting: &Setting,
+    ) -> Option<(Argument, Type)> {
+        let ty = carried(&self.definitions.events, event, setting.span, self.report)?;
+        let argument = match parameter {
+            "into" => self.output(parameter, ty, setting)?,
+            _ => Argument::Expr(self.environment.parameter(parameter, ty, setting, self.report)?),
+        };
+        Some((argument, ty))
     }
 }

@@ -6,8 +6,8 @@ use arbory_runtime::blob::{Argument, Expr, Property, Term, TreeData};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{ItemType, Type, Value};
 
-use super::outline::Entry;
 use crate::asset::{Literal, Setting, Span};
+use crate::compile::outline::Entry;
 use crate::diagnostic::Diagnostic;
 use crate::report::{Report, list, quote};
 use crate::vocabulary::Vocabulary;

@@ -1,44 +1,36 @@
 //! Checks the declarations of the game's nodes and of slots.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Declaration, Parameter, RESERVED_PARAMETERS, Sort, TreeKind, Type};
 
+use super::conflict::conflict;
 use super::earlier_names::EarlierNames;
 use super::events::{self, Events};
-use super::slots;
-use crate::asset::{DeclarationAsset, Project, Span};
-use crate::diagnostic::Diagnostic;
+use crate::asset::{DeclarationAsset, Project};
 use crate::expression::{Declarations, function, is_keyword};
 use crate::report::{Report, list, quote};
 use crate::vocabulary::Vocabulary;
 
-/// The project's game nodes and slots with their enums and trees looked up, and whether all were
-/// found.
-pub(crate) struct Resolved {
-    nodes: Vec<(DeclarationAsset, bool)>,
-    slots: Vec<(DeclarationAsset, bool)>,
-}
-
-impl Resolved {
-    pub fn new(project: &Project, vocabulary: &Vocabulary<'_>, report: &mut Report) -> Self {
-        let mut resolve = |asset: &DeclarationAsset| {
-            let (mut resolved, faults) = (asset.clone(), report.faults());
-            for (position, named) in &asset.named {
-                let parameter = resolved.declaration.parameters.get_mut(*position);
-                if let Some((parameter, meaning)) = parameter.zip(vocabulary.resolve(named, report))
-                {
-                    (parameter.ty, parameter.default) = meaning;
-                }
-            }
-            (resolved, report.faults() == faults)
-        };
-        let mut nodes: Vec<_> = project.declarations.iter().map(&mut resolve).collect();
-        let slots = project.slots.iter().map(resolve).collect();
-        merge_earlier_names(&project.declarations, &mut nodes, report);
-        Self { nodes, slots }
+/// A declaration with its enums and trees looked up, and whether all were found.
+fn resolve(
+    asset: &DeclarationAsset,
+    vocabulary: &Vocabulary<'_>,
+    report: &mut Report,
+) -> (DeclarationAsset, bool) {
+    let (mut resolved, faults) = (asset.clone(), report.faults());
+    for (position, named) in &asset.named {
+        let without_default = || Some((vocabulary.type_named(&named.name.value)?, None));
+        let meaning = vocabulary.resolve(named, report).or_else(without_default);
+        if let Some((parameter, meaning)) =
+            resolved.declaration.parameters.get_mut(*position).zip(meaning)
+        {
+            (parameter.ty, parameter.default) = meaning;
+        }
     }
+    (resolved, report.faults() == faults)
 }
 
 /// Gives the first copy of each declaration, which is the one that trees use, the `was` of all.
@@ -59,7 +51,8 @@ fn merge_earlier_names(
 }
 
 /// What a project declares, by name. Whatever is at fault is excused.
-pub(crate) struct Definitions<'a> {
+#[derive(Debug)]
+pub struct Definitions<'a> {
     pub nodes: Declarations<'a>,
     pub slots: Declarations<'a>,
     pub events: Events<'a>,
@@ -68,56 +61,64 @@ pub(crate) struct Definitions<'a> {
 }
 
 impl<'a> Definitions<'a> {
-    pub fn new(
+    pub(super) fn new(
         project: &'a Project,
-        resolved: &'a Resolved,
         vocabulary: &Vocabulary<'_>,
         report: &mut Report,
     ) -> Self {
-        let mut nodes = check(&resolved.nodes, check_name, vocabulary, report);
-        let mut slots = check(&resolved.slots, slots::check_declaration, vocabulary, report);
+        let [mut nodes, slots] = [&project.declarations, &project.slots]
+            .map(|all| all.iter().map(|it| resolve(it, vocabulary, report)).collect::<Vec<_>>());
+        merge_earlier_names(&project.declarations, &mut nodes, report);
+        let mut slot_parameters = HashMap::new();
+        for (DeclarationAsset { declaration: slot, .. }, (resolved, _)) in
+            project.slots.iter().zip(&slots)
+        {
+            let names = slot.parameters.iter().map(|it| (&*slot.name, &*it.name));
+            slot_parameters
+                .extend(names.zip(resolved.declaration.parameters.iter().map(|it| it.ty)));
+        }
+        let mut nodes = check(&project.declarations, &nodes, check_name, vocabulary, report);
+        let mut slots = check(&project.slots, &slots, check_slot, vocabulary, report);
         let mut events = events::check(project, vocabulary, report);
         for name in &project.unreadable_names {
             if Kind::named(name).is_none() {
-                nodes.tolerate(name);
+                nodes.names.tolerate(name);
             }
-            slots.tolerate(name);
+            slots.names.tolerate(name);
             events.tolerate(name);
         }
-        let declared = resolved.slots.iter().map(|(asset, _)| &asset.declaration);
-        let slot_parameters = declared
-            .flat_map(|slot| slot.parameters.iter().map(|it| ((&*slot.name, &*it.name), it.ty)));
-        Self { nodes, slots, events, slot_parameters: slot_parameters.collect() }
+        Self { nodes, slots, events, slot_parameters }
     }
 }
 
 fn check<'a>(
-    assets: &'a [(DeclarationAsset, bool)],
+    written: &'a [DeclarationAsset],
+    resolved: &[(DeclarationAsset, bool)],
     check_own: fn(&DeclarationAsset, &mut Report),
     vocabulary: &Vocabulary<'_>,
     report: &mut Report,
 ) -> Declarations<'a> {
-    let mut names = Declarations::new();
+    let mut all = Declarations::default();
     let mut firsts: HashMap<&str, &DeclarationAsset> = HashMap::new();
-    for (asset, is_resolved) in assets {
-        let name = asset.declaration.name.as_str();
-        let faults = report.faults();
+    for (written, (asset, is_resolved)) in written.iter().zip(resolved) {
+        let (name, faults) = (written.declaration.name.as_str(), report.faults());
+        all.define(name, Cow::Owned(asset.declaration.clone()));
+        all.names.note_earlier(name, &written.declaration.was);
         if !is_resolved {
             report.excuse();
         } else if let Some(first) = firsts.get(name) {
             check_repeat(first, asset, report);
         } else {
             firsts.insert(name, asset);
-            names.define(name, &asset.declaration);
-            names.note_earlier(name, &asset.declaration.was);
+
             check_own(asset, report);
             check_parameters(asset, vocabulary, report);
         }
         if report.faults() > faults {
-            names.excuse(name);
+            all.names.excuse(name);
         }
     }
-    names
+    all
 }
 
 fn check_name(asset: &DeclarationAsset, report: &mut Report) {
@@ -189,10 +190,27 @@ fn check_repeat(first: &DeclarationAsset, repeat: &DeclarationAsset, report: &mu
     report.add(conflict(&a.name, difference, first.span, repeat.span));
 }
 
-/// The error for a repeated declaration that does not agree with the first.
-pub(super) fn conflict(name: &str, difference: &str, first: Span, repeat: Span) -> Diagnostic {
-    let message = format!("two declarations of {} differ in their {difference}", quote(name));
-    let help = "make them the same, or remove one";
-    Diagnostic::error("conflicting-declaration", repeat, message, help)
-        .also(first, "first declared here")
+/// The rules that a slot does not share with the game's nodes.
+fn check_slot(asset: &DeclarationAsset, report: &mut Report) {
+    let Declaration { name, parameters, .. } = &asset.declaration;
+    if name.is_empty() || name.contains(char::is_control) {
+        let message = format!("a slot cannot be named {}", quote(name));
+        report.error("bad-name", asset.span, message, "give it a name of visible characters");
+    }
+    for (position, parameter) in parameters.iter().enumerate() {
+        if Kind::Slot.info().is_some_and(|info| info.slot(&parameter.name).is_some()) {
+            let span = asset.parameter_spans.get(position).copied().unwrap_or(asset.span);
+            let message = format!(
+                "parameter {} of {} has a reserved name",
+                quote(&parameter.name),
+                quote(name)
+            );
+            report.error(
+                "reserved-name",
+                span,
+                message,
+                "rename it; a `Slot` already has `run` and `dynamic`",
+            );
+        }
+    }
 }

@@ -6,14 +6,15 @@ use arbory_runtime::blob::Target;
 use arbory_runtime::{Type, Value};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::enums::literals;
-use super::unit::Unit;
+use super::copies::literals;
 use crate::asset::Literal;
+use crate::compile::outline::Outline;
+use crate::compile::unit::Checked;
 use crate::expression::respaced;
 
-/// The unit must have its real ids. A call counts by the id that it resolves to, and a node by the
-/// id that it is given, so neither renaming a callee nor filling in ids changes the hash.
-pub(super) fn source_hash(unit: &Unit<'_>) -> u64 {
+/// A call counts by the id that it resolves to, and a node by the id that it is given, so
+/// neither renaming a callee nor filling in ids changes the hash.
+pub(super) fn source_hash(unit: &Checked) -> u64 {
     let mut hasher = Hasher(Xxh3Default::new());
     hasher.number(unit.data.id.get());
     hasher.text(&unit.data.name);
@@ -28,7 +29,7 @@ pub(super) fn source_hash(unit: &Unit<'_>) -> u64 {
         hasher.text(enums.get(&key.ty).copied().unwrap_or_default());
         hasher.text(&key.default.as_ref().map(ToString::to_string).unwrap_or_default());
     }
-    for (entry, node) in unit.nodes.iter().zip(&unit.data.nodes) {
+    for (entry, node) in Outline::new(&unit.asset).nodes.iter().zip(&unit.data.nodes) {
         let asset = entry.asset;
         let expressions: HashSet<&str> = node.expressions().map(|it| &*it.text).collect();
         hasher.text(&asset.kind.value);

@@ -4,9 +4,8 @@ use arbory_runtime::blob::{Expr, Target};
 use arbory_runtime::{Scope, TreeId};
 
 use super::arguments::common_properties;
-use super::catalogue::id_of;
 use super::node::{NodeCompiler, Properties};
-use super::unit::provisional_id;
+
 use crate::asset::{Literal, NodeAsset, Setting, Span};
 use crate::names::Lookup;
 use crate::report::{quote, renamed_help};
@@ -31,7 +30,9 @@ impl NodeCompiler<'_, '_> {
         let id = properties.remove("tree").map(|(_, setting)| setting);
         let callee = match (id.filter(|id| id.value != Literal::Int(0)), name) {
             (Some(id), _) => self.callee_by_id(id, name)?,
-            (None, Some(name)) => self.report.find(&self.catalogue.names, name, UNKNOWN_TREE)?,
+            (None, Some(name)) => {
+                self.report.find(&self.catalogue.trees.names, name, UNKNOWN_TREE)?
+            }
             (None, None) => {
                 let message = "`SubTree` does not say which tree to call";
                 self.report.error(
@@ -43,10 +44,11 @@ impl NodeCompiler<'_, '_> {
                 return None;
             }
         };
+        let id = self.catalogue.trees.working_ids[callee];
         let bindings = properties.into_iter().filter_map(|(name, (span, setting))| {
             Some((name.to_owned(), self.binding(callee, name, span, setting)?))
         });
-        Some(Target::Tree { id: provisional_id(callee), bindings: bindings.collect() })
+        Some(Target::Tree { id, bindings: bindings.collect() })
     }
 
     fn callee_by_id(&mut self, setting: &Setting, name: Option<(&str, Span)>) -> Option<usize> {
@@ -62,13 +64,13 @@ impl NodeCompiler<'_, '_> {
         };
         let project = self.catalogue.project;
         let unreadable = |word: &str| project.unreadable_names.contains(word);
-        let namesake = name.map(|(name, _)| self.catalogue.names.get(name));
-        let help = match (self.catalogue.ids.get(&id), namesake) {
-            (Some(&Some(callee)), _) => {
+        let namesake = name.map(|(name, _)| self.catalogue.trees.names.get(name));
+        let help = match (self.catalogue.trees.ids.get(&id), namesake) {
+            (Some(&(callee, false)), _) => {
                 self.check_name(&project.trees[callee].name.value, name);
                 return Some(callee);
             }
-            (Some(None), _) => None,
+            (Some(_), _) => None,
             _ if unreadable(&id.to_string()) || name.is_some_and(|it| unreadable(it.0)) => None,
             // The reader may have been unable to make out that tree's id.
             (_, Some(Lookup::Found(tree)))
@@ -78,7 +80,7 @@ impl NodeCompiler<'_, '_> {
             }
             (_, Some(Lookup::Found(tree))) => {
                 let tree = &project.trees[tree];
-                let (name, id) = (quote(&tree.name.value), id_of(tree));
+                let (name, id) = (quote(&tree.name.value), tree.compiled_id());
                 let has = if tree.id.is_some() { format!("the id {id}") } else { "no id".into() };
                 Some(format!(
                     "tree {name} has {has}; to call it, remove `tree=` and run `arbory fmt`"
@@ -114,7 +116,7 @@ impl NodeCompiler<'_, '_> {
         span: Span,
         setting: &Setting,
     ) -> Option<Expr> {
-        let blackboard = &self.catalogue.blackboards[callee];
+        let blackboard = self.catalogue.blackboard(callee);
         let is_param = |(key, _): (u32, _)| blackboard.keys[key as usize].key.scope == Scope::Param;
         let help = match blackboard.names.get(name) {
             Lookup::Found(key) if is_param(key) => {

@@ -1,20 +1,18 @@
-//! Checks the declarations of events, and the nodes that send or read their values.
+//! Checks the declarations of events.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use arbory_runtime::Type;
-use arbory_runtime::blob::{Argument, EventData, EventRule, NodeData};
-use arbory_runtime::kinds::Kind;
+use arbory_runtime::blob::EventRule;
 
-use super::declarations::conflict;
-use super::node::NodeCompiler;
-use crate::asset::{EventAsset, Project, Setting, Span};
+use super::conflict::conflict;
+use crate::asset::{EventAsset, Project, Span};
 use crate::names::{Lookup, Names};
 use crate::report::{Report, quote};
 use crate::vocabulary::Vocabulary;
 
 /// Each declared event's rule, and the type that it carries.
-pub(crate) type Events<'a> = Names<'a, (&'a EventRule, Option<Type>)>;
+pub type Events<'a> = Names<'a, (&'a EventRule, Option<Type>)>;
 
 pub(super) fn check<'a>(
     project: &'a Project,
@@ -79,57 +77,4 @@ pub(crate) fn carried(
         }
     }
     None
-}
-
-/// The events with types that these nodes send or check, by name.
-pub(super) fn used_by(nodes: &[NodeData], events: &Events<'_>) -> Vec<EventData> {
-    let mut names: Vec<&str> = nodes.iter().filter_map(|node| node.name_given("event")).collect();
-    names.sort_unstable();
-    names.dedup();
-    let typed = |name: &str| match events.get(name) {
-        Lookup::Found((_, Some(ty))) => Some(EventData { name: name.into(), ty }),
-        _ => None,
-    };
-    names.into_iter().filter_map(typed).collect()
-}
-
-/// The rules of the events that these nodes check, by name, without those that are the default.
-pub(super) fn rules_for(
-    nodes: &[NodeData],
-    events: &Events<'_>,
-    report: &mut Report,
-) -> Vec<EventRule> {
-    let checks = nodes.iter().filter(|node| node.kind == Kind::CheckEvent);
-    let mut rules = Vec::new();
-    for name in checks.filter_map(|node| node.name_given("event")).collect::<BTreeSet<_>>() {
-        match events.get(name) {
-            Lookup::Found((rule, _))
-                if rule.keeps_latest || rule.lasts != EventRule::USUALLY_LASTS =>
-            {
-                // `abs` gives the two zeroes one spelling.
-                rules.push(EventRule { lasts: rule.lasts.abs(), ..rule.clone() });
-            }
-            // Its rule is not known, so a blob would run by the wrong one.
-            Lookup::Excused => report.excuse(),
-            _ => {}
-        }
-    }
-    rules
-}
-
-impl NodeCompiler<'_, '_> {
-    /// A `SendEvent`'s `value` or a `CheckEvent`'s `into`, with its type.
-    pub fn event_value(
-        &mut self,
-        parameter: &str,
-        event: &str,
-        setting: &Setting,
-    ) -> Option<(Argument, Type)> {
-        let ty = carried(&self.definitions.events, event, setting.span, self.report)?;
-        let argument = match parameter {
-            "into" => self.output(parameter, ty, setting)?,
-            _ => Argument::Expr(self.environment.parameter(parameter, ty, setting, self.report)?),
-        };
-        Some((argument, ty))
-    }
 }

@@ -1,12 +1,10 @@
 //! Checks the declarations of enums, and gathers the names of types and values.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use arbory_runtime::blob::{NodeData, Term, TreeData};
-use arbory_runtime::{EnumDefinition, Type, Value, limits};
+use arbory_runtime::{EnumDefinition, Value, limits};
 
-use super::catalogue::id_of;
-use super::declarations::conflict;
+use super::conflict::conflict;
 use super::earlier_names::EarlierNames;
 use crate::asset::{Project, Span};
 use crate::expression::{NAME_HELP, is_keyword, is_name};
@@ -14,8 +12,8 @@ use crate::report::{Report, count, quote};
 use crate::vocabulary::{Vocabulary, type_words};
 
 /// The project's enums and trees. Enums whose declarations are at fault are excused.
-pub fn vocabulary<'a>(project: &'a Project, report: &mut Report) -> Vocabulary<'a> {
-    let mut vocabulary = Vocabulary::default();
+pub(super) fn vocabulary<'a>(project: &'a Project, report: &mut Report) -> Vocabulary<'a> {
+    let mut vocabulary = Vocabulary::for_trees(project.trees.len());
     let written = project.enums.iter().map(|it| (&it.definition, it.span, &it.member_spans[..]));
     let users = project.declarations.iter().chain(&project.slots);
     let brought =
@@ -43,7 +41,7 @@ pub fn vocabulary<'a>(project: &'a Project, report: &mut Report) -> Vocabulary<'
             vocabulary.enums.excuse(name);
         }
     }
-    project.trees.iter().for_each(|tree| vocabulary.add_tree(&tree.name.value, id_of(tree)));
+    project.trees.iter().for_each(|tree| vocabulary.add_tree(&tree.name.value, tree.compiled_id()));
     for name in &project.unreadable_names {
         vocabulary.enums.tolerate(name);
         vocabulary.trees.tolerate(name);
@@ -130,42 +128,4 @@ fn check_members(
         let span = member_spans.get(position).copied().unwrap_or(span);
         report.error(code, span, format!("member {} of {name} {problem}", quote(member)), help);
     }
-}
-
-/// The literals in a tree's expressions.
-pub(super) fn literals(tree: &TreeData) -> impl Iterator<Item = &Value> {
-    let terms = tree.nodes.iter().flat_map(NodeData::expressions).flat_map(|expr| &expr.terms);
-    terms.filter_map(|term| if let Term::Constant(value) = term { Some(value) } else { None })
-}
-
-/// The enums that a tree's blob must list, by name. `span` is the tree's name.
-pub(super) fn used_by(
-    tree: &TreeData,
-    span: Span,
-    vocabulary: &Vocabulary<'_>,
-    report: &mut Report,
-) -> Vec<EnumDefinition> {
-    let parameters = tree.game_nodes.iter().flat_map(|node| &node.parameters).map(|it| it.ty);
-    let declared = tree.keys.iter().map(|it| it.ty).chain(tree.events.iter().map(|it| it.ty));
-    let types = parameters.chain(declared).chain(literals(tree).map(Value::ty));
-    let mut enums = Vec::new();
-    for ty in types.filter(|ty| matches!(ty, Type::Enum(_))).collect::<BTreeSet<_>>() {
-        // Only a tree that was made in code can have a type without its name.
-        let Some(definition) = vocabulary.enum_of(ty) else {
-            let message = format!("tree {} uses an enum that is not declared", quote(&tree.name));
-            report.error("unknown-enum", span, message, "declare it with `Tree::with_enum`");
-            continue;
-        };
-        match report.defaults.take_enum(definition, vocabulary.renames(ty)) {
-            Ok(()) => {
-                let mut merged = EnumDefinition::new(&definition.name, &definition.members);
-                let renames = vocabulary.renames(ty);
-                merged.renamed = renames.map(|(member, old)| (member.into(), old.into())).collect();
-                enums.push(merged);
-            }
-            Err(refusal) => refusal.report(span, report),
-        }
-    }
-    enums.sort_by(|a, b| a.name.cmp(&b.name));
-    enums
 }

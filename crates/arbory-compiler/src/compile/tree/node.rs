@@ -6,10 +6,9 @@ use arbory_runtime::blob::{NodeData, Property, Target};
 use arbory_runtime::kinds::{Children, Kind};
 use arbory_runtime::limits;
 
-use super::catalogue::Catalogue;
-use super::declarations::Definitions;
-use super::outline::Entry;
 use crate::asset::{NodeAsset, Setting, Span};
+use crate::compile::catalogue::{Catalogue, Definitions};
+use crate::compile::outline::Entry;
 use crate::diagnostic::Diagnostic;
 use crate::expression::Environment;
 use crate::names::Lookup;
@@ -21,11 +20,11 @@ use crate::report::{Report, count, list, quote, renamed_help};
 pub(super) type Properties<'n> = BTreeMap<&'n str, (Span, &'n Setting)>;
 
 /// Compiles the nodes of one tree.
-pub(super) struct NodeCompiler<'a, 'r> {
-    pub catalogue: &'a Catalogue<'a>,
+pub(super) struct NodeCompiler<'a, 'p> {
+    pub catalogue: &'a Catalogue<'p>,
     pub definitions: &'a Definitions<'a>,
     pub environment: Environment<'a>,
-    pub report: &'r mut Report,
+    pub report: &'a mut Report,
 }
 
 /// What a node at fault compiles as, so that the rules that span trees can still be checked. It
@@ -158,8 +157,8 @@ impl NodeCompiler<'_, '_> {
 
     fn unknown_kind(&mut self, name: &str, span: Span) {
         let built_in = Kind::table().iter().map(|info| info.kind.word());
-        let names = built_in.chain(self.environment.declarations.all());
-        let otherwise = match self.catalogue.names.get(name) {
+        let names = built_in.chain(self.environment.declarations.names.all());
+        let otherwise = match self.catalogue.trees.names.get(name) {
             Lookup::Found(_) => {
                 format!("to call that tree, write {}", quote(&format!("SubTree {name}")))
             }
@@ -168,7 +167,7 @@ impl NodeCompiler<'_, '_> {
                 quote(&format!("action {name}"))
             ),
         };
-        let help = match self.environment.declarations.present_name(name) {
+        let help = match self.environment.declarations.names.present_name(name) {
             Some(new) => renamed_help(new),
             None => self.report.suggest(name, names, otherwise),
         };

@@ -10,25 +10,18 @@ use super::earlier_names::EarlierNames;
 use crate::asset::{KeyAsset, TreeAsset};
 use crate::diagnostic::Diagnostic;
 use crate::expression::{Keys, NAME_HELP, continues_name, is_keyword, is_name};
-use crate::report::{Report, plain, quote};
+use crate::report::{Report, quote};
 use crate::vocabulary::Vocabulary;
 
 /// One tree's keys, without repeats, and with their types and defaults looked up.
+#[derive(Debug)]
 pub(crate) struct Blackboard<'a> {
     pub keys: Vec<KeyAsset>,
     pub names: Keys<'a>,
 }
 
-/// For each global or group key, the declaration that says most, and its tree.
-pub(super) type SharedKeys<'a> = HashMap<(Scope, &'a str), (KeyAsset, &'a TreeAsset)>;
-
 impl<'a> Blackboard<'a> {
-    pub(super) fn new(
-        tree: &'a TreeAsset,
-        shared: &mut SharedKeys<'a>,
-        vocabulary: &Vocabulary<'_>,
-        report: &mut Report,
-    ) -> Self {
+    pub fn new(tree: &'a TreeAsset, vocabulary: &Vocabulary<'_>, report: &mut Report) -> Self {
         let mut blackboard = Self { keys: Vec::new(), names: Keys::new() };
         let mut firsts: HashMap<&str, usize> = HashMap::new();
         let mut earlier = EarlierNames::of_keys();
@@ -62,14 +55,6 @@ impl<'a> Blackboard<'a> {
             let was =
                 written.key.was.iter().filter(|old| earlier.add(name, old, asset.span, report));
             asset.key.was = was.cloned().collect();
-            if scope.spans_agents() {
-                let held = shared.entry((scope, name)).or_insert_with(|| (asset.clone(), tree));
-                if held.0.key.clashes_with(&asset.key) {
-                    report.add(clash((&held.0, held.1), (&asset, tree), vocabulary));
-                } else if held.0.key.default.is_none() {
-                    *held = (asset.clone(), tree);
-                }
-            }
             blackboard.keys.push(asset);
         }
         for name in tree.keys.iter().map(|it| &it.key.name).filter(|name| !is_name(name)) {
@@ -102,35 +87,4 @@ fn check_name(asset: &KeyAsset, report: &mut Report) {
         format!("a key cannot be named {}: {reason}", quote(name)),
         help,
     );
-}
-
-/// The error for two trees that disagree on a key that they share. It points to the second.
-pub(super) fn clash(
-    first: (&KeyAsset, &TreeAsset),
-    second: (&KeyAsset, &TreeAsset),
-    vocabulary: &Vocabulary<'_>,
-) -> Diagnostic {
-    let same_type = first.0.key.ty == second.0.key.ty;
-    let describe = |(asset, tree): (&KeyAsset, &TreeAsset)| {
-        let tree = quote(&tree.name.value);
-        if same_type {
-            format!("the default {} in tree {tree}", plain(&vocabulary.spell(&asset.key.initial())))
-        } else {
-            format!("type {} in tree {tree}", vocabulary.spell_type(asset.key.ty))
-        }
-    };
-    let KeyData { name, scope, .. } = &second.0.key;
-    let message = format!(
-        "the {scope} key {} has {}, but {}",
-        quote(name),
-        describe(first),
-        describe(second)
-    );
-    let help = if same_type {
-        "state the default in one tree only, or give one key `scope=local`"
-    } else {
-        "give both one type, rename one, or give one `scope=local`"
-    };
-    Diagnostic::error("key-clash", second.0.span, message, help)
-        .also(first.0.span, "also declared here")
 }

@@ -1,0 +1,61 @@
+//! What each name in a project stands for. The compiler, the tests and the editor all ask here.
+
+mod blackboard;
+mod conflict;
+mod declarations;
+mod earlier_names;
+mod enums;
+mod events;
+mod trees;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub(super) use self::blackboard::Blackboard;
+pub use self::declarations::Definitions;
+pub(crate) use self::events::{Events, carried};
+use self::trees::Trees;
+use crate::asset::Project;
+use crate::report::Report;
+use crate::vocabulary::Vocabulary;
+
+#[derive(Debug)]
+pub struct Catalogue<'a> {
+    pub project: &'a Project,
+    /// The enums, and the trees as values.
+    pub vocabulary: Vocabulary<'a>,
+    pub definitions: Definitions<'a>,
+    pub trees: Trees<'a>,
+    /// Those of the trees that have been called so far, by position.
+    blackboards: Mutex<HashMap<usize, Arc<Blackboard<'a>>>>,
+}
+
+impl<'a> Catalogue<'a> {
+    /// Checks the declarations and the trees' names. Whatever is at fault is excused.
+    pub fn new(project: &'a Project, report: &mut Report) -> Self {
+        let vocabulary = enums::vocabulary(project, report);
+        let definitions = Definitions::new(project, &vocabulary, report);
+        let trees = Trees::new(project, report);
+        Self { project, vocabulary, definitions, trees, blackboards: Mutex::default() }
+    }
+
+    /// For an editor, which must show and rename even what is at fault. A name's first definition
+    /// counts.
+    pub fn lenient(project: &'a Project) -> Self {
+        let mut catalogue = Self::new(project, &mut Report::default());
+        catalogue.vocabulary.enums.pardon_all();
+        catalogue.definitions.nodes.names.pardon_all();
+        catalogue.definitions.slots.names.pardon_all();
+        catalogue.definitions.events.pardon_all();
+        catalogue.trees.names.pardon_all();
+        catalogue
+    }
+
+    /// A callee's keys. Their faults are reported when that tree is checked.
+    pub(super) fn blackboard(&self, tree: usize) -> Arc<Blackboard<'a>> {
+        let read =
+            || Blackboard::new(&self.project.trees[tree], &self.vocabulary, &mut Report::default());
+        let mut known = self.blackboards.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(tree).or_insert_with(|| read().into()).clone()
+    }
+}

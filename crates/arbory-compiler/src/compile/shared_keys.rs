@@ -1,0 +1,62 @@
+//! Checks that trees agree on the keys that they share.
+
+use std::collections::HashMap;
+
+use arbory_runtime::blob::KeyData;
+
+use super::unit::Unit;
+use crate::asset::{KeyAsset, TreeAsset};
+use crate::diagnostic::Diagnostic;
+use crate::report::{Report, plain, quote};
+use crate::vocabulary::Vocabulary;
+
+/// Checks the group and global keys. Agent keys matter only where a call joins two trees.
+pub(super) fn check(units: &mut [Unit], vocabulary: &Vocabulary<'_>, report: &mut Report) {
+    // For each key, the declaration that says most, and its tree.
+    let (mut shared, mut faulty) = (HashMap::new(), Vec::new());
+    for (position, unit) in units.iter().enumerate() {
+        for asset in unit.keys.iter().filter(|it| it.key.scope.spans_agents()) {
+            let this = (asset, &*unit.asset);
+            let held = shared.entry((asset.key.scope, &asset.key.name)).or_insert(this);
+            if held.0.key.clashes_with(&asset.key) {
+                report.enter_tree(&unit.data.name);
+                report.add(clash(*held, this, vocabulary));
+                faulty.push(position);
+            } else if held.0.key.default.is_none() {
+                *held = this;
+            }
+        }
+    }
+    faulty.into_iter().for_each(|tree| units[tree].sound = false);
+}
+
+/// The error for two trees that disagree on a key that they share. It points to the second.
+pub(super) fn clash(
+    first: (&KeyAsset, &TreeAsset),
+    second: (&KeyAsset, &TreeAsset),
+    vocabulary: &Vocabulary<'_>,
+) -> Diagnostic {
+    let same_type = first.0.key.ty == second.0.key.ty;
+    let describe = |(asset, tree): (&KeyAsset, &TreeAsset)| {
+        let tree = quote(&tree.name.value);
+        if same_type {
+            format!("the default {} in tree {tree}", plain(&vocabulary.spell(&asset.key.initial())))
+        } else {
+            format!("type {} in tree {tree}", vocabulary.spell_type(asset.key.ty))
+        }
+    };
+    let KeyData { name, scope, .. } = &second.0.key;
+    let message = format!(
+        "the {scope} key {} has {}, but {}",
+        quote(name),
+        describe(first),
+        describe(second)
+    );
+    let help = if same_type {
+        "state the default in one tree only, or give one key `scope=local`"
+    } else {
+        "give both one type, rename one, or give one `scope=local`"
+    };
+    Diagnostic::error("key-clash", second.0.span, message, help)
+        .also(first.0.span, "also declared here")
+}

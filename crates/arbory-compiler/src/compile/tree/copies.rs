@@ -1,0 +1,87 @@
+//! What a tree's blob copies from the declarations of enums and events.
+
+use std::collections::BTreeSet;
+
+use arbory_runtime::blob::{EventData, EventRule, NodeData, Term, TreeData};
+use arbory_runtime::kinds::Kind;
+use arbory_runtime::{EnumDefinition, Type, Value};
+
+use crate::asset::Span;
+use crate::compile::catalogue::Events;
+use crate::names::Lookup;
+use crate::report::{Report, quote};
+use crate::vocabulary::Vocabulary;
+
+/// The literals in a tree's expressions.
+pub(crate) fn literals(tree: &TreeData) -> impl Iterator<Item = &Value> {
+    let terms = tree.nodes.iter().flat_map(NodeData::expressions).flat_map(|expr| &expr.terms);
+    terms.filter_map(|term| if let Term::Constant(value) = term { Some(value) } else { None })
+}
+
+/// The enums that a tree's blob must list, by name. `span` is the tree's name.
+pub(super) fn enums(
+    tree: &TreeData,
+    span: Span,
+    vocabulary: &Vocabulary<'_>,
+    report: &mut Report,
+) -> Vec<EnumDefinition> {
+    let parameters = tree.game_nodes.iter().flat_map(|node| &node.parameters).map(|it| it.ty);
+    let declared = tree.keys.iter().map(|it| it.ty).chain(tree.events.iter().map(|it| it.ty));
+    let types = parameters.chain(declared).chain(literals(tree).map(Value::ty));
+    let mut enums = Vec::new();
+    for ty in types.filter(|ty| matches!(ty, Type::Enum(_))).collect::<BTreeSet<_>>() {
+        // Only a tree that was made in code can have a type without its name.
+        let Some(definition) = vocabulary.enum_of(ty) else {
+            let message = format!("tree {} uses an enum that is not declared", quote(&tree.name));
+            report.error("unknown-enum", span, message, "declare it with `Tree::with_enum`");
+            continue;
+        };
+        match report.defaults.take_enum(definition, vocabulary.renames(ty)) {
+            Ok(()) => {
+                let mut merged = EnumDefinition::new(&definition.name, &definition.members);
+                let renames = vocabulary.renames(ty);
+                merged.renamed = renames.map(|(member, old)| (member.into(), old.into())).collect();
+                enums.push(merged);
+            }
+            Err(refusal) => refusal.report(span, report),
+        }
+    }
+    enums.sort_by(|a, b| a.name.cmp(&b.name));
+    enums
+}
+
+/// The events with types that these nodes send or check, by name.
+pub(super) fn events(nodes: &[NodeData], events: &Events<'_>) -> Vec<EventData> {
+    let mut names: Vec<&str> = nodes.iter().filter_map(|node| node.name_given("event")).collect();
+    names.sort_unstable();
+    names.dedup();
+    let typed = |name: &str| match events.get(name) {
+        Lookup::Found((_, Some(ty))) => Some(EventData { name: name.into(), ty }),
+        _ => None,
+    };
+    names.into_iter().filter_map(typed).collect()
+}
+
+/// The rules of the events that these nodes check, by name, without those that are the default.
+pub(super) fn event_rules(
+    nodes: &[NodeData],
+    events: &Events<'_>,
+    report: &mut Report,
+) -> Vec<EventRule> {
+    let checks = nodes.iter().filter(|node| node.kind == Kind::CheckEvent);
+    let mut rules = Vec::new();
+    for name in checks.filter_map(|node| node.name_given("event")).collect::<BTreeSet<_>>() {
+        match events.get(name) {
+            Lookup::Found((rule, _))
+                if rule.keeps_latest || rule.lasts != EventRule::USUALLY_LASTS =>
+            {
+                // `abs` gives the two zeroes one spelling.
+                rules.push(EventRule { lasts: rule.lasts.abs(), ..rule.clone() });
+            }
+            // Its rule is not known, so a blob would run by the wrong one.
+            Lookup::Excused => report.excuse(),
+            _ => {}
+        }
+    }
+    rules
+}

@@ -1,0 +1,30 @@
+//! The game's nodes, or a project's slots, by name.
+
+use std::borrow::Cow;
+
+use arbory_runtime::Declaration;
+
+use crate::names::{Lookup, Names};
+
+#[derive(Debug, Default)]
+pub struct Declarations<'a> {
+    /// Each one's position in `all`.
+    pub names: Names<'a, usize>,
+    pub all: Vec<Cow<'a, Declaration>>,
+}
+
+impl<'a> Declarations<'a> {
+    /// Defines a name, unless it is known already.
+    pub fn define(&mut self, name: &'a str, declaration: Cow<'a, Declaration>) {
+        self.names.define(name, self.all.len());
+        self.all.push(declaration);
+    }
+
+    pub fn get(&self, name: &str) -> Lookup<&Declaration> {
+        match self.names.get(name) {
+            Lookup::Found(position) => Lookup::Found(&self.all[position]),
+            Lookup::Excused => Lookup::Excused,
+            Lookup::Unknown => Lookup::Unknown,
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! A project's files at one moment.
+
+use std::collections::BTreeMap;
+use std::ops::Index;
+use std::sync::{Arc, OnceLock};
+
+use arbory_compiler::asset::{FileId, Project};
+
+use crate::source::{Contents, Source};
+
+/// A file's path, and its bytes unless it does not exist.
+pub type File = (String, Option<Contents>);
+
+/// Files by their paths within the project, with `/` between folders. A copy costs nothing.
+#[derive(Clone, Default)]
+pub(crate) struct Files(Arc<Version>);
+
+#[derive(Default)]
+struct Version {
+    sources: BTreeMap<Arc<str>, Arc<Source>>,
+    /// How many ids have been used. A file keeps its id, so no other file is read again for it.
+    ids: u32,
+    /// What they all define, and the file of each tree.
+    read: OnceLock<(Project, Vec<Arc<Source>>)>,
+}
+
+impl Clone for Version {
+    fn clone(&self) -> Self {
+        Self { sources: self.sources.clone(), ids: self.ids, read: OnceLock::new() }
+    }
+}
+
+impl Files {
+    pub fn get(&self, path: &str) -> Option<&Arc<Source>> {
+        self.0.sources.get(path)
+    }
+
+    pub fn contents(&self, path: &str) -> Option<&Contents> {
+        self.get(path).map(|source| &source.contents)
+    }
+
+    /// Sorted by path.
+    pub fn sources(&self) -> impl Iterator<Item = &Arc<Source>> + Clone {
+        self.0.sources.values()
+    }
+
+    /// The files that may have a name in them. Looking at the others would only cost time.
+    pub fn naming<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Source> {
+        // An escape can spell any name.
+        let may_name = move |it: &&Source| it.text().contains(name) || it.text().contains('\\');
+        self.sources().map(|source| &**source).filter(may_name)
+    }
+
+    pub fn ids(&self) -> usize {
+        self.0.ids as usize
+    }
+
+    /// Replaces, adds or removes a file.
+    pub fn put(&mut self, path: &str, contents: Option<Contents>) {
+        let version = Arc::make_mut(&mut self.0);
+        version.read.take();
+        let id = version.sources.remove(path).map(|old| old.id).unwrap_or_else(|| {
+            version.ids += 1;
+            FileId(version.ids - 1)
+        });
+        version.sources.extend(contents.map(|it| (path.into(), Source::new(path, it, id).into())));
+    }
+
+    /// The files that are not as in `earlier`, with what they held there.
+    pub fn changed_since(&self, earlier: &Self) -> Vec<File> {
+        let (mut new, mut old) = (self.sources().peekable(), earlier.sources().peekable());
+        let mut changed = Vec::new();
+        loop {
+            if new.peek().zip(old.peek()).is_some_and(|(a, b)| Arc::ptr_eq(a, b)) {
+                (new.next(), old.next());
+                continue;
+            }
+            let heads = [new.peek().copied(), old.peek().copied()];
+            let Some(path) = heads.into_iter().flatten().map(|it| it.path()).min() else {
+                return changed;
+            };
+            let [now, then] = [&mut new, &mut old].map(|all| all.next_if(|it| it.path() == path));
+            if now.map(|it| &it.contents) != then.map(|it| &it.contents) {
+                changed.push((path.into(), then.map(|it| it.contents.clone())));
+            }
+        }
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.read().0
+    }
+
+    /// The file of the tree at this position in the project.
+    pub fn home_of(&self, tree: usize) -> &Source {
+        &self.read().1[tree]
+    }
+
+    fn read(&self) -> &(Project, Vec<Arc<Source>>) {
+        self.0.read.get_or_init(|| {
+            let (mut project, mut homes) = (Project::default(), Vec::new());
+            for source in self.sources() {
+                project.absorb(&source.assets().0);
+                homes.resize(project.trees.len(), source.clone());
+            }
+            (project, homes)
+        })
+    }
+}
+
+impl Index<&str> for Files {
+    type Output = Arc<Source>;
+
+    fn index(&self, path: &str) -> &Arc<Source> {
+        &self.0.sources[path]
+    }
+}
