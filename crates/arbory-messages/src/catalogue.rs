@@ -17,7 +17,7 @@ pub enum Language {
 macro_rules! bundle {
     ($tag:literal) => {
         bundle!($tag:
-            "common"
+            "common" "reasons" "runtime"
 
             "compiler"
 

@@ -13,6 +13,8 @@
 mod catalogue;
 mod message;
 mod phrases;
+mod reasons;
+mod runtime;
 
 pub use catalogue::Language;
 pub use message::{Argument, Message, Translated};

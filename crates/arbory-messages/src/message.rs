@@ -84,6 +84,12 @@ impl From<&str> for Argument {
     }
 }
 
+impl From<&String> for Argument {
+    fn from(text: &String) -> Self {
+        Self::Text(text.clone())
+    }
+}
+
 impl From<usize> for Argument {
     fn from(count: usize) -> Self {
         Self::Count(count as u64)

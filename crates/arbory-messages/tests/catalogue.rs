@@ -53,6 +53,9 @@ fn calls() -> Vec<(String, Variables)> {
             calls.push((code.into(), argument_names(rest)));
         }
     }
+    // These are found by their English words, and `runtime.rs` holds them to the runtime.
+    let reasons = catalogue("en").into_iter().filter(|(code, _)| code.starts_with("reason-"));
+    calls.extend(reasons.map(|(code, source)| (code, variables(&source))));
     calls
 }
 

@@ -6,7 +6,8 @@ use core::{fmt, str::FromStr};
 use crate::model::TreeId;
 
 const TITLE: &str = "arbory-export";
-const VERSION: u32 = 1;
+/// The latest version of the manifest format.
+pub const VERSION: u32 = 1;
 
 /// The list of the trees in an export. `Display` writes it and `FromStr` reads it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

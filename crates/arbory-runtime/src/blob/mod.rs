@@ -17,7 +17,7 @@ use alloc::{string::String, sync::Arc, vec::Vec};
 
 pub use calls::{CallFault, CallProblem, check_calls};
 pub use combinations::Misuse;
-pub use manifest::{Manifest, ManifestEntry, ManifestError};
+pub use manifest::{Manifest, ManifestEntry, ManifestError, VERSION as MANIFEST_VERSION};
 pub use op::{Op, Overload};
 pub use tree::{
     Argument, EventData, EventRule, Expr, KeyData, NodeData, Property, Query, Target, Term,

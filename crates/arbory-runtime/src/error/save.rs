@@ -38,7 +38,8 @@ pub enum SaveError {
 
 impl SaveError {
     /// Of the format that this release writes.
-    pub(crate) const VERSION: u32 = 2;
+    #[doc(hidden)]
+    pub const VERSION: u32 = 2;
 
     #[doc(hidden)]
     pub fn damaged(offset: usize, problem: &'static str) -> Self {
