@@ -7,7 +7,10 @@ use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 use arbory_compiler::Diagnostic;
 use arbory_compiler::files::{Sources, printable};
+use arbory_messages::{Message, message};
 use serde::Serialize;
+
+use crate::locale::{language, say};
 
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const STRONG: Style = Style::new().bold();
@@ -43,6 +46,11 @@ impl Console {
         self.write(|out| writeln!(out, "{line}"));
     }
 
+    /// Prints a message as a line of results.
+    pub fn say(&mut self, message: Message) {
+        self.line(say(message));
+    }
+
     /// Shows the lines so far, ahead of slow work.
     pub fn flush(&mut self) {
         self.write(Write::flush);
@@ -60,27 +68,32 @@ impl Console {
     }
 
     /// Prints a remark that is not a result.
-    pub fn note(&mut self, note: impl Display) {
-        self.aside(format_args!("note: {}\n", printable(&note.to_string())));
+    pub fn note(&mut self, note: Message) {
+        self.aside(printable(&say(message!("cli-note", note = note))) + "\n");
     }
 
     /// Prints an error that has no place in a file, and gives what a command then returns.
-    pub fn error(&mut self, error: impl Display) -> Failed {
-        let lines: Vec<String> = error.to_string().split('\n').map(printable).collect();
+    pub fn error(&mut self, error: impl Into<Message>) -> Failed {
+        self.error_in_words(&say(error.into()))
+    }
+
+    /// As [`error`](Self::error), for what is in the terminal's language already.
+    pub fn error_in_words(&mut self, error: &str) -> Failed {
+        let lines: Vec<String> = error.split('\n').map(printable).collect();
         // Indented, so that a line break in a user's text cannot pass for another message.
-        self.aside(format_args!("error: {}\n", lines.join("\n  ")));
+        self.aside(say(message!("cli-error", error = lines.join("\n  "))) + "\n");
         Failed::Input
     }
 
     /// As [`error`](Self::error), for options that make no sense.
-    pub fn wrong_call(&mut self, error: impl Display) -> Failed {
+    pub fn wrong_call(&mut self, error: Message) -> Failed {
         self.error(error);
         Failed::Call
     }
 
     /// Prints diagnostics, each with the text that it is about.
     pub fn report(&mut self, sources: &Sources, diagnostics: &[Diagnostic]) {
-        self.aside(sources.report(diagnostics).for_stderr());
+        self.aside(sources.report(diagnostics).language(language()).for_stderr());
     }
 
     /// Prints errors, and gives what a command then returns.
@@ -94,7 +107,7 @@ impl Console {
         self.write(Write::flush);
         match self.broken.take() {
             Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(self.error(format_args!("cannot write to standard output: {error}")))
+                Err(self.error(message!("cli-stdout", error = Message::from(&error))))
             }
             _ => Ok(()),
         }

@@ -5,40 +5,39 @@ mod built;
 mod commands;
 mod console;
 mod editor;
+mod locale;
 mod progress;
 mod project;
+mod usage;
 mod words;
 
 use std::process::ExitCode;
 
+use arbory_messages::message;
 use clap::Parser;
 
 use crate::commands::Command;
 use crate::console::Console;
+use crate::locale::say;
 
-const EXAMPLES: &str = "\
-Examples:
-  arbory demo                         Watch a hero and his trees at work
-  arbory edit trees                   Open the visual editor
-  arbory new guard --dir trees        Make trees/guard.bt.kdl
-  arbory check trees                  Find errors and traps
-  arbory test trees                   Run the tests in the tree files
-  arbory build trees --out export     Export the trees for the game
-  arbory import old --out trees       Convert BehaviorTree.CPP or Behavior3 trees
+fn examples() -> String {
+    say(message!("help-examples"))
+}
 
-Exit status: 0 done, 1 the input is wrong or a check failed, 2 the call is wrong.";
-
-/// Behaviour trees for game AI: write, check, test, export and run them
 #[derive(Parser)]
-#[command(name = "arbory", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(about = say(message!("help-main")))]
+#[command(name = "arbory", version, after_help = examples(), max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
 
 fn main() -> ExitCode {
-    let Cli { command } = Cli::parse();
     let mut console = Console::new();
+    let command = match usage::parse(&mut console) {
+        Ok(Cli { command }) => command,
+        Err(status) => return status,
+    };
     let outcome = command.run(&mut console);
     match outcome.and(console.finish()) {
         Ok(()) => ExitCode::SUCCESS,

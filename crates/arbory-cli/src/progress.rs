@@ -2,20 +2,23 @@
 
 use std::time::{Duration, Instant};
 
+use arbory_messages::Message;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::locale::say;
 
 const PATIENCE: Duration = Duration::from_millis(300);
 
 /// It clears itself when dropped.
 pub struct Progress {
-    doing: &'static str,
+    doing: Message,
     total: u64,
     began: Instant,
     bar: Option<ProgressBar>,
 }
 
 impl Progress {
-    pub fn new(doing: &'static str, total: u64) -> Self {
+    pub fn new(doing: Message, total: u64) -> Self {
         Self { doing, total, began: Instant::now(), bar: None }
     }
 
@@ -25,7 +28,8 @@ impl Progress {
                 ProgressStyle::with_template("{prefix} [{wide_bar}] {human_pos}/{human_len}")
                     .expect("the template is valid")
                     .progress_chars("=> ");
-            let bar = ProgressBar::new(self.total).with_style(style).with_prefix(self.doing);
+            let bar =
+                ProgressBar::new(self.total).with_style(style).with_prefix(say(self.doing.clone()));
             self.bar = Some(bar.with_finish(ProgressFinish::AndClear));
         }
         if let Some(bar) = &self.bar {

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use arbory_compiler::Diagnostic;
 use arbory_compiler::files::{Loaded, Located, Sources};
 use arbory_compiler::testing::Suite;
+use arbory_messages::message;
 use clap::{Args, ValueHint};
 
 use crate::console::Console;
+use crate::locale::say;
 use crate::progress::Progress;
-use crate::words::count;
 
 #[derive(Args)]
 pub struct Paths {
-    /// Tree files, or folders to search for *.bt.kdl
+    #[arg(help = say(message!("help-project-paths")))]
     #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
 }
@@ -25,7 +26,7 @@ impl Paths {
 }
 
 pub fn compile(sources: Sources) -> Loaded {
-    let mut progress = Progress::new("Reading files", sources.files().len() as u64);
+    let mut progress = Progress::new(message!("cli-reading"), sources.files().len() as u64);
     Loaded::with_progress(sources, |read| progress.reach(read.done as u64))
 }
 
@@ -68,8 +69,7 @@ impl<'a> Problems<'a> {
 
     pub fn mention_warnings(&self, console: &mut Console) {
         if self.warnings() > 0 {
-            let warnings = count(self.warnings(), "warning");
-            console.note(format_args!("{warnings} not shown; see `arbory check`"));
+            console.note(message!("cli-warnings-hidden", count = self.warnings()));
         }
     }
 }

@@ -3,7 +3,11 @@
 use std::path::Path;
 
 use arbory_compiler::files::printable;
+use arbory_messages::{Message, joined, message};
 use indicatif::HumanCount;
+use unicode_width::UnicodeWidthStr;
+
+use crate::locale::say;
 
 /// The most items that a list on the terminal shows. The rest are counted.
 pub const MOST_LISTED: usize = 100;
@@ -27,16 +31,29 @@ pub fn shown(path: &Path) -> String {
     printable(&path.display().to_string())
 }
 
+/// Text with spaces after it, to fill so many of the terminal's columns.
+pub fn padded(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
+}
+
+/// The end of a command's help, if it is only command lines.
+pub fn examples(commands: &[&str]) -> String {
+    say(message!("cli-examples", commands = commands.join("\n  ")))
+}
+
+/// The first few names, with commas between them, if there are any.
+pub fn names<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> Option<Message> {
+    joined(listed(names.map(|name| format!("`{}`", brief(name)))).map(Message::verbatim))
+}
+
 /// The first of many lines, and a count of the rest.
 pub fn listed(lines: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item = String> {
     let rest = lines.len().saturating_sub(MOST_LISTED) as u64;
-    lines.take(MOST_LISTED).chain((rest > 0).then(|| format!("… and {} more", HumanCount(rest))))
+    lines.take(MOST_LISTED).chain((rest > 0).then(|| say(message!("cli-more", rest = rest))))
 }
 
 /// Says that these composites and decorators of the game's are not the real ones.
-pub fn stand_in_note<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> Option<String> {
-    let verb = if names.len() == 1 { "acts" } else { "each act" };
-    let names: Vec<String> = listed(names.map(|name| format!("`{}`", brief(name)))).collect();
-    let note = format!("without the game, {} {verb} as a `Sequence`", names.join(", "));
-    (!names.is_empty()).then_some(note)
+pub fn stand_in_note<'a>(nodes: impl ExactSizeIterator<Item = &'a str>) -> Option<Message> {
+    let (count, names) = (nodes.len(), names(nodes)?);
+    Some(message!("cli-stand-ins", names = names, count = count))
 }

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 fn arbory(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_arbory"));
-    command.args(arguments).env_remove("CLICOLOR_FORCE");
+    command.args(arguments).env("LC_ALL", "C").env_remove("CLICOLOR_FORCE");
     command
 }
 
@@ -132,4 +132,11 @@ fn a_summary_lists_the_errors_of_a_recording() {
         "{summary}"
     );
     assert!(!summary.contains('\u{1b}'));
+}
+
+#[test]
+fn the_story_is_told_in_chinese() {
+    let story = printed(arbory(&["demo", "--flat"]).env("LC_ALL", "zh_CN.UTF-8"));
+    assert!(story.starts_with("一棵树：每帧都重新决定\n"), "{story}");
+    assert_eq!(arbory_messages::english_in(&story, "Escape Fight Idle"), [""; 0]);
 }

@@ -4,10 +4,11 @@
 //! members of each enum that it uses. So a small file with many uses of one wordy declaration
 //! could otherwise ask for gigabytes.
 
+use arbory_messages::{Message, message, quote};
 use arbory_runtime::{Declaration, EnumDefinition, Parameter, Value};
 
 use crate::asset::Span;
-use crate::report::{Report, count, quote};
+use crate::report::Report;
 
 /// The values that each use may have for nothing. No ordinary node needs more.
 const FOR_EACH_USE: usize = 32;
@@ -16,8 +17,9 @@ const SHARED: usize = 1 << 20;
 /// Text counts as one more value for each so many bytes.
 const BYTES_IN_A_VALUE: usize = 64;
 
-pub(crate) const HELP: &str =
-    "keep long defaults in blackboard keys, or declare fewer or shorter parameters and members";
+pub(crate) fn help() -> Message {
+    message!("check-copies-help")
+}
 
 /// How much of its limit a project has used.
 #[derive(Clone, Default)]
@@ -29,7 +31,7 @@ pub(crate) struct Allowance {
 /// Why a use cannot have its defaults.
 pub(crate) enum Refusal {
     /// It is the first past the limit; this is the message.
-    First(String),
+    First(Message),
     /// An earlier use was, and has the error.
     Repeat,
 }
@@ -37,7 +39,7 @@ pub(crate) enum Refusal {
 impl Refusal {
     pub fn report(self, span: Span, report: &mut Report) {
         match self {
-            Self::First(message) => report.error("limit", span, message, HELP),
+            Self::First(message) => report.error("limit", span, message, help()),
             Self::Repeat => report.excuse(),
         }
     }
@@ -106,10 +108,11 @@ impl Allowance {
         if std::mem::replace(&mut self.refused, true) {
             return Err(Refusal::Repeat);
         }
-        let (owner, limit) = (quote(owner), count(SHARED, "value", "values"));
-        Err(Refusal::First(format!(
-            "the {parts} of {owner} take the project past the limit of {limit} copied from \
-             declarations"
+        Err(Refusal::First(message!(
+            "check-copies",
+            parts = parts,
+            owner = quote(owner),
+            limit = SHARED
         )))
     }
 }

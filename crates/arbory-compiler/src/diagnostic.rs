@@ -1,5 +1,7 @@
 //! The one type of message that the terminal, JSON and the editor all show.
 
+use arbory_messages::{Message, did_you_mean};
+
 use crate::asset::Span;
 pub use arbory_runtime::closest;
 
@@ -21,13 +23,13 @@ pub struct Diagnostic {
     /// A stable name for this kind of message, such as `unknown-key`.
     pub code: &'static str,
     /// What is wrong.
-    pub message: String,
+    pub message: Message,
     /// What to do.
-    pub help: String,
+    pub help: Message,
     /// The offending text; [`Span::NONE`] if the asset was not read from a file.
     pub span: Span,
     /// Other places that take part, each with what it is.
-    pub related: Vec<(Span, String)>,
+    pub related: Vec<(Span, Message)>,
     /// The name of the tree that it is in.
     pub tree: Option<String>,
     /// The id of the node that it is on.
@@ -36,39 +38,28 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// An error.
-    pub fn error(
-        code: &'static str,
-        span: Span,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
-        let (message, help, related) = (message.into(), help.into(), Vec::new());
+    pub fn error(code: &'static str, span: Span, message: Message, help: Message) -> Self {
         Self {
             severity: Severity::Error,
             code,
             message,
             help,
             span,
-            related,
+            related: Vec::new(),
             tree: None,
             node: None,
         }
     }
 
     /// A warning.
-    pub fn warning(
-        code: &'static str,
-        span: Span,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
+    pub fn warning(code: &'static str, span: Span, message: Message, help: Message) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, span, message, help) }
     }
 
     /// Points to another place as well.
     #[must_use]
-    pub fn also(mut self, span: Span, what: impl Into<String>) -> Self {
-        self.related.push((span, what.into()));
+    pub fn also(mut self, span: Span, what: Message) -> Self {
+        self.related.push((span, what));
         self
     }
 
@@ -82,7 +73,7 @@ impl Diagnostic {
 pub fn suggest<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,
-    otherwise: impl Into<String>,
-) -> String {
-    closest(name, candidates).map_or_else(|| otherwise.into(), |it| format!("did you mean `{it}`?"))
+    otherwise: Message,
+) -> Message {
+    closest(name, candidates).map_or(otherwise, did_you_mean)
 }

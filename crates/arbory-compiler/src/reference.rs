@@ -1,10 +1,9 @@
 //! The node reference, written from the table of kinds.
 
+use arbory_messages::{any_of, grouped};
 use arbory_runtime::blob::Property;
 use arbory_runtime::kinds::{Children, Family, Form, Kind, KindInfo, Omitted, ParameterInfo};
 use arbory_runtime::{Value, limits};
-
-use crate::report::{count, list};
 
 const INTRODUCTION: &str = "\
 # Nodes
@@ -105,7 +104,10 @@ pub(crate) fn usage(info: &KindInfo) -> String {
 }
 
 fn children(children: Children) -> String {
-    let most = count(children.max, "child", "children");
+    let most = match children.max {
+        1 => "1 child".into(),
+        max => format!("{} children", grouped(max as u64)),
+    };
     let number = match (children.min, children.max) {
         (_, 0) => "no children".into(),
         (min, limits::CHILDREN) => format!("{min} to {most}"),
@@ -127,7 +129,7 @@ fn row(parameter: &ParameterInfo) -> String {
     let takes = match parameter.form {
         Form::Value(ty) => ty.to_string(),
         Form::Expression => "an expression".into(),
-        Form::Word(words) => list(words.iter().copied(), "or"),
+        Form::Word(words) => any_of(words.iter().copied()).to_string(),
         Form::Key { .. } => "a key's name".into(),
         Form::Event | Form::Name => "a name".into(),
     };

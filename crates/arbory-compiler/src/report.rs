@@ -1,5 +1,9 @@
 //! Gathers the checker's diagnostics, and words their common parts.
 
+/// For the editor, until its refusals are all messages.
+pub use arbory_messages::quote;
+use arbory_messages::{Message, did_you_mean, message, plain};
+
 use crate::asset::Span;
 use crate::defaults::Allowance;
 use crate::diagnostic::{Diagnostic, closest};
@@ -42,23 +46,11 @@ impl Report {
         self.diagnostics.push(diagnostic);
     }
 
-    pub fn error(
-        &mut self,
-        code: &'static str,
-        span: Span,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) {
+    pub fn error(&mut self, code: &'static str, span: Span, message: Message, help: Message) {
         self.add(Diagnostic::error(code, span, message, help));
     }
 
-    pub fn warning(
-        &mut self,
-        code: &'static str,
-        span: Span,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) {
+    pub fn warning(&mut self, code: &'static str, span: Span, message: Message, help: Message) {
         self.add(Diagnostic::warning(code, span, message, help));
     }
 
@@ -100,15 +92,14 @@ impl Report {
         &mut self,
         name: &str,
         candidates: impl IntoIterator<Item = &'a str>,
-        otherwise: impl Into<String>,
-    ) -> String {
+        otherwise: Message,
+    ) -> Message {
         let candidates = candidates.into_iter();
         let count = candidates.size_hint().1.unwrap_or(usize::MAX);
         if !self.affords_comparing(count, name.len()) {
-            return otherwise.into();
+            return otherwise;
         }
-        closest(name, candidates)
-            .map_or_else(|| otherwise.into(), |near| format!("did you mean {}?", quote(near)))
+        closest(name, candidates).map_or(otherwise, did_you_mean)
     }
 
     /// The help for a name that is not among `names`.
@@ -116,27 +107,29 @@ impl Report {
         &mut self,
         name: &str,
         names: &Names<'_, T>,
-        otherwise: &str,
-    ) -> String {
+        otherwise: Message,
+    ) -> Message {
         match names.present_name(name) {
             Some(new) => renamed_help(new),
             None => self.suggest(name, names.all(), otherwise),
         }
     }
 
-    /// What a name stands for. One that stands for nothing is reported with this code, as a `noun`.
+    /// What a name stands for. One that stands for nothing is reported with this code, as a
+    /// `noun`: "key", "slot", "agent" or "tree".
     pub fn find<T: Copy>(
         &mut self,
         names: &Names<'_, T>,
         (name, span): (&str, Span),
-        (code, noun, otherwise): (&'static str, &str, &str),
+        (code, noun, otherwise): (&'static str, &str, Message),
     ) -> Option<T> {
         match names.get(name) {
             Lookup::Found(meaning) => return Some(meaning),
             Lookup::Excused => self.excuse(),
             Lookup::Unknown => {
                 let help = self.help_for(name, names, otherwise);
-                self.error(code, span, format!("there is no {noun} {}", quote(name)), help);
+                let message = message!("check-no-such", noun = noun, name = quote(name));
+                self.error(code, span, message, help);
             }
         }
         None
@@ -148,8 +141,9 @@ impl Report {
         let Some(separator) = items.chars().find(|c| SEPARATORS.contains(c)) else { return true };
         let spaced = items.replace(SEPARATORS, " ");
         let spaced = spaced.split_whitespace().collect::<Vec<_>>().join(" ");
-        let message = format!("`{property}` takes spaces between its items, not `{separator}`");
-        let help = format!("write `{property}=\"{}\"`", plain(&spaced));
+        let message =
+            message!("check-separator", property = property, separator = separator.to_string());
+        let help = message!("check-separator-help", items = plain(&spaced), property = property);
         self.error("bad-list", span, message, help);
         false
     }
@@ -162,47 +156,12 @@ impl Report {
 }
 
 /// The help for a use of an earlier name.
-pub fn renamed_help(new: &str) -> String {
-    format!("it has been renamed: write {}", quote(new))
+pub fn renamed_help(new: &str) -> Message {
+    message!("check-renamed", name = quote(new))
 }
 
-/// A user's text made fit for a message: cut short if long, with control characters spelt out.
-pub fn plain(text: &str) -> String {
-    const LONGEST: usize = 80;
-    let mut plain = String::new();
-    for (count, c) in text.chars().enumerate() {
-        match c {
-            _ if count == LONGEST => return plain + "…",
-            _ if c.is_control() => plain.extend(c.escape_default()),
-            _ => plain.push(c),
-        }
-    }
-    plain
-}
-
-/// A user's text in backticks.
-pub fn quote(text: &str) -> String {
-    format!("`{}`", plain(text))
-}
-
-/// The first few names, quoted: "`a`, `b` or `c`".
+/// For the editor, until its refusals are all messages.
 pub fn list<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
-    const MOST: usize = 12;
-    let mut names: Vec<String> = names.into_iter().take(MOST + 1).map(quote).collect();
-    if names.len() > MOST {
-        names[MOST] = "more".into();
-    }
-    match names.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => names.concat(),
-    }
-}
-
-/// A count with its noun: "1 child", "1,024 children".
-pub fn count(number: usize, one: &str, many: &str) -> String {
-    let mut digits = number.to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    format!("{digits} {}", if number == 1 { one } else { many })
+    let join = if conjunction == "and" { arbory_messages::all_of } else { arbory_messages::any_of };
+    join(names).to_string()
 }

@@ -2,19 +2,21 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use arbory_messages::{Message, any_of, message, plain, quote};
 use arbory_runtime::blob::Expr;
 use arbory_runtime::{EnumDefinition, EnumId, ItemType, TreeId, Type, Value};
 
 use crate::asset::{Literal, NamedType, Setting, Span};
 use crate::names::{Lookup, Names};
-use crate::report::{Report, list, plain, quote, renamed_help};
+use crate::report::{Report, renamed_help};
 
 /// The word of [`Type::Tree`].
 pub const TREE: &str = "tree";
 
 /// The code, noun and help for a name that is no tree's.
-pub const UNKNOWN_TREE: (&str, &str, &str) =
-    ("unknown-tree", "tree", "write that tree, or add the file that holds it to the project");
+pub fn unknown_tree() -> (&'static str, &'static str, Message) {
+    ("unknown-tree", "tree", message!("check-unknown-tree-help"))
+}
 
 /// The words that name built-in types.
 pub fn type_words<'a>() -> impl Iterator<Item = &'a str> + Clone {
@@ -112,22 +114,22 @@ impl<'a> Vocabulary<'a> {
         name: &str,
         others: impl Iterator<Item = &'n str>,
         report: &mut Report,
-    ) -> (&'static str, String, String) {
+    ) -> (&'static str, Message, Message) {
         let Some(definition) = self.enum_of(ty) else {
-            let (code, _, otherwise) = UNKNOWN_TREE;
+            let (code, noun, otherwise) = unknown_tree();
             let trees = self.trees.all().map(|it| it as &'n str);
             let help = report.suggest(name, trees.chain(others), otherwise);
-            return (code, format!("there is no tree {}", quote(name)), help);
+            return (code, message!("check-no-such", noun = noun, name = quote(name)), help);
         };
         let members = definition.members.iter().map(String::as_str);
-        let otherwise = format!("write {}", list(members.clone(), "or"));
+        let otherwise = message!("read-write-choice", choices = any_of(members.clone()));
         let help = match self.renamed.get(&(ty, name)).and_then(|&it| definition.member(it)) {
             Some(new) => renamed_help(new),
             None => report.suggest(name, members.chain(others), otherwise),
         };
         (
             "unknown-member",
-            format!("{} has no member {}", quote(&definition.name), quote(name)),
+            message!("check-no-member", of = quote(&definition.name), name = quote(name)),
             help,
         )
     }
@@ -160,12 +162,12 @@ impl<'a> Vocabulary<'a> {
             _ => {}
         }
         let (wanted, example) = match self.enum_of(ty) {
-            Some(definition) => ("one of its members", definition.members[0].as_str()),
-            None => ("`none` or one tree's name", "none"),
+            Some(definition) => (message!("check-a-member"), definition.members[0].as_str()),
+            None => (message!("check-a-tree-or-none"), "none"),
         };
         let span = Span { end: rest.last().unwrap_or(first).span.end, ..first.span };
-        let message = format!("type {} takes {wanted}", self.spell_type(ty));
-        let help = format!("write it like {}; it cannot be an expression", quote(example));
+        let message = message!("read-type-takes", ty = self.spell_type(ty), wanted = wanted);
+        let help = message!("read-type-takes-help", example = plain(example));
         report.error("bad-value", span, message, help);
         None
     }
@@ -187,13 +189,12 @@ impl<'a> Vocabulary<'a> {
                 return None;
             }
             Lookup::Unknown => {
-                let otherwise =
-                    format!("write {}, or declare it as an `enum`", list(type_words(), "or"));
+                let otherwise = message!("check-unknown-type-help", types = any_of(type_words()));
                 let help = report.suggest(name, type_words().chain(self.enums.all()), otherwise);
                 report.error(
                     "unknown-word",
                     named.name.span,
-                    format!("a type cannot be {}", quote(name)),
+                    message!("check-unknown-type", name = quote(name)),
                     help,
                 );
                 return None;

@@ -14,7 +14,7 @@ fn build_one(top: Node) -> Result<Vec<Blob>, BuildError> {
 #[track_caller]
 fn is_past_limit(result: Result<Vec<Blob>, BuildError>, limit: &str) {
     let error = result.unwrap_err();
-    let named = matches!(error.errors(), [it] if it.code == "limit" && it.message.contains(limit));
+    let named = matches!(error.errors(), [it] if it.code == "limit" && it.message.to_string().contains(limit));
     assert!(named && error.to_string().len() < 1000, "{error}");
 }
 
@@ -88,7 +88,10 @@ fn a_long_chain_or_cycle_of_calls_is_one_error() {
     };
     is_past_limit(chain(no_op()), "256");
     let error = chain(subtree("t0")).unwrap_err();
-    assert!(matches!(error.errors(), [it] if it.message.ends_with("(9968 more) -> t0")), "{error}");
+    assert!(
+        matches!(error.errors(), [it] if it.message.to_string().ends_with("(9968 more) -> t0")),
+        "{error}"
+    );
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn many_unknown_names_among_many_keys_are_all_reported() {
     let waits = |group| sequence((0..1000).map(|it| wait(format!("kye_{}", group * 1000 + it))));
     let error = build([keys.root(sequence((0..50).map(waits)))], []).unwrap_err();
     assert_eq!(error.errors().len(), 50_000);
-    assert_eq!(error.errors()[0].help, "did you mean `key_0`?");
+    assert_eq!(error.errors()[0].help.to_string(), "did you mean `key_0`?");
     assert!(error.to_string().ends_with("and 49900 more"));
 }
 

@@ -146,7 +146,11 @@ pub(crate) fn one_of<T: Copy>(
 ) -> Result<T> {
     let words = all.iter().map(|&it| spell(it));
     all.iter().find(|&&it| spell(it) == word).map(|&it| Ok(it)).unwrap_or_else(|| {
-        let help = suggest(word, words.clone(), format!("choose {}", list(words, "or")));
+        let help = suggest(
+            word,
+            words.clone(),
+            arbory_messages::Message::verbatim(format!("choose {}", list(words, "or"))),
+        );
         refuse(format!("{what} cannot be {}; {help}", quote(word)))
     })
 }

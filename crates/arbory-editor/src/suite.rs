@@ -20,7 +20,7 @@ impl Snapshot {
                     let (line, tick) = (line(it.span), it.tick);
                     let first =
                         format!("line {line}, tick {tick}: wanted {}; got {}", it.wanted, it.got);
-                    [&[first], &it.notes[..]].concat().join("\n")
+                    it.notes.iter().fold(first, |all, note| format!("{all}\n{note}"))
                 }
             };
             let file = loaded.sources.file(name.span.file).map_or("", |file| file.name()).into();

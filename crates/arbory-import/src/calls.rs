@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
+use arbory_messages::{Message, message};
 use arbory_runtime::limits;
 
 use crate::RemarkKind;
@@ -11,7 +12,9 @@ use crate::expr::Expr;
 use crate::report::quote;
 
 /// Why a call that closes a cycle is not converted.
-pub(crate) const RECURSION: &str = "this call leads back to its own tree, and trees cannot recurse";
+pub(crate) fn recursion() -> Message {
+    message!("import-recursion")
+}
 
 /// Each tree after all that it calls, but for the calls that close a cycle.
 pub(crate) fn callees_first(callees: &[Vec<usize>]) -> Vec<usize> {
@@ -45,7 +48,7 @@ pub(crate) fn settle(draft: &mut Draft) -> Vec<usize> {
             if let Kind::Call(callee, sharing) = node.kind {
                 match stands_for[callee] {
                     Some(callee) => node.kind = Kind::Call(callee, sharing),
-                    None => node.give_up(RECURSION),
+                    None => node.give_up(recursion()),
                 }
             }
         });
@@ -95,7 +98,7 @@ fn merge(draft: &mut Draft, first: usize, copy: usize, known: &mut HashSet<(usiz
     let (name, file) = (quote(&kept.name), quote(&draft.sources[kept.origin.file].name));
     let origin = copy.origin.clone();
     drop(notes);
-    let message = format!("tree {name} is the same as the one in {file}, so is imported once");
+    let message = message!("import-same-tree", name = name, file = file);
     draft.remark(RemarkKind::Merged, &origin, message);
 }
 
@@ -133,10 +136,7 @@ fn fit(node: &mut Node, allowance: usize, sizes: &[usize]) -> usize {
             Some(unrolled) if unrolled <= allowance => size = unrolled,
             _ => {
                 node.arguments.retain(|(name, _)| name != "pace");
-                let difference = format!(
-                    "it makes one pass a tick, since {passes} in one tick would put its tree past \
-                     the limit of 65,535 nodes"
-                );
+                let difference = message!("import-too-many-passes", passes = passes.to_string());
                 node.marks.push((RemarkKind::Changed, difference));
             }
         }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use arbory_compiler::asset::Project;
 use arbory_compiler::files::{EXTENSION, IdFactory, Sources};
+use arbory_messages::{Message, message};
 use arbory_runtime::{Declaration, TreeId};
 
 use crate::Problem;
@@ -54,9 +55,9 @@ impl Destination {
                 }
                 (Some(&name), IfTaken::Replace) => name.clone(),
                 (Some(&name), IfTaken::Refuse) => {
-                    let help = "import into another folder, or replace it with `--force`";
+                    let help = message!("import-exists-help");
                     problems.push(
-                        Problem::new("exists", "this file already exists", help).in_file(name),
+                        Problem::new("exists", message!("import-exists"), help).in_file(name),
                     );
                     continue;
                 }
@@ -99,7 +100,9 @@ impl Neighbours {
         let wanted = names.iter().filter(|name| !old.contains_key(*name)).count();
         let mut fresh = factory
             .take(wanted, &in_use)
-            .map_err(|error| Problem::new("limit", error.to_string(), "import fewer trees"))?
+            .map_err(|error| {
+                Problem::new("limit", Message::from(error), message!("import-fewer-trees"))
+            })?
             .into_iter();
         Ok(names
             .iter()

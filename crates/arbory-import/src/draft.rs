@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use arbory_messages::Message;
 use arbory_runtime::{Sort, Type};
 
 use crate::expr::{Expr, Key};
@@ -74,7 +75,7 @@ pub(crate) struct Node {
     /// Its place on the canvas.
     pub position: Option<(f64, f64)>,
     /// How it differs from the original. Each goes into its note and the report.
-    pub marks: Vec<(RemarkKind, String)>,
+    pub marks: Vec<(RemarkKind, Message)>,
 }
 
 #[derive(Debug)]
@@ -129,8 +130,8 @@ pub(crate) enum Direction {
 
 impl Draft {
     /// Adds to the report. For a node, use [`Node::mark`].
-    pub fn remark(&mut self, kind: RemarkKind, origin: &Origin, message: impl Into<String>) {
-        self.report.push(remark(&self.sources, kind, origin, message.into()));
+    pub fn remark(&mut self, kind: RemarkKind, origin: &Origin, message: Message) {
+        self.report.push(remark(&self.sources, kind, origin, message));
     }
 
     pub fn is_left_out(&self, source: &Source) -> bool {
@@ -146,7 +147,7 @@ pub(crate) fn remark(
     sources: &[Source],
     kind: RemarkKind,
     origin: &Origin,
-    message: String,
+    message: Message,
 ) -> Remark {
     let original = if kind <= RemarkKind::Changed { brief(&origin.text) } else { String::new() };
     Remark { file: sources[origin.file].name.clone(), line: origin.line, kind, message, original }
@@ -245,7 +246,7 @@ impl Node {
     }
 
     /// A stand-in, which may be given children. Without any it is a *test*.
-    pub fn unconverted(why: impl Into<String>, origin: &Origin) -> Self {
+    pub fn unconverted(why: Message, origin: &Origin) -> Self {
         let mut node = Self::new(Kind::Unconverted, origin);
         node.give_up(why);
         node
@@ -268,16 +269,16 @@ impl Node {
     }
 
     /// Says how it behaves differently from the original.
-    pub fn mark(mut self, difference: impl Into<String>) -> Self {
-        self.marks.push((RemarkKind::Changed, difference.into()));
+    pub fn mark(mut self, difference: Message) -> Self {
+        self.marks.push((RemarkKind::Changed, difference));
         self
     }
 
     /// Turns it into a stand-in, with the same children.
-    pub fn give_up(&mut self, why: impl Into<String>) {
+    pub fn give_up(&mut self, why: Message) {
         self.kind = Kind::Unconverted;
         self.arguments.clear();
-        self.marks.push((RemarkKind::Unconverted, why.into()));
+        self.marks.push((RemarkKind::Unconverted, why));
     }
 
     pub fn callee(&self) -> Option<usize> {

@@ -1,5 +1,6 @@
 //! Expressions as loosely typed tools have them: a bool is a number, and text may be either.
 
+use arbory_messages::Message;
 use arbory_runtime::{Type, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +36,7 @@ pub(crate) enum Expr {
     /// A value that is known to be read as this type.
     As(Type, Box<Expr>),
     /// Something without a counterpart, and why.
-    Unconverted(String),
+    Unconverted(Message),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use arbory_compiler::Diagnostic;
 use arbory_compiler::asset::Project;
 use arbory_compiler::files::{Formatted, IdFactory, Loaded, Sources};
+use arbory_messages::message;
 
 use crate::destination::Destination;
 use crate::draft::{Draft, Origin};
@@ -63,7 +64,9 @@ pub(crate) fn finish(
     check_and_format(&mut files, &neighbours.replaced, factory).map_err(|errors| {
         errors.into_iter().map(|error| explain(error, &files, &origins, draft)).collect::<Vec<_>>()
     })?;
-    report.sort();
+    report.sort_by_cached_key(|it| {
+        (it.file.clone(), it.line, it.kind, it.message.to_string(), it.original.clone())
+    });
     report.dedup();
     Ok((files, report))
 }
@@ -88,7 +91,7 @@ fn report_files_without_content(draft: &mut Draft, with_content: &[usize]) {
     let named: HashSet<usize> = with_trees.chain(with_content.iter().copied()).collect();
     for file in 0..draft.sources.len() {
         if !named.contains(&file) && !draft.is_left_out(&draft.sources[file]) {
-            let message = "it gives no tree file, since it has no tree or model of its own";
+            let message = message!("import-no-content");
             draft.remark(RemarkKind::Merged, &Origin { file, line: 1, text: "".into() }, message);
         }
     }
@@ -133,11 +136,15 @@ fn explain(
     draft: &Draft,
 ) -> Problem {
     let problem = match error.code {
-        "limit" => Problem::new("limit", format!("once converted, {}", error.message), error.help),
+        "limit" => Problem::new(
+            "limit",
+            message!("import-once-converted", problem = error.message),
+            error.help,
+        ),
         _ => Problem::new(
             "import-bug",
-            format!("the converted trees do not compile: {}", error.message),
-            "this is a bug in Arbory; please report it with the file",
+            message!("import-bug", problem = error.message),
+            message!("import-bug-help"),
         ),
     };
     let nodes = error.tree.and_then(|tree| origins.get(&tree));

@@ -1,5 +1,7 @@
 //! The formats that can be imported.
 
+use arbory_messages::message;
+
 use crate::draft::Draft;
 use crate::source::{Format, Include};
 use crate::{Problem, behavior3, btcpp};
@@ -18,8 +20,6 @@ pub(crate) fn convert(draft: &mut Draft, include: Include<'_>, problems: &mut Ve
 
 /// The problem with a file that is in none of them.
 pub(crate) fn unknown(name: &str) -> Problem {
-    let help = "give BehaviorTree.CPP or Groot XML, which has `<BehaviorTree>` in `<root>`, or \
-                Behavior3 JSON; save it as UTF-8, or as UTF-16 with a byte-order mark";
-    Problem::new("unknown-format", "this is not a file of trees that can be imported", help)
-        .in_file(name)
+    let help = message!("import-unknown-format-help");
+    Problem::new("unknown-format", message!("import-unknown-format"), help).in_file(name)
 }

@@ -5,6 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use arbory_messages::message;
 use arbory_runtime::{Parameter, Scope};
 
 use crate::draft::{Direction, Draft, Kind, Node, Origin, Sharing, Tree, helper};
@@ -115,8 +116,8 @@ pub(crate) fn boards(
                 shared += boards[callee].keys.len();
             }
             if shared > MOST_SHARED {
-                let message = "the calls of subtrees share more than the limit of 1,048,576 keys";
-                let problem = Problem::new("limit", message, "import fewer trees at a time");
+                let message = message!("import-many-shared");
+                let problem = Problem::new("limit", message, message!("import-fewer-at-a-time"));
                 return Err(draft.place(problem, &call.origin));
             }
         }
@@ -209,11 +210,7 @@ fn choose_scopes(draft: &mut Draft, index: usize, boards: &mut [Board]) {
         })
         .collect();
     if !hidden.is_empty() {
-        let message = format!(
-            "this main tree is also a subtree, so the game cannot set {}; to do so, start a tree \
-             that calls it and binds them",
-            list(hidden)
-        );
+        let message = message!("import-main-subtree", keys = list(hidden));
         draft.remark(RemarkKind::Changed, &tree.origin.clone(), message);
     }
     boards[index] = board;
@@ -271,24 +268,28 @@ fn name_keys(draft: &mut Draft, boards: &mut [Board]) {
             let is_hidden = board.positions.contains_key(&Key::Root(old.into()));
             let why = if known.scope != Scope::Agent && is_hidden {
                 known.name = taken.fresh(&format!("{}_", key_name(old)));
-                "its tree also uses the root's key of that name"
+                message!("import-hides-root-key")
             } else if known.scope == Scope::Param && Parameter::is_reserved(old) {
                 known.name = legal
                     .entry(format!("\0{old}"))
                     .or_insert_with(|| taken.fresh(&format!("{old}_")))
                     .clone();
-                "no parameter can be named so"
+                message!("import-reserved-parameter")
             } else if key_name(old) != old {
                 known.name =
                     legal.entry(old.into()).or_insert_with(|| taken.fresh(&key_name(old))).clone();
-                "no key can be named so"
+                message!("import-illegal-key")
             } else {
                 known.name = old.into();
                 continue;
             };
             if known.is_mentioned {
-                let message =
-                    format!("key {} is now {}, since {why}", quote(old), quote(&known.name));
+                let message = message!(
+                    "import-key-renamed",
+                    old = quote(old),
+                    new = quote(&known.name),
+                    why = why
+                );
                 draft.remark(RemarkKind::Renamed, &known.origin, message);
             }
         }

@@ -39,6 +39,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::{io, panic, thread};
 
 use arbory_compiler::files::IdFactory;
+use arbory_messages::message;
 
 pub use destination::IfTaken;
 pub use report::{Problem, Remark, RemarkKind};
@@ -151,8 +152,8 @@ impl Importer {
             match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
                 Ok(worker) => worker.join().unwrap_or_else(|it| panic::resume_unwind(it)),
                 Err(error) => {
-                    let message = format!("cannot start the import: {error}");
-                    Err(vec![Problem::new("io", message, "free some memory and try again")])
+                    let message = message!("import-no-thread", error = error.to_string());
+                    Err(vec![Problem::new("io", message, message!("import-no-thread-help"))])
                 }
             }
         })

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use arbory_messages::message;
 use arbory_runtime::blob::Op;
 use arbory_runtime::kinds::Kind;
 
@@ -130,15 +131,16 @@ pub(crate) fn name_trees(draft: &mut Draft, trees: &[usize], labels: &[String], 
     for index in renamed {
         let (old, origin) = (draft.trees[index].name.clone(), draft.trees[index].origin.clone());
         let (name, why) = if old != visible(&old) {
-            (visible(&old), "a name must be visible")
+            (visible(&old), message!("import-invisible-name"))
         } else {
             let name = visible(&format!("{}_{old}", draft.sources[origin.file].stem()));
             let name =
                 if taken.has(&name) { format!("{}_{old}", labels[origin.file]) } else { name };
-            (name, "a different tree has that name too")
+            (name, message!("import-tree-name-taken"))
         };
         let name = taken.fresh(&name);
-        let message = format!("tree {} is now {}, since {why}", quote(&old), quote(&name));
+        let message =
+            message!("import-tree-renamed", old = quote(&old), new = quote(&name), why = why);
         draft.remark(RemarkKind::Renamed, &origin, message);
         draft.trees[index].name = name;
     }

@@ -3,13 +3,16 @@
 use std::fmt::{self, Display, Formatter};
 
 use arbory_compiler::files::printable;
+use arbory_messages::{Language, Message, joined, message};
 use serde::Serialize;
 
 /// How every node that measures time differs.
-pub(crate) const AGENT_CLOCK: &str = "its time is the agent's clock, where theirs is the wall's";
+pub(crate) fn agent_clock() -> Message {
+    message!("import-agent-clock")
+}
 
 /// Something that was not carried over as it stood.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Remark {
     /// The file that it is about.
@@ -19,7 +22,8 @@ pub struct Remark {
     /// What sort of thing it is.
     pub kind: RemarkKind,
     /// What was done, and what is left to do.
-    pub message: String,
+    #[serde(serialize_with = "arbory_messages::in_english")]
+    pub message: Message,
     /// The start of the text that it is about; empty if the message says enough.
     pub original: String,
 }
@@ -52,18 +56,16 @@ pub struct Problem {
     /// The line there, from 1.
     pub line: Option<u32>,
     /// What is wrong.
-    pub message: String,
+    #[serde(serialize_with = "arbory_messages::in_english")]
+    pub message: Message,
     /// What to do.
-    pub help: String,
+    #[serde(serialize_with = "arbory_messages::in_english")]
+    pub help: Message,
 }
 
 impl Problem {
-    pub(crate) fn new(
-        code: &'static str,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
-        Self { code, file: None, line: None, message: message.into(), help: help.into() }
+    pub(crate) fn new(code: &'static str, message: Message, help: Message) -> Self {
+        Self { code, file: None, line: None, message, help }
     }
 
     pub(crate) fn in_file(self, file: &str) -> Self {
@@ -73,38 +75,61 @@ impl Problem {
     pub(crate) fn at(self, file: &str, line: u32) -> Self {
         Self { line: Some(line), ..self.in_file(file) }
     }
+
+    /// For a terminal: its place, what is wrong, and a line of help.
+    pub fn text(&self, language: Language) -> String {
+        let place = match (&self.file, self.line) {
+            (Some(file), Some(line)) => format!("{}:{line}: ", printable(file)),
+            (Some(file), None) => format!("{}: ", printable(file)),
+            (None, _) => String::new(),
+        };
+        let help = message!("labelled-help", help = self.help.clone());
+        format!(
+            "{place}{}\n{}",
+            printable(&self.message.text(language)),
+            printable(&help.text(language))
+        )
+    }
+}
+
+impl Remark {
+    /// For a terminal: its place, its kind and its message, and then any original text.
+    pub fn text(&self, language: Language) -> String {
+        let Self { file, line, kind, message, original } = self;
+        let said = message!("import-remark", kind = kind.label(), message = message.clone());
+        let head = format!("{}:{line}: {}", printable(file), printable(&said.text(language)));
+        if original.is_empty() { head } else { format!("{head}\n    {}", printable(original)) }
+    }
+}
+
+impl RemarkKind {
+    /// Its name for people.
+    pub fn label(self) -> Message {
+        match self {
+            Self::Unconverted => message!("import-unconverted"),
+            Self::Changed => message!("import-changed"),
+            Self::Renamed => message!("import-renamed"),
+            Self::Inferred => message!("import-inferred"),
+            Self::Merged => message!("import-merged"),
+        }
+    }
 }
 
 impl Display for RemarkKind {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Unconverted => "unconverted",
-            Self::Changed => "changed",
-            Self::Renamed => "renamed",
-            Self::Inferred => "inferred",
-            Self::Merged => "merged",
-        })
+        self.label().fmt(f)
     }
 }
 
-/// For a terminal: one line, and a second for any original text.
 impl Display for Remark {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { file, line, kind, message, original } = self;
-        write!(f, "{}:{line}: {kind}: {}", printable(file), printable(message))?;
-        if original.is_empty() { Ok(()) } else { write!(f, "\n    {}", printable(original)) }
+        f.write_str(&self.text(Language::English))
     }
 }
 
-/// For a terminal: the place and the message, then the help on a line of its own.
 impl Display for Problem {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line) {
-            (Some(file), Some(line)) => write!(f, "{}:{line}: ", printable(file))?,
-            (Some(file), None) => write!(f, "{}: ", printable(file))?,
-            (None, _) => {}
-        }
-        write!(f, "{}\nhelp: {}", printable(&self.message), printable(&self.help))
+        f.write_str(&self.text(Language::English))
     }
 }
 
@@ -124,12 +149,17 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 /// The first few of some names, and a count of the rest.
-pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> Message {
+    list_if_any(names).unwrap_or_else(|| Message::verbatim(""))
+}
+
+pub(crate) fn list_if_any<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<Message> {
     const MOST: usize = 40;
     let mut names = names.into_iter();
-    let listed = names.by_ref().take(MOST).map(quote).collect::<Vec<_>>().join(", ");
-    match names.count() {
+    let listed = names.by_ref().take(MOST).map(|name| Message::verbatim(quote(name)));
+    let listed = joined(listed)?;
+    Some(match names.count() {
         0 => listed,
-        rest => format!("{listed} and {rest} more"),
-    }
+        rest => message!("import-and-more", listed = listed, rest = rest.to_string()),
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use arbory_messages::message;
 use arbory_runtime::{Declaration, Parameter, Sort};
 
 use crate::RemarkKind;
@@ -85,11 +86,11 @@ impl Signatures {
             draft.trees[tree].edit(|node, _| {
                 let Kind::Game(name, _) = &node.kind else { return };
                 let why = match (is_branch(signatures.get(name).1.sort), node.children.len()) {
-                    (true, 0) => "needs a child, and has none here",
-                    (false, 1..) => "is a leaf, but has children here",
+                    (true, 0) => message!("import-needs-child", name = quote(name)),
+                    (false, 1..) => message!("import-leaf-with-children", name = quote(name)),
                     _ => return,
                 };
-                node.give_up(format!("{} {why}", quote(name)));
+                node.give_up(why);
             });
         }
         signatures
@@ -169,10 +170,7 @@ impl Signature {
         self.is_described = true;
         if !differing.is_empty() {
             let (name, ports) = (quote(&self.name), list(differing.iter().map(String::as_str)));
-            let message = format!(
-                "an earlier model of {name} differs on {ports}; it has the earlier types, and the \
-                 directions of both"
-            );
+            let message = message!("import-models-differ", name = name, ports = ports);
             draft.remark(RemarkKind::Changed, &model.origin, message);
         }
     }
@@ -230,7 +228,7 @@ impl Signature {
             [_, ..] if !states(Sort::Action) => Sort::Instant,
             _ => Sort::Action,
         };
-        let mut why = "its models and uses do not agree";
+        let mut why = message!("import-models-disagree");
         for known in self.ports.iter_mut().filter(|it| it.is_inferred) {
             if self.sort == Sort::Condition || known.uses == 0 {
                 known.port.direction = Direction::In;
@@ -238,10 +236,15 @@ impl Signature {
         }
         let writes = self.ports.iter().any(|it| it.port.direction != Direction::In);
         if self.sort == Sort::Condition && writes {
-            (self.sort, why) = (Sort::Instant, "a condition cannot have outputs");
+            (self.sort, why) = (Sort::Instant, message!("import-condition-outputs"));
         }
         if self.stated.iter().any(|&stated| stated != self.sort) {
-            let message = format!("{} is declared `{}`, since {why}", quote(&self.name), self.sort);
+            let message = message!(
+                "import-sort",
+                name = quote(&self.name),
+                sort = self.sort.word(),
+                why = why
+            );
             draft.remark(RemarkKind::Inferred, &self.origin, message);
         }
     }
@@ -255,9 +258,7 @@ impl Signature {
                 let suffix = if Parameter::is_reserved(old) { "_" } else { "" };
                 name = taken.fresh(&(visible(old) + suffix));
                 let (old, name) = (quote(old), quote(&name));
-                let message = format!(
-                    "port {old} of {node} is now {name}, since no parameter can be named so"
-                );
+                let message = message!("import-port-renamed", old = old, node = &node, name = name);
                 draft.remark(RemarkKind::Renamed, &self.origin, message);
             }
             (known.input, known.output) = match known.port.direction {
@@ -267,8 +268,11 @@ impl Signature {
                     let output = taken.fresh(&(visible(old) + OUTPUT_SUFFIX));
                     if !known.is_inferred {
                         let (old, output) = (quote(old), quote(&output));
-                        let message = format!(
-                            "{node} both reads and writes port {old}; it writes as {output}"
+                        let message = message!(
+                            "import-port-both-ways",
+                            node = node,
+                            old = old,
+                            output = output
                         );
                         draft.remark(RemarkKind::Renamed, &self.origin, message);
                     }

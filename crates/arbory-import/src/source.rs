@@ -2,6 +2,7 @@
 
 use std::io;
 
+use arbory_messages::message;
 use arbory_runtime::limits::FILE_BYTES;
 use encoding_rs::UTF_8;
 
@@ -38,13 +39,12 @@ impl Source {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let format = recognise(&text)?;
         let fault = if bytes.len() > FILE_BYTES {
-            let message = format!("the file is past the limit of {} MiB", FILE_BYTES >> 20);
-            Some(Problem::new("limit", message, "split it").in_file(name))
+            let message = message!("import-big-file", limit = FILE_BYTES >> 20);
+            Some(Problem::new("limit", message, message!("import-split")).in_file(name))
         } else if is_faulty {
             let good = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-            let message = format!("this line is not {} text", encoding.name());
-            let help = "save it as UTF-8 or, in XML, start it with the name of its encoding: \
-                        `<?xml version=\"1.0\" encoding=\"GBK\"?>`";
+            let message = message!("import-encoding", encoding = encoding.name());
+            let help = message!("import-encoding-help");
             let line = good.matches('\n').count() as u32 + 1;
             Some(Problem::new("encoding", message, help).at(name, line))
         } else {

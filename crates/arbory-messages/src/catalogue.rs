@@ -19,7 +19,7 @@ macro_rules! bundle {
         bundle!($tag:
             "common" "reasons" "runtime"
 
-            "compiler"
+            "checker" "commands" "demo" "expressions" "files" "help" "import" "reading" "tests" "warnings"
 
             "debugger"
 
@@ -66,7 +66,8 @@ fn bundle(tag: &str, files: &[&str]) -> FluentBundle<FluentResource> {
     bundle
 }
 
-fn grouped(count: u64) -> String {
+/// A count as messages write it: `1,024`.
+pub fn grouped(count: u64) -> String {
     let mut digits = count.to_string();
     for at in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(at, ',');

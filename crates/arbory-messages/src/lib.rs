@@ -11,11 +11,15 @@
 //! ```
 
 mod catalogue;
+mod leaks;
 mod message;
 mod phrases;
 mod reasons;
 mod runtime;
+mod spacing;
+mod system;
 
-pub use catalogue::Language;
-pub use message::{Argument, Message, Translated};
-pub use phrases::{all_of, any_of, plain, quote};
+pub use catalogue::{Language, grouped};
+pub use leaks::{assert_translated, english_in};
+pub use message::{Argument, Message, Translated, in_english};
+pub use phrases::{all_of, any_of, choices, did_you_mean, joined, plain, quote};

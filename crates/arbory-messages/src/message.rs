@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::fmt;
 
 use fluent_bundle::{FluentArgs, FluentValue};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::catalogue::Language;
+use crate::spacing;
 
 /// Makes a [`Message`] from its code in `locales/`, and its arguments.
 ///
@@ -59,10 +60,10 @@ impl Message {
         let value = |argument: &Argument| match argument {
             Argument::Text(text) => FluentValue::from(text.clone()),
             Argument::Count(count) => FluentValue::from(count),
-            Argument::Message(part) => FluentValue::from(part.text(language)),
+            Argument::Message(part) => FluentValue::from(spacing::mark(part.text(language))),
         };
         let arguments = self.arguments.iter().map(|(name, argument)| (&**name, value(argument)));
-        language.format(&self.code, &arguments.collect::<FluentArgs<'_>>())
+        spacing::close_up(language.format(&self.code, &arguments.collect::<FluentArgs<'_>>()))
     }
 }
 
@@ -70,6 +71,16 @@ impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text(Language::English))
     }
+}
+
+impl std::error::Error for Message {}
+
+/// For `serialize_with`, in JSON that must be the same in every locale.
+///
+/// # Errors
+/// The serializer's.
+pub fn in_english<S: Serializer>(message: &Message, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(message)
 }
 
 impl From<String> for Argument {
@@ -93,6 +104,18 @@ impl From<&String> for Argument {
 impl From<usize> for Argument {
     fn from(count: usize) -> Self {
         Self::Count(count as u64)
+    }
+}
+
+impl From<u64> for Argument {
+    fn from(count: u64) -> Self {
+        Self::Count(count)
+    }
+}
+
+impl From<&Message> for Argument {
+    fn from(part: &Message) -> Self {
+        Self::Message(part.clone())
     }
 }
 

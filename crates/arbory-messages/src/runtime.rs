@@ -4,6 +4,7 @@ use arbory_runtime::{BlobError, Error, Loss, LossKind, ManifestError, SaveError,
 
 use crate::message;
 use crate::message::Message;
+use crate::phrases::did_you_mean;
 
 impl From<&Error> for Message {
     fn from(error: &Error) -> Self {
@@ -115,7 +116,7 @@ impl From<&Error> for Message {
 }
 
 fn suggest(suggestion: &Option<String>, otherwise: Message) -> Message {
-    suggestion.as_ref().map_or(otherwise, |name| message!("runtime-did-you-mean", name = name))
+    suggestion.as_deref().map_or(otherwise, did_you_mean)
 }
 
 fn several(errors: &[Error]) -> Message {

@@ -1,27 +1,27 @@
 use std::path::PathBuf;
 
 use arbory_compiler::files::{Export, Exported, Stale};
+use arbory_messages::message;
 use clap::{Args, ValueHint};
 
 use crate::console::{Console, Outcome};
+use crate::locale::say;
 use crate::project::{Paths, Problems, compile};
-use crate::words::{count, listed, shown};
+use crate::words::{examples, listed, shown};
 
-const EXAMPLES: &str = "\
-Examples:
-  arbory build trees --out assets/trees
-  arbory build trees --out assets/trees --check";
+const EXAMPLES: &[&str] =
+    &["arbory build trees --out assets/trees", "arbory build trees --out assets/trees --check"];
 
-/// Export blobs and their manifest for the game, all or nothing
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = say(message!("help-build")))]
+#[command(after_help = examples(EXAMPLES))]
 pub struct Build {
     #[command(flatten)]
     paths: Paths,
-    /// The export's folder, which is made if need be
+    #[arg(help = say(message!("help-build-out")))]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
-    /// Write nothing, and fail if the export is stale
+    #[arg(help = say(message!("help-build-check")))]
     #[arg(long)]
     check: bool,
 }
@@ -33,30 +33,28 @@ impl Build {
         let export = Export::new(&loaded).map_err(|errors| console.refuse(sources, &errors))?;
         Problems::new(&loaded, None).mention_warnings(console);
         if export.provisional_ids() > 0 {
-            console.note(format_args!(
-                "run `arbory fmt` before you ship: it will give ids to {}, and saves know nodes by id",
-                count(export.provisional_ids(), "new node")
-            ));
+            console.note(message!("cli-provisional-ids", count = export.provisional_ids()));
         }
-        let (trees, out) = (count(export.manifest().entries.len(), "tree"), shown(&self.out));
+        let (trees, out) = (export.manifest().entries.len(), shown(&self.out));
         if !self.check {
             let Exported { written, removed, .. } =
                 export.write(&self.out).map_err(|errors| console.refuse(sources, &errors))?;
-            let written = count(written, "blob");
-            console.line(format_args!(
-                "Exported {trees} to {out}: {written} written, {removed} removed."
+            console.say(message!(
+                "cli-exported",
+                trees = trees,
+                out = out,
+                written = written,
+                removed = removed.to_string()
             ));
             return Ok(());
         }
         let stale = export.check(&self.out).map_err(|errors| console.refuse(sources, &errors))?;
         if stale.is_empty() {
-            console.line(format_args!("The export of {trees} in {out} is up to date."));
+            console.say(message!("cli-up-to-date", trees = trees, out = out));
             return Ok(());
         }
-        let reasons: Vec<String> = listed(stale.iter().map(Stale::to_string)).collect();
-        Err(console.error(format_args!(
-            "the export in `{out}` is stale; run `arbory build` without `--check`\n{}",
-            reasons.join("\n")
-        )))
+        let reasons: Vec<String> = listed(stale.iter().map(Stale::message).map(say)).collect();
+        let reasons = reasons.join("\n");
+        Err(console.error(message!("cli-stale", out = out, reasons = reasons)))
     }
 }

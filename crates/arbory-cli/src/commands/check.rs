@@ -1,28 +1,30 @@
 use arbory_compiler::files::{Loaded, Located};
 use arbory_compiler::testing::Suite;
+use arbory_messages::message;
 use clap::Args;
 use serde::Serialize;
 
 use crate::console::{Console, Failed, Outcome};
+use crate::locale::say;
 use crate::project::{Paths, Problems, compile};
-use crate::words::count;
+use crate::words::examples;
 
-const EXAMPLES: &str = "\
-Examples:
-  arbory check .
-  arbory check trees/guard.bt.kdl trees/nodes.bt.kdl
-  arbory check trees --deny-warnings --json";
+const EXAMPLES: &[&str] = &[
+    "arbory check .",
+    "arbory check trees/guard.bt.kdl trees/nodes.bt.kdl",
+    "arbory check trees --deny-warnings --json",
+];
 
-/// Find the errors and traps in trees and their tests
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = say(message!("help-check")))]
+#[command(after_help = examples(EXAMPLES))]
 pub struct Check {
     #[command(flatten)]
     paths: Paths,
-    /// Fail on warnings too
+    #[arg(help = say(message!("help-check-deny-warnings")))]
     #[arg(long)]
     deny_warnings: bool,
-    /// Print one JSON document, and nothing else
+    #[arg(help = say(message!("help-json")))]
     #[arg(long)]
     json: bool,
 }
@@ -60,14 +62,19 @@ impl Check {
         } else {
             problems.show_all(console);
             let found = match (errors, warnings) {
-                (0, 0) => "no problems".into(),
-                (_, 0) => count(errors, "error"),
-                (0, _) => count(warnings, "warning"),
-                _ => format!("{} and {}", count(errors, "error"), count(warnings, "warning")),
+                (0, 0) => message!("cli-no-problems"),
+                (_, 0) => message!("cli-errors", errors = errors),
+                (0, _) => message!("cli-warnings", warnings = warnings),
+                _ => message!("cli-errors-and-warnings", errors = errors, warnings = warnings),
             };
-            let trees = count(loaded.project.trees.len(), "tree");
-            let (tests, files) = (count(tests, "test"), count(files, "file"));
-            console.line(format_args!("Checked {trees} and {tests} in {files}: {found}."));
+            let trees = loaded.project.trees.len();
+            console.say(message!(
+                "cli-checked",
+                trees = trees,
+                tests = tests,
+                files = files,
+                found = found
+            ));
         }
         if ok { Ok(()) } else { Err(Failed::Input) }
     }

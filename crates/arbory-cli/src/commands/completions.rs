@@ -1,20 +1,23 @@
+use arbory_messages::message;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use crate::Cli;
 use crate::console::{Console, Outcome};
+use crate::locale::say;
+use crate::words::examples;
 
-const EXAMPLES: &str = "\
-Examples:
-  source <(arbory completions bash)
-  arbory completions zsh > ~/.zfunc/_arbory
-  arbory completions fish > ~/.config/fish/completions/arbory.fish";
+const EXAMPLES: &[&str] = &[
+    "source <(arbory completions bash)",
+    "arbory completions zsh > ~/.zfunc/_arbory",
+    "arbory completions fish > ~/.config/fish/completions/arbory.fish",
+];
 
-/// Print a script that completes arbory's commands in a shell
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = say(message!("help-completions")))]
+#[command(after_help = examples(EXAMPLES))]
 pub struct Completions {
-    /// The shell that is to read the script
+    #[arg(help = say(message!("help-completions-shell")))]
     shell: Shell,
 }
 

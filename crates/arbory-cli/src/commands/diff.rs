@@ -3,37 +3,39 @@ use std::path::{Path, PathBuf};
 use arbory::{Blob, Loss, LossKind, Registry};
 use arbory_compiler::files::{Sources, printable};
 use arbory_compiler::testing::Stubs;
+use arbory_messages::message;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use crate::built::{export_folder, read_export};
 use crate::console::{Console, Failed, Outcome};
+use crate::locale::say;
 use crate::project::{Problems, compile};
-use crate::words::{count, shown};
+use crate::words::{examples, shown};
 
-const EXAMPLES: &str = "\
-Examples:
-  arbory diff shipped/export trees
-  arbory diff shipped/export export --deny-losses
-  arbory diff old/trees trees --json";
+const EXAMPLES: &[&str] = &[
+    "arbory diff shipped/export trees",
+    "arbory diff shipped/export export --deny-losses",
+    "arbory diff old/trees trees --json",
+];
 
-/// Say what saves of the old trees will lose when they are loaded with the new ones
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = say(message!("help-diff")))]
+#[command(after_help = examples(EXAMPLES))]
 pub struct Diff {
-    /// What has shipped: an export, a tree file, or a folder of tree files
+    #[arg(help = say(message!("help-diff-old")))]
     #[arg(value_hint = ValueHint::AnyPath)]
     old: PathBuf,
-    /// What is about to ship, in any of those forms
+    #[arg(help = say(message!("help-diff-new")))]
     #[arg(value_hint = ValueHint::AnyPath)]
     new: PathBuf,
-    /// Fail if a save can lose a tree, a key's value or a node's memory
+    #[arg(help = say(message!("help-diff-deny-losses")))]
     #[arg(long)]
     deny_losses: bool,
-    /// Fail if a running node can be aborted, too
+    #[arg(help = say(message!("help-diff-deny-aborts")))]
     #[arg(long)]
     deny_aborts: bool,
-    /// Print one JSON document, and nothing else
+    #[arg(help = say(message!("help-json")))]
     #[arg(long)]
     json: bool,
 }
@@ -56,20 +58,19 @@ struct Entry<'a> {
 impl Diff {
     pub fn run(self, console: &mut Console) -> Outcome {
         let (old, new) = (registry_of(&self.old, console)?, registry_of(&self.new, console)?);
-        let losses = arbory_runtime::losses_between(&old, new).map_err(|it| console.error(it))?;
+        let losses = arbory_runtime::losses_between(&old, new).map_err(|it| console.error(&it))?;
         let aborts = losses.iter().filter(|it| it.kind == LossKind::Run).count();
         let dropped = losses.len() - aborts;
         let ok = !(self.deny_losses && dropped > 0 || self.deny_aborts && !losses.is_empty());
         if self.json {
             console.json(&Document { ok, losses: losses.iter().map(entry).collect() });
         } else if losses.is_empty() {
-            console.line("Old saves will lose nothing.");
+            console.say(message!("cli-no-losses"));
         } else {
             losses
                 .iter()
-                .for_each(|loss| console.line(format_args!("- {}", printable(&loss.to_string()))));
-            let (dropped, aborts) = (count(dropped, "thing"), count(aborts, "run"));
-            console.line(format_args!("Old saves can lose {dropped}, and have {aborts} aborted."));
+                .for_each(|loss| console.line(format_args!("- {}", printable(&say(loss.into())))));
+            console.say(message!("cli-losses", dropped = dropped, aborts = aborts));
         }
         if ok { Ok(()) } else { Err(Failed::Input) }
     }
@@ -95,16 +96,13 @@ fn registry_of(path: &Path, console: &mut Console) -> Outcome<Registry<()>> {
             let problems = Problems::new(&loaded, None);
             if problems.errors() > 0 {
                 problems.show_errors(console);
-                return Err(console.error(format_args!(
-                    "`{}` has errors, so it cannot be compared; correct them, or give its export",
-                    shown(path)
-                )));
+                return Err(console.error(message!("cli-incomparable", path = shown(path))));
             }
             loaded.compilation.trees.into_iter().map(|tree| tree.blob).collect()
         }
     };
     let stubs = Stubs::new(blobs.iter().flat_map(|blob| &blob.tree().game_nodes));
     let mut registry = Registry::new(stubs.nodes());
-    registry.register_all(blobs).map_err(|error| console.error(error))?;
+    registry.register_all(blobs).map_err(|error| console.error(&error))?;
     Ok(registry)
 }

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use arbory_compiler::files::printable;
+use arbory_messages::Message;
 use clap::{Args, ValueHint};
 
 use crate::console::{Console, Outcome};
@@ -38,9 +39,12 @@ impl Edit {
             (Some(only), None) if only.is_file() && !is_tree_file(only) => (None, Some(only)),
             both => both,
         };
-        let editor = Editor::open(folder, self.port).map_err(|error| console.error(error))?;
+        let editor = Editor::open(folder, self.port)
+            .map_err(|error| console.error(Message::verbatim(error)))?;
         if let Some(recording) = recording {
-            editor.open_recording(recording).map_err(|error| console.error(error))?;
+            editor
+                .open_recording(recording)
+                .map_err(|error| console.error(Message::verbatim(error)))?;
         }
         serve(editor, None, folder.unwrap_or(Path::new(".")), self.no_open, console)
     }
@@ -62,13 +66,14 @@ pub fn serve(
     console.line(&address);
     console.flush();
     let folder = printable(&folder.display().to_string());
-    console
-        .note(format_args!("editing `{folder}` at that address; Ctrl+C stops, and loses nothing"));
+    console.note(Message::verbatim(format_args!(
+        "editing `{folder}` at that address; Ctrl+C stops, and loses nothing"
+    )));
     if !no_open {
-        console.note(match editor.open_browser(&address) {
+        console.note(Message::verbatim(match editor.open_browser(&address) {
             true => "if no browser shows it, paste the address into one",
             false => "no browser could be opened; paste the address into one",
-        });
+        }));
     }
-    editor.serve().map_err(|error| console.error(error))
+    editor.serve().map_err(|error| console.error(&error))
 }

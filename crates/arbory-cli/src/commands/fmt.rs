@@ -1,25 +1,20 @@
 use arbory_compiler::asset::FileId;
 use arbory_compiler::files::{FormatCheck, IdFactory, Sources, printable};
+use arbory_messages::{Message, message};
 use clap::Args;
 
 use crate::console::{Console, Outcome};
+use crate::locale::say;
 use crate::project::Paths;
-use crate::words::{count, listed};
+use crate::words::listed;
 
-const EXAMPLES: &str = "\
-Examples:
-  arbory fmt trees
-  arbory fmt trees --check
-
-Give it the whole project, so that it knows which ids are in use and what subtrees are called.";
-
-/// Lay tree files out in one style and fill in their ids, keeping comments
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = say(message!("help-fmt")))]
+#[command(after_help = say(message!("help-fmt-examples")))]
 pub struct Fmt {
     #[command(flatten)]
     paths: Paths,
-    /// Write nothing, and fail if a file would change
+    #[arg(help = say(message!("help-fmt-check")))]
     #[arg(long)]
     check: bool,
 }
@@ -28,10 +23,10 @@ impl Fmt {
     pub fn run(self, console: &mut Console) -> Outcome {
         let sources = self.paths.sources();
         let changed = if self.check { check(&sources, console) } else { write(&sources, console) }?;
-        let files = count(sources.files().len(), "file");
+        let files = sources.files().len();
         match changed {
-            0 => console.line(format_args!("Nothing to change in {files}.")),
-            _ => console.line(format_args!("Changed {changed} of {files}.")),
+            0 => console.say(message!("cli-unchanged", files = files)),
+            _ => console.say(message!("cli-changed", changed = changed.to_string(), files = files)),
         }
         Ok(())
     }
@@ -40,13 +35,17 @@ impl Fmt {
 /// Gives the number of files changed, which is none.
 fn check(sources: &Sources, console: &mut Console) -> Outcome<usize> {
     let FormatCheck { unformatted, errors, .. } = sources.check_format();
-    list("Would change", unformatted.iter().copied(), sources, console);
+    list(
+        |file| message!("cli-would-change", file = file),
+        unformatted.iter().copied(),
+        sources,
+        console,
+    );
     let readable = if errors.is_empty() { Ok(0) } else { Err(console.refuse(sources, &errors)) };
     if unformatted.is_empty() {
         return readable;
     }
-    let files = count(unformatted.len(), "file");
-    Err(console.error(format_args!("{files} would change; run `arbory fmt` without `--check`")))
+    Err(console.error(message!("cli-unformatted", files = unformatted.len())))
 }
 
 /// Gives the number of files changed. Those without errors are formatted even if others have some.
@@ -56,7 +55,12 @@ fn write(sources: &Sources, console: &mut Console) -> Outcome<usize> {
     match formatted.write() {
         Ok(()) => {
             console.report(sources, &formatted.warnings);
-            list("Formatted", formatted.changes.iter().map(|it| it.0), sources, console);
+            list(
+                |file| message!("cli-formatted", file = file),
+                formatted.changes.iter().map(|it| it.0),
+                sources,
+                console,
+            );
         }
         Err(more) => errors.extend(more),
     }
@@ -68,11 +72,11 @@ fn write(sources: &Sources, console: &mut Console) -> Outcome<usize> {
 }
 
 fn list(
-    verb: &str,
+    line: fn(String) -> Message,
     files: impl ExactSizeIterator<Item = FileId>,
     sources: &Sources,
     console: &mut Console,
 ) {
     let name = |id| printable(sources.file(id).map_or("", |file| file.name()));
-    listed(files.map(|id| format!("{verb} {}", name(id)))).for_each(|line| console.line(line));
+    listed(files.map(|id| say(line(name(id))))).for_each(|line| console.line(line));
 }

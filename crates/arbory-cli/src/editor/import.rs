@@ -54,9 +54,21 @@ pub fn convert<'a>(
 
 fn remark(Remark { file, line, kind, message, original, .. }: Remark) -> ImportNote {
     let (file, line) = (Some(file), Some(line));
-    ImportNote { kind: kind.to_string(), file, line, message, detail: original }
+    ImportNote {
+        kind: kind.to_string(),
+        file,
+        line,
+        message: message.to_string(),
+        detail: original,
+    }
 }
 
 fn problem(Problem { file, line, message, help, .. }: Problem) -> ImportNote {
-    ImportNote { kind: "error".into(), file, line, message, detail: help }
+    ImportNote {
+        kind: "error".into(),
+        file,
+        line,
+        message: message.to_string(),
+        detail: help.to_string(),
+    }
 }

@@ -289,7 +289,7 @@ impl Session {
         let (folder, loaded) = (self.folder.export()?, self.workspace.now().loaded());
         if loaded.has_errors() {
             let errors = loaded.diagnostics.iter().filter(|it| it.is_error()).take(MOST_DETAILS);
-            return Ok((ExportState::Blocked, errors.map(|it| it.message.clone()).collect()));
+            return Ok((ExportState::Blocked, errors.map(|it| it.message.to_string()).collect()));
         } else if !folder.join(Manifest::FILE_NAME).exists() {
             return Ok((ExportState::None, Vec::new()));
         }

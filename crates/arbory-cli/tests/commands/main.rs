@@ -3,6 +3,7 @@
 mod bad_input;
 mod calls;
 mod check_and_test;
+mod chinese;
 mod diff;
 mod exports;
 mod files;
@@ -92,7 +93,7 @@ impl Project {
         let mut command = Command::new(env!("CARGO_BIN_EXE_arbory"));
         // The count of ids is kept per user, and a test must not use up the real one.
         let state = self.path(".state");
-        command.env("XDG_STATE_HOME", &state).env("LOCALAPPDATA", &state);
+        command.env("XDG_STATE_HOME", &state).env("LOCALAPPDATA", &state).env("LC_ALL", "C");
         command.args(arguments).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
         command
     }

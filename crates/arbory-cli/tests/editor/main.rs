@@ -34,7 +34,7 @@ struct Answer {
 
 fn arbory(home: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_arbory"));
-    command.current_dir(home.join("project"));
+    command.current_dir(home.join("project")).env("LC_ALL", "C");
     command.env("ARBORY_PAGE", home.join("page")).env("XDG_STATE_HOME", home.join("state"));
     command
 }

@@ -13,6 +13,7 @@ export class Server {
   private readonly home = mkdtempSync(join(tmpdir(), "arbory-"));
   private readonly environment = {
     ...process.env,
+    LC_ALL: "C",
     XDG_STATE_HOME: this.home,
     NO_COLOR: "1",
     ARBORY_DEBUG_DIR: join(this.home, "games"),

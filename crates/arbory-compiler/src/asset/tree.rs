@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use arbory_messages::{message, plain};
 use arbory_runtime::blob::KeyData;
 use arbory_runtime::{TreeId, TreeKind};
 
@@ -102,8 +103,8 @@ impl Setting {
         let Literal::Text(text) = &self.value else { return None };
         let inner = text.strip_prefix('\'')?.strip_suffix('\'')?;
         (self.content_start == Some(self.span.start)).then(|| {
-            let message = "single quotes make text only inside an expression, and this is not one";
-            let help = format!("use double quotes: `\"{}\"`", crate::report::plain(inner));
+            let message = message!("read-single-quotes");
+            let help = message!("read-single-quotes-help", text = plain(inner));
             Diagnostic::error("bad-value", self.span, message, help)
         })
     }

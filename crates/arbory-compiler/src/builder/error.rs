@@ -1,9 +1,10 @@
 use std::fmt;
 
+use arbory_messages::{plain, quote};
+
 use crate::asset::Project;
 use crate::compile::Outline;
 use crate::diagnostic::Diagnostic;
-use crate::report::{plain, quote};
 
 /// How many errors are printed.
 const SHOWN: usize = 100;

@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 
+use arbory_messages::{message, quote};
 use arbory_runtime::blob::KeyData;
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{
@@ -9,7 +10,6 @@ use arbory_runtime::{
 use super::{Node, node};
 use crate::asset::{EventAsset, KeyAsset, Literal, Project, Span, TreeAsset};
 use crate::diagnostic::Diagnostic;
-use crate::report::quote;
 
 /// A tree under construction.
 #[derive(Clone, Debug, PartialEq)]
@@ -173,8 +173,8 @@ impl Tree {
         match self.asset.keys.iter_mut().rfind(|it| it.key.name == key) {
             Some(asset) => asset.key.was.push(old.into()),
             None => {
-                let message = format!("there is no key {}", quote(key));
-                let help = "add the key under its present name before calling `key_was`";
+                let message = message!("read-no-key-for-was", key = quote(key));
+                let help = message!("read-no-key-for-was-help");
                 let mut error = Diagnostic::error("unknown-key", Span::NONE, message, help);
                 error.tree = Some(self.asset.name.value.clone());
                 self.errors.push(error);

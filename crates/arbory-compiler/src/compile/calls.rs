@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use arbory_messages::{Message, message, plain, quote};
 use arbory_runtime::blob::{CallFault, CallProblem, check_calls};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{TreeId, limits};
@@ -10,7 +11,7 @@ use super::graph::Graph;
 use super::shared_keys::clash;
 use super::unit::Unit;
 use crate::asset::KeyAsset;
-use crate::report::{Report, count, plain, quote};
+use crate::report::Report;
 use crate::vocabulary::Vocabulary;
 
 /// Checks the calls of the outdated trees. The others had no faults, and have none now.
@@ -60,56 +61,44 @@ impl Wording<'_> {
         };
         let entry = unit.blame(node.unwrap_or(fault.node), self.report);
         let tree = quote(&unit.data.name);
-        let past =
-            |limit| format!("with its subtrees expanded, tree {tree} is past the limit of {limit}");
         let split = match self.loops_at_once(fault) {
             true => {
-                "all beneath a loop with `pace=at_once` counts once for each pass: lower its \
-                     `times`, or remove `pace`"
+                message!("check-split-loop")
             }
-            false => "split it into trees that the agent runs side by side, or call fewer subtrees",
+            false => message!("check-split-tree"),
         };
         let (code, message, help) = match &fault.problem {
             CallProblem::KeyClash { key, trees } => return self.key_clash(key, *trees, fault),
             // The tree's `fits`, or the binding, has an error of its own.
             CallProblem::Misfit { .. } => return,
             CallProblem::Cycle(trees) => {
-                let message =
-                    format!("these trees call each other in a cycle: {}", self.cycle(trees));
-                ("cycle", message, "remove one of the calls; to loop, use `Repeat`")
+                let message = message!("check-cycle", cycle = self.cycle(trees));
+                ("cycle", message, message!("check-cycle-help"))
             }
             CallProblem::NotATest
                 if entry.parent.is_some_and(|it| unit.data.nodes[it].kind == Kind::Service) =>
             {
                 let kind = quote(&entry.asset.kind.value);
-                let message = format!(
-                    "{kind} cannot be a service, which is a test and so must finish in one tick"
-                );
-                let help = "put the service first and the body second; to repeat an action in \
-                            the background, use `Parallel policy=main`";
+                let message = message!("check-not-a-service", kind = kind);
+                let help = message!("check-not-a-service-help");
                 ("not-a-test", message, help)
             }
             CallProblem::NotATest => {
                 let kind = quote(&entry.asset.kind.value);
-                let message = format!("{kind} stands where a test must, but it is not one");
-                let help = "a test can neither give running nor end the tree: use conditions, \
-                            instants, built-in leaves but `Wait` and `End`, and `Sequence`, \
-                            `Selector`, `Invert`, `AlwaysSuccess`, `AlwaysFail`, `Optional`, \
-                            `Remapper` or `SubTree` over only those";
+                let message = message!("check-not-a-test", kind = kind);
+                let help = message!("check-not-a-test-help");
                 ("not-a-test", message, help)
             }
             CallProblem::TooDeep => {
-                let limit = count(limits::DEPTH, "level", "levels of depth below `Root`");
-                ("limit", past(limit), "nest it less deeply")
+                let message = message!("check-too-deep", tree = tree, limit = limits::DEPTH);
+                ("limit", message, message!("check-too-deep-help"))
             }
             CallProblem::TooManyNodes => {
-                ("limit", past(count(limits::NODES, "node", "nodes")), split)
+                ("limit", message!("check-many-nodes", tree = tree, limit = limits::NODES), split)
             }
-            CallProblem::TooManyTerms => (
-                "limit",
-                past(count(limits::TERMS, "term", "keys and terms of expressions")),
-                split,
-            ),
+            CallProblem::TooManyTerms => {
+                ("limit", message!("check-many-terms", tree = tree, limit = limits::TERMS), split)
+            }
             CallProblem::MissingTree(_)
             | CallProblem::UnknownParameter(_)
             | CallProblem::WrongBinding { .. } => {
@@ -136,15 +125,17 @@ impl Wording<'_> {
         false
     }
 
-    fn cycle(&self, trees: &[TreeId]) -> String {
+    fn cycle(&self, trees: &[TreeId]) -> Message {
         const MOST: usize = 32;
         let name = |&id: &TreeId| plain(&self.units[self.graph.position(id)].data.name);
-        let mut names: Vec<String> = trees.iter().take(MOST).map(name).collect();
-        if trees.len() > MOST {
-            names.push(format!("({} more)", trees.len() - MOST));
+        let names = trees.iter().take(MOST).map(name).collect::<Vec<_>>().join(" -> ");
+        let first = trees.first().map(name).unwrap_or_default();
+        match trees.len().saturating_sub(MOST) {
+            0 => Message::verbatim(format!("{names} -> {first}")),
+            more => {
+                message!("check-long-cycle", names = names, more = more.to_string(), first = first)
+            }
         }
-        names.extend(trees.first().map(name));
-        names.join(" -> ")
     }
 
     fn key_clash(&mut self, key: &str, mut trees: [TreeId; 2], fault: &CallFault) {
@@ -160,8 +151,7 @@ impl Wording<'_> {
             (self.keys.entry(tree).or_insert_with(by_name)[key], &*unit.asset)
         });
         let call = self.units[self.graph.position(fault.tree)].entry(fault.node).asset.kind.span;
-        self.report.add(
-            clash(first, second, self.vocabulary).also(call, "this call puts both on one agent"),
-        );
+        self.report
+            .add(clash(first, second, self.vocabulary).also(call, message!("check-call-joins")));
     }
 }

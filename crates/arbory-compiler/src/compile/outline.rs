@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use arbory_messages::{message, quote};
 use arbory_runtime::kinds::Kind;
 
 use crate::asset::{NodeAsset, Setting, Span, TreeAsset};
 use crate::diagnostic::Diagnostic;
 use crate::node_ids::{Written, compiled_ids};
-use crate::report::{Report, quote};
+use crate::report::Report;
 
 /// A node and its place.
 pub(crate) struct Entry<'a> {
@@ -111,8 +112,8 @@ impl<'a> Outline<'a> {
             Some(root) => self.check_beside(root, report),
             None if tree.broken && tree.nodes.is_empty() => {}
             None => {
-                let message = format!("tree {} has no `Root`", quote(&tree.name.value));
-                let help = "put its top node inside `Root { … }`, spelt just so";
+                let message = message!("check-no-root", name = quote(&tree.name.value));
+                let help = message!("check-no-root-help");
                 report.error("missing-root", tree.name.span, message, help);
             }
         }
@@ -121,9 +122,8 @@ impl<'a> Outline<'a> {
         for pin in
             tree.layout.iter().filter(|pin| !tree.broken && !ids.contains_key(&pin.node.value))
         {
-            let message =
-                format!("the layout pins node {}, but no node has that id", pin.node.value);
-            report.warning("stale-pin", pin.node.span, message, "remove this line");
+            let message = message!("check-stale-pin", id = pin.node.value.to_string());
+            report.warning("stale-pin", pin.node.span, message, message!("check-stale-pin-help"));
         }
     }
 
@@ -131,20 +131,14 @@ impl<'a> Outline<'a> {
         for Entry { asset, id, .. } in self.drafts.iter().filter(|entry| entry.parent.is_none()) {
             report.enter_node(*id);
             if is_root(asset) {
-                let help = "keep one, and put both branches under a composite in it";
-                let message = "a tree has exactly one `Root`, and this is another";
+                let help = message!("check-second-root-help");
+                let message = message!("check-second-root");
                 let error = Diagnostic::error("duplicate-root", asset.kind.span, message, help);
-                report.add(error.also(root.asset.kind.span, "the first `Root`"));
+                report.add(error.also(root.asset.kind.span, message!("check-first-root")));
             } else {
                 let kind = quote(&asset.kind.value);
-                let message =
-                    format!("{kind} is a draft: it stands beside `Root`, so it never runs");
-                report.warning(
-                    "draft",
-                    asset.kind.span,
-                    message,
-                    "move it under `Root`, or remove it",
-                );
+                let message = message!("check-draft", kind = kind);
+                report.warning("draft", asset.kind.span, message, message!("check-draft-help"));
             }
         }
     }
@@ -160,11 +154,12 @@ impl<'a> Outline<'a> {
             };
             let diagnose =
                 if position < self.nodes.len() { Diagnostic::error } else { Diagnostic::warning };
-            let message = format!("two nodes have the id {id}");
-            let help = "run `arbory fmt`, which gives one of them a new id";
+            let message = message!("check-duplicate-node-id", id = id.to_string());
+            let help = message!("check-duplicate-node-id-help");
             report.enter_node(*id);
             report.add(
-                diagnose("duplicate-node-id", span, message, help).also(first, "also used here"),
+                diagnose("duplicate-node-id", span, message, help)
+                    .also(first, message!("check-also-used")),
             );
         }
         firsts

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use arbory_runtime::blob::KeyData;
+use arbory_messages::{message, plain, quote};
 
 use super::unit::Unit;
 use crate::asset::{KeyAsset, TreeAsset};
 use crate::diagnostic::Diagnostic;
-use crate::report::{Report, plain, quote};
+use crate::report::Report;
 use crate::vocabulary::Vocabulary;
 
 /// Checks the group and global keys. Agent keys matter only where a call joins two trees.
@@ -37,26 +37,37 @@ pub(super) fn clash(
     vocabulary: &Vocabulary<'_>,
 ) -> Diagnostic {
     let same_type = first.0.key.ty == second.0.key.ty;
-    let describe = |(asset, tree): (&KeyAsset, &TreeAsset)| {
-        let tree = quote(&tree.name.value);
-        if same_type {
-            format!("the default {} in tree {tree}", plain(&vocabulary.spell(&asset.key.initial())))
-        } else {
-            format!("type {} in tree {tree}", vocabulary.spell_type(asset.key.ty))
-        }
+    let [one, other] = [first, second].map(|(asset, _)| match same_type {
+        true => plain(&vocabulary.spell(&asset.key.initial())),
+        false => vocabulary.spell_type(asset.key.ty),
+    });
+    let [here, there] = [first, second].map(|(_, tree)| quote(&tree.name.value));
+    let (scope, key) = (second.0.key.scope.word(), quote(&second.0.key.name));
+    let message = match same_type {
+        true => message!(
+            "check-default-clash",
+            scope = scope,
+            key = key,
+            one = one,
+            here = here,
+            other = other,
+            there = there
+        ),
+        false => message!(
+            "check-type-clash",
+            scope = scope,
+            key = key,
+            one = one,
+            here = here,
+            other = other,
+            there = there
+        ),
     };
-    let KeyData { name, scope, .. } = &second.0.key;
-    let message = format!(
-        "the {scope} key {} has {}, but {}",
-        quote(name),
-        describe(first),
-        describe(second)
-    );
     let help = if same_type {
-        "state the default in one tree only, or give one key `scope=local`"
+        message!("check-default-clash-help")
     } else {
-        "give both one type, rename one, or give one `scope=local`"
+        message!("check-type-clash-help")
     };
     Diagnostic::error("key-clash", second.0.span, message, help)
-        .also(first.0.span, "also declared here")
+        .also(first.0.span, message!("check-also-declared"))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use arbory_messages::{any_of, message, quote};
 use arbory_runtime::blob::{Argument, Expr, KeyData, Op, Term, TreeData};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Scope, Type, Value};
@@ -12,7 +13,7 @@ use super::unit::{Unit, operands_of};
 use crate::asset::{KeyAsset, Span};
 use crate::diagnostic::Diagnostic;
 use crate::names::Lookup;
-use crate::report::{Report, list, quote};
+use crate::report::Report;
 
 /// Checks that the trees which are named for a `Slot`, or for a key that one runs, fit it.
 ///
@@ -21,34 +22,33 @@ pub(super) fn check_literals(units: &mut [Unit], catalogue: &Catalogue<'_>, repo
     let mut shared: HashMap<(Scope, &str), BTreeSet<&str>> = HashMap::new();
     let mut own: HashMap<(usize, &str), BTreeSet<&str>> = HashMap::new();
     let mut faulty = Vec::new();
-    let mut check =
-        |tree: usize, value: &Value, slots: &BTreeSet<&str>, span: Span, report: &mut Report| {
-            let Value::Tree(Some(id)) = value else { return };
-            let Some(named) = catalogue.trees.only_with(*id) else { return };
-            let named = &catalogue.project.trees[named];
-            // A `fits` that names no slot has an error of its own.
-            let may_fit = |slot: &str| {
-                slots.contains(slot)
-                    || !matches!(catalogue.definitions.slots.get(slot), Lookup::Found(_))
-            };
-            if named.broken || named.fits.as_ref().is_some_and(|it| may_fit(&it.value)) {
-                return;
-            }
-            let message = format!(
-                "tree {} does not fit slot {}",
-                quote(&named.name.value),
-                list(slots.iter().copied(), "or")
-            );
-            let fits = quote(&format!("fits={}", slots.first().unwrap_or(&"")));
-            let error = Diagnostic::error(
-                "misfit",
-                span,
-                message,
-                format!("give that tree {fits}, or name another"),
-            );
-            report.add(error.also(named.name.span, "the tree"));
-            faulty.push(tree);
+    let mut check = |tree: usize,
+                     value: &Value,
+                     slots: &BTreeSet<&str>,
+                     span: Span,
+                     report: &mut Report| {
+        let Value::Tree(Some(id)) = value else { return };
+        let Some(named) = catalogue.trees.only_with(*id) else { return };
+        let named = &catalogue.project.trees[named];
+        // A `fits` that names no slot has an error of its own.
+        let may_fit = |slot: &str| {
+            slots.contains(slot)
+                || !matches!(catalogue.definitions.slots.get(slot), Lookup::Found(_))
         };
+        if named.broken || named.fits.as_ref().is_some_and(|it| may_fit(&it.value)) {
+            return;
+        }
+        let message = message!(
+            "check-misfit",
+            tree = quote(&named.name.value),
+            slots = any_of(slots.iter().copied())
+        );
+        let fits = quote(&format!("fits={}", slots.first().unwrap_or(&"")));
+        let error =
+            Diagnostic::error("misfit", span, message, message!("check-misfit-help", fits = fits));
+        report.add(error.also(named.name.span, message!("check-the-tree")));
+        faulty.push(tree);
+    };
     for (tree, unit) in units.iter().enumerate() {
         for (node, slot) in unit.far_reaching().filter_map(|(at, node)| Some((at, slot_of(node)?)))
         {

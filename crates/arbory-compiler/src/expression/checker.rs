@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use arbory_messages::{Message, all_of, message, quote};
 use arbory_runtime::blob::{Op, Term};
 use arbory_runtime::{Declaration, Sort, Type};
 
@@ -11,7 +12,7 @@ use super::words::Word;
 use super::{Environment, Problem, function, functions, help};
 use crate::defaults::{self, Refusal};
 use crate::names::Lookup;
-use crate::report::{Report, count, list, quote, renamed_help};
+use crate::report::{Report, renamed_help};
 
 /// A value that is waiting to be used.
 pub(super) struct Operand<'t> {
@@ -147,10 +148,15 @@ impl<'t> Checker<'_, '_, 't> {
     }
 
     pub fn refuse(&mut self, op: Op, types: &[Type], at: Range<usize>) -> Option<Type> {
-        let names: Vec<String> =
-            types.iter().map(|&ty| self.environment.vocabulary.spell_type(ty)).collect();
+        let vocabulary = self.environment.vocabulary;
+        let names = types.iter().map(|&ty| Message::verbatim(vocabulary.spell_type(ty)));
+        let names = names.reduce(|rest, last| message!("list-and", rest = rest, last = last));
         let symbol = op.word().trim_start_matches("unary ");
-        let message = format!("`{symbol}` cannot take {}", names.join(" and "));
+        let message = message!(
+            "expr-operands",
+            types = names.unwrap_or_else(|| Message::verbatim("")),
+            symbol = symbol
+        );
         self.fail(Problem::new("wrong-type", at, message, help::operands(op, types)))
     }
 
@@ -167,9 +173,9 @@ impl<'t> Checker<'_, '_, 't> {
             Lookup::Found(declaration) => self.condition(declaration, given, at),
             Lookup::Unknown if self.reported.insert(name) => {
                 let help = match operator_word(name) {
-                    Some(help) => help.into(),
+                    Some(help) => help,
                     None if matches!(name, "now" | "self" | "world_time") => {
-                        format!("write `{name}` without brackets")
+                        message!("expr-no-brackets", name = name)
                     }
                     None if let Some(new) =
                         self.environment.declarations.names.present_name(name) =>
@@ -181,13 +187,13 @@ impl<'t> Checker<'_, '_, 't> {
                         let conditions = declarations
                             .names
                             .matching(|it| declarations.all[it].sort == Sort::Condition);
-                        let known = list(functions().map(Op::word), "and");
-                        let otherwise = format!("declare it as a `condition`, or use {known}");
+                        let known = all_of(functions().map(Op::word));
+                        let otherwise = message!("expr-no-function-help", known = known);
                         let names = functions().map(|op| op.word()).chain(conditions);
                         self.report.suggest(name, names, otherwise)
                     }
                 };
-                let message = format!("there is no function or condition {}", quote(name));
+                let message = message!("expr-no-function", name = quote(name));
                 self.fail(Problem::new("unknown-function", at, message, help))
             }
             Lookup::Unknown | Lookup::Excused => None,
@@ -202,8 +208,8 @@ impl<'t> Checker<'_, '_, 't> {
     ) -> Option<Type> {
         let Declaration { name, sort, parameters, .. } = declaration;
         if *sort != Sort::Condition {
-            let message = format!("{} is declared as `{sort}`, not `condition`", quote(name));
-            let help = "an expression can call only conditions; use it as a node";
+            let message = message!("expr-not-a-condition", name = quote(name), sort = sort.word());
+            let help = message!("expr-not-a-condition-help");
             return self.fail(Problem::new("not-a-condition", at, message, help));
         }
         if let Some((message, help)) = self.environment.forbids(declaration) {
@@ -212,7 +218,7 @@ impl<'t> Checker<'_, '_, 't> {
         match self.report.defaults.take(declaration, |slot, _| slot < given.len()) {
             Ok(()) => {}
             Err(Refusal::First(message)) => {
-                return self.fail(Problem::new("limit", at, message, defaults::HELP));
+                return self.fail(Problem::new("limit", at, message, defaults::help()));
             }
             Err(Refusal::Repeat) => return None,
         }
@@ -221,10 +227,10 @@ impl<'t> Checker<'_, '_, 't> {
             defaults.collect::<Option<Vec<Term>>>()
         });
         let Some(defaults) = defaults else {
-            let help = match list(parameters.iter().map(|it| it.name.as_str()), "and") {
-                _ if parameters.is_empty() => "leave the brackets empty".into(),
+            let help = match all_of(parameters.iter().map(|it| it.name.as_str())) {
+                _ if parameters.is_empty() => message!("expr-empty-brackets"),
                 names => {
-                    format!("give {names}; only the last ones, with defaults, may be left out")
+                    message!("expr-give-arguments", names = names)
                 }
             };
             return self.fail(miscount(name, parameters.len(), given.len(), at, help));
@@ -246,14 +252,12 @@ impl<'t> Checker<'_, '_, 't> {
     }
 }
 
-fn miscount(
-    name: &str,
-    wanted: usize,
-    given: usize,
-    at: Range<usize>,
-    help: impl Into<String>,
-) -> Problem {
-    let wanted = count(wanted, "argument", "arguments");
-    let message = format!("{} takes {wanted}, but is given {given}", quote(name));
+fn miscount(name: &str, wanted: usize, given: usize, at: Range<usize>, help: Message) -> Problem {
+    let message = message!(
+        "expr-argument-count",
+        name = quote(name),
+        wanted = wanted,
+        given = given.to_string()
+    );
     Problem::new("argument-count", at, message, help)
 }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::str::CharIndices;
 
+use arbory_messages::{Message, message, quote};
+
 use super::Problem;
-use crate::report::quote;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token<'a> {
@@ -23,23 +24,25 @@ const SYMBOLS: &[&str] = &[
 ];
 
 /// What other languages write, and what to write here. Longer texts come before their prefixes.
-const HABITS: &[(&str, &str)] = &[
-    ("===", "compare with `==`"),
-    ("!==", "write `!=`"),
-    ("<>", "write `!=`"),
-    ("~=", "write `!=`"),
-    ("=<", "write `<=`"),
-    ("=>", "write `>=`"),
-    ("**", "there are no powers; multiply instead"),
-    ("=", "compare with `==`; to change a key, use a `SetBlackboard` node"),
-    ("^", "there are no powers; multiply instead"),
-    ("&", "write `&&`"),
-    ("|", "write `||`"),
-    ("\"", "put text in single quotes: `'flee'`"),
-    ("#", "inside an expression, write `true`, `false` and `none` without `#`"),
-    ("{", "write a key's name without braces"),
-    ("$", "write a key's name without `$`"),
+const HABITS: &[(&str, Help)] = &[
+    ("===", || message!("expr-equality")),
+    ("!==", || message!("write", text = "!=")),
+    ("<>", || message!("write", text = "!=")),
+    ("~=", || message!("write", text = "!=")),
+    ("=<", || message!("write", text = "<=")),
+    ("=>", || message!("write", text = ">=")),
+    ("**", || message!("expr-no-powers")),
+    ("=", || message!("expr-assignment")),
+    ("^", || message!("expr-no-powers")),
+    ("&", || message!("write", text = "&&")),
+    ("|", || message!("write", text = "||")),
+    ("\"", || message!("expr-double-quote")),
+    ("#", || message!("expr-hash")),
+    ("{", || message!("expr-braces")),
+    ("$", || message!("expr-dollar")),
 ];
+
+type Help = fn() -> Message;
 
 fn starts_name(c: char) -> bool {
     c == '_' || unicode_ident::is_xid_start(c)
@@ -130,11 +133,11 @@ fn symbol(rest: &str, first: char, start: usize) -> Result<(Token<'static>, usiz
         (Some(symbol), _) if habit.is_none_or(|(habit, _)| habit.len() < symbol.len()) => {
             return Ok((Token::Symbol(symbol), symbol.len()));
         }
-        (_, Some(&(habit, help))) => (habit.len(), help),
-        _ if first.is_ascii() => (1, "remove it, or put it in single quotes if it is text"),
-        _ => (first.len_utf8(), "type operators, brackets and quotes as plain ASCII"),
+        (_, Some(&(habit, help))) => (habit.len(), help()),
+        _ if first.is_ascii() => (1, message!("expr-stray-help")),
+        _ => (first.len_utf8(), message!("expr-ascii")),
     };
-    let message = format!("{} has no meaning in an expression", quote(&rest[..length]));
+    let message = message!("expr-stray", text = quote(&rest[..length]));
     Err(Problem::syntax(start..start + length, message, help))
 }
 
@@ -146,15 +149,15 @@ fn quoted(rest: &str, start: usize) -> Result<(Token<'static>, usize), Problem> 
         match c {
             '\'' => return Ok((Token::Text(text), at + 1)),
             '\\' => text.push(escape(&mut chars).ok_or_else(|| {
-                let message = format!("{} is not an escape", quote(&rest[at..chars.offset()]));
-                let help = r"the escapes are `\'`, `\\`, `\n`, `\r`, `\t`, `\0` and `\u{1F600}`";
+                let message = message!("expr-escape", text = quote(&rest[at..chars.offset()]));
+                let help = message!("expr-escape-help");
                 Problem::syntax(start + at..start + chars.offset(), message, help)
             })?),
             _ => text.push(c),
         }
     }
-    let help = r"close it with `'`; a quote inside text is written `\'`";
-    Err(Problem::syntax(start..start + rest.len(), "this text is never closed", help))
+    let help = message!("expr-open-text-help");
+    Err(Problem::syntax(start..start + rest.len(), message!("expr-open-text"), help))
 }
 
 /// Reads what follows a backslash.

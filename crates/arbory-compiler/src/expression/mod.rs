@@ -13,12 +13,13 @@ mod words;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use arbory_messages::{Message, any_of, message, plain, quote};
 use arbory_runtime::blob::{Expr, Op};
 use arbory_runtime::{Declaration, Entity, Parameter, TreeKind, Type, Value};
 
 pub use checker::Meaning;
 pub use declarations::Declarations;
-pub use help::{DECLARE_KEY, NAME_HELP};
+pub use help::{declare_key, name_help};
 #[cfg(feature = "kdl")]
 pub use lexer::key_places;
 pub use lexer::{continues_name, is_name};
@@ -31,12 +32,16 @@ pub(crate) use spacing::respaced;
 
 use crate::asset::{Literal, Setting};
 use crate::names::{Lookup, Names};
-use crate::report::{Report, list, plain, quote};
+use crate::report::Report;
 use crate::vocabulary::Vocabulary;
 
-const INT_RANGE: &str = "an int lies from -9223372036854775808 to 9223372036854775807; \
-                         for a float, add `.0`";
-const FLOAT_RANGE: &str = "a float lies from -3.4e38 to 3.4e38";
+fn int_range() -> Message {
+    message!("expr-int-range")
+}
+
+fn float_range() -> Message {
+    message!("expr-float-range")
+}
 
 /// Each key's position on its blackboard, and its type.
 pub type Keys<'a> = Names<'a, (u32, Type)>;
@@ -71,27 +76,21 @@ pub fn signature(declaration: &Declaration) -> Declaration {
 struct Problem {
     code: &'static str,
     at: Range<usize>,
-    message: String,
-    help: String,
+    message: Message,
+    help: Message,
 }
 
 impl Problem {
-    fn new(
-        code: &'static str,
-        at: Range<usize>,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
-        Self { code, at, message: message.into(), help: help.into() }
+    fn new(code: &'static str, at: Range<usize>, message: Message, help: Message) -> Self {
+        Self { code, at, message, help }
     }
 
-    fn syntax(at: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
+    fn syntax(at: Range<usize>, message: Message, help: Message) -> Self {
         Self::new("expression-syntax", at, message, help)
     }
 
     fn suggest_quotes(&mut self, text: &str) {
-        let quotes = format!("if it is text, put it in single quotes: `'{}'`", plain(text));
-        self.help = format!("{quotes}; otherwise, {}", self.help);
+        self.help = message!("expr-maybe-text", text = plain(text), help = &self.help);
     }
 }
 
@@ -140,13 +139,13 @@ impl<'a> Environment<'a> {
     }
 
     /// The message and help, if this kind of tree may not use the node.
-    pub fn forbids(&self, declaration: &Declaration) -> Option<(String, String)> {
+    pub fn forbids(&self, declaration: &Declaration) -> Option<(Message, Message)> {
         let kind = self.kind.filter(|&kind| !declaration.allows(kind))?;
         let name = quote(&declaration.name);
-        let allowed = list(declaration.kinds.iter().map(|kind| kind.word()), "or");
+        let allowed = any_of(declaration.kinds.iter().map(|kind| kind.word()));
         Some((
-            format!("{name} is for trees of kind {allowed}, and this tree's kind is `{kind}`"),
-            format!("change the tree's `kind=`, or add `{kind}` to the declaration's `kinds=`"),
+            message!("expr-tree-kind", name = name, allowed = allowed, kind = kind.to_string()),
+            message!("expr-tree-kind-help", kind = kind.to_string()),
         ))
     }
 
@@ -187,7 +186,7 @@ impl<'a> Environment<'a> {
             // Casting a NaN may give other bits on another machine.
             narrow if narrow.is_nan() => Ok(Value::Float(f32::NAN)),
             narrow if narrow.is_finite() == float.is_finite() => Ok(Value::Float(narrow)),
-            _ => Err(FLOAT_RANGE),
+            _ => Err(float_range()),
         };
         let value = match setting.value {
             Literal::Text(ref text) | Literal::Expr(ref text) => {
@@ -195,12 +194,12 @@ impl<'a> Environment<'a> {
             }
             Literal::Bool(value) => Ok(Value::Bool(value)),
             Literal::Int(int) if hint == Some(Type::Float) => Ok(Value::Float(int as f32)),
-            Literal::Int(int) => i64::try_from(int).map(Value::Int).map_err(|_| INT_RANGE),
+            Literal::Int(int) => i64::try_from(int).map(Value::Int).map_err(|_| int_range()),
             Literal::Float(value) => float(value),
             Literal::Null if hint == Some(Type::Tree) => Ok(Value::Tree(None)),
             Literal::Null => Ok(Entity::NONE.into()),
         };
-        let message = "this number is out of range";
+        let message = message!("expr-literal-range");
         let value = value
             .map_err(|help| report.error("number-out-of-range", setting.span, message, help))
             .ok()?;

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use arbory_messages::{Message, message, quote};
 use arbory_runtime::blob::{Op, Term};
 use arbory_runtime::{Entity, Type, Value, limits};
 
 use super::lexer::{Token, tokens};
-use super::{FLOAT_RANGE, INT_RANGE, Problem};
-use crate::report::quote;
+use super::{Problem, float_range, int_range};
 
 /// One step of an expression whose names are not yet looked up.
 pub(super) struct Step<'a> {
@@ -52,7 +52,7 @@ pub(super) fn parse(text: &str) -> Parsed<Vec<Step<'_>>> {
     parser.expression()?;
     match parser.peek() {
         Token::End => Ok(parser.steps),
-        _ => Err(parser.unexpected("an operator")),
+        _ => Err(parser.unexpected(message!("expr-an-operator"))),
     }
 }
 
@@ -91,7 +91,11 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, symbol: &'static str) -> Parsed {
-        if self.eat(symbol) { Ok(()) } else { Err(self.unexpected(&quote(symbol))) }
+        if self.eat(symbol) {
+            Ok(())
+        } else {
+            Err(self.unexpected(Message::verbatim(quote(symbol))))
+        }
     }
 
     /// Adds a step whose text runs from `start` to the last token read.
@@ -212,7 +216,7 @@ impl<'a> Parser<'a> {
             }
             Token::Name(name) => What::Name(name),
             Token::Text(ref text) => What::Constant(text.as_str().into()),
-            Token::Symbol(_) | Token::End => return Err(self.unexpected("a value")),
+            Token::Symbol(_) | Token::End => return Err(self.unexpected(message!("read-a-value"))),
         };
         self.next += 1;
         self.emit(what, at.clone(), at.start);
@@ -238,18 +242,18 @@ impl<'a> Parser<'a> {
         let at = start..self.here().end;
         let text = format!("{sign}{}", digits.replace('_', ""));
         let out_of_range = |help| {
-            let message = format!("{} is out of range", quote(&text));
+            let message = message!("expr-range", number = quote(&text));
             Problem::new("number-out-of-range", at.clone(), message, help)
         };
         let value = if digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_') {
-            Value::Int(text.parse().map_err(|_| out_of_range(INT_RANGE))?)
+            Value::Int(text.parse().map_err(|_| out_of_range(int_range()))?)
         } else {
             match text.parse::<f32>() {
                 Ok(float) if float.is_finite() => Value::Float(float),
-                Ok(_) => return Err(out_of_range(FLOAT_RANGE).into()),
+                Ok(_) => return Err(out_of_range(float_range()).into()),
                 Err(_) => {
-                    let message = format!("{} is not a number", quote(digits));
-                    let help = "write numbers as `12`, `0.5` or `1e-3`, with no unit or suffix";
+                    let message = message!("expr-not-a-number", text = quote(digits));
+                    let help = message!("expr-not-a-number-help");
                     return Err(Problem::syntax(at, message, help).into());
                 }
             }
@@ -260,30 +264,34 @@ impl<'a> Parser<'a> {
     }
 
     fn too_deep(&self) -> Box<Problem> {
-        let message = format!("the expression nests past the limit of {} levels", limits::DEPTH);
-        let help = "work out a part of it first, with `SetBlackboard` and a local key";
+        let message = message!("expr-deep", limit = limits::DEPTH);
+        let help = message!("expr-deep-help");
         Problem::new("limit", self.previous(), message, help).into()
     }
 
-    fn unexpected(&self, wanted: &str) -> Box<Problem> {
+    fn unexpected(&self, wanted: Message) -> Box<Problem> {
         let (before, found) = (&self.text[self.previous()], &self.text[self.here()]);
         let (at, message, help) = if self.tokens.len() == 1 {
-            let help = "write a key, a value or a test, such as `hp < 20`";
-            (0..self.text.len(), "the expression is empty".into(), help.into())
+            let help = message!("expr-empty-help");
+            (0..self.text.len(), message!("expr-empty"), help)
         } else if let Some(help) = operator_word(found) {
-            (self.here(), format!("{} is not an operator", quote(found)), help.into())
+            (self.here(), message!("expr-not-an-operator", text = quote(found)), help)
         } else if let Some(help) = operator_word(before) {
-            (self.previous(), format!("{} is not an operator", quote(before)), help.into())
+            (self.previous(), message!("expr-not-an-operator", text = quote(before)), help)
         } else if self.text[self.here().start..].starts_with("::") {
             let at = self.here().start;
-            let help = "write a member as the enum declares it, after a dot: `Command.run_away`";
-            (at..at + 2, "`::` is not an operator".into(), help.into())
+            let help = message!("expr-member-help");
+            (at..at + 2, message!("expr-not-an-operator", text = "`::`"), help)
         } else if *self.peek() == Token::End {
-            let message = format!("the expression ends where {wanted} should follow");
-            (self.previous(), message, format!("add {wanted} after {}", quote(before)))
+            let message = message!("expr-ends", wanted = &wanted);
+            (
+                self.previous(),
+                message,
+                message!("expr-ends-help", before = quote(before), wanted = wanted),
+            )
         } else {
-            let message = format!("expected {wanted}, but found {}", quote(found));
-            (self.here(), message, format!("add {wanted} before it, or remove it"))
+            let message = message!("expr-expected", found = quote(found), wanted = &wanted);
+            (self.here(), message, message!("expr-expected-help", wanted = wanted))
         };
         Problem::syntax(at, message, help).into()
     }
@@ -296,8 +304,8 @@ pub(super) fn component(name: &str, at: Range<usize>) -> Parsed<Op> {
         "y" => Ok(Op::Y),
         "z" => Ok(Op::Z),
         _ => {
-            let help = "the rest are functions, such as `length(vector)` and `len(list)`";
-            Err(Problem::syntax(at, "only `x`, `y` or `z` can follow `.`", help).into())
+            let help = message!("expr-component-help");
+            Err(Problem::syntax(at, message!("expr-component"), help).into())
         }
     }
 }
@@ -315,14 +323,14 @@ pub(super) fn keyword(name: &str) -> Option<(Term, Type)> {
 }
 
 /// The help for a word that other languages have as an operator.
-pub(super) fn operator_word(word: &str) -> Option<&'static str> {
+pub(super) fn operator_word(word: &str) -> Option<Message> {
     match word {
-        "and" | "AND" => Some("write `&&`"),
-        "or" | "OR" => Some("write `||`"),
-        "not" | "NOT" => Some("write `!`"),
-        "is" => Some("compare with `==`"),
-        "mod" => Some("write `%`"),
-        "if" => Some("choose with `test ? a : b`"),
+        "and" | "AND" => Some(message!("write", text = "&&")),
+        "or" | "OR" => Some(message!("write", text = "||")),
+        "not" | "NOT" => Some(message!("write", text = "!")),
+        "is" => Some(message!("expr-equality")),
+        "mod" => Some(message!("write", text = "%")),
+        "if" => Some(message!("expr-choose")),
         _ => None,
     }
 }

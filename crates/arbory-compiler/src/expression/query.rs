@@ -23,7 +23,7 @@ use crate::vocabulary::Vocabulary;
 /// assert!(query.keys.is_empty());
 ///
 /// let errors = compile_query(&Literal::from("hp > 0").into(), [], []).unwrap_err();
-/// assert_eq!(errors[0].message, "there is no key `hp`");
+/// assert_eq!(errors[0].message.to_string(), "there is no key `hp`");
 /// ```
 pub fn compile_query<'a>(
     expression: &Setting,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use arbory_messages::{message, plain, quote};
 use arbory_runtime::blob::{Op, Term};
 use arbory_runtime::{Declaration, Sort, Type};
 
@@ -9,7 +10,7 @@ use super::checker::{Checker, Meaning, Operand};
 use super::parser::{component, keyword};
 use super::{Problem, help};
 use crate::names::Lookup;
-use crate::report::{plain, quote, renamed_help};
+use crate::report::renamed_help;
 use crate::vocabulary::TREE;
 
 /// A name that is not a key, whose term is filled in once its type is known.
@@ -54,13 +55,13 @@ impl<'t> Checker<'_, '_, 't> {
             (Lookup::Found(ty), _) => Some(ty),
             (Lookup::Excused, _) => return None,
             (Lookup::Unknown, Lookup::Unknown) if op.is_err() && keyword(owner).is_none() => {
-                let otherwise = format!(
-                    "only `x`, `y` or `z` can follow a key; for a member, declare {}",
-                    quote(&format!("enum {owner} {name}"))
+                let otherwise = message!(
+                    "expr-no-enum-help",
+                    declaration = quote(&format!("enum {owner} {name}"))
                 );
                 let help =
                     self.report.suggest(owner, vocabulary.enums.all().chain([TREE]), otherwise);
-                let message = format!("there is no enum {}", quote(owner));
+                let message = message!("expr-no-enum", name = quote(owner));
                 return self.fail(Problem::new("unknown-enum", owner_at, message, help));
             }
             _ => None,
@@ -135,7 +136,7 @@ impl<'t> Checker<'_, '_, 't> {
 
     fn unknown(&mut self, name: &str, at: Range<usize>, wanted: Option<Type>) -> Problem {
         let super::Environment { keys, declarations, vocabulary, agents, .. } = *self.environment;
-        let no_key = format!("there is no key {}", quote(name));
+        let no_key = message!("check-no-such", noun = "key", name = quote(name));
         if let Some(new) = keys.present_name(name) {
             return Problem::new("unknown-key", at, no_key, renamed_help(new));
         }
@@ -151,17 +152,17 @@ impl<'t> Checker<'_, '_, 't> {
         }
         let help = match (name, declarations.get(name), vocabulary.enum_with(name)) {
             (_, Lookup::Found(Declaration { sort: Sort::Condition, .. }), _) => {
-                format!("to call it, write {}", quote(&format!("{name}()")))
+                message!("expr-call-it", call = quote(&format!("{name}()")))
             }
             (.., Some(owner)) => {
-                format!("for the member, write `{}.{}`", plain(&owner.name), plain(name))
+                message!("expr-the-member", owner = plain(&owner.name), member = plain(name))
             }
-            ("null" | "nil" | "None", ..) => "no entity is written `none`".into(),
+            ("null" | "nil" | "None", ..) => message!("expr-no-entity"),
             _ => {
                 let agents: Vec<&str> = agents.iter().flat_map(|it| it.all()).collect();
                 let names =
                     keys.all().chain(agents).chain(["true", "false", "now", "self", "world_time"]);
-                self.report.suggest(name, names, help::DECLARE_KEY)
+                self.report.suggest(name, names, help::declare_key())
             }
         };
         let mut problem = Problem::new("unknown-key", at, no_key, help);

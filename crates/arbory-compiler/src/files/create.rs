@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use arbory_messages::message;
 use arbory_runtime::TreeId;
 
 use super::write::{Change, in_folder, write_all};
@@ -61,16 +62,20 @@ fn create(
         let name = if count == 1 { name.into() } else { format!("{name}_{number}") };
         let path = folder.join(format!("{name}{EXTENSION}"));
         let clash = if path.symlink_metadata().is_ok() {
-            format!("`{}` already exists", path.display())
+            message!("file-exists", path = path.display().to_string())
         } else if existing.has_name(&name) {
-            format!("a tree called `{name}` already exists under `{}`", folder.display())
+            message!("file-tree-exists", folder = folder.display().to_string(), name = name)
         } else {
             trees.push(NewTree { name, id, path });
             continue;
         };
-        return Err(
-            Diagnostic::error("name-taken", Span::NONE, clash, "choose another name").into()
-        );
+        return Err(Diagnostic::error(
+            "name-taken",
+            Span::NONE,
+            clash,
+            message!("file-tree-exists-help"),
+        )
+        .into());
     }
     let texts: Vec<String> = trees.iter().map(text).collect();
     let changes = trees.iter().zip(&texts);
@@ -98,20 +103,20 @@ pub fn check_name(name: &str) -> Result<(), Box<Diagnostic>> {
         false => !c.is_whitespace() && super::printable(c.encode_utf8(&mut [0; 4])).starts_with(c),
     };
     let problem = if name.is_empty() {
-        "it is empty".into()
+        message!("file-name-empty")
     } else if name.len() > LONGEST_NAME {
-        format!("it is longer than {LONGEST_NAME} bytes")
+        message!("file-name-long", longest_name = LONGEST_NAME)
     } else if let Some(c) = name.chars().find(|&c| !allowed(c)) {
-        format!("it holds `{c}`")
+        message!("file-name-holds", c = c.to_string())
     } else if name.starts_with(['-', ' ']) || name.ends_with(' ') {
-        "it starts with `-`, or has a space at one end".into()
+        message!("file-name-edge")
     } else if is_device_name(name) {
-        "Windows keeps that name for a device".into()
+        message!("file-name-device")
     } else {
         return Ok(());
     };
-    let message = format!("`{name}` cannot name a tree and its file: {problem}");
-    let help = "use letters, digits, `_`, `-` and spaces, with no folder or extension";
+    let message = message!("file-bad-name", name = name, problem = problem);
+    let help = message!("file-bad-name-help");
     Err(Diagnostic::error("bad-name", Span::NONE, message, help).into())
 }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
+use arbory_messages::{Message, message};
 use arbory_runtime::TreeId;
 use arbory_runtime::blob::{Manifest, ManifestEntry, ManifestError};
 
@@ -68,22 +69,29 @@ pub enum Staleness {
     Damaged,
 }
 
-impl fmt::Display for Stale {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Stale {
+    /// What is stale, for a user.
+    pub fn message(&self) -> Message {
         match self {
-            Self::Manifest(None) => write!(f, "there is no {}", Manifest::FILE_NAME),
-            Self::Manifest(Some(error)) => error.fmt(f),
-            Self::Unfinished => f.write_str("the last build was stopped before it finished"),
+            Self::Manifest(None) => message!("file-no-manifest", file = Manifest::FILE_NAME),
+            Self::Manifest(Some(error)) => error.into(),
+            Self::Unfinished => message!("file-unfinished-build"),
             Self::Tree { name, staleness, .. } => {
-                let what = match staleness {
-                    Staleness::Changed => "has changed since it was exported",
-                    Staleness::Missing => "is missing from the export",
-                    Staleness::Removed => "has been removed from the sources",
-                    Staleness::Damaged => "has a damaged blob",
-                };
-                write!(f, "tree `{}` {what}", printable(name))
+                let name = printable(name);
+                match staleness {
+                    Staleness::Changed => message!("file-stale-changed", name = name),
+                    Staleness::Missing => message!("file-stale-missing", name = name),
+                    Staleness::Removed => message!("file-stale-removed", name = name),
+                    Staleness::Damaged => message!("file-stale-damaged", name = name),
+                }
             }
         }
+    }
+}
+
+impl fmt::Display for Stale {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(f)
     }
 }
 
@@ -269,8 +277,8 @@ fn with_zeros(manifest: &str, ids: &BTreeSet<String>) -> String {
 }
 
 fn missing_id(tree: &TreeAsset) -> Diagnostic {
-    let message = format!("tree `{}` has no id, so it cannot be exported", tree.name.value);
-    let help = "run `arbory fmt` on its file, which fills the ids in";
+    let message = message!("file-missing-id", name = &tree.name.value);
+    let help = message!("file-missing-id-help");
     let mut error = Diagnostic::error("missing-id", tree.name.span, message, help);
     error.tree = Some(tree.name.value.clone());
     error
@@ -280,7 +288,7 @@ fn missing_id(tree: &TreeAsset) -> Diagnostic {
 fn read(path: &Path) -> Result<Option<Vec<u8>>, Box<Diagnostic>> {
     let bytes = match fs::metadata(path) {
         Ok(metadata) if metadata.is_file() => fs::read(path).map(Some),
-        Ok(_) => Err(io::Error::new(io::ErrorKind::AlreadyExists, "it is not a regular file")),
+        Ok(_) => Err(io::Error::new(io::ErrorKind::AlreadyExists, message!("not-regular"))),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(error),
     };
@@ -305,7 +313,12 @@ fn refuse_foreign(manifest: &str, path: &Path, folder: &Path) -> Result<(), Box<
     {
         return Ok(());
     }
-    let message = format!("`{}` is not an export's manifest, and would be lost", path.display());
-    Err(Diagnostic::error("not-an-export", Span::NONE, message, "move it, or use another folder")
-        .into())
+    let message = message!("file-not-a-manifest", path = path.display().to_string());
+    Err(Diagnostic::error(
+        "not-an-export",
+        Span::NONE,
+        message,
+        message!("file-not-a-manifest-help"),
+    )
+    .into())
 }

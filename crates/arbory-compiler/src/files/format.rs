@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use arbory_messages::message;
 use arbory_runtime::TreeId;
 
 use super::sources::too_large;
@@ -112,12 +113,14 @@ fn format_all(
     let mut changes = Vec::new();
     for draft in drafts {
         let output = draft.format(trees, node_ids).map_err(|refusal| match refusal {
-            Refusal::TooLarge => too_large(draft.file, "once formatted, the file would be"),
+            Refusal::TooLarge => {
+                too_large(draft.file, |limit| message!("file-large-once-formatted", limit = limit))
+            }
             Refusal::Unfaithful => Diagnostic::error(
                 "formatter-bug",
                 Span { file: draft.file, start: 0, end: 0 },
-                "formatting would change this file's meaning or comments, so nothing was changed",
-                "this is a bug in Arbory; please report it with the file",
+                message!("file-formatter-bug"),
+                message!("file-formatter-bug-help"),
             ),
         })?;
         if output.text != draft.text {

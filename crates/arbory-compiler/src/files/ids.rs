@@ -8,6 +8,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use arbory_messages::{Message, message};
 use arbory_runtime::TreeId;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -40,7 +41,7 @@ pub struct IdFactory {
 
 /// More ids were asked for than a machine has left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("too few tree ids are left: {wanted} wanted, and {free} of this machine's 32,768 are free")]
+#[error("{}", Message::from(*self))]
 #[non_exhaustive]
 pub struct OutOfIds {
     /// How many were asked for.
@@ -49,10 +50,16 @@ pub struct OutOfIds {
     pub free: usize,
 }
 
+impl From<OutOfIds> for Message {
+    fn from(OutOfIds { wanted, free }: OutOfIds) -> Self {
+        message!("file-out-of-ids", wanted = wanted.to_string(), free = free.to_string())
+    }
+}
+
 impl From<OutOfIds> for Diagnostic {
     fn from(error: OutOfIds) -> Self {
-        let help = "make fewer trees, delete some, or make them on another machine";
-        Self::error("limit", Span::NONE, error.to_string(), help)
+        let help = message!("file-out-of-ids-help");
+        Self::error("limit", Span::NONE, error.into(), help)
     }
 }
 

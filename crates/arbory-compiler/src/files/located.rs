@@ -1,5 +1,6 @@
 //! Diagnostics with lines and columns in place of spans, as `--json` prints them.
 
+use arbory_messages::Message;
 use serde::Serialize;
 
 use super::Sources;
@@ -45,9 +46,11 @@ pub struct Located {
     /// A stable name for this kind of message.
     pub code: &'static str,
     /// What is wrong.
-    pub message: String,
+    #[serde(serialize_with = "arbory_messages::in_english")]
+    pub message: Message,
     /// What to do.
-    pub help: String,
+    #[serde(serialize_with = "arbory_messages::in_english")]
+    pub help: Message,
     /// The name of the tree that it is in.
     pub tree: Option<String>,
     /// The id of the node that it is on.
@@ -64,7 +67,8 @@ pub struct Related {
     #[serde(flatten)]
     pub place: Option<Place>,
     /// What it is.
-    pub message: String,
+    #[serde(serialize_with = "arbory_messages::in_english")]
+    pub message: Message,
 }
 
 impl Sources {
@@ -85,7 +89,7 @@ impl Sources {
 
     /// A diagnostic in the form that is serialised.
     pub fn locate(&self, diagnostic: &Diagnostic) -> Located {
-        let related = |(span, message): &(Span, String)| Related {
+        let related = |(span, message): &(Span, Message)| Related {
             place: self.place(*span),
             message: message.clone(),
         };
@@ -108,7 +112,7 @@ impl std::fmt::Display for Place {
     }
 }
 
-pub(super) fn severity_word(severity: Severity) -> &'static str {
+fn severity_word(severity: Severity) -> &'static str {
     match severity {
         Severity::Error => "error",
         Severity::Warning => "warning",

@@ -41,20 +41,23 @@ pub use crate::text::{FORMAT_VERSION, MAX_TEST_TICKS, read_value};
 
 use std::{io, path::Path};
 
+use arbory_messages::{Message, message};
+
 use crate::{Diagnostic, asset::Span};
 
-/// The error for a failure to `verb` a file or folder.
+/// The error for a failure to `verb` a file or folder: "read", "write" or "make-folder".
 fn io_error(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
     use io::ErrorKind::*;
     let help = match error.kind() {
-        NotFound => "check the path's spelling, and the folder that the command runs in",
-        PermissionDenied | ReadOnlyFilesystem => "check its permissions, and its folder's",
-        StorageFull | QuotaExceeded => "free some space and try again",
+        NotFound => message!("file-not-found-help"),
+        PermissionDenied | ReadOnlyFilesystem => message!("file-permission-help"),
+        StorageFull | QuotaExceeded => message!("file-space-help"),
         AlreadyExists | NotADirectory | IsADirectory => {
-            "move what is in the way, or use another path"
+            message!("file-in-the-way-help")
         }
-        _ => "check the path and try again",
+        _ => message!("file-io-help"),
     };
-    let message = format!("cannot {verb} `{}`: {error}", path.display());
+    let (path, error) = (path.display().to_string(), Message::from(error));
+    let message = message!("file-io", verb = verb, path = path, error = error);
     Diagnostic::error("io", Span::NONE, message, help)
 }

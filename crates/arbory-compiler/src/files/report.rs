@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use arbory_messages::{Language, message};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 
 use super::Sources;
-use super::located::severity_word;
 use super::snippet::Snippets;
 use crate::{Diagnostic, Severity};
 
@@ -21,16 +21,23 @@ pub struct Report<'a> {
     sources: &'a Sources,
     diagnostics: &'a [Diagnostic],
     colour: bool,
+    language: Language,
 }
 
 impl Sources {
     /// A plain report of diagnostics about these files.
     pub fn report<'a>(&'a self, diagnostics: &'a [Diagnostic]) -> Report<'a> {
-        Report { sources: self, diagnostics, colour: false }
+        Report { sources: self, diagnostics, colour: false, language: Language::English }
     }
 }
 
 impl Report<'_> {
+    /// Chooses its language, which is otherwise English.
+    #[must_use]
+    pub fn language(self, language: Language) -> Self {
+        Self { language, ..self }
+    }
+
     /// Whether to use colour and line-drawing characters.
     #[must_use]
     pub fn colour(self, colour: bool) -> Self {
@@ -54,19 +61,34 @@ impl Display for Report<'_> {
         shown.sort_by_key(|it| order(it));
 
         let theme = if self.colour { GraphicalTheme::unicode() } else { GraphicalTheme::none() };
+        let (style, language) = (theme.styles.help, self.language);
         let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false);
+        // `miette` would write the help too, but only with an English label.
+        let label = message!("file-help-label").text(language);
         for diagnostic in shown {
-            handler.render_report(f, &Shown::new(self.sources, diagnostic))?;
+            handler.render_report(f, &Shown::new(self.sources, diagnostic, language))?;
+            let help = prose(&diagnostic.help.text(language)).replace('\n', "\n        ");
+            if !help.is_empty() {
+                writeln!(f, "  {}{help}", style.style(&label))?;
+            }
             writeln!(f)?;
         }
         let errors = rest.iter().filter(|it| it.is_error()).count();
-        let counts = [(errors, "error"), (rest.len() - errors, "warning")];
-        let counts: Vec<String> = (counts.iter().filter(|(count, _)| *count > 0))
-            .map(|(count, noun)| {
-                format!("{count} more {noun}{}", if *count > 1 { "s" } else { "" })
-            })
-            .collect();
-        if counts.is_empty() { Ok(()) } else { writeln!(f, "Not shown: {}.", counts.join(" and ")) }
+        let warnings = rest.len() - errors;
+        let counts = [
+            (errors > 0)
+                .then(|| message!("file-more-errors", count = errors, number = errors.to_string())),
+            (warnings > 0).then(|| {
+                message!("file-more-warnings", count = warnings, number = warnings.to_string())
+            }),
+        ];
+        let counts = counts.into_iter().flatten();
+        match counts.reduce(|rest, last| message!("list-and", rest = rest, last = last)) {
+            Some(counts) => {
+                writeln!(f, "{}", message!("file-not-shown", counts = counts).text(language))
+            }
+            None => Ok(()),
+        }
     }
 }
 
@@ -103,32 +125,40 @@ fn prose(text: &str) -> String {
 #[error("{message}")]
 struct Shown {
     severity: Severity,
-    code: &'static str,
+    /// Such as `error[unknown-key]`.
+    heading: String,
     message: String,
-    help: String,
     snippets: Snippets,
 }
 
 impl Shown {
-    fn new(sources: &Sources, diagnostic: &Diagnostic) -> Self {
-        let (mut message, mut snippets) = (prose(&diagnostic.message), Snippets::default());
+    fn new(sources: &Sources, diagnostic: &Diagnostic, language: Language) -> Self {
+        let mut message = prose(&diagnostic.message.text(language));
+        let mut snippets = Snippets::default();
         if snippets.add(sources, diagnostic.span, None).is_none()
-            && let Some(tree) = &diagnostic.tree
+            && let Some(tree) = diagnostic.tree.as_deref().map(prose)
         {
-            let node = diagnostic.node.map(|id| format!(", node {id}")).unwrap_or_default();
-            message += &format!("\nin tree `{}`{node}", prose(tree));
+            let place = match diagnostic.node {
+                Some(node) => message!("file-in-node", tree = tree, node = node.to_string()),
+                None => message!("file-in-tree", tree = tree),
+            };
+            message = format!("{message}\n{}", place.text(language));
         }
         for (span, what) in diagnostic.related.iter().take(MOST_RELATED) {
-            snippets.add(sources, *span, Some(prose(what)));
+            snippets.add(sources, *span, Some(prose(&what.text(language))));
         }
         let (severity, code) = (diagnostic.severity, diagnostic.code);
-        Self { severity, code, message, help: prose(&diagnostic.help), snippets }
+        let heading = match severity {
+            Severity::Error => message!("file-error", code = code),
+            Severity::Warning => message!("file-warning", code = code),
+        };
+        Self { severity, heading: heading.text(language), message, snippets }
     }
 }
 
 impl miette::Diagnostic for Shown {
     fn code(&self) -> Option<Box<dyn Display + '_>> {
-        Some(Box::new(format!("{}[{}]", severity_word(self.severity), self.code)))
+        Some(Box::new(&self.heading))
     }
 
     fn severity(&self) -> Option<miette::Severity> {
@@ -136,10 +166,6 @@ impl miette::Diagnostic for Shown {
             Severity::Error => miette::Severity::Error,
             Severity::Warning => miette::Severity::Warning,
         })
-    }
-
-    fn help(&self) -> Option<Box<dyn Display + '_>> {
-        (!self.help.is_empty()).then(|| Box::new(&self.help) as _)
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {

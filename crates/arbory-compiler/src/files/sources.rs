@@ -3,6 +3,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use arbory_messages::{Message, message};
 use arbory_runtime::limits::FILE_BYTES;
 
 use super::find::{EXTENSION, find};
@@ -40,12 +41,18 @@ impl Sources {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
         let mut sources = Self::possibly_empty(paths.clone());
         if sources.files.is_empty() && sources.errors.is_empty() {
-            let places: Vec<_> = paths.iter().map(|it| format!(" in `{}`", it.display())).collect();
+            let places =
+                paths.iter().map(|it| message!("file-in", path = it.display().to_string()));
+            let message =
+                match places.reduce(|rest, last| message!("list-or", rest = rest, last = last)) {
+                    Some(places) => message!("file-none-in", places = places),
+                    None => message!("file-none"),
+                };
             sources.errors.push(Diagnostic::error(
                 "no-files",
                 Span::NONE,
-                format!("no tree files were found{}", places.join(" or")),
-                format!("their names end in `{EXTENSION}`; `arbory new NAME` makes one"),
+                message,
+                message!("file-none-help", extension = EXTENSION),
             ));
         }
         sources
@@ -117,7 +124,10 @@ impl SourceFile {
     ) -> (Self, Option<Diagnostic>) {
         let (text, error) = match bytes {
             Some(bytes) => decode(bytes, file),
-            None => (String::new(), Some(too_large(file, "the file is"))),
+            None => (
+                String::new(),
+                Some(too_large(file, |limit| message!("file-large", limit = limit))),
+            ),
         };
         let (readable, lines) = (error.is_none(), OnceLock::new());
         (Self { name, path, text, readable, lines }, error)
@@ -143,10 +153,11 @@ impl SourceFile {
     }
 }
 
-pub(super) fn too_large(file: FileId, subject: &str) -> Diagnostic {
-    let message = format!("{subject} past the limit of {} MiB", FILE_BYTES >> 20);
+/// `message` is given the limit in MiB.
+pub(super) fn too_large(file: FileId, message: fn(usize) -> Message) -> Diagnostic {
+    let message = message(FILE_BYTES >> 20);
     let span = Span { file, start: 0, end: 0 };
-    Diagnostic::error("limit", span, message, "split it into several files")
+    Diagnostic::error("limit", span, message, message!("file-large-help"))
 }
 
 /// A file's bytes; `None` if it is past the limit.
@@ -154,7 +165,7 @@ fn read_bounded(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         // Opening a pipe would wait for a writer.
-        return Err(io::Error::other("it is not a regular file"));
+        return Err(io::Error::other(message!("not-regular")));
     }
     if metadata.len() > FILE_BYTES as u64 {
         return Ok(None);
@@ -166,9 +177,9 @@ fn read_bounded(path: &Path) -> io::Result<Option<Vec<u8>>> {
 
 /// The text, or the best guess at it and an error.
 fn decode(bytes: Vec<u8>, file: FileId) -> (String, Option<Diagnostic>) {
-    let error = |at: usize, length: usize, message: &str| {
+    let error = |at: usize, length: usize, message: Message| {
         let span = Span { file, start: at as u32, end: (at + length) as u32 };
-        Some(Diagnostic::error("encoding", span, message, "save it again as UTF-8"))
+        Some(Diagnostic::error("encoding", span, message, message!("file-encoding-help")))
     };
     let unit = match bytes[..] {
         [0xff, 0xfe, ..] | [1..0x80, 0, _, 0, ..] => u16::from_le_bytes,
@@ -179,11 +190,11 @@ fn decode(bytes: Vec<u8>, file: FileId) -> (String, Option<Diagnostic>) {
                 Err(bad) => {
                     let (at, length) = (bad.utf8_error().valid_up_to(), '\u{fffd}'.len_utf8());
                     let guess = String::from_utf8_lossy(bad.as_bytes()).into_owned();
-                    (guess, error(at, length, "the file is not UTF-8 text"))
+                    (guess, error(at, length, message!("file-not-utf8")))
                 }
             };
         }
     };
     let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-    (String::from_utf16_lossy(&units), error(0, 0, "the file is UTF-16, not UTF-8"))
+    (String::from_utf16_lossy(&units), error(0, 0, message!("file-utf16")))
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use arbory_messages::message;
 use tempfile::TempPath;
 
 use super::{io_error, temporary};
@@ -38,7 +39,9 @@ pub fn write_all(changes: &[Change<'_>]) -> Result<(), Box<Diagnostic>> {
         if let Err(error) = commit(change, staged) {
             let mut error = failed(change, error);
             for change in changes[..index].iter().rev().filter(|change| undo(change).is_err()) {
-                error.message += &format!("; `{}` could not be put back", change.path.display());
+                let path = change.path.display().to_string();
+                error.message =
+                    error.message.with_remedy(message!("file-not-put-back", path = path));
             }
             return Err(error.into());
         }
@@ -61,7 +64,7 @@ fn stage(change: &Change<'_>) -> io::Result<(TempPath, PathBuf)> {
     };
     // Moving a file over it would succeed, and defeat a lock in version control.
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, message!("file-read-only")));
     }
     let mut file = temporary::create_in(target.parent().unwrap_or(&target))?;
     if let Some(permissions) = permissions {
@@ -76,7 +79,7 @@ fn commit(change: &Change<'_>, (file, target): (TempPath, PathBuf)) -> io::Resul
     match change.old {
         None => Ok(file.persist_noclobber(target)?),
         Some(old) if fs::read(&target)? == old => Ok(file.persist(target)?),
-        Some(_) => Err(io::Error::other("it has changed since it was read")),
+        Some(_) => Err(io::Error::other(message!("file-changed-meanwhile"))),
     }
 }
 
@@ -94,7 +97,7 @@ pub(super) fn in_folder<T>(
 ) -> Result<T, Box<Diagnostic>> {
     let made: Vec<&Path> = folder.ancestors().take_while(|it| !it.exists()).collect();
     let created =
-        fs::create_dir_all(folder).map_err(|it| io_error("make the folder", folder, &it).into());
+        fs::create_dir_all(folder).map_err(|it| io_error("make-folder", folder, &it).into());
     let result = created.and_then(|()| {
         let _lock = File::open(folder).and_then(|handle| handle.lock().map(|()| handle));
         temporary::remove_all_in(folder);

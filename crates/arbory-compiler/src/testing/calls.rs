@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use arbory_messages::{all_of, message, quote};
 use arbory_runtime::blob::Query;
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Declaration, Sort, Status};
@@ -12,7 +13,6 @@ use super::stubs::{BadStub, check_results};
 use super::{Trace, TracedCall, Verb};
 use crate::asset::{Setting, Span, Spanned};
 use crate::names::Lookup;
-use crate::report::{list, quote};
 
 type Properties = [(Spanned<String>, Setting)];
 
@@ -37,12 +37,12 @@ impl<'a, 'c> Checker<'a, 'c> {
     pub fn called(&mut self, node: &Spanned<String>, inputs: &Properties) -> Option<Act<'a>> {
         let declaration = self.node(&node.value, node.span)?;
         if !Verb::Run.applies_to(declaration.sort) {
-            let message = format!(
-                "the calls of the {} {} are not recorded",
-                declaration.sort,
-                quote(&node.value)
+            let message = message!(
+                "test-unrecorded",
+                sort = declaration.sort.word(),
+                name = quote(&node.value)
             );
-            self.report.error("bad-called", node.span, message, "name an action or an instant");
+            self.report.error("bad-called", node.span, message, message!("test-unrecorded-help"));
         }
         Some(Act::Called {
             node: self.library.signatures[&node.value].clone(),
@@ -66,8 +66,8 @@ impl<'a, 'c> Checker<'a, 'c> {
                     self.report.error(
                         "repeated-property",
                         *span,
-                        format!("{} is given twice", quote(name)),
-                        "remove one of them",
+                        message!("check-given-twice", name = quote(name)),
+                        message!("read-remove-one"),
                     );
                 }
                 Some((position, parameter)) => {
@@ -78,12 +78,17 @@ impl<'a, 'c> Checker<'a, 'c> {
                 }
                 None => {
                     let names = || known().map(|(_, it)| it.name.as_str());
-                    let otherwise = match list(names(), "and") {
-                        names if names.is_empty() => format!("remove it; this node has no {noun}s"),
-                        names => format!("it has {names}"),
+                    let otherwise = match names().next() {
+                        None => message!("test-no-ports", noun = noun),
+                        Some(_) => message!("test-ports", names = all_of(names())),
                     };
                     let help = self.report.suggest(name, names(), otherwise);
-                    let message = format!("{} has no {noun} {}", quote(&node.name), quote(name));
+                    let message = message!(
+                        "test-no-port",
+                        noun = noun,
+                        node = quote(&node.name),
+                        name = quote(name)
+                    );
                     self.report.error("unknown-property", *span, message, help);
                 }
             }
@@ -96,14 +101,14 @@ impl<'a, 'c> Checker<'a, 'c> {
             Lookup::Found(declaration) => return Some(declaration),
             Lookup::Excused => self.report.excuse(),
             Lookup::Unknown if Kind::named(name).is_some() => {
-                let message = format!("{} is a built-in node", quote(name));
-                let help = "only the game's nodes are stubbed and traced";
+                let message = message!("test-built-in", name = quote(name));
+                let help = message!("test-built-in-help");
                 self.report.error("unknown-node", span, message, help);
             }
             Lookup::Unknown => {
-                let otherwise = "name a declared node by its kind, not by its `name=`";
+                let otherwise = message!("test-no-game-node-help");
                 let help = self.report.help_for(name, &self.definitions.nodes.names, otherwise);
-                let message = format!("there is no game node {}", quote(name));
+                let message = message!("test-no-game-node", name = quote(name));
                 self.report.error("unknown-node", span, message, help);
             }
         }
@@ -129,8 +134,7 @@ impl<'a, 'c> Checker<'a, 'c> {
     }
 
     fn call(&mut self, word: &str, name: &str, span: Span) -> Option<TracedCall> {
-        const FORM: &str =
-            "a trace lists `enter X`, `run X`, `exit X` and `abort X`, with commas between";
+        let form = message!("test-trace-form");
         let entry = || quote(format!("{word} {name}").trim_end());
         let is_declared = !matches!(self.definitions.nodes.get(name), Lookup::Unknown);
         let is_one_name = is_declared || !(name.is_empty() || name.contains(char::is_whitespace));
@@ -141,15 +145,23 @@ impl<'a, 'c> Checker<'a, 'c> {
                     _ if verb.applies_to(sort) => {
                         return Some(TracedCall { verb, node: name.into() });
                     }
-                    Sort::Instant => "an instant leaves only `run` in a trace",
-                    _ => "only actions and instants leave calls in a trace",
+                    Sort::Instant => message!("test-instant-trace"),
+                    _ => message!("test-leaf-trace"),
                 };
-                (format!("the {sort} {} never leaves {}", quote(name), entry()), help.into())
+                (
+                    message!(
+                        "test-never-leaves",
+                        name = quote(name),
+                        call = entry(),
+                        sort = sort.word()
+                    ),
+                    help,
+                )
             }
-            Some(_) => (format!("{} is not one call", entry()), FORM.into()),
+            Some(_) => (message!("test-not-one-call", text = entry()), form),
             None => {
-                let help = self.report.suggest(word, Verb::ALL.map(Verb::word), FORM);
-                (format!("{} is not a call", entry()), help)
+                let help = self.report.suggest(word, Verb::ALL.map(Verb::word), form);
+                (message!("test-not-a-call", text = entry()), help)
             }
         };
         self.report.error("bad-trace", span, message, help);

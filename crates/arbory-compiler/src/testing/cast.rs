@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use arbory_messages::{message, quote};
 use arbory_runtime::blob::KeyData;
 use arbory_runtime::{Blob, Entity, Scope, TreeId};
 
 use super::library::{Holding, Library};
 use crate::asset::{Rewind, Span};
 use crate::names::Names;
-use crate::report::{Report, quote};
+use crate::report::Report;
 
 pub(super) struct Cast<'a, 'l> {
     library: &'l Library<'a>,
@@ -97,8 +98,8 @@ impl<'a, 'l> Cast<'a, 'l> {
     /// Starts a tree whose name is at `span`.
     pub fn start(&mut self, root: &'a Blob, span: Span, report: &mut Report) {
         if self.agents[self.aim].running.contains(&root.id()) {
-            let message = format!("tree {} is already running", quote(root.name()));
-            let help = "remove this step, or `stop` first to start it over";
+            let message = message!("test-already-running", name = quote(root.name()));
+            let help = message!("test-already-running-help");
             return report.error("already-started", span, message, help);
         }
         self.refresh();
@@ -127,8 +128,14 @@ impl<'a, 'l> Cast<'a, 'l> {
             if let Some((holder, theirs)) = clashes.next() {
                 let what = if theirs.ty == key.ty { "defaults" } else { "types" };
                 let [holder, tree, key] = [holder.name(), tree.name(), &key.name].map(quote);
-                let message = format!("trees {holder} and {tree} give the key {key} two {what}");
-                let help = "trees on one agent share their keys; make them agree, or rename one";
+                let message = message!(
+                    "test-key-clash",
+                    what = what,
+                    holder = holder,
+                    tree = tree,
+                    key = key
+                );
+                let help = message!("test-key-clash-help");
                 report.error("key-clash", span, message, help);
             }
         }
@@ -160,14 +167,22 @@ impl<'a, 'l> Cast<'a, 'l> {
                 });
             }
             (_, None) => {
-                let message = format!("this `{go_back}` comes before any `{keep}`");
-                report.error("bad-rewind", span, message, format!("add a `{keep}` step before it"));
+                let message = message!("test-early-rewind", go_back = go_back, keep = keep);
+                report.error(
+                    "bad-rewind",
+                    span,
+                    message,
+                    message!("test-early-rewind-help", keep = keep),
+                );
             }
             (_, Some(kept)) if (kept.running.len(), kept.groups) != (self.agents.len(), groups) => {
-                let message = format!(
-                    "this `{go_back}` would lose an agent or a group that was made after the `{keep}`"
+                let message = message!("test-lossy-rewind", go_back = go_back, keep = keep);
+                report.error(
+                    "bad-rewind",
+                    span,
+                    message,
+                    message!("test-lossy-rewind-help", keep = keep),
                 );
-                report.error("bad-rewind", span, message, format!("make it before the `{keep}`"));
             }
             (_, Some(kept)) => {
                 for (agent, running) in self.agents.iter_mut().zip(&kept.running) {

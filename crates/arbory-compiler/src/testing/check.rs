@@ -1,5 +1,6 @@
 //! Checks a test's steps against the project, without running them.
 
+use arbory_messages::{message, quote};
 use arbory_runtime::{Blob, Entity, Type};
 
 use super::cast::Cast;
@@ -9,7 +10,7 @@ use crate::asset::{Spanned, Step, TestAsset};
 use crate::compile::Definitions;
 use crate::expression::is_keyword;
 use crate::names::{Lookup, Names};
-use crate::report::{Report, quote};
+use crate::report::Report;
 
 /// How to run a test; `None` if it cannot be run.
 pub(super) fn plan<'a>(
@@ -59,12 +60,12 @@ fn starts_first(steps: &[Spanned<Step>]) -> impl Iterator<Item = &Spanned<Step>>
 fn check_opening(test: &TestAsset, report: &mut Report) -> bool {
     let (span, message) = match test.steps.iter().find(|step| !prepares(step)) {
         Some(step) if is_start(step) => return true,
-        Some(step) => (step.span, "this step comes before any `start`, so no tree is running"),
-        None => (test.name.span, "this test starts no tree"),
+        Some(step) => (step.span, message!("test-before-start")),
+        None => (test.name.span, message!("test-no-start")),
     };
     // A step that could not be read may have been a `start`.
     if !test.broken {
-        report.error("no-start", span, message, "begin the test with `start` and a tree's name");
+        report.error("no-start", span, message, message!("test-no-start-help"));
     }
     false
 }
@@ -76,11 +77,13 @@ fn entities<'a>(steps: &'a [Spanned<Step>], report: &mut Report) -> Names<'a, En
         match &step.value {
             Step::Agent { name, .. } if matches!(entities.get(&name.value), Lookup::Unknown) => {
                 if is_keyword(&name.value) {
-                    let message = format!(
-                        "an agent cannot be named {}: that word has a meaning of its own in expressions",
-                        quote(&name.value)
+                    let message = message!("test-agent-name", name = quote(&name.value));
+                    report.error(
+                        "reserved-name",
+                        name.span,
+                        message,
+                        message!("check-another-name"),
                     );
-                    report.error("reserved-name", name.span, message, "give it another name");
                 }
                 entities.define(&name.value, Entity::new(made));
                 made += 1;
@@ -159,8 +162,7 @@ impl<'a> Checker<'a, '_> {
 
     /// A tree that the test needs to have registered.
     fn tree(&mut self, name: &Spanned<String>) -> Option<&'a Blob> {
-        let unknown =
-            ("unknown-tree", "tree", "check its name, and that its file is among the paths given");
+        let unknown = ("unknown-tree", "tree", message!("test-unknown-tree-help"));
         let tree = self.report.find(&self.library.trees, (&name.value, name.span), unknown);
         self.knows_every_key &= tree.is_some();
         self.plan.trees.extend(tree.map(Blob::id));

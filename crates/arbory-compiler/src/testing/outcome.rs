@@ -1,10 +1,10 @@
 //! What came of a test, in words.
 
+use arbory_messages::{Message, message, plain, quote};
 use arbory_runtime::{Error, Status};
 
 use super::Trace;
 use crate::asset::Span;
-use crate::report::{plain, quote};
 
 /// What came of running a test.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,11 +26,11 @@ pub struct Failure {
     /// How many ticks had been run, those of this step included.
     pub tick: u64,
     /// What the step asks for.
-    pub wanted: String,
+    pub wanted: Message,
     /// What happened.
-    pub got: String,
+    pub got: Message,
     /// What else helps to explain it.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Failure {
@@ -39,27 +39,35 @@ impl Failure {
     /// The most notes of one sort.
     pub(super) const MOST_NOTES: usize = 3;
 
-    fn new(span: Span, wanted: String, got: String) -> Self {
+    fn new(span: Span, wanted: Message, got: Message) -> Self {
         Self { span, tick: 0, wanted, got, notes: Vec::new() }
     }
 
-    pub(super) fn note(mut self, note: String) -> Self {
+    pub(super) fn note(mut self, note: Message) -> Self {
         self.notes.push(note);
         self
     }
 
     pub(super) fn status(span: Span, wanted: Status, got: Option<Status>) -> Self {
-        let got =
-            got.map_or("no status, as no tree is running".into(), |it| format!("status {it}"));
-        Self::new(span, format!("status {wanted}"), got)
+        let status = |status: Status| message!("test-status", status = status.word());
+        Self::new(span, status(wanted), got.map_or(message!("test-no-status"), status))
     }
 
     /// `None` if the traces are equal.
     pub(super) fn trace(span: Span, wanted: &Trace, got: &Trace) -> Option<Self> {
         let at = wanted.parts_from(got)?;
-        let [wanted_call, got_call] = [wanted, got]
-            .map(|trace| trace.0.get(at).map_or("no more calls".into(), |it| format!("`{it}`")));
-        let note = format!("they part at call {}: wanted {wanted_call}, got {got_call}", at + 1);
+        let [wanted_call, got_call] = [wanted, got].map(|trace| {
+            trace
+                .0
+                .get(at)
+                .map_or(message!("test-no-more-calls"), |it| Message::verbatim(format!("`{it}`")))
+        });
+        let note = message!(
+            "test-parting",
+            number = (at + 1).to_string(),
+            wanted = wanted_call,
+            got = got_call
+        );
         Some(Self::new(span, wanted.around(at), got.around(at)).note(note))
     }
 
@@ -68,22 +76,28 @@ impl Failure {
         let shown = values.iter().take(Self::MOST_KEYS).map(show);
         let shown: Vec<_> =
             shown.chain((values.len() > Self::MOST_KEYS).then(|| "…".into())).collect();
-        let with = if shown.is_empty() { "" } else { ", with " };
-        let got = format!("false{with}{}", shown.join(", "));
-        Self::new(span, format!("{} to be true", quote(text)), got)
+        let got = match shown.is_empty() {
+            true => message!("test-false"),
+            false => message!("test-false-with", values = shown.join(", ")),
+        };
+        Self::new(span, message!("test-to-be-true", text = quote(text)), got)
     }
 
     pub(super) fn uncalled(span: Span, node: &str) -> Self {
-        Self::new(span, format!("a call of {}", quote(node)), "none on this agent".into())
+        Self::new(span, message!("test-a-call", node = quote(node)), message!("test-no-call"))
     }
 
     /// `values` are the wanted one, and the one that the node got.
     pub(super) fn input(span: Span, node: &str, input: &str, values: [String; 2]) -> Self {
         let [wanted, got] = values.map(|value| format!("{} = {}", plain(input), plain(&value)));
-        Self::new(span, format!("{wanted} in the latest call of {}", quote(node)), got)
+        Self::new(
+            span,
+            message!("test-in-latest-call", wanted = wanted, node = quote(node)),
+            Message::verbatim(got),
+        )
     }
 
     pub(super) fn refusal(span: Span, error: &Error) -> Self {
-        Self::new(span, "the step to be carried out".into(), error.to_string())
+        Self::new(span, message!("test-carried-out"), error.into())
     }
 }

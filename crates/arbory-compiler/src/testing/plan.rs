@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use arbory_messages::{Message, message, plain, quote};
 use arbory_runtime::blob::{Expr, KeyData, Op, Query, Term, TreeData};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Blob, Declaration, Entity, Error, Registry, Scope, Status, TreeId, Value};
@@ -12,7 +13,6 @@ use super::library::Library;
 use super::part::Script;
 use super::{AgentTag, Coverage, Driver, Failure, Stubs, Trace};
 use crate::asset::{Rewind, Span, Spanned, TestAsset};
-use crate::report::{count, plain, quote};
 use crate::vocabulary::Vocabulary;
 use std::time::Duration;
 
@@ -105,7 +105,9 @@ impl Plan<'_> {
                     .take_errors()
                     .into_iter()
                     .filter(|it| !matches!(it, Error::UnknownEvent { .. }));
-                let earlier = errors.take(Failure::MOST_NOTES).map(|it| format!("earlier, {it}"));
+                let earlier = errors
+                    .take(Failure::MOST_NOTES)
+                    .map(|it| message!("test-earlier", error = Message::from(&it)));
                 let expired =
                     run.driver.expired_events().into_iter().take(Failure::MOST_NOTES).map(expired);
                 let notes = earlier.chain(expired).chain(unheard(&self.acts[..done], &blobs));
@@ -116,16 +118,13 @@ impl Plan<'_> {
     }
 }
 
-fn expired((event, age): (String, Duration)) -> String {
-    format!(
-        "the event {} expired unheard, and is {:.2} s old; to keep it longer, declare it with `lasts=`",
-        quote(&event),
-        age.as_secs_f64()
-    )
+fn expired((event, age): (String, Duration)) -> Message {
+    let age = format!("{:.2}", age.as_secs_f64());
+    message!("test-expired", event = quote(&event), age = age)
 }
 
 /// A note on the first event that these steps send and none of these trees listens for.
-fn unheard(acts: &[Spanned<Act<'_>>], trees: &[&Blob]) -> Option<String> {
+fn unheard(acts: &[Spanned<Act<'_>>], trees: &[&Blob]) -> Option<Message> {
     let nodes = trees.iter().flat_map(|blob| &blob.tree().nodes);
     let heard: HashSet<&str> = nodes
         .filter(|node| node.kind != Kind::SendEvent)
@@ -133,7 +132,7 @@ fn unheard(acts: &[Spanned<Act<'_>>], trees: &[&Blob]) -> Option<String> {
         .collect();
     acts.iter().find_map(|act| match act.value {
         Act::Send { event, .. } if !heard.contains(event) => {
-            Some(format!("the test sends {}, which none of its trees checks", quote(event)))
+            Some(message!("test-unheard", event = quote(event)))
         }
         _ => None,
     })
@@ -238,9 +237,12 @@ impl<D: Driver> Run<'_, D> {
             match until {
                 Some(until) if left == 0 => match self.expect(&until.value, until.span)? {
                     Some(failure) => {
-                        let ticks = count(*most as usize, "tick", "ticks");
                         return Ok(Some(Failure {
-                            wanted: format!("{} within {ticks}", failure.wanted),
+                            wanted: message!(
+                                "test-within",
+                                wanted = &failure.wanted,
+                                ticks = *most
+                            ),
                             ..failure
                         }));
                     }
@@ -256,9 +258,11 @@ impl<D: Driver> Run<'_, D> {
         let wrong_trace = trace.as_ref().and_then(|it| Failure::trace(it.span, &it.value, &calls));
         Ok(match (wrong_trace, wrong_status) {
             (Some(failure), Some(Failure { wanted, got, .. })) => {
-                Some(failure.note(format!("also wanted {wanted}, got {got}")))
+                Some(failure.note(message!("test-also-wanted", wanted = wanted, got = got)))
             }
-            (None, Some(failure)) => Some(failure.note(format!("the tick's trace: {calls}"))),
+            (None, Some(failure)) => {
+                Some(failure.note(message!("test-tick-trace", calls = calls.message())))
+            }
             (failure, None) => failure,
         })
     }

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
+use arbory_messages::{Message, message, quote};
 use arbory_runtime::{
     Call, Check, Decision, Declaration, Exit, Host, Nodes, RawNode, Record, Signal, Sort,
     StateShape, Status,
@@ -14,7 +15,6 @@ use super::AgentTag;
 use super::part::{Part, lock};
 use super::trace::{Trace, TracedCall, Verb};
 use crate::diagnostic::suggest;
-use crate::report::quote;
 
 /// Stand-ins for the game's nodes, with what each is to give and a record of their calls.
 ///
@@ -32,9 +32,15 @@ pub struct Stubs {
 #[non_exhaustive]
 pub struct BadStub {
     /// What is wrong.
-    pub message: String,
+    pub message: Message,
     /// What to do.
-    pub help: String,
+    pub help: Message,
+}
+
+impl From<BadStub> for Message {
+    fn from(BadStub { message, help }: BadStub) -> Self {
+        message.with_remedy(help)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -81,8 +87,8 @@ impl Stubs {
         let Some(part) = self.parts.get(node) else {
             let names = self.parts.keys().map(String::as_str);
             return Err(BadStub {
-                message: format!("no tree here uses a game node {}", quote(node)),
-                help: suggest(node, names, "name a condition, instant or action that one uses"),
+                message: message!("test-unused-stub", name = quote(node)),
+                help: suggest(node, names, message!("test-unused-stub-help")),
             });
         };
         check_results(&part.declaration, results)?;
@@ -119,22 +125,26 @@ impl Stubs {
 
 /// Whether a node could give these results.
 pub(super) fn check_results(declaration: &Declaration, results: &[Status]) -> Result<(), BadStub> {
-    let Declaration { name, sort, .. } = declaration;
-    let (problem, help) = match (sort, results) {
+    let (sort, name) = (declaration.sort.word(), quote(&declaration.name));
+    let give = message!("test-results-help");
+    let (message, help) = match (declaration.sort, results) {
         (Sort::Composite | Sort::Decorator, _) => {
-            ("cannot be stubbed", "without the game it acts as a `Sequence`; stub its leaves")
+            (message!("test-no-stub", sort = sort, name = name), message!("test-no-stub-help"))
         }
-        (_, []) => ("needs a result", "give `success`, `failure` or, for an action, `running`"),
+        (_, []) => (message!("test-no-result", sort = sort, name = name), give),
         _ if results.contains(&Status::Optional) => {
-            ("cannot give `optional`", "give `success`, `failure` or, for an action, `running`")
+            (message!("test-optional", sort = sort, name = name), give)
         }
         (Sort::Action, _) | (_, [Status::Success | Status::Failure]) => return Ok(()),
         _ if results.contains(&Status::Running) => {
-            ("cannot give `running`", "give `success` or `failure`; only an action can run")
+            (message!("test-running", sort = sort, name = name), message!("test-running-help"))
         }
-        _ => ("takes only one result", "give one; to change it, stub it again before a later tick"),
+        _ => (
+            message!("test-one-result", sort = sort, name = name),
+            message!("test-one-result-help"),
+        ),
     };
-    Err(BadStub { message: format!("the {sort} {} {problem}", quote(name)), help: help.into() })
+    Err(BadStub { message, help })
 }
 
 /// Its state is one number: an action's count of calls, or a composite's running child.

@@ -1,17 +1,18 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use arbory_messages::{message, quote};
 use arbory_runtime::{Declaration, Sort};
 
 use super::check::plan;
 use super::library::Library;
 use super::plan::Plan;
-use super::values::VISIBLE_KEYS;
+use super::values::visible_keys;
 use super::{Coverage, Driver, Outcome};
 use crate::asset::{Project, TestAsset};
 
-use crate::expression::DECLARE_KEY;
-use crate::report::{Report, quote};
+use crate::expression::declare_key;
+use crate::report::Report;
 use crate::{Compilation, Diagnostic};
 
 /// A project's tests, checked against its trees and declarations.
@@ -82,8 +83,8 @@ impl<'a> Test<'a> {
 pub(super) fn finish(report: Report) -> Vec<Diagnostic> {
     let mut diagnostics = report.finish();
     // The usual advice for an unknown key is meant for an expression in a tree.
-    for diagnostic in diagnostics.iter_mut().filter(|it| it.help == DECLARE_KEY) {
-        diagnostic.help = VISIBLE_KEYS.into();
+    for diagnostic in diagnostics.iter_mut().filter(|it| it.help == declare_key()) {
+        diagnostic.help = visible_keys();
     }
     diagnostics
 }
@@ -94,10 +95,10 @@ pub(super) fn check_names(tests: &[Arc<TestAsset>], report: &mut Report) {
     for name in tests.iter().map(|test| &test.name) {
         let first = *firsts.entry((name.span.file, &name.value)).or_insert(name.span);
         if first != name.span {
-            let message = format!("two tests in this file are named {}", quote(&name.value));
-            let help = "rename one, so that their results can be told apart";
+            let message = message!("test-duplicate", name = quote(&name.value));
+            let help = message!("test-duplicate-help");
             let warning = Diagnostic::warning("duplicate-test", name.span, message, help);
-            report.add(warning.also(first, "the other test"));
+            report.add(warning.also(first, message!("test-the-other")));
         }
     }
 }

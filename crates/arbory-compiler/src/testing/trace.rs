@@ -3,9 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use arbory_messages::{Message, message, plain};
 use arbory_runtime::Sort;
-
-use crate::report::plain;
 
 /// The most calls that are shown of one trace.
 const MOST_SHOWN: usize = 40;
@@ -63,21 +62,27 @@ impl Trace {
         (self != other).then_some(shared)
     }
 
+    /// Its first calls, for a user.
+    pub fn message(&self) -> Message {
+        self.around(0)
+    }
+
     /// The calls near a position, with `…` for the rest.
-    pub(super) fn around(&self, position: usize) -> String {
+    pub(super) fn around(&self, position: usize) -> Message {
         if self.0.is_empty() {
-            return "no calls".into();
+            return message!("test-no-calls");
         }
         let start = if position < MOST_SHOWN { 0 } else { position - MOST_SHOWN / 2 };
         let end = self.0.len().min(start + MOST_SHOWN);
         let gap = |is_there: bool| is_there.then(|| "…".to_string()).into_iter();
         let calls = self.0[start..end].iter().map(TracedCall::to_string);
-        gap(start > 0).chain(calls).chain(gap(end < self.0.len())).collect::<Vec<_>>().join(", ")
+        let shown: Vec<_> = gap(start > 0).chain(calls).chain(gap(end < self.0.len())).collect();
+        Message::verbatim(shown.join(", "))
     }
 }
 
 impl fmt::Display for Trace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.around(0))
+        self.message().fmt(f)
     }
 }

@@ -1,5 +1,6 @@
 //! Checks the values and expressions in a test's steps.
 
+use arbory_messages::{Message, message, quote};
 use arbory_runtime::blob::{KeyData, Query, Term};
 use arbory_runtime::{ItemType, Scope, Type, Value};
 
@@ -8,10 +9,12 @@ use super::plan::Act;
 use crate::asset::{Literal, Setting, Span, Spanned, WrittenValue};
 use crate::compile::carried;
 use crate::expression::{Environment, key_places, names_of, query};
-use crate::report::{Report, quote, renamed_help};
+use crate::report::{Report, renamed_help};
 use crate::text::read_value;
 
-pub(super) const VISIBLE_KEYS: &str = "a test sees only the agent, group and global keys of the trees that this agent has started so far";
+pub(super) fn visible_keys() -> Message {
+    message!("test-visible-keys")
+}
 
 impl<'a> Checker<'a, '_> {
     pub fn set(
@@ -28,10 +31,10 @@ impl<'a> Checker<'a, '_> {
                     None => self.report.suggest(
                         &name.value,
                         keys.iter().map(|it| &*it.name),
-                        VISIBLE_KEYS,
+                        visible_keys(),
                     ),
                 };
-                let message = format!("there is no key {}", quote(&name.value));
+                let message = message!("check-no-such", noun = "key", name = quote(&name.value));
                 self.report.error("unknown-key", name.span, message, help);
             }
             return None;
@@ -65,11 +68,11 @@ impl<'a> Checker<'a, '_> {
                 return Some(value);
             }
             None => {
-                let message = format!(
-                    "type {} takes no items",
-                    self.library.catalogue.vocabulary.spell_type(ty)
+                let message = message!(
+                    "read-no-items",
+                    ty = self.library.catalogue.vocabulary.spell_type(ty)
                 );
-                self.report.error("bad-value", span, message, "write one name, without braces");
+                self.report.error("bad-value", span, message, message!("test-no-items-help"));
                 return None;
             }
             Some(ItemType::Entity) => {
@@ -86,8 +89,7 @@ impl<'a> Checker<'a, '_> {
 
     /// Puts an agent's handle in place of its name.
     fn number_agent(&mut self, setting: &mut Setting) -> Option<()> {
-        let (agents, otherwise) =
-            (&self.cast.entities, "name one of the test's agents, or write `none` or a handle");
+        let (agents, otherwise) = (&self.cast.entities, message!("test-unknown-agent-help"));
         match &setting.value {
             Literal::Text(name) if name != "none" && agents.all().next().is_some() => {
                 let entity = self.report.find(

@@ -1,3 +1,5 @@
+use arbory_messages::{Message, message};
+
 use crate::asset::Span;
 use crate::diagnostic::Diagnostic;
 
@@ -20,19 +22,13 @@ impl Errors {
             self.kept.push(Diagnostic::error(
                 "too-many-errors",
                 error.span,
-                format!("this file has more than {MOST_KEPT} errors; the rest are not listed"),
-                "check that it is a tree file",
+                message!("read-too-many-errors", most_kept = MOST_KEPT.to_string()),
+                message!("read-too-many-errors-help"),
             ));
         }
     }
 
-    pub fn add(
-        &mut self,
-        code: &'static str,
-        span: Span,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) {
+    pub fn add(&mut self, code: &'static str, span: Span, message: Message, help: Message) {
         self.push(Diagnostic::error(code, span, message, help));
     }
 

@@ -141,7 +141,10 @@ fn nesting_stops_at_256_levels() {
         assert!(nested(256).is_ok(), "{open}");
         for levels in [257, 20_000] {
             let errors = nested(levels).unwrap_err();
-            assert!(matches!(&errors[..], [error] if error.message.contains("256")), "{errors:?}");
+            assert!(
+                matches!(&errors[..], [error] if error.message.to_string().contains("256")),
+                "{errors:?}"
+            );
         }
     }
 }

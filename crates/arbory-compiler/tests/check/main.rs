@@ -8,6 +8,8 @@ mod errors;
 mod events;
 mod expressions;
 mod renames;
+#[path = "../support/mod.rs"]
+mod support;
 mod warnings;
 
 use arbory_compiler::files::{Loaded, Sources};
@@ -34,6 +36,8 @@ struct Checked {
 
 fn check(text: &str) -> Checked {
     let loaded = Loaded::new(Sources::from_texts([("case.bt.kdl", text), ("game.bt.kdl", GAME)]));
+    let input = format!("{text} {GAME}");
+    loaded.diagnostics.iter().take(100).for_each(|it| support::assert_in_chinese(it, &input));
     Checked { text: text.into(), loaded }
 }
 
@@ -57,7 +61,7 @@ impl Checked {
 
     /// The diagnostic's code and the text that it points to.
     fn summary(&self, diagnostic: &Diagnostic) -> String {
-        assert!(!diagnostic.help.is_empty(), "{diagnostic:?} has no remedy");
+        assert!(!diagnostic.help.to_string().is_empty(), "{diagnostic:?} has no remedy");
         let span = diagnostic.span;
         format!("{} at {}", diagnostic.code, &self.text[span.start as usize..span.end as usize])
     }
@@ -73,7 +77,10 @@ impl Checked {
     #[track_caller]
     fn has_error(&self, summary: &str, words: &str) {
         let error = self.has_errors(&[summary]).errors().next().unwrap();
-        assert!(error.message.contains(words) || error.help.contains(words), "{error:#?}");
+        assert!(
+            error.message.to_string().contains(words) || error.help.to_string().contains(words),
+            "{error:#?}"
+        );
     }
 
     fn compiled(&self) -> Vec<&str> {

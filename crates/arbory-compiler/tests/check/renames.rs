@@ -133,7 +133,7 @@ fn a_use_of_an_old_name_is_told_the_new_one() {
         r#"test t { start main; set hp 1; expect "hp > 0"; stub Hit failure; set order work }"#;
     let checked = check(&format!("{}{DECLARED}\n{steps}", with_keys(keys, "Strike")));
     let suite = Suite::new(&checked.loaded.project, &checked.loaded.compilation);
-    let helps: Vec<&str> = suite.diagnostics().iter().map(|it| &*it.help).collect();
+    let helps: Vec<_> = suite.diagnostics().iter().map(|it| it.help.to_string()).collect();
     let wanted = ["health", "health", "Strike", "labour"];
     assert_eq!(helps, wanted.map(|new| format!("it has been renamed: write `{new}`")));
 }

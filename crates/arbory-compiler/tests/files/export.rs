@@ -58,7 +58,10 @@ fn a_failed_export_changes_nothing() {
 #[test]
 fn errors_and_trees_without_ids_are_refused() {
     let errors = Export::new(&load("tree c { Root { NoOp } }")).unwrap_err();
-    assert!(errors[0].message.contains("`c`") && errors[0].help.contains("arbory fmt"));
+    assert!(
+        errors[0].message.to_string().contains("`c`")
+            && errors[0].help.to_string().contains("arbory fmt")
+    );
     assert!(Export::new(&load(&[A, "tree c id=3 { Root { Nonesuch } }"].concat())).is_err());
 }
 

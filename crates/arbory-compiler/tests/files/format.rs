@@ -130,7 +130,7 @@ fn a_file_that_changed_meanwhile_undoes_the_whole_write() {
     fs::write(folder.path().join("b.bt.kdl"), "action Newer").unwrap();
     let before = contents(folder.path());
     let errors = sources.format(&factory()).write().unwrap_err();
-    assert!(errors[0].message.contains("has changed"));
+    assert!(errors[0].message.to_string().contains("has changed"));
     assert_eq!(contents(folder.path()), before);
 }
 
@@ -146,7 +146,7 @@ fn links_and_permissions_are_kept() {
         fs::set_permissions(&real, fs::Permissions::from_mode(mode)).unwrap();
         Sources::from_paths([&link]).format(&factory()).write()
     };
-    assert!(write(0o444).unwrap_err()[0].message.contains("read-only"));
+    assert!(write(0o444).unwrap_err()[0].message.to_string().contains("read-only"));
     write(0o640).unwrap();
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(&real).unwrap(), "format 1\n\naction A\n");

@@ -24,7 +24,7 @@ fn anything_deeper_is_one_error_that_names_the_limit() {
         let loaded = load(&text);
         let [error] = &loaded.diagnostics[..] else { panic!("{}", loaded.report()) };
         assert_eq!(error.code, "limit");
-        assert!(error.message.contains("256 levels of depth"), "{}", error.message);
+        assert!(error.message.to_string().contains("256 levels of depth"), "{}", error.message);
     }
 }
 
@@ -39,7 +39,11 @@ fn defaults_are_not_copied_without_end() {
     assert_eq!(project("C text=short", 1000).diagnostics, []);
     let loaded = project("NoOp when=\"C()\"; C", 500);
     let [error] = &loaded.diagnostics[..] else { panic!("{}", loaded.report()) };
-    assert!(error.code == "limit" && error.message.contains("1,048,576"), "{}", error.message);
+    assert!(
+        error.code == "limit" && error.message.to_string().contains("1,048,576"),
+        "{}",
+        error.message
+    );
     assert!(loaded.compilation.trees.is_empty());
 }
 
@@ -87,7 +91,9 @@ fn a_file_past_the_limit_is_refused_and_so_is_making_one() {
 
     let sources = sources(&nested(256, &"a;".repeat(20_000)));
     let formatted = sources.format(&factory());
-    assert!(formatted.changes.is_empty() && formatted.errors[0].message.contains("16 MiB"));
+    assert!(
+        formatted.changes.is_empty() && formatted.errors[0].message.to_string().contains("16 MiB")
+    );
 }
 
 #[test]
@@ -111,6 +117,10 @@ fn each_pass_of_a_loop_counts_toward_the_limit_on_nodes() {
     ] {
         let loaded = project(body);
         let [error] = &loaded.diagnostics[..] else { panic!("{}", loaded.report()) };
-        assert!(error.message.contains("65,535") && error.help.contains("`pace`"), "{error:?}");
+        assert!(
+            error.message.to_string().contains("65,535")
+                && error.help.to_string().contains("`pace`"),
+            "{error:?}"
+        );
     }
 }

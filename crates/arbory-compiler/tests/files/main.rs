@@ -10,6 +10,8 @@ mod punctuation;
 mod read;
 mod report;
 mod sources;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -22,7 +24,9 @@ fn sources(text: &str) -> Sources {
 }
 
 fn load(text: &str) -> Loaded {
-    Loaded::new(sources(text))
+    let loaded = Loaded::new(sources(text));
+    loaded.diagnostics.iter().take(100).for_each(|it| support::assert_in_chinese(it, text));
+    loaded
 }
 
 fn factory() -> IdFactory {

@@ -22,7 +22,7 @@ fn errors(text: &str) -> Vec<String> {
     let loaded = load(text);
     let suite = Suite::new(&loaded.project, &loaded.compilation);
     let all = loaded.diagnostics.iter().chain(suite.diagnostics());
-    all.filter(|it| it.is_error()).map(|it| it.message.clone()).collect()
+    all.filter(|it| it.is_error()).map(|it| it.message.to_string()).collect()
 }
 
 #[track_caller]

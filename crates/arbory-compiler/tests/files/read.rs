@@ -171,7 +171,7 @@ fn each_mistake_is_one_error_at_its_place_with_a_remedy() {
         let loaded = load(&text);
         assert_eq!(offenders(&loaded), [offender], "{text}");
         let error = loaded.diagnostics.iter().find(|it| it.is_error()).unwrap();
-        assert!(error.help.contains(remedy), "{text}: {}", error.help);
+        assert!(error.help.to_string().contains(remedy), "{text}: {}", error.help);
         assert!(loaded.compilation.trees.is_empty(), "{text}");
         assert!(loaded.project.tests.iter().all(|test| test.broken), "{text}");
     }

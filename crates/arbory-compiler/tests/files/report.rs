@@ -1,9 +1,14 @@
 use arbory_compiler::Diagnostic;
 use arbory_compiler::asset::{FileId, Span};
 use arbory_compiler::files::Sources;
+use arbory_messages::Message;
 use serde_json::json;
 
 use crate::{load, sources};
+
+fn said(text: impl ToString) -> Message {
+    Message::verbatim(text.to_string())
+}
 
 fn span(file: u32, start: u32, end: u32) -> Span {
     Span { file: FileId(file), start, end }
@@ -12,8 +17,8 @@ fn span(file: u32, start: u32, end: u32) -> Span {
 #[test]
 fn a_report_shows_every_place_with_its_text() {
     let sources = Sources::from_texts([("a", "\u{feff}x\r\n\t血 bad"), ("b", "other")]);
-    let errors = [Diagnostic::error("code", span(0, 11, 14), "wrong", "mend it")
-        .also(span(1, 0, 5), "also here")];
+    let errors = [Diagnostic::error("code", span(0, 11, 14), said("wrong"), said("mend it"))
+        .also(span(1, 0, 5), said("also here"))];
     let wanted = "\
 error[code]
 
@@ -40,11 +45,11 @@ fn any_span_renders() {
     let text = "\u{feff}血\r\n\n\té\u{301}\r";
     let sources = sources(text);
     for (start, end) in (0..18).flat_map(|start| (0..18).map(move |end| (start, end))) {
-        let errors = [Diagnostic::error("code", span(0, start, end), "wrong", "")];
+        let errors = [Diagnostic::error("code", span(0, start, end), said("wrong"), said(""))];
         assert!(sources.report(&errors).to_string().contains("[a.bt.kdl:"), "{start}..{end}");
         assert!(sources.locate(&errors[0]).place.is_some());
     }
-    let mut nowhere = Diagnostic::error("code", Span::NONE, "wrong", "mend it");
+    let mut nowhere = Diagnostic::error("code", Span::NONE, said("wrong"), said("mend it"));
     (nowhere.tree, nowhere.node) = (Some("hero".into()), Some(3));
     assert_eq!(sources.locate(&nowhere).place, None);
     assert!(sources.report(&[nowhere]).to_string().contains("in tree `hero`, node 3"));
@@ -53,9 +58,13 @@ fn any_span_renders() {
 #[test]
 fn warnings_never_crowd_out_an_error_and_long_lines_are_cut() {
     let sources = sources(&"血".repeat(1_000_000));
-    let warning = |index: u32| Diagnostic::warning("w", span(0, index * 3, 3_000_000), "meh", "");
+    let warning =
+        |index: u32| Diagnostic::warning("w", span(0, index * 3, 3_000_000), said("meh"), said(""));
     let mut all: Vec<Diagnostic> = (0..100_000).map(warning).collect();
-    all.insert(0, Diagnostic::error("e", span(0, 2_999_997, 3_000_000), "x".repeat(100_000), ""));
+    all.insert(
+        0,
+        Diagnostic::error("e", span(0, 2_999_997, 3_000_000), said("x".repeat(100_000)), said("")),
+    );
     let report = sources.report(&all).to_string();
     assert_eq!(report.matches("warning[w]").count(), 99);
     assert!(report.find("error[e]") > report.rfind("warning[w]"));

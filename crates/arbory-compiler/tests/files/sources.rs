@@ -31,7 +31,7 @@ fn finding_nothing_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(Sources::from_paths([folder.path()]).errors()[0].code, "no-files");
     let missing = Sources::from_paths([folder.path().join("gone")]);
-    assert!(matches!(missing.errors(), [only] if only.message.contains("gone")));
+    assert!(matches!(missing.errors(), [only] if only.message.to_string().contains("gone")));
 }
 
 #[cfg(unix)]
@@ -53,7 +53,10 @@ fn links_and_pipes_neither_hang_nor_lead_astray() {
     let sources = Sources::from_paths([&root]);
     assert_eq!(names(&sources, &root), ["a.bt.kdl"]);
     let [link, pipe] = sources.errors() else { panic!("{:?}", sources.errors()) };
-    assert!(link.message.contains("loop.bt.kdl") && pipe.message.contains("not a regular file"));
+    assert!(
+        link.message.to_string().contains("loop.bt.kdl")
+            && pipe.message.to_string().contains("not a regular file")
+    );
 }
 
 #[test]

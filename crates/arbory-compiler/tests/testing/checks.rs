@@ -16,8 +16,12 @@ fn problems(steps: &str) -> Vec<[String; 3]> {
     let loaded = load(&format!("{TREES}test it {{ {steps} }}"));
     let suite = Suite::new(&loaded.project, &loaded.compilation);
     assert_eq!(suite.tests()[0].run::<CrowdDriver>(None), Outcome::NotRun, "{steps}");
+    suite
+        .diagnostics()
+        .iter()
+        .for_each(|it| crate::support::assert_in_chinese(it, &format!("{TREES} {steps}")));
     let located = suite.diagnostics().iter().map(|it| loaded.sources.locate(it));
-    located.map(|it| [it.code.into(), it.place.unwrap().text, it.help]).collect()
+    located.map(|it| [it.code.into(), it.place.unwrap().text, it.help.to_string()]).collect()
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod checks;
 mod coverage;
 mod jobs;
 mod running;
+#[path = "../support/mod.rs"]
+mod support;
 
 use arbory_compiler::files::{Loaded, Sources};
 

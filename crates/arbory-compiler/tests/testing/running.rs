@@ -1,7 +1,9 @@
 use std::time::Duration;
 
 use arbory_compiler::asset::Rewind;
-use arbory_compiler::testing::{AgentTag, CrowdDriver, Driver, Failure, Outcome, Suite};
+use arbory_compiler::asset::Span;
+use arbory_compiler::testing::{AgentTag, CrowdDriver, Driver, Outcome, Suite};
+use arbory_messages::{Message, assert_translated};
 use arbory_runtime::blob::{KeyData, Query};
 use arbory_runtime::{Blob, Error, Observer, Registry, Scope, Status, TreeId, Value};
 
@@ -23,11 +25,25 @@ pub fn passes(text: &str) {
     );
 }
 
+/// A failure in English.
+struct Failure {
+    span: Span,
+    tick: u64,
+    wanted: String,
+    got: String,
+    notes: Vec<String>,
+}
+
 fn failure(text: &str) -> Failure {
-    match &outcomes::<CrowdDriver>(text)[..] {
-        [Outcome::Failed(failure)] => failure.clone(),
-        other => panic!("{other:?}"),
-    }
+    let outcomes = outcomes::<CrowdDriver>(text);
+    let [Outcome::Failed(it)] = &outcomes[..] else { panic!("{outcomes:?}") };
+    let english = |message: &Message| {
+        assert_translated(message, text);
+        message.to_string()
+    };
+    let (wanted, got, notes) =
+        (english(&it.wanted), english(&it.got), it.notes.iter().map(english).collect());
+    Failure { span: it.span, tick: it.tick, wanted, got, notes }
 }
 
 #[test]

@@ -138,7 +138,8 @@ impl Snapshot {
         let problem = |diagnostic: &Diagnostic| {
             let it = loaded.sources.locate(diagnostic);
             let (file, line) = it.place.map(|place| (place.file, place.start.line)).unzip();
-            let (severity, message, help) = (it.severity, it.message, it.help);
+            let (severity, message, help) =
+                (it.severity, it.message.to_string(), it.help.to_string());
             Problem { severity, message, help, file, line, tree: it.tree, node: it.node }
         };
         all.into_iter().take(MOST_PROBLEMS).map(problem).collect()

@@ -1,9 +1,11 @@
 //! The library's own nodes, as behavior3js runs them.
 
+use arbory_messages::{Message, message};
+
 use super::document::Spec;
 use crate::draft::Node;
 use crate::expr::Expr;
-use crate::report::{AGENT_CLOCK, list, quote};
+use crate::report::{agent_clock, list, quote};
 
 pub(super) struct BuiltIn {
     name: &'static str,
@@ -13,7 +15,7 @@ pub(super) struct BuiltIn {
     /// The one property that it reads, if any.
     property: &'static str,
     /// Gives a node that still lacks its children, or why there is none.
-    convert: fn(&Spec<'_>) -> Result<Node, String>,
+    convert: fn(&Spec<'_>) -> Result<Node, Message>,
 }
 
 #[derive(Clone, Copy)]
@@ -28,7 +30,7 @@ const fn row(
     (name, title): (&'static str, &'static str),
     children: Children,
     property: &'static str,
-    convert: fn(&Spec<'_>) -> Result<Node, String>,
+    convert: fn(&Spec<'_>) -> Result<Node, Message>,
 ) -> BuiltIn {
     BuiltIn { name, title, children, property, convert }
 }
@@ -64,19 +66,15 @@ impl BuiltIn {
     }
 
     /// How every such node differs. This goes into the report, but not into the node's note.
-    pub fn difference(&self, spec: &Spec<'_>) -> Option<String> {
-        let timed = |what: &str| Some(format!("{what}; {AGENT_CLOCK}"));
+    pub fn difference(&self, spec: &Spec<'_>) -> Option<Message> {
+        let timed = |what: Message| Some(what.with_remedy(agent_clock()));
         match self.name {
-            "Sequence" | "Priority" if spec.children.len() > 1 => Some(
-                "when an earlier child starts to run, the later child is aborted; theirs stays \
-                 open, so a `Wait` there keeps its start and a `MemSequence` its place"
-                    .into(),
-            ),
+            "Sequence" | "Priority" if spec.children.len() > 1 => Some(message!("import-b3-abort")),
             "Wait" if number(spec, self.property).ok()?.is_none_or(|it| it == 0.0) => {
-                timed("a wait of 0 lasts 1 ms")
+                timed(message!("import-b3-zero-wait"))
             }
-            "Wait" => timed("it succeeds once the time is up, where theirs must be past it"),
-            "MaxTime" => timed("it fails once the time is up, where theirs must be past it"),
+            "Wait" => timed(message!("import-b3-wait")),
+            "MaxTime" => timed(message!("import-b3-max-time")),
             _ => None,
         }
     }
@@ -86,18 +84,18 @@ impl BuiltIn {
         let converted = match (self.children, children.len()) {
             (Children::Any(true), 0) => Ok(named(node("NoOp", spec), spec)),
             (Children::Any(false), 0) => Ok(named(Node::fail(&spec.origin), spec)),
-            (Children::One, 0 | 2..) => Err(format!("{name} needs exactly one child")),
-            (Children::None, 1..) => Err(format!("{name} is a leaf, but has children here")),
+            (Children::One, 0 | 2..) => Err(message!("import-one-child", name = &name)),
+            (Children::None, 1..) => Err(message!("import-leaf-with-children", name = &name)),
             _ => (self.convert)(spec),
         };
         let unread = spec.properties.without(&[self.property]);
         match converted {
             Err(why) => Node::unconverted(why, &spec.origin),
             Ok(node) if unread.0.is_empty() => node,
-            Ok(node) => node.mark(format!(
-                "the library's {name} does not read {}, so neither does this; if the game has a \
-                 {name} of its own, use one of the game's nodes here",
-                list(unread.names())
+            Ok(node) => node.mark(message!(
+                "import-b3-unread",
+                properties = list(unread.names()),
+                name = name
             )),
         }
         .over(children)
@@ -119,52 +117,53 @@ fn restarting(kind: &'static str, spec: &Spec<'_>) -> Node {
 }
 
 /// `None` where the library would take its default.
-fn number(spec: &Spec<'_>, name: &str) -> Result<Option<f64>, String> {
+fn number(spec: &Spec<'_>, name: &str) -> Result<Option<f64>, Message> {
     let given = spec.properties.get(name).filter(|it| !it.is_falsy());
-    given.map(|it| it.number().ok_or_else(|| format!("`{name}` is not a number"))).transpose()
+    given
+        .map(|it| it.number().ok_or_else(|| message!("import-not-a-number", name = name)))
+        .transpose()
 }
 
-fn required(spec: &Spec<'_>, name: &str) -> Result<f64, String> {
+fn required(spec: &Spec<'_>, name: &str) -> Result<f64, Message> {
     let given = number(spec, name)?.filter(|&it| it > 0.0);
-    given.ok_or_else(|| format!("{} needs a `{name}` above 0", quote(&spec.name)))
+    given.ok_or_else(|| message!("import-above-zero", node = quote(&spec.name), name = name))
 }
 
-fn repeat(spec: &Spec<'_>, until: Option<&'static str>) -> Result<Node, String> {
+fn repeat(spec: &Spec<'_>, until: Option<&'static str>) -> Result<Node, Message> {
     let (repeat, passes) = (node("Repeat", spec), number(spec, "maxLoop")?);
     let passes = passes.filter(|&it| it >= 0.0 && it.is_finite()).map(|it| it.ceil() as i64);
     let stopping = |repeat: Node| until.into_iter().fold(repeat, |it, word| it.word("until", word));
     match passes {
-        None => Ok(stopping(repeat).mark("its count is endless, so it makes one pass a tick")),
-        Some(0) => Err("its `maxLoop` allows no pass".into()),
+        None => Ok(stopping(repeat).mark(message!("import-endless"))),
+        Some(0) => Err(message!("import-b3-no-pass")),
         Some(passes) => {
             Ok(stopping(repeat.with("times", Expr::Int(passes))).word("pace", "at_once"))
         }
     }
 }
 
-fn limiter(spec: &Spec<'_>) -> Result<Node, String> {
+fn limiter(spec: &Spec<'_>) -> Result<Node, Message> {
     let limit = required(spec, "maxLoop")?.ceil() as i64;
-    Ok(node("Filter", spec).with("limit", Expr::Int(limit)).mark(format!(
-        "it fails once its child has finished {limit} times, as the library's documentation says; \
-         behavior3js itself starts the count again with each run, so never does"
-    )))
+    Ok(node("Filter", spec)
+        .with("limit", Expr::Int(limit))
+        .mark(message!("import-b3-limiter", limit = limit.to_string())))
 }
 
 /// A late result is a failure there whatever the child gave, which is not so of `Timeout`.
-fn max_time(spec: &Spec<'_>) -> Result<Node, String> {
+fn max_time(spec: &Spec<'_>) -> Result<Node, Message> {
     required(spec, "maxTime")?;
     let clock = node("AlwaysFail", spec).over([wait(spec, "maxTime")?]);
     Ok(named(node("Parallel", spec).word("policy", "first_finish").over([clock]), spec))
 }
 
-fn wait(spec: &Spec<'_>, property: &str) -> Result<Node, String> {
+fn wait(spec: &Spec<'_>, property: &str) -> Result<Node, Message> {
     // The library waits until its clock is past the time, so even 0 outlasts the first tick.
     let milliseconds = number(spec, property)?.filter(|&it| it != 0.0).unwrap_or(1.0);
     let seconds = (milliseconds / 1000.0).clamp(0.0, f32::MAX.into());
     Ok(node("Wait", spec).with("seconds", Expr::Float(seconds)))
 }
 
-fn error(spec: &Spec<'_>) -> Result<Node, String> {
-    let difference = "no result means an error here, so it fails, and its parents may go on";
+fn error(spec: &Spec<'_>) -> Result<Node, Message> {
+    let difference = message!("import-b3-error");
     Ok(named(Node::fail(&spec.origin), spec).mark(difference))
 }

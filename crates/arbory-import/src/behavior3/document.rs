@@ -1,11 +1,15 @@
 //! What a file holds: a tree, a list of trees or of custom nodes, a project, or a saved project.
 
+use arbory_messages::{Message, message};
+
 use super::json::{Json, Members};
 use crate::Problem;
 use crate::draft::Origin;
 use crate::report::quote;
 
-const REMEDY: &str = "mend it there, or export it again from the Behavior3 editor";
+fn malformed(message: Message) -> Problem {
+    Problem::new("malformed", message, message!("import-b3-help"))
+}
 
 /// Members that are read, or that only say how the editor left things.
 const OF_ANY: [&str; 6] = ["version", "scope", "id", "title", "description", "display"];
@@ -111,7 +115,7 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn read(file: usize, name: &'a str, text: &'a str) -> Result<Document<'a>, Problem> {
         let json = Json::parse(text).map_err(|error| {
-            let problem = Problem::new("malformed", format!("this is not JSON: {error}"), REMEDY);
+            let problem = malformed(message!("import-not-json", error = error.to_string()));
             problem.at(name, error.line().max(1) as u32)
         })?;
         let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
@@ -127,17 +131,18 @@ impl<'a> Reader<'a> {
         self.line_ends.partition_point(|&end| end < offset) as u32 + 1
     }
 
-    fn fault(&self, json: Json<'_>, message: impl Into<String>) -> Problem {
-        Problem::new("malformed", message, REMEDY).at(self.name, self.line(json))
+    fn fault(&self, json: Json<'_>, message: Message) -> Problem {
+        malformed(message).at(self.name, self.line(json))
     }
 
-    fn object(&self, json: Json<'a>, what: &str) -> Result<Members<'a>, Problem> {
-        json.members().ok_or_else(|| self.fault(json, format!("{what} must be an object")))
+    fn object(&self, json: Json<'a>, what: Message) -> Result<Members<'a>, Problem> {
+        json.members().ok_or_else(|| self.fault(json, message!("import-not-object", what = what)))
     }
 
     fn array(&self, members: &Members<'a>, name: &str) -> Result<Vec<Json<'a>>, Problem> {
         let Some(json) = members.get(name) else { return Ok(Vec::new()) };
-        json.items().ok_or_else(|| self.fault(json, format!("{} must be an array", quote(name))))
+        json.items()
+            .ok_or_else(|| self.fault(json, message!("import-not-array", name = quote(name))))
     }
 
     fn any(&mut self, json: Json<'a>, levels: u8) -> Result<(), Problem> {
@@ -145,17 +150,17 @@ impl<'a> Reader<'a> {
             Some(Part::Tree) => self.tree(json),
             Some(Part::CustomNode) => self.custom_node(json),
             Some(Part::Project) => self.project(json, levels),
-            None => Err(self.fault(json, "this is not a project, a tree or a custom node")),
+            None => Err(self.fault(json, message!("import-b3-unknown"))),
         }
     }
 
     fn project(&mut self, json: Json<'a>, levels: u8) -> Result<(), Problem> {
-        let members = self.object(json, "a project")?;
+        let members = self.object(json, message!("import-a-project"))?;
         let spec = self.spec(json, &members, &OF_PROJECT)?;
         self.document.projects.push(spec);
         if let Some(data) = members.get("data") {
             let levels = levels.checked_sub(1);
-            self.any(data, levels.ok_or_else(|| self.fault(data, "projects cannot be nested"))?)?;
+            self.any(data, levels.ok_or_else(|| self.fault(data, message!("import-b3-nested")))?)?;
         }
         self.custom_nodes(&members)?;
         self.array(&members, "trees")?.into_iter().try_for_each(|tree| self.tree(tree))
@@ -172,10 +177,10 @@ impl<'a> Reader<'a> {
     }
 
     fn tree(&mut self, json: Json<'a>) -> Result<(), Problem> {
-        let members = self.object(json, "a tree")?;
+        let members = self.object(json, message!("import-a-tree"))?;
         let mut nodes = Vec::new();
         if let Some(json) = members.get("nodes") {
-            let fault = || self.fault(json, "`nodes` must be an object");
+            let fault = || self.fault(json, message!("import-not-object", what = "`nodes`"));
             for (id, json) in entries(json).ok_or_else(fault)? {
                 let spec = self.node(json)?;
                 nodes.push((id.unwrap_or_else(|| spec.id.clone()), spec));
@@ -187,9 +192,9 @@ impl<'a> Reader<'a> {
     }
 
     fn node(&self, json: Json<'a>) -> Result<Spec<'a>, Problem> {
-        let members = self.object(json, "a node")?;
+        let members = self.object(json, message!("import-a-node"))?;
         if members.get("name").and_then(Json::string).is_none() {
-            return Err(self.fault(json, "this node has no `name`"));
+            return Err(self.fault(json, message!("import-b3-no-name")));
         }
         let children = self.array(&members, "children")?.into_iter();
         let mut children: Vec<String> = children.map(Json::text).collect();
@@ -207,7 +212,7 @@ impl<'a> Reader<'a> {
         let mut properties = Members::default();
         for name in ["parameters", "properties"].into_iter().filter(|it| known.contains(it)) {
             if let Some(json) = members.get(name) {
-                properties.0.extend(self.object(json, &quote(name))?.0);
+                properties.0.extend(self.object(json, Message::verbatim(quote(name)))?.0);
             }
         }
         let display = members.get("display").and_then(Json::members).unwrap_or_default();

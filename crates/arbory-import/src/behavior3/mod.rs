@@ -7,11 +7,12 @@ mod tree;
 
 use std::collections::HashMap;
 
+use arbory_messages::{Message, message};
 use arbory_runtime::{Sort, limits};
 
 use crate::draft::{Direction, Draft, Model, Port, Tree, append};
 use crate::expr::Expr;
-use crate::report::{list, quote};
+use crate::report::{list, list_if_any, quote};
 use crate::source::Format;
 use crate::{Problem, RemarkKind};
 use built_ins::BuiltIn;
@@ -52,8 +53,8 @@ pub(crate) fn convert(draft: &mut Draft, problems: &mut Vec<Problem>) {
         document.custom_nodes.iter().for_each(|spec| add_model(draft, spec));
         for tree in &document.trees {
             if let Err(TooDeep(origin)) = add_tree(draft, &project, tree) {
-                let message = format!("the tree is past the limit of {} levels", limits::DEPTH);
-                let problem = Problem::new("limit", message, "nest it less deeply");
+                let message = message!("import-deep-tree", limit = limits::DEPTH);
+                let problem = Problem::new("limit", message, message!("import-nest-less"));
                 problems.push(draft.place(problem, &origin));
             }
         }
@@ -152,10 +153,7 @@ fn add_tree(draft: &mut Draft, project: &Project<'_>, tree: &TreeSpec<'_>) -> Re
     if !spec.properties.0.is_empty() {
         append(&mut note, &format!("Properties: {}", spec.properties.spelt()));
         let (name, names) = (quote(&name), list(spec.properties.names()));
-        let message = format!(
-            "the properties of tree {name} are only in its note; if the game reads {names}, make \
-             them keys"
-        );
+        let message = message!("import-b3-tree-properties", name = name, names = names);
         draft.remark(RemarkKind::Changed, &spec.origin, message);
     }
     if let Some(message) = foreign(spec) {
@@ -182,7 +180,7 @@ fn value(json: Json<'_>) -> Expr {
 }
 
 /// What the report says of members that the format does not have.
-fn foreign(spec: &Spec<'_>) -> Option<String> {
-    let names = list(spec.foreign.names());
-    (!names.is_empty()).then(|| format!("Behavior3 has no {names}, so that is kept only as text"))
+fn foreign(spec: &Spec<'_>) -> Option<Message> {
+    let names = list_if_any(spec.foreign.names())?;
+    Some(message!("import-b3-foreign", names = names))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use arbory_messages::message;
 use arbory_runtime::limits;
 
 use super::built_ins::BuiltIn;
@@ -9,7 +10,7 @@ use super::document::{Spec, TreeSpec};
 use super::{Project, foreign, sort, value};
 use crate::RemarkKind;
 use crate::draft::{Draft, Kind, Node, Origin, Sharing};
-use crate::report::{list, quote};
+use crate::report::{list, list_if_any, quote};
 
 pub(super) struct Converter<'a> {
     project: &'a Project<'a>,
@@ -35,7 +36,7 @@ impl<'a> Converter<'a> {
         let mut it = Self { project, tree, positions, is_placed, draft };
         let top = match &tree.root {
             Some(root) => it.child(root, &tree.spec, 1)?,
-            None => Node::unconverted("nothing is attached to this tree's root", &tree.spec.origin),
+            None => Node::unconverted(message!("import-b3-empty"), &tree.spec.origin),
         };
         let mut has_parent = vec![false; tree.nodes.len()];
         let children = tree.nodes.iter().flat_map(|(_, node)| &node.children);
@@ -55,12 +56,12 @@ impl<'a> Converter<'a> {
     fn child(&mut self, id: &str, parent: &Spec<'_>, depth: usize) -> Result<Node, TooDeep> {
         let why = match self.positions.get(id) {
             Some(&position) if !self.is_placed[position] => return self.branch(position, depth),
-            Some(_) => "has a place in the tree already, and a node can have only one",
-            None => "is not among the tree's nodes",
+            Some(_) => message!("import-b3-child-twice", id = quote(id)),
+            None => message!("import-b3-child-missing", id = quote(id)),
         };
         // Not the parent's text, of which many missing children would make many copies.
         let origin = Origin { text: id.into(), ..parent.origin };
-        Ok(Node::unconverted(format!("the child {} {why}", quote(id)), &origin))
+        Ok(Node::unconverted(why, &origin))
     }
 
     fn branch(&mut self, position: usize, depth: usize) -> Result<Node, TooDeep> {
@@ -78,7 +79,7 @@ impl<'a> Converter<'a> {
             (Some(built_in), _) => built_in.over(spec, children),
             (None, Some((callee, _))) => call(spec, callee, children),
             _ if spec.category == "tree" || (model.is_none() && is_uuid(&spec.name)) => {
-                let why = "it calls a tree that is in none of these files; import them together";
+                let why = message!("import-b3-missing-tree");
                 Node::unconverted(why, &spec.origin).over(children)
             }
             _ => game_node(spec).over(children),
@@ -104,11 +105,11 @@ impl<'a> Converter<'a> {
 fn call(spec: &Spec<'_>, callee: usize, children: Vec<Node>) -> Node {
     let (call, properties) = (Node::call(callee, Sharing::All, &spec.origin), &spec.properties);
     if !children.is_empty() {
-        Node::unconverted("the call of a tree cannot have children", &spec.origin).over(children)
+        Node::unconverted(message!("import-b3-call-children"), &spec.origin).over(children)
     } else if properties.0.is_empty() {
         call
     } else {
-        call.mark(format!("the tree that it calls is not given {}", list(properties.names())))
+        call.mark(message!("import-b3-call-properties", names = list(properties.names())))
     }
 }
 
@@ -117,9 +118,9 @@ fn game_node(spec: &Spec<'_>) -> Node {
     node.arguments =
         spec.properties.0.iter().map(|(name, it)| (name.clone(), value(*it))).collect();
     let nested = spec.properties.0.iter().filter(|(_, it)| it.is_nested());
-    match list(nested.map(|(name, _)| name.as_str())) {
-        names if names.is_empty() => node,
-        names => node.mark(format!("an array or an object is given as its JSON, in {names}")),
+    match list_if_any(nested.map(|(name, _)| name.as_str())) {
+        None => node,
+        Some(names) => node.mark(message!("import-b3-json", names = names)),
     }
 }
 

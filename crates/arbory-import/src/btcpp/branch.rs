@@ -1,5 +1,6 @@
 //! Converted nodes, with what their parents need to know of them.
 
+use arbory_messages::Message;
 use arbory_runtime::kinds;
 
 use crate::draft::{Kind, Node, Origin};
@@ -47,11 +48,11 @@ impl Branch {
         self
     }
 
-    pub fn mark(self, difference: impl Into<String>) -> Self {
+    pub fn mark(self, difference: Message) -> Self {
         Self { node: self.node.mark(difference), ..self }
     }
 
-    pub fn mark_if(self, differs: bool, difference: &str) -> Self {
+    pub fn mark_if(self, differs: bool, difference: Message) -> Self {
         if differs { self.mark(difference) } else { self }
     }
 

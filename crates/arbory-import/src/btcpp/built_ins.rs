@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use arbory_messages::Message;
+
 use super::branch::Branch;
 use super::convert::Use;
 use super::{controls, decorators, leaves, loops};
 
 /// Converts a node whose children have been. It takes them only if it succeeds.
-type Convert = fn(&mut Use<'_, '_>) -> Result<Branch, String>;
+type Convert = fn(&mut Use<'_, '_>) -> Result<Branch, Message>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Since {

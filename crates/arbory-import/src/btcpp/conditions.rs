@@ -1,5 +1,7 @@
 //! Scripts as nodes, and the pre- and post-conditions that any node can have.
 
+use arbory_messages::{Message, message};
+
 use super::branch::Branch;
 use super::convert::Use;
 use super::script::{self, Statement};
@@ -18,12 +20,10 @@ pub(super) const SCRIPTS: [&str; 8] = [
     "_post",
 ];
 
-const REGROUPED: &str = "`a || b && c` is read as `a || (b && c)`, as in 4.9 and later; if this \
-                         was written for an earlier release, write `(a || b) && c`";
-
 /// How a skip differs for a node that is tested as it starts.
-pub(super) const TESTED_AFRESH: &str = "after a skip from beneath it, it is tested again when it is \
-                                        next reached; theirs stays running, and is not tested";
+pub(super) fn tested_afresh() -> Message {
+    message!("import-tested-afresh")
+}
 
 /// The script in one of a node's attributes.
 pub(super) struct Script<'a> {
@@ -38,7 +38,7 @@ impl<'a> Script<'a> {
         let statements = script::parse(text, &|name| it.converter.project.key(name));
         let origin = Origin { text: format!("{attribute}=\"{text}\"").into(), ..it.origin };
         if statements.iter().any(|statement| statement.was_regrouped) {
-            it.infer(REGROUPED.into());
+            it.infer(message!("import-regrouped"));
         }
         Some(Self { statements, origin })
     }
@@ -55,7 +55,7 @@ impl<'a> Script<'a> {
         let value = match (last, self.statements.last()) {
             (Some(last), _) => last.value,
             (None, Some(Statement { target: Some(key), .. })) => Expr::Key(key.clone()),
-            (None, _) => Expr::Unconverted("the script is empty".into()),
+            (None, _) => Expr::Unconverted(message!("import-empty-script")),
         };
         // A stand-in is for the script as it was written, not for its opposite.
         let check = Branch::from(Node::check(value, &self.origin));
@@ -81,9 +81,7 @@ fn step(statement: Statement<'_>, script: &Origin) -> Branch {
     let node = match (statement.target, statement.value) {
         (_, Expr::Unconverted(why)) => Node::unconverted(why, &origin),
         (Some(key), value) => Node::set(key, value, &origin),
-        (None, _) => {
-            Node::built_in("NoOp", &origin).mark("this statement assigns nothing, so has no effect")
-        }
+        (None, _) => Node::built_in("NoOp", &origin).mark(message!("import-no-assignment")),
     };
     node.into()
 }
@@ -110,7 +108,7 @@ pub(super) fn apply(it: &mut Use<'_, '_>, mut branch: Branch) -> Branch {
     {
         let Some(script) = Script::new(it, attribute) else { continue };
         let origin = script.origin.clone();
-        it.differs_if(skips_beneath, TESTED_AFRESH);
+        it.differs_if(skips_beneath, tested_afresh());
         // A test is asked only once a run, and stays a test in these forms.
         let (is_test, is_plain) = (branch.traits.is_test, !branch.traits.may_skip);
         branch = match (result, script.expression()) {
@@ -144,5 +142,5 @@ fn on_abort(it: &mut Use<'_, '_>, branch: Branch, cleanup: Branch) -> Branch {
     let cleanup = Branch::new(it.node("Selector"), [finished, cleanup]);
     Branch::new(it.node("Finally"), [body, cleanup])
         .skipping(may_skip)
-        .mark_if(may_skip, "what it does when halted is also done when all beneath it is skipped")
+        .mark_if(may_skip, message!("import-halted-and-skipped"))
 }

@@ -1,5 +1,6 @@
 //! The library's nodes with several children.
 
+use arbory_messages::{Message, message};
 use arbory_runtime::{Type, Value};
 
 use super::branch::Branch;
@@ -7,14 +8,13 @@ use super::convert::Use;
 use crate::draft::Node;
 use crate::expr::{Expr, Operator};
 
-const RETRIES_SKIPPED: &str =
-    "a skipped child counts as finished, and is not tried again on later ticks";
+pub(super) fn version_2() -> Message {
+    message!("import-version-2")
+}
 
-pub(super) const VERSION_2: &str = "it is from version 2, whose plain `Sequence` and `Fallback` \
-    start again on each tick; those of this file are read as version 3 has them";
-
-pub(super) const STEPS_TOGETHER: &str = "it takes its steps together, where theirs has the whole \
-    tree ticked between them; reactive parents and parallel siblings get no such ticks";
+pub(super) fn steps_together() -> Message {
+    message!("import-steps-together")
+}
 
 /// The number that a port has, if it is a literal.
 pub(super) fn whole(value: &Expr) -> Option<i64> {
@@ -33,10 +33,10 @@ fn skipped_if_all_are(node: Node, children: Vec<Branch>) -> Branch {
     Branch::new(node, children).skipping(may_skip)
 }
 
-pub(super) fn ordered(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn ordered(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let resumes = match it.name {
         "SequenceStar" => !flag(it.port("reset_on_failure").as_ref(), false)
-            .ok_or("`reset_on_failure` must be true or false")?,
+            .ok_or_else(|| message!("import-not-a-flag", port = "reset_on_failure"))?,
         name => name == "SequenceWithMemory",
     };
     let mut node = match it.name.contains("Fallback") {
@@ -47,22 +47,15 @@ pub(super) fn ordered(it: &mut Use<'_, '_>) -> Result<Branch, String> {
     if it.name.starts_with("Reactive") {
         node = node.with("dynamic", Expr::Bool(true)).with("overlap", Expr::Bool(true));
         let may_run = it.children.iter().filter(|child| !child.traits.is_test).count();
-        it.differs_if(
-            may_run > 1,
-            "when another child starts to run, the running child is aborted; releases before 4.6 \
-             may throw, or leave it running",
-        );
+        it.differs_if(may_run > 1, message!("import-reactive-abort"));
     }
     if it.children.len() > 1 {
         let is_version_3 = it.name == "SequenceStar" && !it.is_version_4();
-        it.differs_if(it.name.starts_with("Async") || resumes && !is_version_3, STEPS_TOGETHER);
-        it.differs_if(
-            resumes && is_version_3,
-            "it keeps its place when it is aborted, where version 3 starts again from the first child",
-        );
+        it.differs_if(it.name.starts_with("Async") || resumes && !is_version_3, steps_together());
+        it.differs_if(resumes && is_version_3, message!("import-keeps-place"));
     }
     Ok(skipped_if_all_are(node, std::mem::take(&mut it.children))
-        .mark_if(it.name == "FallbackStar", VERSION_2))
+        .mark_if(it.name == "FallbackStar", version_2()))
 }
 
 /// A count of children, where -1 is all of them, -2 is all but one, and so on.
@@ -82,14 +75,14 @@ fn finish_parallel(it: &mut Use<'_, '_>, node: Node) -> Branch {
     let is_odd =
         node.arguments.iter().filter_map(|it| whole(&it.1)).any(|it| !(1..=count).contains(&it));
     let is_computed = node.arguments.iter().any(|it| matches!(it.1, Expr::Select(_)));
-    it.differs_if(is_computed, "a threshold is read once a run, where theirs is read on each tick");
+    it.differs_if(is_computed, message!("import-threshold-once"));
     let may_skip = it.children.iter().any(|child| child.traits.may_skip);
     skipped_if_all_are(node, std::mem::take(&mut it.children))
-        .mark_if(may_skip, RETRIES_SKIPPED)
-        .mark_if(is_odd, "a threshold is not from 1 to the count of its children")
+        .mark_if(may_skip, message!("import-skipped-child"))
+        .mark_if(is_odd, message!("import-odd-threshold"))
 }
 
-pub(super) fn parallel(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn parallel(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let (count, only) = (it.children.len(), it.port("threshold"));
     // Before it had two thresholds, it failed only once success was out of reach.
     let failures = it.port("failure_count").or(it.port("failure_threshold"));
@@ -104,31 +97,24 @@ pub(super) fn parallel(it: &mut Use<'_, '_>) -> Result<Branch, String> {
         // Needing all of them, it fails with the first failure, and lets skipped ones count.
         None => node = node.with("failures", Expr::Int(1)),
     }
-    it.differs_if(it.name == "ParallelNode", VERSION_2);
-    it.differs_if(
-        count > 1 && !it.is_version_4(),
-        "it stops at the child that decides, where version 3 may tick more children in that tick",
-    );
+    it.differs_if(it.name == "ParallelNode", version_2());
+    it.differs_if(count > 1 && !it.is_version_4(), message!("import-stops-at-child"));
     Ok(finish_parallel(it, node.word("decide", "at_once")))
 }
 
-pub(super) fn parallel_all(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn parallel_all(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let failures = threshold(it.port("max_failures").unwrap_or(Expr::Int(1)), it.children.len());
     let node = it.node("Parallel").with("failures", failures).word("decide", "at_end");
     Ok(finish_parallel(it, node))
 }
 
-pub(super) fn if_then_else(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn if_then_else(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let is_dynamic = it.name == "WhileDoElse";
     let dynamic =
         |node: Node| if is_dynamic { node.with("dynamic", Expr::Bool(true)) } else { node };
     let (test, has_else) = (it.child(), it.children.len() == 2);
-    it.differs_if(test.traits.may_skip, "a skipped condition counts as false, where theirs throws");
-    it.differs_if(
-        !is_dynamic && !has_else && !test.traits.is_test,
-        "its first child starts again after a failure; without an else, theirs never resets that \
-         child, so an action that has failed there may not start again",
-    );
+    it.differs_if(test.traits.may_skip, message!("import-skipped-condition"));
+    it.differs_if(!is_dynamic && !has_else && !test.traits.is_test, message!("import-no-else"));
     let choose = |it: &mut Use<'_, '_>, test: Branch| {
         it.children.insert(0, test.skipping(false));
         it.over_children(dynamic(it.node(if has_else { "BinarySelector" } else { "Conditional" })))
@@ -150,11 +136,11 @@ pub(super) fn if_then_else(it: &mut Use<'_, '_>) -> Result<Branch, String> {
     let both = dynamic(it.node("Sequence")).with("overlap", Expr::Bool(true));
     Ok(Branch::new(both, [ask, choice])
         .skipping(false)
-        .mark("its first child is not known to be a condition; if that gives running, the running side is aborted, not paused")
-        .mark_if(may_skip, "it succeeds when its chosen side is skipped"))
+        .mark(message!("import-maybe-not-condition"))
+        .mark_if(may_skip, message!("import-side-skipped")))
 }
 
-pub(super) fn switch(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn switch(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let (variable, default) = (it.required("variable")?, it.children.len() - 1);
     let project = it.converter.project;
     let mut case = Expr::Int(default as i64);
@@ -168,14 +154,11 @@ pub(super) fn switch(it: &mut Use<'_, '_>) -> Result<Branch, String> {
         case =
             variable.clone().binary(Operator::Equal, value).select(Expr::Int(index as i64), case);
     }
-    it.differs(
-        "it compares by the key's type, so the text `1` is not `1.0`; an unset key is zero or \
-         empty, where theirs takes the default child",
-    );
+    it.differs(message!("import-switch"));
     Ok(it.over_children(it.node("Switch").with("case", case).with("dynamic", Expr::Bool(true))))
 }
 
-pub(super) fn try_catch(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn try_catch(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let on_halt = flag(it.port("catch_on_halt").as_ref(), false) != Some(false);
     let mut steps = std::mem::take(&mut it.children);
     let catch = steps.remove(steps.len() - 1);
@@ -185,19 +168,14 @@ pub(super) fn try_catch(it: &mut Use<'_, '_>) -> Result<Branch, String> {
         skipped_if_all_are(it.node("Sequence"), steps)
     };
     let branch = body.then_on("failure", catch, &it.origin);
-    Ok(branch.mark_if(
-        on_halt,
-        "its last child does not run when it is aborted, in spite of `catch_on_halt`",
-    ))
+    Ok(branch.mark_if(on_halt, message!("import-catch-on-halt")))
 }
 
-pub(super) fn finally(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn finally(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let (body, cleanup) = (it.child(), it.child());
     let branch = match cleanup.traits.is_test {
         true => Branch::new(it.node("Finally"), [body, cleanup]),
-        false => body
-            .then_on("any", cleanup, &it.origin)
-            .mark("its cleanup can take several ticks, so does not run after an abort or a skip"),
+        false => body.then_on("any", cleanup, &it.origin).mark(message!("import-slow-cleanup")),
     };
-    Ok(branch.mark("it gives its first child's result even if the cleanup fails"))
+    Ok(branch.mark(message!("import-cleanup-result")))
 }

@@ -2,21 +2,22 @@
 
 use std::collections::HashSet;
 
+use arbory_messages::{Message, message};
 use arbory_runtime::Sort;
 
 use super::branch::{Branch, Traits};
 use super::built_ins::BuiltIn;
 use super::callees::Callee;
 use super::conditions::{self, SCRIPTS};
-use super::controls::VERSION_2;
+use super::controls::version_2;
 use super::documents::origin;
 use super::project::{Meaning, Project, braced_after_dollar, ports};
 use super::xml::Element;
 use crate::RemarkKind;
-use crate::calls::RECURSION;
+use crate::calls::recursion;
 use crate::draft::{Direction, Draft, Helper, Node, Origin, Sharing, Tree, append, helper};
 use crate::expr::{Expr, Key};
-use crate::report::{list, quote};
+use crate::report::{list_if_any, quote};
 
 /// What the library and Groot add to a file that they write, which says nothing of behaviour.
 const BOOKKEEPING: [&str; 3] = ["_uid", "_fullpath", "_collapsed"];
@@ -69,7 +70,7 @@ impl<'a> Converter<'a> {
         let Branch { node, traits } = match tops.len() {
             1 => tops.remove(0),
             count => {
-                let why = format!("a tree needs one node at its top, and this has {count}");
+                let why = message!("import-tops", count = count.to_string());
                 Branch::new(Node::unconverted(why, &origin), tops)
             }
         };
@@ -87,22 +88,19 @@ impl<'a> Converter<'a> {
         let origin = origin(self.file, element);
         let mut it = Use { converter: self, element, name, origin, children, understood: &[] };
         let has_old_key = ports(element).any(|(_, text)| braced_after_dollar(text).is_some());
-        it.differs_if(has_old_key && !it.is_version_4(), VERSION_2);
+        it.differs_if(has_old_key && !it.is_version_4(), version_2());
         let converted = match meaning {
-            _ if name.is_empty() => Err("it has no `ID`".into()),
+            _ if name.is_empty() => Err(message!("import-no-id")),
             Meaning::BuiltIn(_, built_in) => it.built_in(&built_in),
             Meaning::Call(_, Some(callee)) => it.call(callee),
             Meaning::Call(_, None) => Err(match it.converter.project.left_out.get(name) {
                 Some(file) => {
-                    format!("tree {} is in {}, which is left out", quote(name), quote(file))
+                    message!("import-tree-left-out", name = quote(name), file = quote(file))
                 }
-                None => format!("none of the files has a tree {}", quote(name)),
+                None => message!("import-no-tree", name = quote(name)),
             }),
             Meaning::Game(_, _, Some(callee)) if it.converter.converted[callee.tree].is_some() => {
-                it.infer(format!(
-                    "{} has no model, so is taken for a call of that tree",
-                    quote(name)
-                ));
+                it.infer(message!("import-taken-for-call", name = quote(name)));
                 it.call(callee)
             }
             Meaning::Game(_, sort, _) => Ok(it.game(sort)),
@@ -149,30 +147,30 @@ impl<'a> Use<'a, '_> {
         Some(self.value(port, self.text(port)?))
     }
 
-    pub fn required(&self, port: &str) -> Result<Expr, String> {
+    pub fn required(&self, port: &str) -> Result<Expr, Message> {
         self.port(port).ok_or_else(|| self.lacks(port))
     }
 
-    pub fn lacks(&self, port: &str) -> String {
-        format!("{} is not given its `{port}`", quote(self.name))
+    pub fn lacks(&self, port: &str) -> Message {
+        message!("import-lacks-port", node = quote(self.name), port = port)
     }
 
     /// The key that a port names, with or without braces.
-    pub fn key(&self, port: &str) -> Result<Key, String> {
+    pub fn key(&self, port: &str) -> Result<Key, Message> {
         let Converter { project, file, .. } = *self.converter;
         let value = self.text(port).map(|text| project.named_key(file, port, text));
         value.and_then(|it| it.key().cloned()).ok_or_else(|| self.lacks(port))
     }
 
     /// Our word for the status that a port gives.
-    pub fn status(&self, port: &str, default: &'static str) -> Result<&'static str, String> {
+    pub fn status(&self, port: &str, default: &'static str) -> Result<&'static str, Message> {
         match self.text(port).map(str::trim) {
             None => Ok(default),
             Some("SUCCESS") => Ok("success"),
             Some("FAILURE") => Ok("failure"),
             Some("SKIPPED") => Ok("optional"),
             Some("RUNNING") => Ok("running"),
-            Some(other) => Err(format!("`{port}` must be a plain status, not {}", quote(other))),
+            Some(other) => Err(message!("import-plain-status", text = quote(other), port = port)),
         }
     }
 
@@ -182,44 +180,47 @@ impl<'a> Use<'a, '_> {
 
     /// Reports how this node differs. Unlike a mark, this leaves its note alone: it is for what
     /// holds of every such node, and seldom needs work.
-    pub fn differs(&mut self, difference: &str) {
+    pub fn differs(&mut self, difference: Message) {
         self.converter.draft.remark(RemarkKind::Changed, &self.origin, difference);
     }
 
-    pub fn differs_if(&mut self, differs: bool, difference: &str) {
+    pub fn differs_if(&mut self, differs: bool, difference: Message) {
         if differs {
             self.differs(difference);
         }
     }
 
-    pub fn infer(&mut self, message: String) {
+    pub fn infer(&mut self, message: Message) {
         self.converter.draft.remark(RemarkKind::Inferred, &self.origin, message);
     }
 
-    fn built_in(&mut self, built_in: &BuiltIn) -> Result<Branch, String> {
+    fn built_in(&mut self, built_in: &BuiltIn) -> Result<Branch, Message> {
         let (name, count) = (quote(self.name), self.children.len());
         if !built_in.children.contains(&count) {
-            let children = if count == 1 { "child" } else { "children" };
-            return Err(format!("{name} cannot have {count} {children}"));
+            return Err(message!("import-child-count", name = name, count = count));
         }
         if !built_in.is_in(self.is_version_4()) {
-            self.infer(format!("{name} has no model, so is taken for the other version's node"));
+            self.infer(message!("import-other-version", name = &name));
         }
-        let strangers =
-            list(ports(self.element).map(|it| it.0).filter(|it| !built_in.ports.contains(it)));
-        let branch = (built_in.convert)(self)?;
-        Ok(branch
-            .mark_if(!strangers.is_empty(), &format!("{name} has no port {strangers} to convert")))
+        let strangers = list_if_any(
+            ports(self.element).map(|it| it.0).filter(|it| !built_in.ports.contains(it)),
+        );
+        let difference =
+            strangers.map(|ports| message!("import-no-port", name = name, ports = ports));
+        Ok(difference.into_iter().fold((built_in.convert)(self)?, Branch::mark))
     }
 
     /// Marks it if it has attributes starting with `_` that mean nothing here.
     fn mark_strangers(&self, branch: Branch) -> Branch {
         let known = [&SCRIPTS[..], &BOOKKEEPING, &["_description"], self.understood];
         let names = self.element.attributes.iter().map(|it| it.0.as_str());
-        let strangers = list(
+        let strangers = list_if_any(
             names.filter(|it| it.starts_with('_') && !known.iter().any(|all| all.contains(it))),
         );
-        branch.mark_if(!strangers.is_empty(), &format!("{strangers} has no effect here"))
+        strangers
+            .map(|names| message!("import-no-effect", names = names))
+            .into_iter()
+            .fold(branch, Branch::mark)
     }
 
     /// Its ports, and these defaults for the ones that it leaves out.
@@ -247,13 +248,9 @@ impl<'a> Use<'a, '_> {
                     node.mark(unwritten(port, text))
                 }
                 Some(Direction::Out) => node.with(port, project.named_key(file, port, text)),
-                Some(Direction::Both) if is_bare && !self.is_version_4() => {
-                    node.with(port, value).mark(format!(
-                        "{} is only read, where version 3 also writes to a key named {}",
-                        quote(port),
-                        quote(text)
-                    ))
-                }
+                Some(Direction::Both) if is_bare && !self.is_version_4() => node
+                    .with(port, value)
+                    .mark(message!("import-only-read", port = quote(port), key = quote(text))),
                 _ => node.with(port, value),
             };
         }
@@ -262,11 +259,11 @@ impl<'a> Use<'a, '_> {
         branch
     }
 
-    fn call(&mut self, callee: Callee) -> Result<Branch, String> {
+    fn call(&mut self, callee: Callee) -> Result<Branch, Message> {
         let Converter { project, file, first_tree, converted, .. } = *self.converter;
-        let traits = converted[callee.tree].ok_or(RECURSION)?;
+        let traits = converted[callee.tree].ok_or_else(recursion)?;
         if !self.children.is_empty() {
-            return Err("a call of a subtree cannot have children".into());
+            return Err(message!("import-call-children"));
         }
         // Each of the three forms has its own word for sharing keys.
         let (flags, shared): (&[&str], _) = match self.element.name.as_str() {
@@ -278,7 +275,7 @@ impl<'a> Use<'a, '_> {
         let flag =
             self.text(flags[0]).map(|it| Expr::Loose(it.into()).value(arbory_runtime::Type::Bool));
         let shares = match flag {
-            Some(None) => return Err(format!("`{}` must be true or false", flags[0])),
+            Some(None) => return Err(message!("import-not-a-flag", port = flags[0])),
             Some(Some(value)) => value == true.into(),
             None => false,
         };
@@ -296,8 +293,7 @@ impl<'a> Use<'a, '_> {
             if takes_literals {
                 node = node.with(port, self.value(port, text));
             } else if shares && !text.is_empty() && text != port {
-                node = node
-                    .mark(format!("{} is not remapped, as the blackboard is shared", quote(port)));
+                node = node.mark(message!("import-not-remapped", port = quote(port)));
             } else if !shares && !text.is_empty() {
                 node = node.with(port, project.named_key(file, port, text));
             }
@@ -305,21 +301,14 @@ impl<'a> Use<'a, '_> {
         // The tree that was meant may be in a file that could not be read.
         if callee.is_ambiguous || !callee.is_included && project.left_out.contains_key(self.name) {
             let file = quote(&self.converter.draft.sources[project.trees[callee.tree].file].name);
-            node = node.mark(format!(
-                "several trees are called {}; this calls one in {file}",
-                quote(self.name)
-            ));
+            node =
+                node.mark(message!("import-several-trees", name = quote(self.name), file = file));
         }
         Ok(Branch { node, traits })
     }
 }
 
 /// What is said of an output in version 4 that is given a name without braces.
-pub(super) fn unwritten(port: &str, text: &str) -> String {
-    format!(
-        "{} writes nothing, since 4.4.2 and later refuse an output without braces; to write the \
-         key, as earlier releases did, give it {}",
-        quote(port),
-        quote(&format!("{{{text}}}"))
-    )
+pub(super) fn unwritten(port: &str, text: &str) -> Message {
+    message!("import-unwritten", port = quote(port), braced = quote(&format!("{{{text}}}")))
 }

@@ -1,20 +1,21 @@
 //! The library's nodes with one child, but for the loops.
 
+use arbory_messages::{Message, message};
 use arbory_runtime::Type;
 
 use super::branch::Branch;
-use super::conditions::{Script, TESTED_AFRESH};
+use super::conditions::{Script, tested_afresh};
 use super::controls::{flag, whole};
 use super::convert::Use;
 use super::leaves::was_updated;
 use crate::draft::Node;
 use crate::expr::{Expr, Operator};
-use crate::report::AGENT_CLOCK;
+use crate::report::agent_clock;
 
 /// Thirty years, for a time limit that is none.
 const NO_LIMIT: f64 = 1e9;
 
-pub(super) fn result(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn result(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     // Ours change optional too, where theirs pass it on.
     let node = match (it.name, it.children[0].traits.may_skip) {
         ("Inverter", _) => it.node("Invert"),
@@ -26,12 +27,10 @@ pub(super) fn result(it: &mut Use<'_, '_>) -> Result<Branch, String> {
     Ok(it.over_children(node))
 }
 
-pub(super) fn timeout(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn timeout(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let milliseconds = it.required("msec")?;
     if whole(&milliseconds).is_none_or(|limit| limit > 0) {
-        it.differs(&format!(
-            "it aborts its child in a tick, not from a timer's thread; {AGENT_CLOCK}"
-        ));
+        it.differs(message!("import-timeout").with_remedy(agent_clock()));
     }
     let seconds = match whole(&milliseconds) {
         Some(..=0) => Expr::Float(NO_LIMIT),
@@ -42,19 +41,16 @@ pub(super) fn timeout(it: &mut Use<'_, '_>) -> Result<Branch, String> {
     Ok(it.over_children(it.node("TimeLimit").with("seconds", seconds)))
 }
 
-pub(super) fn delay(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn delay(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let milliseconds = it.required("delay_msec")?;
     let known = whole(&milliseconds);
-    it.differs_if(known != Some(0), AGENT_CLOCK);
-    it.differs_if(
-        known.is_none_or(|delay| delay == 0),
-        "a delay of 0 is over at once, where theirs gives running until its timer has fired",
-    );
+    it.differs_if(known != Some(0), agent_clock());
+    it.differs_if(known.is_none_or(|delay| delay == 0), message!("import-zero-delay"));
     let wait = it.node("Wait").with("seconds", milliseconds.in_seconds());
     Ok(Branch::from(wait).followed_by(it.child(), &it.origin))
 }
 
-pub(super) fn run_once(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn run_once(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let then_skip = it.port("then_skip");
     let is_known = flag(then_skip.as_ref(), true);
     if is_known == Some(true) {
@@ -88,24 +84,20 @@ fn gate(it: &mut Use<'_, '_>, test: Branch, otherwise: &'static str) -> Branch {
     }
 }
 
-pub(super) fn precondition(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn precondition(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let script = Script::new(it, "if").ok_or_else(|| it.lacks("if"))?;
     let otherwise = it.status("else", "failure")?;
-    it.differs_if(it.children[0].traits.may_skip, TESTED_AFRESH);
-    it.differs_if(
-        !it.children[0].traits.is_test,
-        "it tests only as its run starts, as 4.7 and later do; earlier releases test on each tick, \
-         as a `Conditional` with `dynamic=#true` does",
-    );
+    it.differs_if(it.children[0].traits.may_skip, tested_afresh());
+    it.differs_if(!it.children[0].traits.is_test, message!("import-precondition"));
     Ok(gate(it, script.test(true), otherwise))
 }
 
-pub(super) fn updated(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn updated(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let test = was_updated(it)?;
     Ok(gate(it, test, if it.name == "WaitValueUpdate" { "running" } else { "optional" }))
 }
 
-pub(super) fn blackboard_check(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn blackboard_check(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let ty = match it.name {
         "BlackboardCheckInt" => Type::Int,
         "BlackboardCheckDouble" => Type::Float,
@@ -113,7 +105,7 @@ pub(super) fn blackboard_check(it: &mut Use<'_, '_>) -> Result<Branch, String> {
         _ => Type::String,
     };
     let side = |port| {
-        Ok::<_, String>(
+        Ok::<_, Message>(
             it.value(port, it.element.get(port).ok_or_else(|| it.lacks(port))?).read_as(ty),
         )
     };
@@ -125,7 +117,7 @@ pub(super) fn blackboard_check(it: &mut Use<'_, '_>) -> Result<Branch, String> {
         }
         otherwise => gate(it, test.into(), otherwise),
     };
-    it.differs("an unset key is compared as zero or empty, where theirs is a mismatch");
+    it.differs(message!("import-unset-compared"));
     branch.node = branch.node.with("dynamic", Expr::Bool(true));
     Ok(branch)
 }

@@ -1,5 +1,7 @@
 //! Parses the files, follows their includes, and settles each one's version.
 
+use arbory_messages::message;
+
 use super::conditions::SCRIPTS;
 use super::includes::Finder;
 use super::xml::{self, Element};
@@ -112,8 +114,9 @@ fn refuse_circles(draft: &Draft, documents: &mut [Document], problems: &mut Vec<
     for file in crate::calls::callees_first(&includes) {
         if let Some(index) = includes[file].iter().position(|&included| !is_done[included]) {
             let name = quote(&draft.sources[includes[file][index]].name);
-            let message = format!("this include is circular: {name} leads back to this file");
-            let problem = Problem::new("include", message, "remove one include of the circle");
+            let message = message!("import-circular-include", name = name);
+            let problem =
+                Problem::new("include", message, message!("import-circular-include-help"));
             problems.push(problem.at(&draft.sources[file].name, documents[file].lines[index]));
             documents[file].is_bad = true;
         }
@@ -138,8 +141,8 @@ fn refuse_includers_of_bad_files(
         for &(file, line) in &includers[bad] {
             if !std::mem::replace(&mut documents[file].is_bad, true) {
                 let name = quote(&draft.sources[bad].name);
-                let message = format!("this file includes {name}, which cannot be imported");
-                let problem = Problem::new("include", message, "mend that file first");
+                let message = message!("import-bad-include", name = name);
+                let problem = Problem::new("include", message, message!("import-bad-include-help"));
                 problems.push(problem.at(&draft.sources[file].name, line));
                 pending.push(file);
             }

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::io::ErrorKind;
 
+use arbory_messages::{Message, message};
+
 use super::documents::origin;
 use super::xml::Element;
 use crate::draft::Draft;
@@ -45,7 +47,11 @@ impl<'a> Finder<'a> {
         element: &Element,
     ) -> Result<usize, Problem> {
         let Some(written) = element.get("path").filter(|path| !path.is_empty()) else {
-            return Err(Problem::new("include", "this include names no file", "give it a `path`"));
+            return Err(Problem::new(
+                "include",
+                message!("import-empty-include"),
+                message!("import-empty-include-help"),
+            ));
         };
         let (path, package) = (tidy(written), element.get("ros_pkg"));
         let name = draft.sources[file].name.clone();
@@ -67,17 +73,19 @@ impl<'a> Finder<'a> {
         }
         if let Some(found) = self.guess(draft, file, &path, &guesses) {
             let (written, taken) = (quote(written), quote(&draft.sources[found].name));
-            let message = format!("there is no {written} here, so {taken} is taken for it");
+            let message = message!("import-guessed-include", written = written, taken = taken);
             draft.remark(RemarkKind::Inferred, &origin(file, element), message);
             return Ok(found);
         }
-        let place = match package {
-            _ if is_absolute => format!("at {}", quote(&path)),
-            Some(package) => format!("in a package {} near this file", quote(package)),
-            None => format!("at {}, or under a folder above", quote(&places[0])),
+        let file = quote(written);
+        let message = match package {
+            _ if is_absolute => message!("import-include-not-at", file = file, path = quote(&path)),
+            Some(package) => {
+                message!("import-include-not-in", file = file, package = quote(package))
+            }
+            None => message!("import-missing-include", file = file, path = quote(&places[0])),
         };
-        let message = format!("the included file {} is missing: it is not {place}", quote(written));
-        let help = "correct the path, or import that file together with this one";
+        let help = message!("import-missing-include-help");
         Err(Problem::new("include", message, help))
     }
 
@@ -133,14 +141,22 @@ impl<'a> Finder<'a> {
                 return Ok(None);
             }
             Err(error) => {
-                let message = format!("cannot read the include {}: {error}", quote(path));
-                return Err(Problem::new("include", message, "check the path, and the file"));
+                let message = message!(
+                    "import-unreadable-include",
+                    path = quote(path),
+                    error = Message::from(&error)
+                );
+                return Err(Problem::new(
+                    "include",
+                    message,
+                    message!("import-unreadable-include-help"),
+                ));
             }
         };
         let recognise = |text: &str| super::recognises(text).then_some(Format::Btcpp);
         let Some(source) = Source::read(path, &bytes, recognise) else {
-            let message = format!("the include {} is not BehaviorTree.CPP's XML", quote(path));
-            return Err(Problem::new("include", message, "correct the path"));
+            let message = message!("import-foreign-include", path = quote(path));
+            return Err(Problem::new("include", message, message!("import-foreign-include-help")));
         };
         // A path that leaves the working folder may come back to a file that is known.
         let known = endings(path).filter_map(|ending| self.positions.get(ending).copied());
@@ -151,8 +167,8 @@ impl<'a> Finder<'a> {
             return Ok(Some(same));
         }
         if self.loaded_by.len() >= MOST_INCLUDED {
-            let message = "the includes are past the limit of 4,096 files";
-            return Err(Problem::new("limit", message, "import the folder that holds them"));
+            let message = message!("import-many-includes");
+            return Err(Problem::new("limit", message, message!("import-many-includes-help")));
         }
         let file = draft.sources.len();
         draft.sources.push(source);

@@ -1,47 +1,38 @@
 //! The library's loops.
 
+use arbory_messages::{Message, message};
 use arbory_runtime::{ItemType, Type};
 
 use super::branch::Branch;
-use super::controls::{STEPS_TOGETHER, whole};
+use super::controls::{steps_together, whole};
 use super::convert::{Use, unwritten};
 use crate::draft::Node;
 use crate::expr::{Expr, Operator};
 
-const SHARED_QUEUE: &str = "it walks the list from its start on each run, and takes nothing out; an \
-                            item that is added during a run waits for the next run";
-
 /// `Repeat` and `RetryUntilSuccessful`, whose count is -1 for no end.
-pub(super) fn counted(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn counted(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let (port, until, without_passes) = match it.name {
         "Repeat" => ("num_cycles", "failure", "success"),
         _ => ("num_attempts", "success", "failure"),
     };
     let (count, repeat) = (it.required(port)?, it.node("Repeat"));
     if count.key().is_none() && whole(&count).is_none() {
-        return Err(format!("`{port}` is not a whole number"));
+        return Err(message!("import-not-whole", port = port));
     }
     let child = it.child();
     let may_skip = child.traits.may_skip;
     if whole(&count).is_some_and(|passes| passes > 1) {
-        it.differs(STEPS_TOGETHER);
-        it.differs_if(
-            may_skip,
-            "after a skip it counts from 0 again, where theirs keeps its count",
-        );
+        it.differs(steps_together());
+        it.differs_if(may_skip, message!("import-count-after-skip"));
     }
-    it.differs_if(
-        count.key().is_some(),
-        "its count is read once a run, where theirs is read on each tick",
-    );
+    it.differs_if(count.key().is_some(), message!("import-count-once"));
     let origin = &it.origin;
-    let slow = |branch: Branch, count: &str| {
-        branch
-            .mark(format!("its count is {count}, so it makes one pass a tick"))
-            .mark_if(may_skip, "a skipped pass does not end it")
+    let slow = |branch: Branch, why: Message| {
+        branch.mark(why).mark_if(may_skip, message!("import-skipped-pass"))
     };
     Ok(match whole(&count) {
-        Some(-1) => slow(child.under(repeat.word("until", until)), "endless").skipping(false),
+        Some(-1) => slow(child.under(repeat.word("until", until)), message!("import-endless"))
+            .skipping(false),
         Some(passes @ 1..) => child.under(
             repeat.with("times", Expr::Int(passes)).word("until", until).word("pace", "at_once"),
         ),
@@ -50,7 +41,7 @@ pub(super) fn counted(it: &mut Use<'_, '_>) -> Result<Branch, String> {
             let is = |operator, number| count.clone().binary(operator, Expr::Int(number));
             let has_passes = is(Operator::Greater, 0).binary(Operator::Or, is(Operator::Equal, -1));
             let repeat = child.under(repeat.with("times", count).word("until", until));
-            slow(repeat, "computed").only_if(
+            slow(repeat, message!("import-computed")).only_if(
                 Node::check(has_passes, origin).into(),
                 without_passes,
                 origin,
@@ -59,12 +50,12 @@ pub(super) fn counted(it: &mut Use<'_, '_>) -> Result<Branch, String> {
     })
 }
 
-pub(super) fn until_failure(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn until_failure(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     Ok(it.over_children(it.node("Repeat").word("until", "failure")).skipping(false))
 }
 
 /// `LoopInt` and its like, which take an item a tick, and find the queue empty a tick later.
-pub(super) fn over_queue(it: &mut Use<'_, '_>) -> Result<Branch, String> {
+pub(super) fn over_queue(it: &mut Use<'_, '_>) -> Result<Branch, Message> {
     let item = match it.name {
         "LoopInt" => ItemType::Int,
         "LoopBool" => ItemType::Bool,
@@ -73,7 +64,7 @@ pub(super) fn over_queue(it: &mut Use<'_, '_>) -> Result<Branch, String> {
     };
     let (ty, if_empty) = (Type::List(item), it.status("if_empty", "success")?);
     if if_empty == "running" {
-        return Err("a loop cannot wait for more items".into());
+        return Err(message!("import-loop-waits"));
     }
     let queue = it.value("queue", it.element.get("queue").ok_or_else(|| it.lacks("queue"))?);
     let is_vector = queue.key().is_some_and(|key| it.converter.project.vectors.contains(key));
@@ -83,7 +74,7 @@ pub(super) fn over_queue(it: &mut Use<'_, '_>) -> Result<Branch, String> {
         None if queue.value(ty).is_some() => {
             it.helper("queue", "The items of a loop.", Some(queue.read_as(ty)))
         }
-        None => return Err(format!("`queue` is not a list of type {item}")),
+        None => return Err(message!("import-not-a-queue", item = item.word())),
     };
     let list = Expr::Key(list).read_as(ty);
     // The library walks a copy of a vector, where `Iterator` passes over items that have left it.
@@ -109,5 +100,5 @@ pub(super) fn over_queue(it: &mut Use<'_, '_>) -> Result<Branch, String> {
     Ok(branch
         .skipping(if_empty == "optional")
         .only_if(Node::check(has_items, &it.origin).into(), if_empty, &it.origin)
-        .mark_if(is_shared, SHARED_QUEUE))
+        .mark_if(is_shared, message!("import-shared-queue")))
 }

@@ -20,6 +20,7 @@ use crate::draft::{Draft, Tree, append};
 use crate::report::quote;
 use crate::source::Include;
 use crate::{Problem, RemarkKind, calls};
+use arbory_messages::message;
 use convert::Converter;
 use documents::{Document, origin};
 use project::{Meaning, Project};
@@ -71,8 +72,8 @@ pub(crate) fn convert(draft: &mut Draft, include: Include<'_>, problems: &mut Ve
         };
         let (tree, traits) = converter.tree(&definition.name, definition.element);
         if defaults_left == 0 {
-            let message = "the nodes take more than the limit of 1,048,576 defaults from models";
-            let problem = Problem::new("limit", message, "import fewer trees at a time");
+            let message = message!("import-many-defaults");
+            let problem = Problem::new("limit", message, message!("import-fewer-at-a-time"));
             return problems.push(draft.place(problem, &tree.origin));
         }
         converted[index] = Some(traits);
@@ -95,7 +96,7 @@ fn add_file(draft: &mut Draft, file: usize, document: &Document, mut trees: Vec<
             name if name == "BehaviorTree" || models::is_list_of_models(element) => {}
             _ => {
                 keep_as_comment(draft, file, element);
-                let message = "the library does not read this element, so it is kept as a comment";
+                let message = message!("import-unread-element");
                 draft.remark(RemarkKind::Unconverted, &origin(file, element), message);
             }
         }
@@ -106,11 +107,7 @@ fn add_file(draft: &mut Draft, file: usize, document: &Document, mut trees: Vec<
         for element in [element].into_iter().chain(trees) {
             let name =
                 element.get("ID").map_or_else(|| format!("<{}>", element.name), String::from);
-            let message = format!(
-                "{} is left out, since the library reads nothing after the first `</root>`; to \
-                 import it, move it before that tag",
-                quote(&name)
-            );
+            let message = message!("import-after-root", name = quote(&name));
             draft.remark(RemarkKind::Unconverted, &origin(file, element), message);
         }
     }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use arbory_messages::message;
 use arbory_runtime::{Sort, Type};
 
 use super::built_ins;
@@ -78,7 +79,7 @@ impl<'a> Models<'a> {
                     ports(element).filter_map(|(name, _, port)| Some((name, default(port)?)));
                 self.subtrees.entry(name).or_default().push((file, defaults.collect()));
             } else if !is_built_in {
-                let message = "this is no model that the library reads, so it is left out";
+                let message = message!("import-unread-model");
                 draft.remark(crate::RemarkKind::Unconverted, &origin(file, element), message);
             }
             return;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use arbory_messages::{Message, message};
+
 use crate::expr::{Expr, Key, Operator};
 use crate::report::quote;
 
@@ -143,7 +145,7 @@ struct Parser<'a> {
     was_regrouped: bool,
 }
 
-type Parsed = Result<Expr, String>;
+type Parsed = Result<Expr, Message>;
 
 impl Parser<'_> {
     fn eat(&mut self, symbol: &str) -> bool {
@@ -156,27 +158,27 @@ impl Parser<'_> {
         operators.iter().find(|it| self.eat(it.0)).map(|it| it.1)
     }
 
-    fn unexpected(&self) -> String {
+    fn unexpected(&self) -> Message {
         let Some(&(token, _)) = self.tokens.first() else {
-            return "the script ends too soon".into();
+            return message!("import-script-ends");
         };
         match token {
-            Token::Symbol("..") => "expressions cannot join text".into(),
-            Token::Symbol("~") => "expressions have no operators on bits".into(),
-            _ if assignment(token).is_some() => "an expression cannot hold an assignment".into(),
+            Token::Symbol("..") => message!("import-no-join"),
+            Token::Symbol("~") => message!("import-no-bits"),
+            _ if assignment(token).is_some() => message!("import-nested-assignment"),
             Token::Name(text)
             | Token::Number(text)
             | Token::Text(text)
             | Token::Symbol(text)
             | Token::Unknown(text) => {
-                format!("the script cannot be read at {}", quote(text))
+                message!("import-script-at", text = quote(text))
             }
         }
     }
 
-    fn statement(&mut self) -> Result<(Option<Key>, Expr), String> {
+    fn statement(&mut self) -> Result<(Option<Key>, Expr), Message> {
         if self.tokens.len() > MOST_TOKENS {
-            return Err(format!("the statement has more than {MOST_TOKENS} words and signs"));
+            return Err(message!("import-long-statement", most_tokens = MOST_TOKENS.to_string()));
         }
         let mut target = None;
         if let [(Token::Name(name), _), (sign, _), rest @ ..] = self.tokens
@@ -203,7 +205,7 @@ impl Parser<'_> {
 
     fn nested(&mut self, parse: fn(&mut Self) -> Parsed) -> Parsed {
         if self.nesting == MOST_NESTING {
-            return Err(format!("the script nests more than {MOST_NESTING} deep"));
+            return Err(message!("import-deep-script", most_nesting = MOST_NESTING.to_string()));
         }
         self.nesting += 1;
         let parsed = parse(self);
@@ -254,7 +256,7 @@ impl Parser<'_> {
         while let Some(operator) = self.eat_any(&COMPARISONS) {
             // Copies of copies would grow without bound.
             if has_comparison(&middle) {
-                return Err("a chain of comparisons holds another".into());
+                return Err(message!("import-nested-chain"));
             }
             let right = self.level(0)?;
             chain = chain.binary(Operator::And, middle.binary(operator, right.clone()));

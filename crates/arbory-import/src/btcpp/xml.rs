@@ -2,13 +2,15 @@
 
 use std::error::Error;
 
+use arbory_messages::{Message, message};
 use arbory_runtime::limits;
 use quick_xml::Reader;
+use quick_xml::errors::IllFormedError;
 use quick_xml::events::attributes::AttrError;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::Problem;
-use crate::report::quote;
+use crate::report::{brief, quote};
 
 /// `<root>` and `<BehaviorTree>` stand above a tree's nodes, and a `<remap>` may stand below.
 const MOST_LEVELS: usize = limits::DEPTH + 3;
@@ -101,8 +103,7 @@ pub(super) fn parse(text: &str) -> Result<(Element, Vec<Element>), (Problem, u32
     loop {
         let event = reader.read_event().map_err(|error| {
             let at = (reader.error_position() as usize).min(text.len());
-            // The error itself names only its class.
-            (malformed(error.source().unwrap_or(&error)), line + lines(start, at))
+            (malformed(explain(&error)), line + lines(start, at))
         })?;
         let end = (reader.buffer_position() as usize).min(text.len());
         let raw = text.get(start..end).unwrap_or_default();
@@ -118,10 +119,19 @@ pub(super) fn parse(text: &str) -> Result<(Element, Vec<Element>), (Problem, u32
     }
 }
 
-fn malformed(what: impl std::fmt::Display) -> Problem {
-    let what = crate::report::brief(&what.to_string());
-    let help = "mend the XML here, or leave the file out";
-    Problem::new("malformed", format!("the XML is malformed: {what}"), help)
+fn explain(error: &quick_xml::Error) -> Message {
+    match error {
+        quick_xml::Error::IllFormed(IllFormedError::MismatchedEndTag { expected, found }) => {
+            message!("import-xml-mismatch", expected = brief(expected), found = brief(found))
+        }
+        // The error itself names only its class.
+        _ => Message::verbatim(brief(&error.source().unwrap_or(error).to_string())),
+    }
+}
+
+fn malformed(what: Message) -> Problem {
+    let help = message!("import-bad-xml-help");
+    Problem::new("malformed", message!("import-bad-xml", what = what), help)
 }
 
 #[derive(Default)]
@@ -146,7 +156,9 @@ impl Builder {
                 self.start(tag, raw, line)?;
                 self.end();
             }
-            Event::End(_) if self.count == 0 => return Err(malformed("this tag closes nothing")),
+            Event::End(_) if self.count == 0 => {
+                return Err(malformed(message!("import-xml-stray-end")));
+            }
             Event::End(_) => self.end(),
             Event::Comment(text) if line == self.last_tag_line => {
                 let parent = self.innermost();
@@ -159,8 +171,8 @@ impl Builder {
             Event::Text(_) | Event::GeneralRef(_) => self.innermost().text += &unescape(raw),
             Event::CData(text) => self.innermost().text += text,
             Event::DocType(text) if text.contains("<!ENTITY") => {
-                let message = "the file declares entities, which are never expanded";
-                let help = "remove the `<!DOCTYPE>`, and write each entity's text where it is used";
+                let message = message!("import-xml-entities");
+                let help = message!("import-xml-entities-help");
                 return Err(Problem::new("entity", message, help));
             }
             _ => {}
@@ -171,17 +183,17 @@ impl Builder {
     fn start(&mut self, tag: &BytesStart<'_>, raw: &str, line: u32) -> Result<(), Problem> {
         self.count += 1;
         if self.open.len() > MOST_LEVELS {
-            let message = format!("the nesting is past the limit of {} levels", limits::DEPTH);
-            return Err(Problem::new("limit", message, "nest it less deeply"));
+            let message = message!("import-xml-deep", limit = limits::DEPTH);
+            return Err(Problem::new("limit", message, message!("import-nest-less")));
         } else if self.count > MOST_ELEMENTS {
-            let message = "the file is past the limit of 1,048,576 elements";
-            return Err(Problem::new("limit", message, "split it"));
+            let message = message!("import-xml-many");
+            return Err(Problem::new("limit", message, message!("import-split")));
         }
         let name = tag.name().0;
         if !name.starts_with(|c: char| c.is_alphabetic() || "_:".contains(c) || !c.is_ascii())
             || name.contains(['<', '"', '\'', '=', '/'])
         {
-            return Err(malformed(format_args!("{} is not an element's name", quote(name))));
+            return Err(malformed(message!("import-xml-name", name = quote(name))));
         }
         let attributes = tag.attributes().map(|attribute| {
             let attribute = attribute.map_err(|error| bad_attribute(&error, name))?;
@@ -211,22 +223,24 @@ impl Builder {
 
     fn finish(mut self, line: u32) -> Result<(Element, Vec<Element>), (Problem, u32)> {
         if let [_, .., element] = &self.open[..] {
-            let what = format_args!("{} is never closed", quote(&format!("<{}>", element.name)));
+            let tag = quote(&format!("<{}>", element.name));
+            let what = message!("import-xml-unclosed", tag = tag);
             return Err((malformed(what), element.line));
         }
         let mut outermost = std::mem::take(&mut self.innermost().children).into_iter();
-        let mut root = outermost.next().ok_or_else(|| (malformed("there is no element"), line))?;
+        let mut root =
+            outermost.next().ok_or_else(|| (malformed(message!("import-xml-empty")), line))?;
         root.comments.append(&mut self.comments);
         Ok((root, outermost.collect()))
     }
 }
 
 fn bad_attribute(error: &AttrError, element: &str) -> Problem {
-    let fault = match error {
-        AttrError::Duplicated(..) => "is given twice",
-        _ => "is not written `name=\"value\"`",
-    };
-    malformed(format_args!("an attribute of {} {fault}", quote(&format!("<{element}>"))))
+    let tag = quote(&format!("<{element}>"));
+    malformed(match error {
+        AttrError::Duplicated(..) => message!("import-xml-attribute-twice", tag = tag),
+        _ => message!("import-xml-attribute", tag = tag),
+    })
 }
 
 /// Replaces XML's own references, and leaves any other `&` as it is.

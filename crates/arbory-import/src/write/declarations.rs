@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use arbory_messages::message;
 use arbory_runtime::{Declaration, Parameter, Sort, Type};
 
 use crate::RemarkKind;
@@ -46,10 +47,11 @@ pub(crate) fn declare(
         if legal != *old || is_barred(old) {
             name = taken.fresh_unless(&legal, is_barred);
             let why = match legal == *old {
-                true => "the project has a different node of that name",
-                false => "that name is built in, or cannot be written",
+                true => message!("import-node-name-taken"),
+                false => message!("import-illegal-node"),
             };
-            let message = format!("node {} is now {}, since {why}", quote(old), quote(&name));
+            let message =
+                message!("import-node-renamed", old = quote(old), new = quote(&name), why = why);
             draft.remark(RemarkKind::Renamed, &signature.origin, message);
         }
         match agreeing(&name) {
@@ -79,7 +81,8 @@ fn declaration(
             parameter.default = port.default.as_ref().and_then(|default| default.value(ty));
             if port.default.is_some() && parameter.default.is_none() {
                 let (port, node) = (quote(&port.name), quote(&signature.name));
-                let message = format!("the default of port {port} of {node} is not of type {ty}");
+                let message =
+                    message!("import-port-default", port = port, node = node, ty = ty.to_string());
                 draft.remark(RemarkKind::Unconverted, &signature.origin, message);
             }
             if parameter.default.is_none() && known.uses < signature.uses {
@@ -96,9 +99,7 @@ fn declaration(
     }
     if !zeroed.is_empty() {
         let (node, ports) = (quote(&signature.name), list(zeroed));
-        let message = format!(
-            "{node} is not always given a value for {ports}, and then reads false, zero or empty"
-        );
+        let message = message!("import-zeroed", node = node, ports = ports);
         draft.remark(RemarkKind::Inferred, &signature.origin, message);
     }
     declaration
@@ -118,33 +119,31 @@ fn report_inference(draft: &mut Draft, signature: &Signature, declaration: &Decl
     let inferred = || signature.ports.iter().filter(|known| known.is_inferred);
     let node = quote(&signature.name);
     let mut message = if !signature.is_described {
-        format!("{node} has no model, so is declared {}", quote(&declaration.signature()))
+        message!("import-no-model", signature = quote(&declaration.signature()), node = node)
     } else if inferred().next().is_some() {
         let ports = list(inferred().map(|known| known.port.name.as_str()));
-        format!("the model of {node} lacks {ports}, which its declaration has")
+        message!("import-model-lacks", node = node, ports = ports)
     } else {
         return;
     };
     if inferred().any(|known| known.output.is_some()) {
-        message +=
-            "; a port that is only given keys may be read or written, so it is declared both ways";
+        message = message.with_remedy(message!("import-both-ways"));
     }
     draft.remark(RemarkKind::Inferred, &signature.origin, message);
 }
 
 /// Says how the game's nodes of some sorts are run differently here.
 fn report_sort(draft: &mut Draft, signature: &Signature) {
-    let difference = match signature.sort {
+    let name = quote(&signature.name);
+    let message = match signature.sort {
         _ if signature.uses == 0 => return,
         Sort::Condition => {
-            "is a condition, so a call of it may be left out or repeated; if it has effects, \
-             declare it an `instant`"
+            message!("import-is-condition", name = name)
         }
         Sort::Composite | Sort::Decorator => {
-            "has children, so it must be written again for the way that Arbory ticks them"
+            message!("import-has-children", name = name)
         }
         _ => return,
     };
-    let message = format!("{} {difference}", quote(&signature.name));
     draft.remark(RemarkKind::Changed, &signature.origin, message);
 }

@@ -1,5 +1,6 @@
 //! Spells loosely typed expressions as ours, converting where that changes nothing.
 
+use arbory_messages::{Message, message};
 use arbory_runtime::kdl::{Name, arguments};
 use arbory_runtime::{Type, Value};
 
@@ -7,7 +8,7 @@ use crate::expr::{Expr, Key, Operator};
 use crate::report::quote;
 
 /// Why an expression has no counterpart.
-pub(super) type Why = String;
+pub(super) type Why = Message;
 
 /// How tightly an expression holds together, the loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,9 +80,12 @@ impl Spelt {
                 Type::Int,
                 Level::Select,
             )),
-            (given, _) => {
-                Err(format!("{} has type {given}, and is wanted as type {ty}", quote(&self.text)))
-            }
+            (given, _) => Err(message!(
+                "import-wrong-type",
+                text = quote(&self.text),
+                given = given.to_string(),
+                ty = ty.to_string()
+            )),
         }
     }
 }
@@ -104,7 +108,7 @@ impl Speller<'_> {
         match expr {
             _ if let Some(value) = expr.value(ty) => Ok(Spelt::literal(value)),
             Expr::Text(text) | Expr::Loose(text) => {
-                Err(format!("{} is not a value of type {ty}", quote(text)))
+                Err(message!("import-not-a-value", text = quote(text), ty = ty.to_string()))
             }
             Expr::Select(parts) if !matches!(ty, Type::List(_)) => self.select(parts, Some(ty)),
             _ => self.spell(expr)?.convert(ty),
@@ -151,7 +155,7 @@ impl Speller<'_> {
             Expr::Unconverted(why) => return Err(why.clone()),
             _ => {
                 let value = expr.natural_type().and_then(|ty| expr.value(ty));
-                Spelt::literal(value.ok_or("a number is too large for a float of 32 bits")?)
+                Spelt::literal(value.ok_or(message!("import-large-number"))?)
             }
         })
     }
@@ -220,12 +224,12 @@ impl Speller<'_> {
             }
             BitAnd | BitOr | BitXor => Some([self.spell(&sides[0])?, self.spell(&sides[1])?])
                 .filter(|sides| sides.iter().all(|side| side.ty == Type::Bool))
-                .ok_or("expressions have no operators on bits")?,
+                .ok_or(message!("import-no-bits"))?,
             Add if sides.iter().any(|side| self.gives(side, Type::String)) => {
-                return Err("expressions cannot join text".into());
+                return Err(message!("import-no-join"));
             }
             _ if operator.is_ordering() && sides.iter().all(|it| self.gives(it, Type::String)) => {
-                return Err("expressions cannot order text".into());
+                return Err(message!("import-no-order"));
             }
             _ => [self.number(&sides[0])?, self.number(&sides[1])?],
         };

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
+use arbory_messages::{Message, message};
 use arbory_runtime::kdl::{Name, Quoted, arguments};
 use arbory_runtime::kinds::Form;
 use arbory_runtime::limits::FILE_BYTES;
@@ -18,9 +19,6 @@ use crate::names::{Names, UNCONVERTED, UNCONVERTED_BRANCH};
 use crate::report::{list, quote};
 use crate::types::form;
 
-const FLOATS: &str =
-    "its floats have 32 bits where theirs have 64, and `==` on them has no tolerance";
-
 struct TreeWriter<'a> {
     writer: &'a Writer<'a>,
     index: usize,
@@ -33,7 +31,7 @@ struct TreeWriter<'a> {
     lists: String,
     key_names: Names,
     /// Those of the node that is being written.
-    marks: Vec<(RemarkKind, String)>,
+    marks: Vec<(RemarkKind, Message)>,
     /// Whether that node calculates with floats, or compares them.
     works_on_floats: bool,
 }
@@ -91,7 +89,7 @@ fn key_line(name: &str, ty: Type, scope: Scope, default: Option<&Value>, text: &
 }
 
 impl<'a> TreeWriter<'a> {
-    fn remark(&mut self, kind: RemarkKind, origin: &Origin, message: String) {
+    fn remark(&mut self, kind: RemarkKind, origin: &Origin, message: Message) {
         self.file.remarks.push(remark(&self.writer.draft.sources, kind, origin, message));
     }
 
@@ -117,7 +115,8 @@ impl<'a> TreeWriter<'a> {
                     if helper.default.as_ref().is_some_and(|it| !it.is_blank()) && default.is_none()
                     {
                         let name = quote(&known.name);
-                        let message = format!("the first value of key {name} is not of type {ty}");
+                        let message =
+                            message!("import-first-value", name = name, ty = ty.to_string());
                         self.remark(RemarkKind::Unconverted, &known.origin, message);
                     }
                 }
@@ -137,33 +136,22 @@ impl<'a> TreeWriter<'a> {
         }
         let (name, origin) = (quote(&self.tree.name), &self.tree.origin);
         if !guessed.is_empty() {
-            let message =
-                format!("{name} only passes along {}, so the type is string", list(guessed));
+            let message = message!("import-passed-along", keys = list(guessed), name = &name);
             self.remark(RemarkKind::Inferred, origin, message);
         }
         for (keys, ty) in [(floats, Type::Float), (ints, Type::Int)] {
             if !keys.is_empty() {
-                let message = format!(
-                    "nothing shows what kind of number the game puts in {}, so the type is {ty}",
-                    list(keys)
-                );
+                let message =
+                    message!("import-number-kind", keys = list(keys), ty = ty.to_string());
                 self.remark(RemarkKind::Inferred, origin, message);
             }
         }
         if !unset.is_empty() {
-            let message = format!(
-                "{name} reads {} before setting it; unless the game sets it, that gives false, \
-                 zero or empty, where theirs fails or throws",
-                list(unset)
-            );
+            let message = message!("import-unset", keys = list(unset), name = name);
             self.remark(RemarkKind::Changed, origin, message);
         }
         if !constants.is_empty() {
-            let message = format!(
-                "no tree defines {}: each is a key, whose default must be set to the value that \
-                 the game registered",
-                list(constants)
-            );
+            let message = message!("import-constants", names = list(constants));
             self.remark(RemarkKind::Changed, origin, message);
         }
         lines
@@ -187,7 +175,7 @@ impl<'a> TreeWriter<'a> {
         let enabled = node.enabled.as_ref().map(|test| self.required(test, Type::Bool, node));
         let enabled = enabled.map(|test| format!(" enabled={test}"));
         if std::mem::take(&mut self.works_on_floats) {
-            self.remark(RemarkKind::Changed, &node.origin, FLOATS.into());
+            self.remark(RemarkKind::Changed, &node.origin, message!("import-floats"));
         }
         let mut text = node.note.clone();
         if !self.marks.is_empty() {
@@ -291,18 +279,21 @@ impl<'a> TreeWriter<'a> {
         written: Type,
         suits: impl Fn(Type) -> bool,
     ) -> Result<String, Why> {
-        match self.key(value.key().ok_or("an output needs a key")?) {
+        match self.key(value.key().ok_or(message!("import-output-key"))?) {
             (name, ty) if suits(ty) => Ok(Name(name).to_string()),
-            (name, ty) => {
-                Err(format!("{} has type {ty}, and cannot hold type {written}", quote(name)))
-            }
+            (name, ty) => Err(message!(
+                "import-cannot-hold",
+                name = quote(name),
+                ty = ty.to_string(),
+                written = written.to_string()
+            )),
         }
     }
 
     /// ` name=value`, or nothing and a mark.
     fn setting(&mut self, name: &str, value: Result<String, Why>) -> String {
         value.map(|value| format!(" {}={value}", Name(name))).unwrap_or_else(|why| {
-            let message = format!("{} is left out: {why}", quote(name));
+            let message = message!("import-left-out", name = quote(name), why = why);
             self.marks.push((RemarkKind::Unconverted, message));
             String::new()
         })
@@ -333,7 +324,7 @@ impl<'a> TreeWriter<'a> {
         let spelt = speller.spell_as(value, ty)?;
         self.works_on_floats |= speller.works_on_floats(value);
         if let (Type::Float, Some(float)) = (ty, value.rounded()) {
-            let message = format!("a number is rounded to {float}, since floats have 32 bits");
+            let message = message!("import-rounded", float = float.to_string());
             self.marks.push((RemarkKind::Changed, message));
         }
         let Some(list @ Value::List(..)) = &spelt.value else { return Ok(spelt) };

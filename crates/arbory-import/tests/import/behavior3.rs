@@ -261,7 +261,7 @@ fn a_bad_file_is_an_error_with_its_line() {
         let problems = run(importer(&[("it.json", &with_nodes(nodes))]), &[]).unwrap_err();
         let [problem] = &problems[..] else { panic!("{problems:?}") };
         assert_eq!((problem.code, problem.line), (code, Some(2)), "{problem}");
-        assert!(problem.message.contains(words), "{problem}");
+        assert!(problem.message.to_string().contains(words), "{problem}");
     }
 }
 

@@ -124,7 +124,10 @@ fn files_import_alike_however_they_were_saved() {
     }
     let mut importer = Importer::new();
     importer.add("bare.xml", &utf16(&declared("UTF-16"), u16::to_le_bytes));
-    assert_holds(&run(importer, &[]).unwrap_err()[0].help, &["UTF-16 with a byte-order mark"]);
+    assert_holds(
+        &run(importer, &[]).unwrap_err()[0].help.to_string(),
+        &["UTF-16 with a byte-order mark"],
+    );
     let mut importer = Importer::new();
     assert!(!importer.offer("package.xml", b"<package><name>BehaviorTree</name></package>"));
     assert!(importer.offer("a.xml", &encoding_rs::GBK.encode(&text).0));

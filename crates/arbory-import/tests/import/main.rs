@@ -17,6 +17,7 @@ use std::io;
 use arbory_compiler::files::{Export, IdFactory, Loaded, Sources};
 use arbory_compiler::testing::{CrowdDriver, Outcome, Suite};
 use arbory_import::{Imported, Importer, Problem, RemarkKind};
+use arbory_messages::assert_translated;
 
 const MODELS: &str = r#"<TreeNodesModel>
     <Action ID="A"/><Action ID="B"/><Condition ID="Is"/>
@@ -42,10 +43,21 @@ fn including(path: &str, trees: &str) -> String {
 
 /// Runs an import, with other files that it may include.
 fn run(importer: Importer, others: &[(&str, &str)]) -> Result<Imported, Vec<Problem>> {
-    importer.run(&IdFactory::new(b"test", None), |path| {
+    let input = format!("{importer:?} {others:?}").replace("\\n", " ");
+    let outcome = importer.run(&IdFactory::new(b"test", None), |path| {
         let file = others.iter().find(|file| file.0 == path).ok_or(io::ErrorKind::NotFound)?;
         Ok(file.1.into())
-    })
+    });
+    let (report, problems) = match &outcome {
+        Ok(imported) => (&imported.report[..], &imported.problems),
+        Err(problems) => (&[][..], problems),
+    };
+    // These quote the parsers of XML and JSON.
+    let own = problems.iter().filter(|it| it.code != "malformed").map(|it| &it.message);
+    let said =
+        report.iter().map(|it| &it.message).chain(own).chain(problems.iter().map(|it| &it.help));
+    said.take(100).for_each(|message| assert_translated(message, &input));
+    outcome
 }
 
 fn importer(files: &[(&str, &str)]) -> Importer {
@@ -129,7 +141,7 @@ impl Done {
     fn marks(self, kind: RemarkKind, words: &str) -> Self {
         let report = &self.0.report;
         assert!(
-            report.iter().any(|it| it.kind == kind && it.message.contains(words)),
+            report.iter().any(|it| it.kind == kind && it.message.to_string().contains(words)),
             "{report:?}"
         );
         self
@@ -138,7 +150,11 @@ impl Done {
     /// No remark has these words.
     #[track_caller]
     fn never_reports(self, words: &str) -> Self {
-        assert!(!self.0.report.iter().any(|it| it.message.contains(words)), "{:?}", self.0.report);
+        assert!(
+            !self.0.report.iter().any(|it| it.message.to_string().contains(words)),
+            "{:?}",
+            self.0.report
+        );
         self
     }
 

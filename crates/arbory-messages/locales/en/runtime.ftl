@@ -36,7 +36,6 @@ runtime-unbound-key = the game binds the key `{ $key }`, which no tree declares
 runtime-unbound-key-help = bind it by the name that the trees use
 runtime-no-entities = the event `{ $event }` was sent to an entity, but no agent has one; did you mean to call `set_entity` on each agent?
 runtime-event-overflow = more than { $limit } events `{ $event }` waited on one agent, so the oldest were dropped; check it more often, or declare it with `keep=latest`
-runtime-did-you-mean = did you mean `{ $name }`?
 runtime-more = and { $rest } more
 runtime-several = { $count } errors:{"\u000A"}- { $items }
 runtime-bullets = { $first }{"\u000A"}- { $second }

@@ -36,7 +36,6 @@ runtime-unbound-key = 游戏绑定了键 `{ $key }`，但没有树声明它
 runtime-unbound-key-help = 请用树中使用的名称来绑定
 runtime-no-entities = 事件 `{ $event }` 发给了一个实体，但所有智能体都没有实体；是否忘了对每个智能体调用 `set_entity`？
 runtime-event-overflow = 一个智能体上积压了超过 { $limit } 个 `{ $event }` 事件，最早的已被丢弃；请更频繁地检查它，或用 `keep=latest` 声明它
-runtime-did-you-mean = 是不是想写 `{ $name }`？
 runtime-more = 还有 { $rest } 个
 runtime-several = { $count } 个错误：{"\u000A"}- { $items }
 runtime-bullets = { $first }{"\u000A"}- { $second }

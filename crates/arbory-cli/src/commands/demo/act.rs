@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use arbory_hero::{Mind, Simulation};
+use arbory_messages::message;
 
 use super::Fallible;
+use crate::locale::say;
 
 /// The tree that writes commands.
 pub const DECISION_TREE: &str = "decision";
@@ -57,11 +59,11 @@ impl Act {
         Ok(())
     }
 
-    pub fn title(&self) -> &'static str {
-        match self.game.mind() {
-            Mind::Flat => "One tree: it decides afresh on every frame",
-            Mind::TwoTrees => "Two trees: one gives a command every 1.5 s, the other obeys",
-            Mind::Player => "A scripted player: the same execution tree, no decision tree",
-        }
+    pub fn title(&self) -> String {
+        say(match self.game.mind() {
+            Mind::Flat => message!("demo-flat"),
+            Mind::TwoTrees => message!("demo-two-trees"),
+            Mind::Player => message!("demo-player"),
+        })
     }
 }

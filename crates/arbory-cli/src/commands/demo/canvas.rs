@@ -3,11 +3,14 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthChar;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = PLAIN.bold();
 pub const FAINT: Style = PLAIN.dimmed();
 pub const DANGER: Style = AnsiColor::Red.on_default();
+/// Stands in the second cell of a wide character, and is not printed.
+const COVERED: char = '\0';
 
 /// The colour that stands for a branch throughout the picture.
 pub fn branch_style(branch: &str) -> Style {
@@ -31,9 +34,16 @@ impl Canvas {
 
     /// Draws text, and gives the column after it.
     pub fn put(&mut self, column: usize, row: usize, text: &str, style: Style) -> usize {
-        let cells = self.rows.get_mut(row).into_iter().flatten().skip(column);
-        cells.zip(text.chars()).for_each(|(cell, glyph)| *cell = (glyph, style));
-        column + text.chars().count()
+        let (mut at, cells) = (column, self.rows.get_mut(row).map_or(&mut [][..], |it| it));
+        for glyph in text.chars() {
+            let width = glyph.width().unwrap_or(1).max(1);
+            if let Some(cells) = cells.get_mut(at..at + width) {
+                cells.fill((COVERED, style));
+                cells[0].0 = glyph;
+            }
+            at += width;
+        }
+        at
     }
 
     /// Its rows, without trailing blanks. Each leaves the terminal's style as it found it.
@@ -43,11 +53,24 @@ impl Canvas {
             let mut line = String::new();
             for run in row[..end].chunk_by(|left, right| left.1 == right.1) {
                 let style = if colour { run[0].1 } else { PLAIN };
-                let text: String = run.iter().map(|(glyph, _)| glyph).collect();
+                let text: String = run.iter().map(|it| it.0).filter(|&it| it != COVERED).collect();
                 write!(line, "{style}{text}{style:#}").expect("a string takes any text");
             }
             line
         };
         self.rows.iter().map(line).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Canvas, PLAIN};
+
+    #[test]
+    fn a_wide_character_takes_two_cells_and_is_never_halved() {
+        let mut canvas = Canvas::new(6, 1);
+        let next = canvas.put(0, 0, "英雄", PLAIN);
+        canvas.put(next, 0, "@兽", PLAIN);
+        assert_eq!((next, canvas.lines(false)), (4, vec!["英雄@".to_owned()]));
     }
 }

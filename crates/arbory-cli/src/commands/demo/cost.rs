@@ -3,12 +3,13 @@
 use std::time::{Duration, Instant};
 
 use arbory_hero::{Army, Mind};
-use indicatif::HumanCount;
+use arbory_messages::message;
 
 use super::Fallible;
 use super::canvas::BOLD;
 use crate::console::Console;
-use crate::words::count;
+use crate::locale::say;
+use crate::words::padded;
 
 const HEROES: usize = 100_000;
 /// One whole interval of the decision tree.
@@ -18,8 +19,7 @@ const BUDGET: Duration = Duration::from_millis(if cfg!(debug_assertions) { 2_000
 
 /// Ticks the crowd, and prints the measurements.
 pub fn measure(mind: Mind, console: &mut Console) -> Fallible<()> {
-    console
-        .line(console.paint(BOLD, format!("{} heroes on one thread", HumanCount(HEROES as u64))));
+    console.line(console.paint(BOLD, say(message!("demo-army", heroes = HEROES))));
     console.flush();
     let mut army = Army::new(mind, HEROES)?;
     let (mut frames, mut sensing, mut ticking) = (0, Duration::ZERO, Duration::ZERO);
@@ -32,15 +32,17 @@ pub fn measure(mind: Mind, console: &mut Console) -> Fallible<()> {
         sensing += sensed - start;
         frames += 1;
     }
-    for (work, total) in [("trees and their actions", ticking), ("writing the blackboard", sensing)]
+    for (work, total) in [(message!("demo-ticking"), ticking), (message!("demo-sensing"), sensing)]
     {
         let seconds = total.as_secs_f64() / f64::from(frames);
         let (frame, hero) = (seconds * 1e3, seconds * 1e9 / HEROES as f64);
-        console.line(format_args!("  {work:<23} {frame:>7.2} ms a frame {hero:>6.0} ns a hero"));
+        let (frame, hero) = (format!("{frame:>7.2}"), format!("{hero:>6.0}"));
+        let cost = say(message!("demo-cost", frame = frame, hero = hero));
+        console.line(format_args!("  {} {cost}", padded(&say(work), 23)));
     }
-    console.line(format_args!("  Each is the mean of {}.", count(frames, "frame")));
+    console.line(format_args!("  {}", say(message!("demo-mean", frames = u64::from(frames)))));
     if cfg!(debug_assertions) {
-        console.line("  This is a debug build. One made with --release is many times faster.");
+        console.line(format_args!("  {}", say(message!("demo-debug-build"))));
     }
     Ok(())
 }

@@ -2,9 +2,11 @@
 
 use arbory::Vec2;
 use arbory_hero::Arena;
+use arbory_messages::message;
 
 use super::act::Act;
 use super::canvas::{BOLD, Canvas, DANGER, FAINT, PLAIN, branch_style};
+use crate::locale::say;
 
 /// How many columns a floor of that many rows takes, walls included. A cell is about twice as tall
 /// as it is wide, and the orc's sight should look round.
@@ -57,15 +59,21 @@ pub fn draw(canvas: &mut Canvas, act: &Act, top: usize, rows: usize) {
 
 /// Says what the floor's glyphs are, in one row. Gives the next free column.
 pub fn draw_legend(canvas: &mut Canvas, act: &Act, row: usize) -> usize {
-    let goblin =
-        if act.game.arena().goblin_alive { ("g", BOLD, "goblin") } else { ("x", PLAIN, "slain") };
-    let hero = ("@", branch_style(act.game.branch()), "hero");
+    let goblin = if act.game.arena().goblin_alive {
+        ("g", BOLD, message!("demo-goblin"))
+    } else {
+        ("x", PLAIN, message!("demo-slain"))
+    };
+    let hero = ("@", branch_style(act.game.branch()), message!("demo-hero"));
     let mut column = 1;
-    for (glyph, style, meaning) in
-        [hero, goblin, ("O", DANGER.bold(), "orc"), ("··", DANGER, "its sight")]
-    {
+    for (glyph, style, meaning) in [
+        hero,
+        goblin,
+        ("O", DANGER.bold(), message!("demo-orc")),
+        ("··", DANGER, message!("demo-sight")),
+    ] {
         column = canvas.put(column, row, glyph, style);
-        column = canvas.put(column + 1, row, meaning, FAINT) + 2;
+        column = canvas.put(column + 1, row, &say(meaning), FAINT) + 2;
     }
     column
 }

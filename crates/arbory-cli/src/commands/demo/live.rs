@@ -8,8 +8,10 @@ use arbory::Vec2;
 use arbory_debug::Debugger;
 use arbory_debug::protocol::{Circle, Drag, Look, Scene};
 use arbory_hero::{Arena, FRAME, Mind, Simulation, TREE_FILES};
+use arbory_messages::message;
 
-use super::Fallible;
+use super::{Fallible, stopped};
+use crate::console::Console;
 use crate::editor::Editor;
 
 const ORC: u32 = 1;
@@ -32,10 +34,10 @@ pub fn start(mind: Mind) -> Fallible<(Editor, PathBuf)> {
     debugger.name(game.hero(), "hero");
     debugger.select(game.hero());
     let own = arbory_debug::games().into_iter().find(|game| game.process == process::id());
-    editor.attach(own.ok_or("the game could not be found")?)?;
+    editor.attach(own.ok_or(message!("demo-no-game"))?)?;
     thread::spawn(move || {
         if let Err(error) = play(game, &debugger) {
-            eprintln!("error: the demo stopped: {error}");
+            Console::new().error(stopped(&error));
         }
     });
     // It is kept for the sake of any edits.

@@ -8,49 +8,57 @@ mod picture;
 mod screen;
 mod story;
 
+use std::error::Error;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use arbory_hero::{Mind, Simulation};
+use arbory_messages::{Message, message};
 use clap::{Args, ValueHint};
 
 use self::{act::Act, screen::Screen};
 use super::edit;
 use crate::console::{Console, Outcome};
+use crate::locale::say;
 
-const EXAMPLES: &str = "\
-Examples:
-  arbory demo --flat     The fault: he changes his mind on every frame
-  arbory demo            The cure: one tree decides, and another obeys
-  arbory demo --open     A live arena in the debugger: drag the orc
-  arbory demo | cat      The story in plain lines, without waiting
-  arbory demo --flat --record flat.arbrec";
-
-/// Watch a cowardly hero flee an orc, fight a goblin and idle
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = say(message!("help-demo")))]
+#[command(after_help = say(message!("help-demo-examples")))]
 pub struct Demo {
-    /// Use one tree, which dithers at the edge of the orc's sight
+    #[arg(help = say(message!("help-demo-flat")))]
     #[arg(long)]
     flat: bool,
-    /// Record the first hero, for `arbory inspect` and the editor's debugger
+    #[arg(help = say(message!("help-demo-record")))]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     record: Option<PathBuf>,
-    /// Open the editor on a copy of his trees, attached to a live arena
+    #[arg(help = say(message!("help-demo-open")))]
     #[arg(long, conflicts_with = "record")]
     open: bool,
-    /// With --open, only print the editor's address
+    #[arg(help = say(message!("help-demo-no-open")))]
     #[arg(long, requires = "open")]
     no_open: bool,
 }
 
-type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+fn explain(error: &(dyn Error + 'static)) -> Message {
+    let own = error.downcast_ref::<Message>().cloned();
+    own.or_else(|| error.downcast_ref::<arbory::Error>().map(Message::from))
+        .or_else(|| error.downcast_ref::<io::Error>().map(Message::from))
+        .unwrap_or_else(|| Message::verbatim(error))
+}
+
+fn stopped(error: &(dyn Error + 'static)) -> Message {
+    message!("demo-stopped", error = explain(error))
+}
 
 impl Demo {
     pub fn run(self, console: &mut Console) -> Outcome {
         let minds: &[Mind] =
             if self.flat { &[Mind::Flat] } else { &[Mind::TwoTrees, Mind::Player] };
         if self.open {
-            let (editor, folder) = live::start(minds[0]).map_err(|error| console.error(error))?;
+            let (editor, folder) =
+                live::start(minds[0]).map_err(|error| console.error(explain(&*error)))?;
             return edit::serve(
                 editor,
                 Some(minds[0].acting_tree()),
@@ -60,10 +68,9 @@ impl Demo {
             );
         }
         if let Some(path) = &self.record {
-            record(minds[0], path).map_err(|error| console.error(error))?;
+            record(minds[0], path).map_err(|error| console.error(explain(&*error)))?;
         }
-        perform(minds, console)
-            .map_err(|error| console.error(format_args!("the demo stopped: {error}")))
+        perform(minds, console).map_err(|error| console.error(stopped(&*error)))
     }
 }
 

@@ -1,9 +1,11 @@
 //! Draws the hero's trees, with the nodes that are running lit.
 
+use arbory_messages::message;
 use arbory_runtime::blob::{NodeData, Target, TreeData};
 
 use super::act::{Act, DECISION_TREE};
 use super::canvas::{BOLD, Canvas, FAINT, PLAIN, branch_style};
+use crate::locale::say;
 
 /// The room that the outlines need.
 pub const COLUMNS: usize = 30;
@@ -13,11 +15,12 @@ pub fn draw(canvas: &mut Canvas, act: &Act, left: usize, top: usize) {
     let (game, mut row) = (&act.game, top);
     for blob in game.mind().trees().iter().filter_map(|&name| game.registry().get(name)) {
         let (tree, running) = (blob.tree(), game.agent().running(blob.id()));
-        let after_name = canvas.put(left, row, &format!("{} tree", blob.name()), BOLD);
+        let after_name =
+            canvas.put(left, row, &say(message!("demo-tree", name = blob.name())), BOLD);
         let decided = act.decided.filter(|_| blob.name() == DECISION_TREE);
         if let Some(decided) = decided {
-            let age = (game.time() - decided).as_secs_f32();
-            canvas.put(after_name + 2, row, &format!("ran {age:.1} s ago"), FAINT);
+            let age = format!("{:.1}", (game.time() - decided).as_secs_f32());
+            canvas.put(after_name + 2, row, &say(message!("demo-ran", age = age)), FAINT);
         }
         // The heading stands for the `Root` and the selector under it.
         for (node, depth) in tree.nodes.iter().zip(depths(tree)) {

@@ -1,11 +1,12 @@
 //! Lays out one moment of an act, in whatever room there is.
 
 use arbory_hero::Mind;
+use arbory_messages::message;
 
 use super::act::Act;
 use super::canvas::{BOLD, Canvas, DANGER, FAINT, PLAIN, branch_style};
 use super::{floor, outline};
-use crate::words::count;
+use crate::locale::say;
 
 /// The title and status above the floor, and the legend and timeline below it.
 const MARGIN_ROWS: usize = 4;
@@ -27,7 +28,7 @@ pub fn draw(act: &Act, columns: usize, rows: usize) -> Canvas {
         let mut canvas = Canvas::new(columns, rows.min(3));
         draw_status(&mut canvas, act, 0);
         draw_timeline(&mut canvas, act, 1, columns);
-        canvas.put(0, 2, act.title(), FAINT);
+        canvas.put(0, 2, &act.title(), FAINT);
         return canvas;
     };
 
@@ -36,7 +37,7 @@ pub fn draw(act: &Act, columns: usize, rows: usize) -> Canvas {
         height = height.max(outline::ROWS);
     }
     let mut canvas = Canvas::new(columns, height + MARGIN_ROWS);
-    canvas.put(0, 0, act.title(), BOLD);
+    canvas.put(0, 0, &act.title(), BOLD);
     draw_status(&mut canvas, act, 1);
     floor::draw(&mut canvas, act, 2, floor_rows);
     if beside_trees.is_some() {
@@ -46,7 +47,7 @@ pub fn draw(act: &Act, columns: usize, rows: usize) -> Canvas {
     let legend_width = floor::draw_legend(&mut canvas, act, height + 2);
     if act.game.mind() == Mind::Flat {
         let column = canvas.put(legend_width, height + 2, DITHERING, DANGER);
-        canvas.put(column + 1, height + 2, "dithering", FAINT);
+        canvas.put(column + 1, height + 2, &say(message!("demo-dithering")), FAINT);
     }
     draw_timeline(&mut canvas, act, height + 3, width.max(legend_width).min(columns));
     canvas
@@ -54,10 +55,12 @@ pub fn draw(act: &Act, columns: usize, rows: usize) -> Canvas {
 
 fn draw_status(canvas: &mut Canvas, act: &Act, row: usize) {
     let game = &act.game;
-    let column = canvas.put(0, row, &format!("{:>4.1} s  ", game.time().as_secs_f32()), PLAIN);
+    let time = super::story::seconds(format!("{:>4.1}", game.time().as_secs_f32()));
+    let column = canvas.put(0, row, &time, PLAIN) + 2;
     let column =
         canvas.put(column, row, &format!("{:<8}", game.branch()), branch_style(game.branch()));
-    canvas.put(column, row, &format!("{} of mind", count(game.switches(), "change")), PLAIN);
+    let changes = game.switches() as u64;
+    canvas.put(column, row, &say(message!("demo-changes", changes = changes)), PLAIN);
 }
 
 /// The whole act from left to right: each branch's name and then a line, or crosses where he

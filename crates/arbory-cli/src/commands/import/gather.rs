@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use arbory::limits::FILE_BYTES;
 use arbory_compiler::files::{Sources, is_searched};
 use arbory_import::Importer;
+use arbory_messages::{Message, message};
 
 /// What was found under the paths given.
 #[derive(Default)]
@@ -21,11 +22,11 @@ pub struct Found {
 pub struct PassedOver {
     pub path: PathBuf,
     pub is_folder: bool,
-    pub why: &'static str,
+    pub why: Message,
 }
 
 impl Found {
-    fn pass_over(&mut self, path: &Path, why: &'static str) {
+    fn pass_over(&mut self, path: &Path, why: Message) {
         self.passed_over.push(PassedOver { path: path.into(), is_folder: path.is_dir(), why });
     }
 
@@ -41,7 +42,7 @@ impl Found {
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     if !fs::metadata(path)?.is_file() {
         // Opening a pipe would wait for a writer.
-        return Err(io::Error::other("it is not a regular file"));
+        return Err(io::Error::other(message!("not-regular")));
     }
     let mut bytes = Vec::new();
     File::open(path)?.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
@@ -59,7 +60,7 @@ pub fn sources(paths: &[PathBuf], importer: &mut Importer) -> Found {
         let real = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
         if let Some(first) = seen.insert(real.clone(), path.clone()) {
             if first != path && (path.is_symlink() || first.is_symlink()) {
-                found.pass_over(&path, "a link gave it another name, under which it was read");
+                found.pass_over(&path, message!("cli-other-name"));
             }
             continue;
         }
@@ -81,7 +82,7 @@ pub fn sources(paths: &[PathBuf], importer: &mut Importer) -> Found {
         } else {
             read(&path).map(|bytes| match importer.offer(&name, &bytes) {
                 true => found.added += 1,
-                false => found.pass_over(&path, "it holds no trees or models in a known format"),
+                false => found.pass_over(&path, message!("cli-no-known-format")),
             })
         };
         if let Err(error) = outcome {
@@ -105,19 +106,19 @@ fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// Why an entry of a folder is not opened. `folder` is the real path of that folder.
-fn reason_to_pass_over(entry: &Path, folder: &Path) -> Option<&'static str> {
+fn reason_to_pass_over(entry: &Path, folder: &Path) -> Option<Message> {
     let name = entry.file_name()?;
     if name.as_encoded_bytes().starts_with(b".") {
-        Some("it is hidden")
+        Some(message!("cli-hidden"))
     } else if !entry.is_dir() {
         let is_special = !entry.is_file();
-        is_special.then_some("it is a broken link, or not a regular file")
+        is_special.then_some(message!("cli-special"))
     } else if !is_searched(name, true) {
-        Some("folders of this name are not searched")
+        Some(message!("cli-unsearched"))
     } else {
         // Such a link would take in whatever lies beside the project.
         let leads_up = fs::canonicalize(entry).is_ok_and(|target| folder.starts_with(target));
-        leads_up.then_some("it links to a folder above")
+        leads_up.then_some(message!("cli-links-up"))
     }
 }
 

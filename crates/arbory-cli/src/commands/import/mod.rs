@@ -5,33 +5,34 @@ use std::path::{Path, PathBuf};
 
 use arbory_compiler::files::{Change, IdFactory, Sources, write_all};
 use arbory_import::{IfTaken, Imported, Importer, Problem, RemarkKind};
+use arbory_messages::{Message, message};
 use clap::{Args, ValueHint};
-use indicatif::HumanCount;
 use serde_json::json;
 
 use crate::console::{Console, Failed, Outcome};
-use crate::words::{count, listed, shown};
+use crate::locale::{language, say};
+use crate::words::{examples, listed, shown};
 use gather::{Found, PassedOver};
 
-const EXAMPLES: &str = "\
-Examples:
-  arbory import robot/behavior_trees --out trees
-  arbory import main.xml nodes.xml --out trees --force";
+const EXAMPLES: &[&str] = &[
+    "arbory import robot/behavior_trees --out trees",
+    "arbory import main.xml nodes.xml --out trees --force",
+];
 
-/// Convert BehaviorTree.CPP, Groot and Behavior3 trees into tree files
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = say(message!("help-import")))]
+#[command(after_help = examples(EXAMPLES))]
 pub struct Import {
-    /// Files, or folders in which to recognise files by their content
+    #[arg(help = say(message!("help-import-paths")))]
     #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
-    /// The folder for the tree files, which is made if need be
+    #[arg(help = say(message!("help-import-out")))]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
-    /// Replace tree files of the same names, keeping the ids of their trees and nodes
+    #[arg(help = say(message!("help-import-force")))]
     #[arg(long)]
     force: bool,
-    /// Print the report as JSON
+    #[arg(help = say(message!("help-import-json")))]
     #[arg(long)]
     json: bool,
 }
@@ -65,18 +66,22 @@ impl Import {
                 None => show_passed_over(&found.passed_over, console),
             }
             // Last, where a long report cannot hide them, and never cut short.
-            problems.iter().for_each(|problem| _ = console.error(problem));
+            problems
+                .iter()
+                .for_each(|problem| _ = console.error_in_words(&problem.text(language())));
         }
         for (path, error) in &found.unreadable {
-            console.error(format_args!("cannot read `{}`: {error}", shown(path)));
+            console.error(message!(
+                "cli-unreadable",
+                path = shown(path),
+                error = Message::from(error)
+            ));
         }
         match imported {
             _ if is_whole => return Ok(()),
             _ if self.json => {}
-            Some(_) => console.note(
-                "the files with errors were left out; mend them, and import again with `--force`",
-            ),
-            None => console.note("nothing was imported"),
+            Some(_) => console.note(message!("cli-left-out")),
+            None => console.note(message!("cli-nothing-imported")),
         }
         Err(Failed::Input)
     }
@@ -92,11 +97,8 @@ impl Import {
         if found.added == 0 && !found.unreadable.is_empty() {
             return Err(Failed::Input);
         } else if found.added == 0 {
-            return Err(console.error(format_args!(
-                "no trees to import were found among {}\n\
-                 help: give BehaviorTree.CPP or Groot XML, or Behavior3 JSON",
-                count(found.passed_over.iter().filter(|it| !it.is_folder).count(), "file")
-            )));
+            let files = found.passed_over.iter().filter(|it| !it.is_folder).count();
+            return Err(console.error(message!("cli-nothing-to-import", files = files)));
         }
         gather::existing(&self.out, &mut importer);
         importer.if_taken(if self.force { IfTaken::Replace } else { IfTaken::Refuse });
@@ -118,7 +120,11 @@ impl Import {
     /// All of the files, or none.
     fn write(&self, imported: &Imported, console: &mut Console) -> Outcome {
         fs::create_dir_all(&self.out).map_err(|error| {
-            console.error(format_args!("cannot make the folder `{}`: {error}", shown(&self.out)))
+            console.error(message!(
+                "cli-no-folder",
+                path = shown(&self.out),
+                error = Message::from(&error)
+            ))
         })?;
         let paths = imported.files.iter().map(|file| self.out.join(&file.name));
         let olds: Vec<_> = paths
@@ -140,30 +146,38 @@ impl Import {
         console: &mut Console,
     ) {
         // Never cut short, since nothing may go unreported.
-        report.iter().for_each(|remark| console.line(remark));
-        let wrote = files.iter().map(|it| format!("Wrote {}", shown(&self.out.join(&it.name))));
+        report.iter().for_each(|remark| console.line(remark.text(language())));
+        let wrote = files
+            .iter()
+            .map(|it| say(message!("cli-wrote", path = shown(&self.out.join(&it.name)))));
         listed(wrote).for_each(|line| console.line(line));
         show_passed_over(passed_over, console);
-        let trees = count(files.iter().map(|file| file.trees.len()).sum::<usize>(), "tree");
-        let tally = |kind| HumanCount(report.iter().filter(|it| it.kind == kind).count() as u64);
-        console.line(format_args!(
-            "Imported {trees} into {}: {} unconverted, {} changed, {} renamed.",
-            count(files.len(), "file"),
-            tally(RemarkKind::Unconverted),
-            tally(RemarkKind::Changed),
-            tally(RemarkKind::Renamed),
+        let trees = files.iter().map(|file| file.trees.len()).sum::<usize>();
+        let tally = |kind| report.iter().filter(|it| it.kind == kind).count();
+        console.say(message!(
+            "cli-imported",
+            trees = trees,
+            files = files.len(),
+            unconverted = tally(RemarkKind::Unconverted),
+            changed = tally(RemarkKind::Changed),
+            renamed = tally(RemarkKind::Renamed)
         ));
     }
 }
 
 fn show_passed_over(passed_over: &[PassedOver], console: &mut Console) {
-    for (are_folders, noun) in [(false, "file"), (true, "folder")] {
+    for are_folders in [false, true] {
         let listed: Vec<_> = passed_over.iter().filter(|it| it.is_folder == are_folders).collect();
-        if !listed.is_empty() {
-            console.line(format_args!("Passed over {}:", count(listed.len(), noun)));
+        match listed.len() {
+            0 => {}
+            count if are_folders => console.say(message!("cli-passed-folders", count = count)),
+            count => console.say(message!("cli-passed-files", count = count)),
         }
         for PassedOver { path, why, .. } in listed {
-            console.line(format_args!("    {}: {why}", shown(path)));
+            console.line(format_args!(
+                "    {}",
+                say(message!("cli-in-file", file = shown(path), problem = why))
+            ));
         }
     }
 }

@@ -6,27 +6,29 @@ use std::slice;
 
 use arbory::Blob;
 use arbory_compiler::files::EXTENSION;
+use arbory_messages::{Message, message};
 use clap::{Args, ValueHint};
 
 use crate::built::{export_folder, find_tree, read_blob, read_export};
 use crate::console::{Console, Outcome, STRONG};
-use crate::words::{brief, count, shown};
+use crate::locale::say;
+use crate::words::{brief, examples, shown};
 
-const EXAMPLES: &str = "\
-Examples:
-  arbory inspect export
-  arbory inspect export --tree guard
-  arbory inspect export/4611686018427420673.blob
-  arbory inspect crash.arbrec";
+const EXAMPLES: &[&str] = &[
+    "arbory inspect export",
+    "arbory inspect export --tree guard",
+    "arbory inspect export/4611686018427420673.blob",
+    "arbory inspect crash.arbrec",
+];
 
-/// Show what is in a blob, an export or a recording
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = say(message!("help-inspect")))]
+#[command(after_help = examples(EXAMPLES))]
 pub struct Inspect {
-    /// A blob, a recording, an export's folder or its manifest.txt
+    #[arg(help = say(message!("help-inspect-path")))]
     #[arg(value_hint = ValueHint::AnyPath)]
     path: PathBuf,
-    /// Show only the tree with this name or id
+    #[arg(help = say(message!("help-inspect-tree")))]
     #[arg(long, value_name = "NAME")]
     tree: Option<String>,
 }
@@ -41,14 +43,16 @@ impl Inspect {
             return self.print_trees(export.blobs(), console);
         }
         if self.path.is_dir() || self.path.to_string_lossy().ends_with(EXTENSION) {
-            return Err(console.error(format_args!(
-                "`{}` is not a blob or an export; make one with `arbory build PATH --out DIR`",
-                shown(&self.path)
-            )));
+            return Err(console.error(message!("cli-not-built", path = shown(&self.path))));
         }
         if arbory_debug::is_recording(&self.path) {
-            let client = arbory_debug::Client::open(&self.path)
-                .map_err(|error| console.error(format_args!("{}: {error}", shown(&self.path))))?;
+            let client = arbory_debug::Client::open(&self.path).map_err(|error| {
+                console.error(message!(
+                    "cli-in-file",
+                    file = shown(&self.path),
+                    problem = Message::verbatim(error)
+                ))
+            })?;
             if self.tree.is_some() {
                 return self.print_trees(&client.trees(), console);
             }
@@ -76,12 +80,21 @@ impl Inspect {
 }
 
 fn print_contents(folder: &Path, blobs: &[Blob], console: &mut Console) {
-    let title = console.paint(STRONG, format_args!("Export {}", shown(folder)));
+    let title = console.paint(STRONG, say(message!("cli-export-title", folder = shown(folder))));
     let version = blobs.iter().map(Blob::version).max().unwrap_or(1);
-    console.line(format_args!("{title}: format version {version}, {}", count(blobs.len(), "tree")));
+    console.say(message!(
+        "cli-export-summary",
+        title = title,
+        version = version.to_string(),
+        trees = blobs.len()
+    ));
     for blob in blobs {
-        let nodes = count(blob.tree().nodes.len(), "node");
-        console.line(format_args!("  {:>19}  {} ({nodes})", blob.id(), brief(blob.name())));
+        let tree = message!(
+            "cli-export-entry",
+            name = brief(blob.name()),
+            nodes = blob.tree().nodes.len()
+        );
+        console.line(format_args!("  {:>19}  {}", blob.id(), say(tree)));
     }
     console.line("");
 }

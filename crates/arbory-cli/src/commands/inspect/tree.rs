@@ -4,11 +4,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use arbory::{Blob, Declaration, EnumDefinition, TreeId, Type, Value};
 use arbory_compiler::files::printable;
+use arbory_messages::{Message, message};
 use arbory_runtime::blob::{Expr, KeyData, NodeData, Target, TreeData};
 
 use crate::arguments::{Given, kind_and_arguments};
 use crate::console::{Console, FAINT, STRONG};
-use crate::words::count;
+use crate::locale::say;
 
 /// The trees that are at hand. A blob knows its subtrees only by id.
 type Names<'a> = HashMap<TreeId, &'a str>;
@@ -16,29 +17,35 @@ type Enums<'a> = HashMap<Type, &'a EnumDefinition>;
 
 pub fn print(blob: &Blob, names: &Names<'_>, console: &mut Console) {
     let tree = blob.tree();
-    let size = count(blob.to_bytes().len(), "byte");
-    console.line(console.paint(STRONG, format_args!("Tree {}", printable(&tree.name))));
-    console.line(format_args!("  id: {}", tree.id));
-    console.line(format_args!("  kind: {}", tree.kind));
-    console.line(format_args!(
-        "  blob: format version {}, {size}, hash {:016x}",
-        blob.version(),
-        blob.hash()
-    ));
-    tree.fits.iter().for_each(|slot| console.line(format_args!("  fits: {}", printable(slot))));
+    console
+        .line(console.paint(STRONG, say(message!("cli-tree-title", name = printable(&tree.name)))));
+    field(Message::verbatim("id"), tree.id, console);
+    field(message!("cli-tree-kind"), tree.kind, console);
+    let (version, hash) = (blob.version().to_string(), format!("{:016x}", blob.hash()));
+    let about = message!("cli-blob", version = version, size = blob.to_bytes().len(), hash = hash);
+    field(Message::verbatim("blob"), say(about), console);
+    tree.fits.iter().for_each(|slot| field(message!("cli-tree-fits"), printable(slot), console));
     let enums: Enums<'_> = tree.enums.iter().map(|it| (it.ty(), it)).collect();
     if !tree.enums.is_empty() {
-        section("enums", tree.enums.iter().map(EnumDefinition::to_string), console);
+        section(
+            message!("cli-tree-enums"),
+            tree.enums.iter().map(EnumDefinition::to_string),
+            console,
+        );
     }
     if !tree.events.is_empty() {
         let events =
             tree.events.iter().map(|it| format!("{}: {}", it.name, type_name(it.ty, &enums)));
-        section("events", events, console);
+        section(message!("cli-tree-events"), events, console);
     }
-    section("keys", tree.keys.iter().map(|it| key(it, &enums, names)), console);
-    section("game nodes", tree.game_nodes.iter().map(|node| signature(node, &enums)), console);
+    section(message!("cli-tree-keys"), tree.keys.iter().map(|it| key(it, &enums, names)), console);
+    section(
+        message!("cli-tree-game-nodes"),
+        tree.game_nodes.iter().map(|node| signature(node, &enums)),
+        console,
+    );
 
-    console.line(format_args!("  nodes: {}", tree.nodes.len()));
+    field(message!("cli-tree-nodes"), tree.nodes.len(), console);
     // For each node above this one, how many of its children are yet to come.
     let mut awaited: Vec<u16> = Vec::new();
     for node in &tree.nodes {
@@ -53,8 +60,15 @@ pub fn print(blob: &Blob, names: &Names<'_>, console: &mut Console) {
     }
 }
 
-fn section(title: &str, lines: impl ExactSizeIterator<Item = String>, console: &mut Console) {
-    console.line(format_args!("  {title}: {}", lines.len()));
+fn field(label: Message, value: impl ToString, console: &mut Console) {
+    console.line(format_args!(
+        "  {}",
+        say(message!("cli-field", label = label, value = value.to_string()))
+    ));
+}
+
+fn section(title: Message, lines: impl ExactSizeIterator<Item = String>, console: &mut Console) {
+    field(title, lines.len(), console);
     lines.for_each(|line| console.line(format_args!("    {}", printable(&line))));
 }
 

@@ -7,16 +7,18 @@ use std::time::Duration;
 use arbory::{AgentId, Blob, Crowd, Entity, Registry, TreeId};
 use arbory_compiler::files::Sources;
 use arbory_compiler::testing::{Stubs, Trace};
+use arbory_messages::{Message, message};
 use clap::{Args, ValueHint, value_parser};
-use indicatif::{HumanBytes, HumanCount};
+use indicatif::HumanBytes;
 
 use self::options::Stub;
 use self::story::{Cast, Story};
 use crate::built::{export_folder, find_tree, has_blob_name, read_blob, read_export};
 use crate::console::{Console, Failed, Outcome};
+use crate::locale::say;
 use crate::progress::Progress;
 use crate::project::{Problems, compile};
-use crate::words::{brief, count, stand_in_note};
+use crate::words::{brief, stand_in_note};
 
 const MOST_AGENTS: u64 = 10_000_000;
 /// Over all agents.
@@ -26,37 +28,29 @@ const MOST_BYTES: u64 = 1 << 30;
 /// Reading the clock after every tick would cost more than the tick.
 const TICKS_BETWEEN_REPORTS: u64 = 1024;
 
-const EXAMPLES: &str = "\
-Examples:
-  arbory run trees --tree guard
-  arbory run trees --tree guard --stub Walk=running,running,success --stub CanSee=failure
-  arbory run export --tree guard --agents 100000 --ticks 1000
-
-The game's leaves succeed unless they are stubbed. Its composites and decorators act as a Sequence.";
-
-/// Tick a tree without the game, and print what happened
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = say(message!("help-run")))]
+#[command(after_help = say(message!("help-run-examples")))]
 pub struct Run {
-    /// A tree file, a folder of them, or an export's folder
+    #[arg(help = say(message!("help-run-path")))]
     #[arg(value_hint = ValueHint::AnyPath)]
     path: PathBuf,
-    /// The tree's name or id
+    #[arg(help = say(message!("help-run-tree")))]
     #[arg(long, value_name = "NAME")]
     tree: String,
-    /// How many agents run it
+    #[arg(help = say(message!("help-run-agents")))]
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=MOST_AGENTS))]
     agents: u64,
-    /// How many frames to run
+    #[arg(help = say(message!("help-run-ticks")))]
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u64).range(1..=MOST_TICKS))]
     ticks: u64,
-    /// The length of a frame
+    #[arg(help = say(message!("help-run-dt")))]
     #[arg(long, value_name = "SECONDS", default_value = "1/60", value_parser = options::seconds)]
     dt: Duration,
-    /// The seed of the agents' random numbers
+    #[arg(help = say(message!("help-run-seed")))]
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// What a leaf gives: one result, or for an action one for each tick of a run, the last repeating
+    #[arg(help = say(message!("help-run-stub")))]
     #[arg(long, value_name = "NODE=RESULTS", value_parser = options::stub)]
     stub: Vec<Stub>,
 }
@@ -64,17 +58,14 @@ pub struct Run {
 impl Run {
     pub fn run(self, console: &mut Console) -> Outcome {
         if self.agents * self.ticks > MOST_TICKS {
-            let most = HumanCount(MOST_TICKS);
-            return Err(console.wrong_call(format_args!(
-                "`--agents` times `--ticks` is past the limit of {most}; lower one of them"
-            )));
+            return Err(console.wrong_call(message!("cli-too-many-ticks", most = MOST_TICKS)));
         }
         let blobs = read_trees(&self.path, console)?;
         let root = find_tree(&blobs, &self.tree, console)?;
         let stubs = self.stubs(&blobs, console)?;
         let mut registry = Registry::new(stubs.nodes());
-        registry.register_all(blobs.iter().cloned()).map_err(|error| console.error(error))?;
-        let used = registry.with_subtrees(root.id()).map_err(|error| console.error(error))?;
+        registry.register_all(blobs.iter().cloned()).map_err(|error| console.error(&error))?;
+        let used = registry.with_subtrees(root.id()).map_err(|error| console.error(&error))?;
         let cast = Cast::of(&used);
         if let Some(note) = stand_in_note(cast.parents().into_iter()) {
             console.note(note);
@@ -82,13 +73,16 @@ impl Run {
         let mut crowd = Crowd::with_seed(registry, self.seed);
         let first = self.spawn(&mut crowd, root.id(), console)?;
         let story =
-            self.tick(&mut crowd, root.id(), &stubs).map_err(|error| console.error(error))?;
+            self.tick(&mut crowd, root.id(), &stubs).map_err(|error| console.error(&error))?;
 
-        let agent = crowd.agent(first).map_err(|error| console.error(error))?;
-        let (agents, ticks) = (count(self.agents, "agent"), count(self.ticks, "tick"));
-        let (name, seconds) = (brief(root.name()), agent.now().as_secs_f64());
-        console.line(format_args!(
-            "Ran tree `{name}` on {agents} for {ticks} ({seconds:.2} s of game time)."
+        let agent = crowd.agent(first).map_err(|error| console.error(&error))?;
+        let (name, seconds) = (brief(root.name()), format!("{:.2}", agent.now().as_secs_f64()));
+        console.say(message!(
+            "cli-ran",
+            name = name,
+            agents = self.agents,
+            ticks = self.ticks,
+            seconds = seconds
         ));
         story.print_ticks(console);
         cast.print_ending(&agent, root.id(), &crowd, console);
@@ -102,8 +96,13 @@ impl Run {
         let mut outcome = Ok(());
         for Stub { node, results } in &self.stub {
             let set = stubs.set(node, results);
-            outcome =
-                outcome.and(set.map_err(|it| console.wrong_call(format_args!("--stub: {it}"))));
+            outcome = outcome.and(set.map_err(|it| {
+                console.wrong_call(message!(
+                    "cli-field",
+                    label = "--stub",
+                    value = Message::from(it)
+                ))
+            }));
         }
         outcome.map(|()| stubs)
     }
@@ -115,15 +114,15 @@ impl Run {
         tree: TreeId,
         console: &mut Console,
     ) -> Outcome<AgentId> {
-        let first = crowd.spawn(tree).map_err(|error| console.error(error))?;
+        let first = crowd.spawn(tree).map_err(|error| console.error(&error))?;
         let size = crowd.agent(first).map_or(0, |agent| agent.size() as u64);
         if size * self.agents > MOST_BYTES {
-            return Err(console.wrong_call(format_args!(
-                "{} of {} each are past the limit of {}; give `--agents` at most {}",
-                count(self.agents, "agent"),
-                HumanBytes(size),
-                HumanBytes(MOST_BYTES),
-                MOST_BYTES / size,
+            return Err(console.wrong_call(message!(
+                "cli-too-many-agents",
+                agents = self.agents,
+                size = HumanBytes(size).to_string(),
+                limit = HumanBytes(MOST_BYTES).to_string(),
+                most = (MOST_BYTES / size).to_string()
             )));
         }
         // As in a test, so that `self` and `SendEvent to=` work.
@@ -131,7 +130,7 @@ impl Run {
             let agent = if number == 0 { first } else { crowd.spawn(tree)? };
             crowd.set_entity(agent, Entity::new(number))
         });
-        all.map(|()| first).map_err(|error| console.error(error))
+        all.map(|()| first).map_err(|error| console.error(&error))
     }
 
     fn tick(
@@ -142,7 +141,7 @@ impl Run {
     ) -> Result<Story, arbory::Error> {
         let agents: Vec<AgentId> = crowd.ids().collect();
         let (mut story, mut done) = (Story::default(), 0);
-        let mut progress = Progress::new("Ticking", self.agents * self.ticks);
+        let mut progress = Progress::new(message!("cli-ticking"), self.agents * self.ticks);
         for tick in 1..=self.ticks {
             crowd.begin_frame(self.dt);
             for &agent in &agents {

@@ -5,10 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use arbory::{AgentRef, Blob, Crowd, GroupId, Scope, Sort, Status, TreeId, Value};
 use arbory_compiler::files::printable;
 use arbory_compiler::testing::{Stubs, Trace, Verb};
+use arbory_messages::{Message, message};
 use indicatif::HumanCount;
+use unicode_width::UnicodeWidthStr;
 
 use crate::console::{Console, STRONG};
-use crate::words::{brief, count, listed};
+use crate::locale::say;
+use crate::words::{brief, listed, padded};
 
 /// The most stretches of ticks that are told one by one.
 const MOST_STRETCHES: usize = 20;
@@ -57,25 +60,26 @@ impl Story {
 
     pub fn print_ticks(&self, console: &mut Console) {
         let ticks = |it: &Stretch| match it.first == it.last {
-            true => format!("tick {}", it.first),
-            false => format!("ticks {}-{}", it.first, it.last),
+            true => say(message!("cli-tick", tick = it.first.to_string())),
+            false => {
+                say(message!("cli-ticks", first = it.first.to_string(), last = it.last.to_string()))
+            }
         };
-        let width = self.stretches.iter().map(|it| ticks(it).len()).max().unwrap_or(0);
+        let width = self.stretches.iter().map(|it| ticks(it).width()).max().unwrap_or(0);
         let lines = self.stretches.iter().map(|it| {
-            let calls = it
-                .calls
-                .as_ref()
-                .map_or("(skipped by the Root's interval)".into(), Trace::to_string);
-            format!("{:<width$}  {:<8}  {}", ticks(it), it.status, printable(&calls))
+            let calls = it.calls.as_ref().map_or(message!("cli-skipped"), Trace::message);
+            format!("{}  {:<8}  {}", padded(&ticks(it), width), it.status, printable(&say(calls)))
         });
-        let rest = (self.untold > 0).then(|| format!("… and {}", count(self.untold, "more tick")));
-        section("The first agent's ticks", lines.chain(rest), console);
+        let rest = (self.untold > 0).then(|| say(message!("cli-more-ticks", ticks = self.untold)));
+        section(message!("cli-first-ticks"), lines.chain(rest), console);
     }
 
     pub fn print_results(&self, console: &mut Console) {
         let results = Status::ALL.iter().zip(self.results).filter(|(_, ticks)| *ticks > 0);
-        let results = results.map(|(status, ticks)| format!("{status}: {}", count(ticks, "tick")));
-        section("Results, over all agents", results, console);
+        let results = results.map(|(status, ticks)| {
+            say(message!("cli-result-ticks", status = status.word(), ticks = ticks))
+        });
+        section(message!("cli-results"), results, console);
     }
 }
 
@@ -125,20 +129,20 @@ impl Cast {
                 name => format!("{indent}{kind} \"{}\"", brief(name)),
             }
         });
-        section("The first agent is left running", running, console);
+        section(message!("cli-left-running"), running, console);
 
         let show = |(name, value): (&str, Value)| {
             format!("{} = {}", brief(name), brief(&crowd.registry().spell(&value)))
         };
         let keys: BTreeMap<_, _> = agent.keys().collect();
-        section("The first agent's keys", keys.into_iter().map(show), console);
+        section(message!("cli-first-keys"), keys.into_iter().map(show), console);
         let shared = self.group_keys.iter().map(String::as_str);
         let shared =
             shared.filter_map(|name| Some((name, crowd.group_value(GroupId::DEFAULT, name).ok()?)));
-        section("Group keys", shared.map(show), console);
+        section(message!("cli-group-keys"), shared.map(show), console);
         let globals = self.globals.iter().map(String::as_str);
         let globals = globals.filter_map(|name| Some((name, crowd.global_value(name).ok()?)));
-        section("Global keys", globals.map(show), console);
+        section(message!("cli-global-keys"), globals.map(show), console);
     }
 
     pub fn print_calls(&self, stubs: &Stubs, console: &mut Console) {
@@ -153,15 +157,15 @@ impl Cast {
             let tallies: Vec<String> = verbs.iter().map(tally).collect();
             Some(format!("{}: {}", brief(name), tallies.join("; ")))
         });
-        section("Calls, over all agents", leaves, console);
+        section(message!("cli-calls"), leaves, console);
     }
 }
 
 /// Prints nothing if there are no lines.
-fn section(title: &str, lines: impl Iterator<Item = String>, console: &mut Console) {
+fn section(title: Message, lines: impl Iterator<Item = String>, console: &mut Console) {
     let lines: Vec<String> = lines.collect();
     if !lines.is_empty() {
-        console.line(format_args!("\n{}", console.paint(STRONG, format_args!("{title}:"))));
+        console.line(format_args!("\n{}", console.paint(STRONG, say(title))));
         listed(lines.into_iter()).for_each(|line| console.line(format_args!("  {line}")));
     }
 }

@@ -4,44 +4,32 @@ mod text;
 use std::collections::BTreeSet;
 
 use arbory_compiler::testing::{Coverage, CrowdDriver, Suite};
+use arbory_messages::message;
 use clap::Args;
 
 use self::results::{CoverageResult, Results, TestResult};
 use crate::console::{Console, Failed, Outcome};
+use crate::locale::say;
 use crate::progress::Progress;
 use crate::project::{Paths, Problems, compile};
-use crate::words::{brief, count, stand_in_note};
+use crate::words::{brief, stand_in_note};
 
-const EXAMPLES: &str = "\
-Examples:
-  arbory test trees
-  arbory test trees --filter flees
-  arbory test trees --coverage
-
-A test stands in any tree file, and needs no game:
-  test \"it flees when hurt\" {
-      start hero
-      stub Run running
-      set hp 10.0
-      tick status=running trace=\"enter Run, run Run\"
-  }";
-
-/// Run the tests in tree files
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = say(message!("help-test")))]
+#[command(after_help = say(message!("help-test-examples")))]
 pub struct Test {
     #[command(flatten)]
     paths: Paths,
-    /// Run only the tests whose names contain this text, in any case
+    #[arg(help = say(message!("help-test-filter")))]
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
-    /// Name the nodes that no test reached
+    #[arg(help = say(message!("help-test-coverage")))]
     #[arg(long)]
     coverage: bool,
-    /// As --coverage, and fail if there are any
+    #[arg(help = say(message!("help-test-deny-unreached")))]
     #[arg(long)]
     deny_unreached: bool,
-    /// Print one JSON document, and nothing else
+    #[arg(help = say(message!("help-json")))]
     #[arg(long)]
     json: bool,
 }
@@ -57,7 +45,7 @@ impl Test {
             chosen.filter(|it| it.asset().name.value.to_lowercase().contains(&filter)).collect();
 
         let mut coverage = (self.coverage || self.deny_unreached).then(Coverage::default);
-        let mut progress = Progress::new("Testing", chosen.len() as u64);
+        let mut progress = Progress::new(message!("cli-testing"), chosen.len() as u64);
         let mut tests = Vec::new();
         for test in &chosen {
             let outcome = test.run::<CrowdDriver>(coverage.as_mut());
@@ -94,18 +82,13 @@ impl Test {
                 console.note(note);
             }
             if let Some(filter) = self.filter.filter(|_| matches_nothing) {
-                let (filter, tests) = (brief(&filter), count(suite.tests().len(), "test"));
-                console.error(format_args!(
-                    "no test's name contains `{filter}`; leave `--filter` out to run the {tests}"
-                ));
+                let (filter, tests) = (brief(&filter), suite.tests().len());
+                console.error(message!("cli-no-match", filter = filter, tests = tests));
             } else if chosen.is_empty() && results.ok {
-                console.note("these files hold no tests; `arbory test --help` shows one");
+                console.note(message!("cli-no-tests"));
             }
             if denied > 0 {
-                console.error(format_args!(
-                    "no test reached {}; add tests, or leave `--deny-unreached` out",
-                    count(denied, "node")
-                ));
+                console.error(message!("cli-unreached", nodes = denied));
             }
             text::print(&results, console);
         }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use arbory_compiler::asset::TestAsset;
 use arbory_compiler::files::{Loaded, Located, Place, Sources};
 use arbory_compiler::testing::{Coverage, Failure, Outcome};
-use serde::Serialize;
+use arbory_messages::Message;
+use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
 pub struct Results<'a> {
@@ -44,9 +45,16 @@ pub struct FailedStep {
     #[serde(flatten)]
     pub place: Option<Place>,
     pub tick: u64,
-    pub wanted: String,
-    pub got: String,
-    pub notes: Vec<String>,
+    #[serde(serialize_with = "arbory_messages::in_english")]
+    pub wanted: Message,
+    #[serde(serialize_with = "arbory_messages::in_english")]
+    pub got: Message,
+    #[serde(serialize_with = "all_in_english")]
+    pub notes: Vec<Message>,
+}
+
+fn all_in_english<S: Serializer>(notes: &[Message], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(notes.iter().map(Message::to_string))
 }
 
 #[derive(Serialize)]

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use arbory_messages::{message, quote};
 use arbory_runtime::blob::KeyData;
 use arbory_runtime::{RESERVED_PARAMETERS, Scope};
 
@@ -9,8 +10,8 @@ use super::declarations::reserved_help;
 use super::earlier_names::EarlierNames;
 use crate::asset::{KeyAsset, TreeAsset};
 use crate::diagnostic::Diagnostic;
-use crate::expression::{Keys, NAME_HELP, continues_name, is_keyword, is_name};
-use crate::report::{Report, quote};
+use crate::expression::{Keys, continues_name, is_keyword, is_name, name_help};
+use crate::report::Report;
 use crate::vocabulary::Vocabulary;
 
 /// One tree's keys, without repeats, and with their types and defaults looked up.
@@ -39,10 +40,10 @@ impl<'a> Blackboard<'a> {
             }
             let KeyData { ty, scope, .. } = asset.key;
             if let Some(first) = firsts.get(name).map(|&it| &blackboard.keys[it]) {
-                let message = format!("the key {} is declared twice", quote(name));
-                let help = "remove or rename one of them";
+                let message = message!("check-duplicate-key", name = quote(name));
+                let help = message!("check-remove-or-rename");
                 let error = Diagnostic::error("duplicate-key", asset.span, message, help);
-                report.add(error.also(first.span, "first declared here"));
+                report.add(error.also(first.span, message!("check-first-declared")));
                 if (first.key.ty, first.key.scope) != (ty, scope) {
                     blackboard.names.excuse(name);
                 }
@@ -72,19 +73,19 @@ impl<'a> Blackboard<'a> {
 fn check_name(asset: &KeyAsset, report: &mut Report) {
     let name = asset.key.name.as_str();
     let (code, reason, help) = if !is_name(name) {
-        ("bad-name", "no expression could spell it", NAME_HELP.into())
+        ("bad-name", message!("check-unspellable"), name_help())
     } else if is_keyword(name) {
-        let help = "give it another name";
-        ("reserved-name", "that word has a meaning of its own in expressions", help.into())
+        let help = message!("check-another-name");
+        ("reserved-name", message!("check-keyword"), help)
     } else if asset.key.scope == Scope::Param && RESERVED_PARAMETERS.contains(&name) {
-        ("reserved-name", "as a `param`, no `SubTree` could bind it", reserved_help())
+        ("reserved-name", message!("check-unbindable"), reserved_help())
     } else {
         return;
     };
     report.error(
         code,
         asset.span,
-        format!("a key cannot be named {}: {reason}", quote(name)),
+        message!("check-key-name", name = quote(name), reason = reason),
         help,
     );
 }

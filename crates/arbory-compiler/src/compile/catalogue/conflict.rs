@@ -1,13 +1,14 @@
 //! The error for declarations that disagree.
 
+use arbory_messages::{Message, message, quote};
+
 use crate::asset::Span;
 use crate::diagnostic::Diagnostic;
-use crate::report::quote;
 
 /// The error for a repeated declaration that does not agree with the first.
-pub(super) fn conflict(name: &str, difference: &str, first: Span, repeat: Span) -> Diagnostic {
-    let message = format!("two declarations of {} differ in their {difference}", quote(name));
-    let help = "make them the same, or remove one";
+pub(super) fn conflict(name: &str, difference: Message, first: Span, repeat: Span) -> Diagnostic {
+    let message = message!("check-conflict", name = quote(name), difference = difference);
+    let help = message!("check-conflict-help");
     Diagnostic::error("conflicting-declaration", repeat, message, help)
-        .also(first, "first declared here")
+        .also(first, message!("check-first-declared"))
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
+use arbory_messages::{Message, all_of, message, quote};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Declaration, Parameter, RESERVED_PARAMETERS, Sort, TreeKind, Type};
 
@@ -11,7 +12,7 @@ use super::earlier_names::EarlierNames;
 use super::events::{self, Events};
 use crate::asset::{DeclarationAsset, Project};
 use crate::expression::{Declarations, function, is_keyword};
-use crate::report::{Report, list, quote};
+use crate::report::Report;
 use crate::vocabulary::Vocabulary;
 
 /// A declaration with its enums and trees looked up, and whether all were found.
@@ -124,49 +125,56 @@ fn check<'a>(
 fn check_name(asset: &DeclarationAsset, report: &mut Report) {
     let Declaration { name, sort, .. } = &asset.declaration;
     let reason = if name.is_empty() || name.contains(char::is_control) {
-        "a name cannot be empty or hold control characters"
+        message!("check-invisible-name")
     } else if Kind::named(name).is_some() {
-        "that is a built-in node"
+        message!("check-built-in-node")
     } else if ["blackboard", "layout"].contains(&name.as_str()) {
-        "that word opens a part of a tree"
+        message!("check-section-word")
     } else if *sort == Sort::Condition && (function(name).is_some() || is_keyword(name)) {
-        "that word has a meaning of its own in expressions"
+        message!("check-keyword")
     } else {
         return;
     };
-    let message = format!("a game node cannot be named {}: {reason}", quote(name));
-    report.error("bad-name", asset.span, message, "give it another name");
+    let message = message!("check-node-name", name = quote(name), reason = reason);
+    report.error("bad-name", asset.span, message, message!("check-another-name"));
 }
 
 fn check_parameters(asset: &DeclarationAsset, vocabulary: &Vocabulary<'_>, report: &mut Report) {
     let declaration = &asset.declaration;
     let mut seen = HashSet::new();
     for (slot, parameter) in declaration.parameters.iter().enumerate() {
-        let (code, problem, help) = if RESERVED_PARAMETERS.contains(&parameter.name.as_str()) {
-            ("reserved-name", "has a reserved name", reserved_help())
+        let (name, node) = (|| quote(&parameter.name), || quote(&declaration.name));
+        let (code, message, help) = if RESERVED_PARAMETERS.contains(&parameter.name.as_str()) {
+            (
+                "reserved-name",
+                message!("check-reserved-parameter", name = name(), node = node()),
+                reserved_help(),
+            )
         } else if !seen.insert(&parameter.name) {
-            ("duplicate-parameter", "is declared twice", "remove or rename one of them".into())
+            let message = message!("check-duplicate-parameter", name = name(), node = node());
+            ("duplicate-parameter", message, message!("check-remove-or-rename"))
         } else if parameter.output && declaration.sort == Sort::Condition {
-            let help = "make it a `param`, or declare the node as an `instant`";
-            ("condition-output", "is an output, which a condition cannot have", help.into())
+            let message = message!("check-condition-output", name = name(), node = node());
+            ("condition-output", message, message!("check-condition-output-help"))
         } else if parameter
             .default
             .as_ref()
             .is_some_and(|it| it.clone().coerce(parameter.ty).is_none())
         {
-            let help = format!("give a default of type {}", vocabulary.spell_type(parameter.ty));
-            ("wrong-type", "has a default of another type", help)
+            let message = message!("check-default-type", name = name(), node = node());
+            let help =
+                message!("check-default-type-help", ty = vocabulary.spell_type(parameter.ty));
+            ("wrong-type", message, help)
         } else {
             continue;
         };
         let span = asset.parameter_spans.get(slot).copied().unwrap_or(asset.span);
-        let (name, node) = (quote(&parameter.name), quote(&declaration.name));
-        report.error(code, span, format!("parameter {name} of {node} {problem}"), help);
+        report.error(code, span, message, help);
     }
 }
 
-pub(super) fn reserved_help() -> String {
-    format!("rename it; nodes already have {}", list(RESERVED_PARAMETERS.iter().copied(), "and"))
+pub(super) fn reserved_help() -> Message {
+    message!("check-reserved-help", names = all_of(RESERVED_PARAMETERS.iter().copied()))
 }
 
 /// Docs may differ, since they change nothing that runs, and so may `was`, which is merged.
@@ -177,13 +185,13 @@ fn check_repeat(first: &DeclarationAsset, repeat: &DeclarationAsset, report: &mu
         (a, b) => a == b,
     };
     let difference = if a.sort != b.sort {
-        "sort"
+        message!("check-their-sort")
     } else if !a.has_signature_of(b) {
-        "parameters"
+        message!("check-their-parameters")
     } else if !a.parameters.iter().zip(&b.parameters).all(same_default) {
-        "defaults"
+        message!("check-their-defaults")
     } else if TreeKind::ALL.iter().any(|&kind| a.allows(kind) != b.allows(kind)) {
-        "`kinds`"
+        Message::verbatim("`kinds`")
     } else {
         return;
     };
@@ -194,23 +202,18 @@ fn check_repeat(first: &DeclarationAsset, repeat: &DeclarationAsset, report: &mu
 fn check_slot(asset: &DeclarationAsset, report: &mut Report) {
     let Declaration { name, parameters, .. } = &asset.declaration;
     if name.is_empty() || name.contains(char::is_control) {
-        let message = format!("a slot cannot be named {}", quote(name));
-        report.error("bad-name", asset.span, message, "give it a name of visible characters");
+        let message = message!("check-slot-name", name = quote(name));
+        report.error("bad-name", asset.span, message, message!("check-visible-name"));
     }
     for (position, parameter) in parameters.iter().enumerate() {
         if Kind::Slot.info().is_some_and(|info| info.slot(&parameter.name).is_some()) {
             let span = asset.parameter_spans.get(position).copied().unwrap_or(asset.span);
-            let message = format!(
-                "parameter {} of {} has a reserved name",
-                quote(&parameter.name),
-                quote(name)
+            let message = message!(
+                "check-reserved-parameter",
+                name = quote(&parameter.name),
+                node = quote(name)
             );
-            report.error(
-                "reserved-name",
-                span,
-                message,
-                "rename it; a `Slot` already has `run` and `dynamic`",
-            );
+            report.error("reserved-name", span, message, message!("check-slot-reserved-help"));
         }
     }
 }

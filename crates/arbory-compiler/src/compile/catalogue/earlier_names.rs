@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 
+use arbory_messages::{message, quote};
+
 use crate::asset::Span;
 use crate::diagnostic::Diagnostic;
-use crate::expression::{NAME_HELP, is_name};
-use crate::report::{Report, quote};
+use crate::expression::{is_name, name_help};
+use crate::report::Report;
 
 /// The earlier names within one tree's keys, one enum's members or the game's nodes.
 pub(super) struct EarlierNames<'a> {
+    /// Chooses the variant of each message.
     noun: &'static str,
     is_valid: fn(&str) -> bool,
     /// For each earlier name, the present one and its place.
@@ -34,23 +37,26 @@ impl<'a> EarlierNames<'a> {
         let (noun, now, was) = (self.noun, quote(name), quote(old));
         let error = match self.holders.get(old) {
             _ if !(self.is_valid)(old) => {
-                let message = format!("the {noun} {now} cannot have been named {was}");
-                Diagnostic::error("bad-name", span, message, NAME_HELP)
+                let message = message!("check-was-invalid", noun = noun, now = now, was = was);
+                Diagnostic::error("bad-name", span, message, name_help())
             }
             _ if name == old => {
-                let message = format!("the {noun} {now} gives its own name in `was`");
-                let help = "list only the names that it had before, or remove `was`";
+                let message = message!("check-was-own", noun = noun, now = now);
+                let help = message!("check-was-own-help");
                 Diagnostic::error("ambiguous-was", span, message, help)
             }
             Some(&(holder, _)) if holder == name => return false,
             Some(&(holder, there)) => {
-                let message = format!(
-                    "the {noun}s {} and {now} both say that they were {was}",
-                    quote(holder)
+                let message = message!(
+                    "check-was-shared",
+                    noun = noun,
+                    other = quote(holder),
+                    now = now,
+                    was = &was
                 );
-                let help = format!("keep {was} in the `was` of only one of them");
+                let help = message!("check-was-shared-help", was = was);
                 Diagnostic::error("ambiguous-was", span, message, help)
-                    .also(there, format!("the other {noun}"))
+                    .also(there, message!("check-the-other", noun = noun))
             }
             None => {
                 self.holders.insert(old, (name, span));

@@ -2,13 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
+use arbory_messages::{message, quote};
 use arbory_runtime::{EnumDefinition, Value, limits};
 
 use super::conflict::conflict;
 use super::earlier_names::EarlierNames;
 use crate::asset::{Project, Span};
-use crate::expression::{NAME_HELP, is_keyword, is_name};
-use crate::report::{Report, count, quote};
+use crate::expression::{is_keyword, is_name, name_help};
+use crate::report::Report;
 use crate::vocabulary::{Vocabulary, type_words};
 
 /// The project's enums and trees. Enums whose declarations are at fault are excused.
@@ -25,7 +26,9 @@ pub(super) fn vocabulary<'a>(project: &'a Project, report: &mut Report) -> Vocab
         let (name, faults) = (definition.name.as_str(), report.faults());
         match firsts.get(name) {
             Some(&(first, _)) if first.members == definition.members => {}
-            Some(&(_, first)) => report.add(conflict(name, "members", first, span)),
+            Some(&(_, first)) => {
+                report.add(conflict(name, message!("check-their-members"), first, span))
+            }
             None => {
                 firsts.insert(name, (definition, span));
                 check_name(definition, span, &vocabulary, report);
@@ -76,23 +79,23 @@ fn check_name(
     vocabulary: &Vocabulary<'_>,
     report: &mut Report,
 ) {
-    const RENAME: &str = "give it another name";
+    let rename = message!("check-another-name");
     let name = definition.name.as_str();
     let (reason, help) = if type_words().any(|word| word == name) {
-        ("that is a built-in type".into(), RENAME)
+        (message!("check-built-in-type"), rename)
     } else if !is_name(name) {
-        ("no expression could spell it".into(), NAME_HELP)
+        (message!("check-unspellable"), name_help())
     } else if is_keyword(name) {
-        ("that word has a meaning of its own in expressions".into(), RENAME)
+        (message!("check-keyword"), rename)
     } else if let Some(other) = vocabulary.enum_of(definition.ty()) {
-        (format!("it would have the same hash as {}", quote(&other.name)), RENAME)
+        (message!("check-same-hash", other = quote(&other.name)), rename)
     } else {
         return;
     };
     report.error(
         "bad-name",
         span,
-        format!("an enum cannot be named {}: {reason}", quote(name)),
+        message!("check-enum-name", name = quote(name), reason = reason),
         help,
     );
 }
@@ -105,27 +108,31 @@ fn check_members(
 ) {
     let (name, members) = (quote(&definition.name), &definition.members);
     if members.is_empty() {
-        let help = "list them after its name: `enum Command idle work flee`";
-        report.error("missing-value", span, format!("enum {name} has no members"), help);
+        let help = message!("check-no-members-help");
+        report.error("missing-value", span, message!("check-no-members", name = &name), help);
     } else if members.len() > limits::MEMBERS {
-        let limit = count(limits::MEMBERS, "member", "members");
         report.error(
             "limit",
             span,
-            format!("enum {name} is past the limit of {limit}"),
-            "use an int or a string",
+            message!("check-many-members", name = &name, limit = limits::MEMBERS),
+            message!("check-many-members-help"),
         );
     }
     let mut seen = HashSet::new();
     for (position, member) in members.iter().enumerate() {
-        let (code, problem, help) = if !is_name(member) {
-            ("bad-name", "could not be spelt in an expression", NAME_HELP)
+        let (code, message, help) = if !is_name(member) {
+            (
+                "bad-name",
+                message!("check-member-name", member = quote(member), name = &name),
+                name_help(),
+            )
         } else if !seen.insert(member) {
-            ("duplicate-member", "is listed twice", "remove or rename one of them")
+            let message = message!("check-duplicate-member", member = quote(member), name = &name);
+            ("duplicate-member", message, message!("check-remove-or-rename"))
         } else {
             continue;
         };
         let span = member_spans.get(position).copied().unwrap_or(span);
-        report.error(code, span, format!("member {} of {name} {problem}", quote(member)), help);
+        report.error(code, span, message, help);
     }
 }

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
+use arbory_messages::{Message, message, quote};
 use arbory_runtime::Type;
 use arbory_runtime::blob::EventRule;
 
 use super::conflict::conflict;
 use crate::asset::{EventAsset, Project, Span};
 use crate::names::{Lookup, Names};
-use crate::report::{Report, quote};
+use crate::report::Report;
 use crate::vocabulary::Vocabulary;
 
 /// Each declared event's rule, and the type that it carries.
@@ -31,16 +32,22 @@ pub(super) fn check<'a>(
         events.define(name, (rule, ty));
         let (first_rule, first_type, first) = *firsts.entry(name).or_insert((rule, ty, *span));
         if name.is_empty() {
-            report.error("bad-name", *span, "this event's name is empty", "give it a name");
+            report.error(
+                "bad-name",
+                *span,
+                message!("check-empty-event"),
+                message!("check-empty-event-help"),
+            );
         } else if rule.lasts.is_nan() || rule.lasts < 0.0 {
-            let message = format!("the event {} cannot last {} seconds", quote(name), rule.lasts);
-            report.error("bad-value", *span, message, "give a number from 0, or infinity");
+            let message =
+                message!("check-event-lasts", name = quote(name), seconds = rule.lasts.to_string());
+            report.error("bad-value", *span, message, message!("check-event-lasts-help"));
         } else if first_type != ty {
-            report.add(conflict(name, "types", first, *span));
+            report.add(conflict(name, message!("check-their-types"), first, *span));
         } else if first_rule.lasts != rule.lasts {
-            report.add(conflict(name, "`lasts`", first, *span));
+            report.add(conflict(name, Message::verbatim("`lasts`"), first, *span));
         } else if first_rule.keeps_latest != rule.keeps_latest {
-            report.add(conflict(name, "`keep`", first, *span));
+            report.add(conflict(name, Message::verbatim("`keep`"), first, *span));
         }
         if report.faults() > faults {
             events.excuse(name);
@@ -59,20 +66,21 @@ pub(crate) fn carried(
     match events.get(event) {
         Lookup::Found((_, Some(ty))) => return Some(ty),
         Lookup::Found((_, None)) => {
-            let message = format!(
-                "the event {} is declared without a type, so carries no value",
-                quote(event)
+            let message = message!("check-untyped-event", event = quote(event));
+            let help = message!(
+                "check-untyped-event-help",
+                example = quote(&format!("event {event} vec2"))
             );
-            let help = format!("add its type, as in {}", quote(&format!("event {event} vec2")));
             report.error("undeclared-event", span, message, help);
         }
         Lookup::Excused => report.excuse(),
         Lookup::Unknown => {
-            let otherwise =
-                format!("declare its type, as in {}", quote(&format!("event {event} vec2")));
+            let otherwise = message!(
+                "check-undeclared-event-help",
+                example = quote(&format!("event {event} vec2"))
+            );
             let help = report.suggest(event, events.all(), otherwise);
-            let message =
-                format!("the event {} is not declared, so carries no value", quote(event));
+            let message = message!("check-undeclared-event", event = quote(event));
             report.error("undeclared-event", span, message, help);
         }
     }

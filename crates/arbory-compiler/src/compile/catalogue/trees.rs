@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use arbory_messages::{message, quote};
 use arbory_runtime::TreeId;
 
 use crate::asset::{Project, Span, TreeAsset};
 use crate::diagnostic::Diagnostic;
 use crate::names::Names;
-use crate::report::{Report, quote};
+use crate::report::Report;
 /// Trees are known by their positions in the project.
 #[derive(Debug)]
 pub struct Trees<'a> {
@@ -69,30 +70,31 @@ fn id_span(tree: &TreeAsset) -> Span {
 fn bad_name(tree: &TreeAsset) -> Option<Diagnostic> {
     let name = &tree.name.value;
     let message = if name.is_empty() {
-        "this tree's name is empty".into()
+        message!("check-empty-tree-name")
     } else if name.contains(char::is_control) {
-        format!("the tree name {} holds a control character", quote(name))
+        message!("check-control-in-name", name = quote(name))
     } else {
         return None;
     };
-    Some(Diagnostic::error(
-        "bad-name",
-        tree.name.span,
-        message,
-        "give it a name of visible characters",
-    ))
+    Some(Diagnostic::error("bad-name", tree.name.span, message, message!("check-visible-name")))
 }
 
 fn duplicate_name(first: &TreeAsset, second: &TreeAsset) -> Diagnostic {
-    let message = format!("two trees are named {}", quote(&second.name.value));
-    Diagnostic::error("duplicate-tree", second.name.span, message, "rename or remove one of them")
-        .also(first.name.span, "the other tree")
+    let message = message!("check-duplicate-tree", name = quote(&second.name.value));
+    Diagnostic::error(
+        "duplicate-tree",
+        second.name.span,
+        message,
+        message!("check-duplicate-tree-help"),
+    )
+    .also(first.name.span, message!("check-other-tree"))
 }
 
 fn duplicate_id(first: &TreeAsset, second: &TreeAsset) -> Diagnostic {
     let (a, b) = (quote(&first.name.value), quote(&second.name.value));
-    let message = format!("trees {a} and {b} both have the id {}", second.compiled_id());
-    let help = "remove `id=` from the copy, and run `arbory fmt` to give it a fresh one";
+    let message =
+        message!("check-duplicate-tree-id", id = second.compiled_id().to_string(), a = &a, b = b);
+    let help = message!("check-duplicate-tree-id-help");
     Diagnostic::error("duplicate-tree-id", id_span(second), message, help)
-        .also(id_span(first), format!("the id of {a}"))
+        .also(id_span(first), message!("check-id-of", a = a))
 }

@@ -9,6 +9,7 @@ mod solve;
 
 use std::collections::HashSet;
 
+use arbory_messages::{message, quote};
 use arbory_runtime::Type;
 use arbory_runtime::blob::{Argument, KeyData, NodeData};
 use arbory_runtime::kinds::Kind;
@@ -19,7 +20,7 @@ use super::graph::Graph;
 use super::unit::Unit;
 use crate::asset::Span;
 use crate::diagnostic::Diagnostic;
-use crate::report::{Report, quote};
+use crate::report::Report;
 
 /// `order` has the positions of the sound trees, callees first. Says whether any is at fault.
 pub(super) fn check(
@@ -81,20 +82,14 @@ fn error(
     origin: Option<&Write<'_>>,
     units: &[Unit],
 ) -> Diagnostic {
-    let message = format!(
-        "the {} key {} is given a moment of `now`, which is each agent's own clock; a \
-         shared moment needs `world_time`",
-        key.scope,
-        quote(&key.name)
-    );
-    let help = "use `world_time`, the crowd's clock, in place of `now`, both where this moment is \
-                taken and where the key is read";
+    let message = message!("check-shared-now", scope = key.scope.word(), key = quote(&key.name));
+    let help = message!("check-shared-now-help");
     let mut error = Diagnostic::error("now-in-shared-key", span_of(place, units), message, help);
     if place != write.place {
-        error = error.also(span_of(write.place, units), "the subtree writes it here");
+        error = error.also(span_of(write.place, units), message!("check-subtree-writes"));
     }
     match origin {
-        Some(origin) => error.also(span_of(origin.place, units), "the moment comes from here"),
+        Some(origin) => error.also(span_of(origin.place, units), message!("check-moment-from")),
         None => error,
     }
 }

@@ -1,15 +1,15 @@
 //! Checks what a node is given for its own parameters.
 
 use crate::compile::catalogue::carried;
+use arbory_messages::{Message, all_of, any_of, message, quote};
 use arbory_runtime::blob::{Argument, Expr, Property};
 use arbory_runtime::kinds::{Form, KindInfo, Omitted, ParameterInfo};
 use arbory_runtime::{Declaration, Parameter, Scope, Type};
 
 use super::node::{NodeCompiler, Properties};
 use crate::asset::{Literal, NodeAsset, Setting};
-use crate::expression::DECLARE_KEY;
+use crate::expression::declare_key;
 use crate::names::Lookup;
-use crate::report::{count, list, quote};
 
 /// The properties that every node has.
 pub(super) fn common_properties<'a>() -> impl Iterator<Item = &'a str> {
@@ -63,8 +63,12 @@ impl NodeCompiler<'_, '_> {
             // What is stray was most likely meant for what is missing.
             Some(_) if stray => {}
             Some(parameter) => {
-                let message = format!("`{}` needs its `{}`", info.kind, parameter.name);
-                let help = format!("write `{}`", crate::reference::usage(info));
+                let message = message!(
+                    "check-missing-parameter",
+                    kind = info.kind.to_string(),
+                    parameter = parameter.name
+                );
+                let help = message!("write", text = crate::reference::usage(info));
                 self.report.error("missing-parameter", asset.kind.span, message, help);
             }
             None if self.report.faults() > faults => {}
@@ -73,7 +77,9 @@ impl NodeCompiler<'_, '_> {
                 if let Err(misuse) = info.check_combination(&arguments, &types, &spell) {
                     let setting = misuse.parameter.and_then(|name| given[info.slot(name)?]);
                     let span = setting.map_or(asset.kind.span, |setting| setting.span);
-                    self.report.error("bad-parameters", span, misuse.problem, misuse.remedy);
+                    let [problem, remedy] =
+                        [&misuse.problem, misuse.remedy].map(Message::of_reason);
+                    self.report.error("bad-parameters", span, problem, remedy);
                 }
             }
         }
@@ -87,13 +93,12 @@ impl NodeCompiler<'_, '_> {
         let word = Scope::Group.word();
         let is_guess = matches!((&setting.value, scope.form), (Literal::Text(given), Form::Word(words)) if given == word && !words.contains(&word));
         if is_guess {
-            let message =
-                "`CheckEvent` has no `scope=group`: a group's events arrive as the agent's own";
+            let message = message!("check-group-check");
             self.report.error(
                 "unknown-word",
                 setting.span,
                 message,
-                "write `scope=agent`, or leave it out",
+                message!("check-group-check-help"),
             );
         }
         is_guess
@@ -105,12 +110,12 @@ impl NodeCompiler<'_, '_> {
         let is_guess = [Scope::Group, Scope::Global].iter().any(|scope| scope.word() == word)
             && matches!(self.environment.keys.get(word), Lookup::Unknown);
         if is_guess {
-            let message = format!("`to` takes an entity, and there is no key `{word}`");
+            let message = message!("check-to-scope", word = word);
             self.report.error(
                 "unknown-key",
                 setting.span,
                 message,
-                format!("write `scope={word}`"),
+                message!("write", text = format!("scope={word}")),
             );
         }
         is_guess
@@ -138,17 +143,19 @@ impl NodeCompiler<'_, '_> {
                 let (key, ty) = self.key(name, setting)?;
                 (Argument::Key(key), ty)
             }
-            Form::Event => {
-                (Argument::Event(self.name(name, "an event", setting)?.into()), Type::String)
-            }
+            Form::Event => (
+                Argument::Event(self.name(name, message!("check-an-event"), setting)?.into()),
+                Type::String,
+            ),
             Form::Name if name == "wake" => {
-                let events = self.name(name, "an event", setting)?;
+                let events = self.name(name, message!("check-an-event"), setting)?;
                 self.report.is_spaced(name, events, setting.span).then_some(())?;
                 (Argument::Name(events.into()), Type::String)
             }
-            Form::Name => {
-                (Argument::Name(self.name(name, "a cooldown", setting)?.into()), Type::String)
-            }
+            Form::Name => (
+                Argument::Name(self.name(name, message!("check-a-cooldown"), setting)?.into()),
+                Type::String,
+            ),
         })
     }
 
@@ -185,10 +192,9 @@ impl NodeCompiler<'_, '_> {
         let names = declaration.parameters.iter().map(|parameter| parameter.name.as_str());
         if !self.refuse_leftovers(asset, &asset.arguments, properties, names) && !zeroed.is_empty()
         {
-            let (kind, zeroed) = (quote(&declaration.name), list(zeroed, "or"));
-            let message =
-                format!("{kind} is not given {zeroed}, so gets false, zero, none or empty");
-            let help = "give a value here, or state a default in the declaration";
+            let (kind, zeroed) = (quote(&declaration.name), any_of(zeroed));
+            let message = message!("check-missing-input", kind = kind, zeroed = zeroed);
+            let help = message!("check-missing-input-help");
             self.report.warning("missing-input", asset.kind.span, message, help);
         }
         arguments
@@ -211,8 +217,8 @@ impl NodeCompiler<'_, '_> {
         if !ty.accepts(written) {
             let [written, ty] = [written, ty].map(|ty| self.environment.vocabulary.spell_type(ty));
             let message =
-                format!("{} writes type {written}, but this key has type {ty}", quote(name));
-            let help = format!("name a key of type {written}");
+                message!("check-output-type", name = quote(name), written = &written, ty = ty);
+            let help = message!("check-output-type-help", written = written);
             self.report.error("wrong-type", setting.span, message, help);
         }
         Some(Argument::Key(key))
@@ -222,7 +228,7 @@ impl NodeCompiler<'_, '_> {
     pub fn name<'s>(
         &mut self,
         parameter: &str,
-        what: &str,
+        what: Message,
         setting: &'s Setting,
     ) -> Option<&'s str> {
         match &setting.value {
@@ -232,8 +238,9 @@ impl NodeCompiler<'_, '_> {
             }
             Literal::Text(name) if !name.trim().is_empty() => Some(name),
             _ => {
-                let message = format!("{} needs the name of {what}", quote(parameter));
-                let help = "write a plain name, not a value or an expression";
+                let message =
+                    message!("check-expected-name", parameter = quote(parameter), what = what);
+                let help = message!("check-expected-name-help");
                 self.report.error("expected-name", setting.span, message, help);
                 None
             }
@@ -241,11 +248,11 @@ impl NodeCompiler<'_, '_> {
     }
 
     fn key(&mut self, parameter: &str, setting: &Setting) -> Option<(u32, Type)> {
-        let name = self.name(parameter, "a key", setting)?;
+        let name = self.name(parameter, message!("check-a-key"), setting)?;
         self.report.find(
             self.environment.keys,
             (name, setting.span),
-            ("unknown-key", "key", DECLARE_KEY),
+            ("unknown-key", "key", declare_key()),
         )
     }
 
@@ -257,8 +264,12 @@ impl NodeCompiler<'_, '_> {
         let position = words.iter().position(|&word| word == given);
         if position.is_none() {
             let words = words.iter().copied();
-            let message = format!("`{parameter}` must be {}", list(words.clone(), "or"));
-            let help = self.report.suggest(given, words, "write one of those words");
+            let message = message!(
+                "check-unknown-word",
+                words = any_of(words.clone()),
+                parameter = parameter
+            );
+            let help = self.report.suggest(given, words, message!("check-unknown-word-help"));
             self.report.error("unknown-word", setting.span, message, help);
         }
         position.map(|position| position as u8)
@@ -277,31 +288,26 @@ impl NodeCompiler<'_, '_> {
             return false;
         }
         let info = arbory_runtime::kinds::Kind::named(&asset.kind.value);
-        let takes = match (info, list(parameters.clone(), "and")) {
-            (Some(info), names) if info.parameters.iter().any(|it| it.positional) => {
-                let usage = crate::reference::usage(info);
-                let also = match names.is_empty() {
-                    true => names,
-                    false => format!("; it also takes {names}, written as `name=value`"),
-                };
-                format!("write `{usage}`, with any expression in double quotes{also}")
+        let names = parameters.clone().next().map(|_| all_of(parameters.clone()));
+        let info = info.filter(|info| info.parameters.iter().any(|it| it.positional));
+        let takes = match (info.map(crate::reference::usage), names) {
+            (Some(usage), None) => message!("check-usage", usage = usage),
+            (Some(usage), Some(names)) => {
+                message!("check-usage-and-names", usage = usage, names = names)
             }
-            (_, names) if names.is_empty() => "remove it; this node has no parameters".into(),
-            (_, names) => format!("it takes {names}, written as `name=value`"),
+            (None, None) => message!("check-no-parameters"),
+            (None, Some(names)) => message!("check-takes-names", names = names),
         };
         let kind = quote(&asset.kind.value);
         if let Some(first) = arguments.first() {
-            let wanted = match asset.arguments.len() - arguments.len() {
-                0 => "no arguments".into(),
-                wanted => format!("only {}", count(wanted, "argument", "arguments")),
-            };
-            let message = format!("{kind} takes {wanted} without a name");
-            self.report.error("unexpected-argument", first.span, message, &takes);
+            let wanted = asset.arguments.len() - arguments.len();
+            let message = message!("check-extra-argument", wanted = wanted, kind = &kind);
+            self.report.error("unexpected-argument", first.span, message, takes.clone());
         }
         for (name, (span, _)) in properties {
             let known = parameters.clone().chain(common_properties());
-            let help = self.report.suggest(name, known, &takes);
-            let message = format!("{kind} has no property {}", quote(name));
+            let help = self.report.suggest(name, known, takes.clone());
+            let message = message!("check-no-property", name = quote(name), kind = &kind);
             self.report.error("unknown-property", span, message, help);
         }
         true

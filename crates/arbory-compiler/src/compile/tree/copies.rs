@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use arbory_messages::{message, quote};
 use arbory_runtime::blob::{EventData, EventRule, NodeData, Term, TreeData};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{EnumDefinition, Type, Value};
@@ -9,7 +10,7 @@ use arbory_runtime::{EnumDefinition, Type, Value};
 use crate::asset::Span;
 use crate::compile::catalogue::Events;
 use crate::names::Lookup;
-use crate::report::{Report, quote};
+use crate::report::Report;
 use crate::vocabulary::Vocabulary;
 
 /// The literals in a tree's expressions.
@@ -32,8 +33,8 @@ pub(super) fn enums(
     for ty in types.filter(|ty| matches!(ty, Type::Enum(_))).collect::<BTreeSet<_>>() {
         // Only a tree that was made in code can have a type without its name.
         let Some(definition) = vocabulary.enum_of(ty) else {
-            let message = format!("tree {} uses an enum that is not declared", quote(&tree.name));
-            report.error("unknown-enum", span, message, "declare it with `Tree::with_enum`");
+            let message = message!("check-undeclared-enum", tree = quote(&tree.name));
+            report.error("unknown-enum", span, message, message!("check-undeclared-enum-help"));
             continue;
         };
         match report.defaults.take_enum(definition, vocabulary.renames(ty)) {

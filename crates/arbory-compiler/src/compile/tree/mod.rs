@@ -10,6 +10,7 @@ mod switch;
 
 use std::sync::OnceLock;
 
+use arbory_messages::{Message, message};
 use arbory_runtime::blob::{Blob, NodeData, TreeData};
 use arbory_runtime::kinds::Kind;
 
@@ -96,8 +97,8 @@ pub(super) fn finish(tree: &Checked, report: &mut Report) -> Option<(Blob, u64)>
         // say.
         Err(error) => {
             report.enter_tree(&tree.data.name);
-            let help = "correct the code that made this tree's asset";
-            report.error("invalid-asset", tree.asset.name.span, error.to_string(), help);
+            let help = message!("check-invalid-asset-help");
+            report.error("invalid-asset", tree.asset.name.span, Message::from(error), help);
             None
         }
     }

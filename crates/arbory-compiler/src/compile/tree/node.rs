@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use arbory_messages::{all_of, message, quote};
 use arbory_runtime::blob::{NodeData, Property, Target};
 use arbory_runtime::kinds::{Children, Kind};
 use arbory_runtime::limits;
@@ -12,7 +13,7 @@ use crate::compile::outline::Entry;
 use crate::diagnostic::Diagnostic;
 use crate::expression::Environment;
 use crate::names::Lookup;
-use crate::report::{Report, count, list, quote, renamed_help};
+use crate::report::{Report, renamed_help};
 
 /// The properties of a node that have not been used yet, each with the place of its name.
 ///
@@ -43,12 +44,12 @@ impl NodeCompiler<'_, '_> {
         for &property in Property::ALL {
             let Some((span, setting)) = properties.remove(property.word()) else { continue };
             if entry.parent.is_none() && property != Property::Interval {
-                let message = format!("`Root` does not take `{property}`");
+                let message = message!("check-root-property", property = property.to_string());
                 self.report.error(
                     "unknown-property",
                     span,
                     message,
-                    "put it on the node under `Root`",
+                    message!("check-root-property-help"),
                 );
                 continue;
             }
@@ -77,14 +78,8 @@ impl NodeCompiler<'_, '_> {
         // A parent that does not exist has an error of its own, and may be meant as a `Switch`.
         let is_game_node = matches!(self.environment.declarations.get(parent), Lookup::Found(_));
         if Kind::named(parent).map_or(is_game_node, |info| info.kind != Kind::Switch) {
-            let message =
-                format!("`is` is only for a child of a `Switch`, not of {}", quote(parent));
-            self.report.error(
-                "misplaced-is",
-                span,
-                message,
-                "move it to such a child; for a test, use `when=`",
-            );
+            let message = message!("check-misplaced-is", parent = quote(parent));
+            self.report.error("misplaced-is", span, message, message!("check-misplaced-is-help"));
         }
     }
 
@@ -92,10 +87,10 @@ impl NodeCompiler<'_, '_> {
         let mut properties = Properties::new();
         for (name, setting) in &asset.properties {
             if let Some((first, _)) = properties.get(name.value.as_str()) {
-                let message = format!("{} is given twice", quote(&name.value));
-                let help = "keep one; two tests can be joined with `&&`";
+                let message = message!("check-given-twice", name = quote(&name.value));
+                let help = message!("check-given-twice-help");
                 let error = Diagnostic::error("duplicate-property", name.span, message, help);
-                self.report.add(error.also(*first, "first given here"));
+                self.report.add(error.also(*first, message!("check-first-given")));
             } else {
                 properties.insert(&name.value, (name.span, setting));
             }
@@ -127,13 +122,8 @@ impl NodeCompiler<'_, '_> {
             }
             (Lookup::Excused, _) => self.report.excuse(),
             (_, Some(info)) if info.kind == Kind::Root && entry.parent.is_some() => {
-                let help = "remove it, or make this branch a tree and call it with `SubTree`";
-                self.report.error(
-                    "nested-root",
-                    span,
-                    "`Root` can only be the top of a tree",
-                    help,
-                );
+                let help = message!("check-nested-root-help");
+                self.report.error("nested-root", span, message!("check-nested-root"), help);
             }
             (_, Some(info)) if info.kind == Kind::SubTree => {
                 if let Some(target) = self.call(asset, properties) {
@@ -160,18 +150,20 @@ impl NodeCompiler<'_, '_> {
         let names = built_in.chain(self.environment.declarations.names.all());
         let otherwise = match self.catalogue.trees.names.get(name) {
             Lookup::Found(_) => {
-                format!("to call that tree, write {}", quote(&format!("SubTree {name}")))
+                message!("check-call-tree", call = quote(&format!("SubTree {name}")))
             }
-            _ => format!(
-                "if another file declares it, give the whole folder; if the game has it, declare it: {}",
-                quote(&format!("action {name}"))
-            ),
+            _ => message!("check-declare-node", declaration = quote(&format!("action {name}"))),
         };
         let help = match self.environment.declarations.names.present_name(name) {
             Some(new) => renamed_help(new),
             None => self.report.suggest(name, names, otherwise),
         };
-        self.report.error("unknown-node", span, format!("there is no node {}", quote(name)), help);
+        self.report.error(
+            "unknown-node",
+            span,
+            message!("check-no-node", name = quote(name)),
+            help,
+        );
     }
 
     fn check_children(&mut self, asset: &NodeAsset, wanted: Children) -> bool {
@@ -180,26 +172,44 @@ impl NodeCompiler<'_, '_> {
             return true;
         }
         let kind = quote(&asset.kind.value);
-        let children = |number| count(number, "child", "children");
         if given > wanted.max && wanted.max == limits::CHILDREN {
-            let (given, limit) = (children(given), children(limits::CHILDREN));
-            let message = format!("{kind} has {given}, past the limit of {limit}");
-            self.report.error("limit", asset.kind.span, message, "group them under several nodes");
+            let message = message!(
+                "check-many-children",
+                kind = kind,
+                given = given,
+                limit = limits::CHILDREN
+            );
+            self.report.error(
+                "limit",
+                asset.kind.span,
+                message,
+                message!("check-many-children-help"),
+            );
             return false;
         }
-        let takes = match (wanted.min, wanted.max) {
-            (_, 0) => "no children".into(),
-            (min, limits::CHILDREN) => format!("at least {}", children(min)),
-            (min, max) if min == max => format!("exactly {}", children(min)),
-            (min, max) => format!("{min} or {}", children(max)),
+        let given_text = given.to_string();
+        let message = match (wanted.min, wanted.max) {
+            (_, 0) => message!("check-no-children", kind = kind, given = given_text),
+            (min, limits::CHILDREN) => {
+                message!("check-at-least-children", kind = kind, min = min, given = given_text)
+            }
+            (min, max) if min == max => {
+                message!("check-exactly-children", kind = kind, min = min, given = given_text)
+            }
+            (min, max) => message!(
+                "check-either-children",
+                kind = kind,
+                min = min,
+                max = max,
+                given = given_text
+            ),
         };
         let help = match wanted.roles {
-            [_, ..] => format!("its children are {}", list(wanted.roles.iter().copied(), "and")),
-            [] if wanted.max == 0 => "put them after it, in a `Sequence`".into(),
-            [] if given == 0 => "add a child in braces; `NoOp` will do for now".into(),
-            [] => "group them under a `Sequence` or a `Selector`".into(),
+            [_, ..] => message!("check-roles", roles = all_of(wanted.roles.iter().copied())),
+            [] if wanted.max == 0 => message!("check-children-after"),
+            [] if given == 0 => message!("check-add-child"),
+            [] => message!("check-group-children"),
         };
-        let message = format!("{kind} takes {takes}, but has {given}");
         self.report.error("child-count", asset.kind.span, message, help);
         false
     }

@@ -1,5 +1,6 @@
 //! Checks a `Slot` node, and a tree that says that it fits a slot.
 
+use arbory_messages::{Message, any_of, message, quote};
 use arbory_runtime::Scope;
 use arbory_runtime::blob::{NodeData, Target};
 use arbory_runtime::kinds::KindInfo;
@@ -9,10 +10,10 @@ use super::node::{NodeCompiler, Properties};
 use crate::asset::{KeyAsset, NodeAsset, Spanned};
 use crate::diagnostic::Diagnostic;
 use crate::names::Lookup;
-use crate::report::{list, quote};
 
-const UNKNOWN_SLOT: (&str, &str, &str) =
-    ("unknown-slot", "slot", "declare it beside the trees: `slot NAME`");
+fn unknown_slot() -> (&'static str, &'static str, Message) {
+    ("unknown-slot", "slot", message!("check-declare-slot"))
+}
 
 impl NodeCompiler<'_, '_> {
     /// Fills in a `Slot` node, unless its slot cannot be found.
@@ -24,20 +25,15 @@ impl NodeCompiler<'_, '_> {
         node: &mut NodeData,
     ) -> Option<()> {
         let Some((name, extra)) = asset.arguments.split_first() else {
-            let (message, help) =
-                ("`Slot` does not say which slot it is", "write `Slot NAME run=…`");
+            let (message, help) = (message!("check-which-slot"), message!("check-which-slot-help"));
             self.report.error("missing-parameter", asset.kind.span, message, help);
             return None;
         };
-        let name = (self.name("Slot", "a slot", name)?, name.span);
-        let unknown = match self.catalogue.trees.names.get(name.0) {
-            Lookup::Found(_) => (
-                UNKNOWN_SLOT.0,
-                UNKNOWN_SLOT.1,
-                "that is a tree: write `Slot SLOT run=TREE`, or call it with `SubTree`",
-            ),
-            _ => UNKNOWN_SLOT,
-        };
+        let name = (self.name("Slot", message!("check-a-slot"), name)?, name.span);
+        let mut unknown = unknown_slot();
+        if let Lookup::Found(_) = self.catalogue.trees.names.get(name.0) {
+            unknown.2 = message!("check-tree-not-slot");
+        }
         let slots = &self.definitions.slots;
         let slot = &slots.all[self.report.find(&slots.names, name, unknown)?];
         self.affords(asset, slot, &properties).then_some(())?;
@@ -51,13 +47,14 @@ impl NodeCompiler<'_, '_> {
             properties.extract_if(.., |name, _| info.slot(name).is_none()).collect();
         for &(stray, (span, _)) in &strays {
             let names = slot.parameters.iter().map(|it| it.name.as_str());
-            let names = list(["run"].into_iter().chain(names), "or");
-            let otherwise = format!("write {names}, or declare it in the slot, as a `param`");
+            let names = any_of(["run"].into_iter().chain(names));
+            let otherwise = message!("check-no-slot-parameter-help", names = names);
             let known = slot.parameters.iter().map(|it| it.name.as_str());
             let known =
                 known.chain(info.parameters.iter().map(|it| it.name)).chain(common_properties());
-            let help = self.report.suggest(stray, known, &otherwise);
-            let message = format!("slot {} has no parameter {}", quote(&slot.name), quote(stray));
+            let help = self.report.suggest(stray, known, otherwise);
+            let message =
+                message!("check-no-slot-parameter", slot = quote(&slot.name), name = quote(stray));
             self.report.error("unknown-parameter", span, message, help);
         }
         // What is stray was most likely meant for a `run` that is missing.
@@ -70,7 +67,7 @@ impl NodeCompiler<'_, '_> {
     /// Checks that a tree with these keys fits the slot that it names.
     pub fn check_fit(&mut self, name: &Spanned<String>, keys: &[KeyAsset]) {
         let slots = &self.definitions.slots;
-        let found = self.report.find(&slots.names, (&name.value, name.span), UNKNOWN_SLOT);
+        let found = self.report.find(&slots.names, (&name.value, name.span), unknown_slot());
         let Some(slot) = found.map(|it| &slots.all[it]) else { return };
         for KeyAsset { key, span, .. } in keys {
             let (slot_name, key_name) = (quote(&slot.name), quote(&key.name));
@@ -78,11 +75,9 @@ impl NodeCompiler<'_, '_> {
             let (message, help) = match parameter {
                 None if key.scope != Scope::Param => continue,
                 Some(_) if key.scope != Scope::Param => {
-                    let message = format!(
-                        "slot {slot_name} has a parameter {key_name}, but this key does not get \
-                         its value"
-                    );
-                    let help = "give the key `scope=param`, or another name";
+                    let message =
+                        message!("check-unbound-key", slot_name = slot_name, key_name = key_name);
+                    let help = message!("check-unbound-key-help");
                     self.report.warning("unbound-key", *span, message, help);
                     continue;
                 }
@@ -91,24 +86,28 @@ impl NodeCompiler<'_, '_> {
                     let [wanted, given] =
                         [wanted, key.ty].map(|ty| self.environment.vocabulary.spell_type(ty));
                     (
-                        format!(
-                            "{key_name} has type {given} here, but type {wanted} in slot {slot_name}"
+                        message!(
+                            "check-slot-type",
+                            key_name = key_name,
+                            given = given,
+                            wanted = wanted,
+                            slot_name = slot_name
                         ),
-                        "give both one type".into(),
+                        message!("check-slot-type-help"),
                     )
                 }
                 None => {
                     let known = slot.parameters.iter().map(|it| it.name.as_str());
-                    let otherwise = "add it to the slot, or give the key `scope=local`";
+                    let otherwise = message!("check-add-to-slot");
                     (
-                        format!("slot {slot_name} has no parameter {key_name}"),
+                        message!("check-no-slot-parameter", slot = slot_name, name = key_name),
                         self.report.suggest(&key.name, known, otherwise),
                     )
                 }
             };
             self.report.add(
                 Diagnostic::error("misfit", *span, message, help)
-                    .also(name.span, "the tree says that it fits"),
+                    .also(name.span, message!("check-says-it-fits")),
             );
         }
     }

@@ -1,5 +1,6 @@
 //! Checks a `SubTree` node: the tree that it calls, and its bindings.
 
+use arbory_messages::{message, quote};
 use arbory_runtime::blob::{Expr, Target};
 use arbory_runtime::{Scope, TreeId};
 
@@ -8,38 +9,40 @@ use super::node::{NodeCompiler, Properties};
 
 use crate::asset::{Literal, NodeAsset, Setting, Span};
 use crate::names::Lookup;
-use crate::report::{quote, renamed_help};
-use crate::vocabulary::UNKNOWN_TREE;
+use crate::report::renamed_help;
+use crate::vocabulary::unknown_tree;
 
 impl NodeCompiler<'_, '_> {
     /// The node's target, unless its tree cannot be found.
     pub fn call(&mut self, asset: &NodeAsset, mut properties: Properties<'_>) -> Option<Target> {
         if let Some(extra) = asset.arguments.get(1) {
-            let message = "`SubTree` takes only the tree's name as an argument";
+            let message = message!("check-subtree-arguments");
             self.report.error(
                 "unexpected-argument",
                 extra.span,
                 message,
-                "bind a key as `name=value`",
+                message!("check-subtree-arguments-help"),
             );
         }
         let name = match asset.arguments.first() {
-            Some(setting) => Some((self.name("SubTree", "a tree", setting)?, setting.span)),
+            Some(setting) => {
+                Some((self.name("SubTree", message!("check-a-tree"), setting)?, setting.span))
+            }
             None => None,
         };
         let id = properties.remove("tree").map(|(_, setting)| setting);
         let callee = match (id.filter(|id| id.value != Literal::Int(0)), name) {
             (Some(id), _) => self.callee_by_id(id, name)?,
             (None, Some(name)) => {
-                self.report.find(&self.catalogue.trees.names, name, UNKNOWN_TREE)?
+                self.report.find(&self.catalogue.trees.names, name, unknown_tree())?
             }
             (None, None) => {
-                let message = "`SubTree` does not say which tree to call";
+                let message = message!("check-which-tree");
                 self.report.error(
                     "missing-parameter",
                     asset.kind.span,
                     message,
-                    "write `SubTree NAME`",
+                    message!("check-which-tree-help"),
                 );
                 return None;
             }
@@ -57,8 +60,8 @@ impl NodeCompiler<'_, '_> {
             _ => None,
         };
         let Some(id) = id else {
-            let message = "`tree=` takes a tree's id, which is a positive 63-bit number";
-            let help = "write `SubTree NAME` without `tree=`, and `arbory fmt` fills the id in";
+            let message = message!("check-tree-id");
+            let help = message!("check-tree-id-help");
             self.report.error("bad-tree-id", setting.span, message, help);
             return None;
         };
@@ -81,19 +84,23 @@ impl NodeCompiler<'_, '_> {
             (_, Some(Lookup::Found(tree))) => {
                 let tree = &project.trees[tree];
                 let (name, id) = (quote(&tree.name.value), tree.compiled_id());
-                let has = if tree.id.is_some() { format!("the id {id}") } else { "no id".into() };
-                Some(format!(
-                    "tree {name} has {has}; to call it, remove `tree=` and run `arbory fmt`"
-                ))
+                Some(match tree.id {
+                    Some(_) => message!("check-has-other-id", name = name, id = id.to_string()),
+                    None => message!("check-has-no-id", name = name),
+                })
             }
-            _ => Some("add the file that holds that tree to the project, or call another".into()),
+            _ => Some(message!("check-add-file")),
         };
         let Some(help) = help else {
             self.report.excuse();
             return None;
         };
-        let called = name.map(|(name, _)| format!(", called {} here", quote(name)));
-        let message = format!("there is no tree with the id {id}{}", called.unwrap_or_default());
+        let message = match name {
+            Some((name, _)) => {
+                message!("check-no-named-id", id = id.to_string(), name = quote(name))
+            }
+            None => message!("check-no-id", id = id.to_string()),
+        };
         self.report.error("unknown-tree", setting.span, message, help);
         None
     }
@@ -101,10 +108,8 @@ impl NodeCompiler<'_, '_> {
     fn check_name(&mut self, actual: &str, written: Option<(&str, Span)>) {
         if let Some((written, span)) = written.filter(|(written, _)| *written != actual) {
             let (actual, written) = (quote(actual), quote(written));
-            let message = format!("this calls tree {actual}, not {written}, since the id decides");
-            let help = format!(
-                "run `arbory fmt` to correct the name, or remove `tree=` to call {written}"
-            );
+            let message = message!("check-stale-name", actual = actual, written = &written);
+            let help = message!("check-stale-name-help", written = written);
             self.report.warning("stale-name", span, message, help);
         }
     }
@@ -122,7 +127,7 @@ impl NodeCompiler<'_, '_> {
             Lookup::Found(key) if is_param(key) => {
                 return self.environment.parameter(name, key.1, setting, self.report);
             }
-            Lookup::Found(_) => "give that tree's key `scope=param`".into(),
+            Lookup::Found(_) => message!("check-make-param"),
             Lookup::Excused => {
                 self.report.excuse();
                 return None;
@@ -132,11 +137,11 @@ impl NodeCompiler<'_, '_> {
             }
             Lookup::Unknown => {
                 let known = blackboard.names.matching(is_param).chain(common_properties());
-                self.report.suggest(name, known, "declare it in that tree, with `scope=param`")
+                self.report.suggest(name, known, message!("check-declare-param"))
             }
         };
         let tree = quote(&self.catalogue.project.trees[callee].name.value);
-        let message = format!("tree {tree} has no `param` key {}", quote(name));
+        let message = message!("check-no-param", name = quote(name), tree = tree);
         self.report.error("unknown-parameter", span, message, help);
         None
     }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use arbory_messages::{any_of, message, quote};
 use arbory_runtime::blob::{Argument, Expr, Property, Term, TreeData};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{ItemType, Type, Value};
@@ -9,7 +10,7 @@ use arbory_runtime::{ItemType, Type, Value};
 use crate::asset::{Literal, Setting, Span};
 use crate::compile::outline::Entry;
 use crate::diagnostic::Diagnostic;
-use crate::report::{Report, list, quote};
+use crate::report::Report;
 use crate::vocabulary::Vocabulary;
 
 /// Gives each child of a `Switch` its [`Property::Is`].
@@ -46,11 +47,8 @@ pub(super) fn add_cases(
         if defaults.len() < children.len() {
             switch.check_rest(&nodes[parent], &defaults, is_sound);
         } else if ty != Type::Int {
-            let message = format!(
-                "this `Switch` on {} has no child with `is`",
-                quote(&vocabulary.spell_type(ty))
-            );
-            let help = "list on each child the members that choose it, as in `is=\"idle flee\"`";
+            let message = message!("check-no-cases", ty = quote(&vocabulary.spell_type(ty)));
+            let help = message!("check-no-cases-help");
             report.error("missing-case", nodes[parent].asset.kind.span, message, help);
         }
     }
@@ -79,12 +77,12 @@ impl Switch<'_> {
             cases.extend(self.case(word, setting.span_of(start..end)).map(Value::Int));
         }
         if is_spaced && end == 0 {
-            let message = "`is` takes members or whole numbers, and not an expression";
+            let message = message!("check-case-expression");
             self.report.error(
                 "bad-case",
                 setting.span,
                 message,
-                "write it like `is=flee`, `is=2` or `is=\"idle flee\"`",
+                message!("check-case-expression-help"),
             );
         }
         Expr { terms: vec![Term::Constant(Value::List(ItemType::Int, cases.into()))], text }
@@ -103,16 +101,16 @@ impl Switch<'_> {
                 position.into()
             }
             None => {
-                let message =
-                    format!("{} is not an int, as this `Switch`'s `case` is", quote(word));
-                let help = "list whole numbers with spaces between, or switch on an enum";
+                let message = message!("check-case-not-int", word = quote(word));
+                let help = message!("check-case-not-int-help");
                 word.parse().map_err(|_| self.report.error("bad-case", span, message, help)).ok()?
             }
         };
         if let Some(first) = self.taken.insert(case, span) {
-            let message = format!("the case {} is listed twice", quote(word));
-            let error = Diagnostic::error("duplicate-case", span, message, "remove one of them");
-            self.report.add(error.also(first, "also listed here"));
+            let message = message!("check-duplicate-case", word = quote(word));
+            let error =
+                Diagnostic::error("duplicate-case", span, message, message!("read-remove-one"));
+            self.report.add(error.also(first, message!("check-also-listed")));
         }
         Some(case)
     }
@@ -120,33 +118,31 @@ impl Switch<'_> {
     /// Checks what becomes of the cases that no child lists. `defaults` have no `is`.
     fn check_rest(&mut self, switch: &Entry<'_>, defaults: &[&Entry<'_>], is_sound: bool) {
         if let Some(setting) = switch.setting("out_of_range") {
-            let message = "`out_of_range` has no meaning where children have `is`";
+            let message = message!("check-out-of-range");
             self.report.error(
                 "bad-parameters",
                 setting.span,
                 message,
-                "remove it; a child without `is` takes the rest",
+                message!("check-out-of-range-help"),
             );
         }
         match (defaults, self.vocabulary.enum_of(self.ty)) {
             ([first, second, ..], _) => {
-                let message = "only one child of this `Switch` can go without `is`";
-                let help = "give this one an `is`; the one without takes the rest";
+                let message = message!("check-second-default");
+                let help = message!("check-second-default-help");
                 let error =
                     Diagnostic::error("duplicate-default", second.asset.kind.span, message, help);
                 self.report.enter_node(second.id);
-                self.report.add(error.also(first.asset.kind.span, "this has none either"));
+                self.report.add(error.also(first.asset.kind.span, message!("check-none-either")));
             }
             ([], Some(definition)) if is_sound && self.taken.len() < definition.members.len() => {
                 let missing = (0..)
                     .zip(&definition.members)
                     .filter(|(case, _)| !self.taken.contains_key(case));
-                let missing = list(missing.map(|(_, member)| member.as_str()), "or");
-                let message = format!(
-                    "this `Switch` on {} has no child for {missing}, so then fails",
-                    quote(&definition.name)
-                );
-                let help = "list each member in an `is`, or add a child without one for the rest";
+                let missing = any_of(missing.map(|(_, member)| member.as_str()));
+                let message =
+                    message!("check-unhandled", of = quote(&definition.name), missing = missing);
+                let help = message!("check-unhandled-help");
                 self.report.warning("unhandled-member", switch.asset.kind.span, message, help);
             }
             _ => {}

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use arbory_messages::{message, quote};
 use arbory_runtime::Scope;
 use arbory_runtime::blob::{Argument, Expr, KeyData, Op, Term, TreeData};
 use arbory_runtime::kinds::Kind;
 
 use super::parameters::expr;
 use crate::compile::unit::{Unit, operands_of};
-use crate::report::{Report, quote};
+use crate::report::Report;
 
 /// The group and global keys to which some tree writes a moment of `world_time`.
 type Stamps<'a> = HashSet<(Scope, &'a str)>;
@@ -49,14 +50,10 @@ pub(super) fn check(units: &[Unit], order: &[usize], report: &mut Report) {
             else {
                 continue;
             };
-            let message = format!(
-                "the {} key {} holds a moment of `world_time`, but is measured against `now`, which \
-                 is this agent's own clock",
-                key.scope,
-                quote(&key.name)
-            );
+            let message =
+                message!("warn-mixed-clocks", scope = key.scope.word(), key = quote(&key.name));
             let span = unit.blame(position, report).asset.kind.span;
-            report.warning("mixed-clocks", span, message, "write `world_time` in place of `now`");
+            report.warning("mixed-clocks", span, message, message!("warn-mixed-clocks-help"));
         }
     }
 }

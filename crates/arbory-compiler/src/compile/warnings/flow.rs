@@ -1,6 +1,7 @@
 //! Traps in the way that control passes from node to node.
 
 use crate::compile::graph::Graph;
+use arbory_messages::{Message, message, quote};
 use arbory_runtime::Value;
 use arbory_runtime::blob::{Expr, Property};
 use arbory_runtime::kinds::Kind;
@@ -11,7 +12,7 @@ use super::outcomes::{DISABLED, FAILURE, FINISHES, OPEN, OPTIONAL, Outcomes, RUN
 use super::parameters::constant;
 use crate::compile::unit::Unit;
 use crate::diagnostic::Diagnostic;
-use crate::report::{Report, quote};
+use crate::report::Report;
 
 /// `callees` has the trees that this one calls, and gains it.
 pub(super) fn check(
@@ -48,8 +49,8 @@ impl Flow<'_> {
         &mut self,
         code: &'static str,
         at: (usize, Option<Property>),
-        message: String,
-        help: &str,
+        message: Message,
+        help: Message,
     ) {
         let entry = self.unit.blame(at.0, self.report);
         let span = at.1.map_or(entry.asset.kind.span, |property| entry.span_of(property.word()));
@@ -63,34 +64,22 @@ impl Flow<'_> {
         if draws && given(Property::While).is_none() {
             let kind = self.kind(node);
             let (message, help) = if self.facts[node].outcomes.may(RUNNING) {
-                (
-                    format!("this `when` draws again on every tick, and aborts {kind} at random"),
-                    "add `while=#true`, so that it is drawn only at the start",
-                )
+                (message!("warn-random-abort", kind = kind), message!("warn-random-abort-help"))
             } else {
-                (
-                    format!("this `when` draws again each time that {kind} is asked"),
-                    "add `while=#true` if that is meant; `interval=` spaces the draws out",
-                )
+                (message!("warn-random-when", kind = kind), message!("warn-random-when-help"))
             };
             self.warn("random-when", (node, Some(Property::When)), message, help);
         }
         if nodes[node].name_given("wake").is_some() && given(Property::Interval).is_none() {
             let span = self.unit.blame(node, self.report).span_of("wake");
-            let message = "`wake` has no effect, since without an `interval` every tick is real";
-            self.report.warning(
-                "unused-wake",
-                span,
-                message,
-                "give `Root` an `interval`, or remove it",
-            );
+            let message = message!("warn-unused-wake");
+            self.report.warning("unused-wake", span, message, message!("warn-unused-wake-help"));
         }
         let parent = self.unit.nodes[node].parent.map(|parent| nodes[parent].kind);
         let weighs = parent.is_some_and(|kind| kind.traits().weighs);
         if given(Property::Weight).is_some() && !weighs {
-            let help = "remove it, or move it to a direct child of a `UtilitySelector` or a \
-                        `ProbabilitySelector`";
-            let message = "`weight` has no effect here".into();
+            let help = message!("warn-unused-weight-help");
+            let message = message!("warn-unused-weight");
             self.warn("unused-weight", (node, Some(Property::Weight)), message, help);
         }
     }
@@ -112,15 +101,15 @@ impl Flow<'_> {
         for (name, code) in
             [("successes", "successes-out-of-range"), ("failures", "failures-out-of-range")]
         {
-            let trouble = match constant(&self.unit.data.nodes[node], name) {
-                Some(Value::Int(..=0)) => "has reached its",
-                Some(&Value::Int(it)) if it > children as i64 => "is too small ever to reach its",
+            let message = match constant(&self.unit.data.nodes[node], name) {
+                Some(Value::Int(..=0)) => message!("warn-threshold-reached", name = name),
+                Some(&Value::Int(it)) if it > children as i64 => {
+                    message!("warn-threshold", name = name)
+                }
                 _ => continue,
             };
             let span = self.unit.blame(node, self.report).span_of(name);
-            let message = format!("whatever its children give, this `Parallel` {trouble} `{name}`");
-            let help =
-                format!("give a number from 1 to {children}, which is how many children it has");
+            let help = message!("warn-threshold-help", children = children.to_string());
             self.report.warning(code, span, message, help);
         }
     }
@@ -131,27 +120,23 @@ impl Flow<'_> {
             return;
         };
         if self.facts[open].starts_with_check {
-            let message = format!(
-                "{} is always open but starts with a check, so when that fails the \
-                 `PrioritySelector` fails, and never tries the children after it",
-                self.kind(open)
-            );
-            let help = "make the check this child's `when=`; for an event, or any check that is not an \
-                        expression, use `Selector dynamic=#true` as the parent";
+            let message = message!("warn-starved", kind = self.kind(open));
+            let help = message!("warn-starved-help");
             return self.warn("starved-siblings", (open, None), message, help);
         }
-        let help = "give that child a `when=`, or put it last; if the game's `can_run` closes it, \
-                    say so with `when=#true`";
-        self.unreachable(next, open, "is always open", help);
+        let help = message!("warn-always-open-help");
+        self.unreachable(next, open, "open", help);
     }
 
-    fn unreachable(&mut self, node: usize, blocker: usize, reason: &str, help: &str) {
+    /// `reason` chooses the messages' variant: the blocker is always "open", or gives no "success"
+    /// or no "failure".
+    fn unreachable(&mut self, node: usize, blocker: usize, reason: &str, help: Message) {
         let (kind, ahead) = (self.kind(node), self.kind(blocker));
-        let message = format!("{kind} is never reached, since {ahead} ahead of it {reason}");
+        let message = message!("warn-unreachable", reason = reason, kind = kind, ahead = ahead);
         let span = self.unit.blame(node, self.report).asset.kind.span;
         let warning = Diagnostic::warning("unreachable", span, message, help);
-        self.report
-            .add(warning.also(self.unit.entry(blocker).asset.kind.span, format!("this {reason}")));
+        let label = message!("warn-blocker", reason = reason);
+        self.report.add(warning.also(self.unit.entry(blocker).asset.kind.span, label));
     }
 
     /// A composite that goes on to its next child after `onward`.
@@ -160,8 +145,8 @@ impl Flow<'_> {
         let passes = |outcomes: Outcomes| outcomes.seen().may(onward | OPTIONAL);
         let mut reached = children;
         if let Some(last) = children.windows(2).position(|it| !passes(self.facts[it[0]].outcomes)) {
-            let reason = if onward == SUCCESS { "never succeeds" } else { "never fails" };
-            let help = "put that child last, or change it so that its parent can go on";
+            let reason = if onward == SUCCESS { "success" } else { "failure" };
+            let help = message!("warn-blocker-help");
             self.unreachable(children[last + 1], children[last], reason, help);
             reached = &children[..=last];
         }
@@ -175,7 +160,7 @@ impl Flow<'_> {
         for &child in &reached[..last_runner.unwrap_or(0)] {
             let facts = self.facts[child];
             if onward == SUCCESS && !passes(facts.within_intervals) {
-                self.interval(child, "dynamic `Sequence`, which fails");
+                self.interval(child, Kind::Sequence);
             } else if !overlaps && !passes(facts.without_actions) {
                 self.restart(child, node.kind);
             }
@@ -183,26 +168,22 @@ impl Flow<'_> {
     }
 
     fn restart(&mut self, child: usize, parent: Kind) {
-        let message = format!(
-            "the dynamic `{parent}` enters an action at {} on every tick, which restarts the \
-             running child after it",
-            self.kind(child)
-        );
+        let message =
+            message!("warn-restart", kind = self.kind(child), parent = parent.to_string());
         let help = match parent {
-            Kind::Sequence => "put it and what follows in a plain `Sequence`, as the last child",
-            _ => "give it a `when=`, or put a check before the action in a `Sequence`",
+            Kind::Sequence => message!("warn-restart-in-sequence"),
+            _ => message!("warn-restart-in-selector"),
         };
         self.warn("restarting-action", (child, None), message, help);
     }
 
-    fn interval(&mut self, child: usize, parent: &str) {
-        let message = format!(
-            "an `interval` closes {} once it has finished, but it is asked again on every tick by \
-             the {parent}",
-            self.kind(child)
-        );
-        let help = "move `interval` to the parent; to do something now and then, put it under \
-                    `Repeat` with a `Wait`";
+    fn interval(&mut self, child: usize, parent: Kind) {
+        let kind = self.kind(child);
+        let message = match parent {
+            Kind::Sequence => message!("warn-interval-in-sequence", kind = kind),
+            _ => message!("warn-interval-in-parallel", kind = kind),
+        };
+        let help = message!("warn-interval-help");
         self.warn("interval-asked-again", (child, Some(Property::Interval)), message, help);
     }
 
@@ -215,17 +196,12 @@ impl Flow<'_> {
             let Branch { outcomes, within_intervals, .. } = self.facts[child];
             let others_run = runners > usize::from(outcomes.may(RUNNING));
             if until_any && !outcomes.may(RUNNING) && outcomes.may(SUCCESS | FAILURE) {
-                let message = format!(
-                    "{} never gives running, so it ends the `GatedParallel until=any` in its \
-                     first tick",
-                    self.kind(child)
-                );
-                let help = "to do it on every tick, put it under `Repeat`; to check \
-                            something, use `when=`";
+                let message = message!("warn-instant-in-parallel", kind = self.kind(child));
+                let help = message!("warn-instant-in-parallel-help");
                 self.warn("instant-in-parallel", (child, None), message, help);
             } else if others_run && outcomes.may(outlived) && !within_intervals.may(OPEN | DISABLED)
             {
-                self.interval(child, "`GatedParallel`, which closes too");
+                self.interval(child, Kind::GatedParallel);
             }
         }
     }

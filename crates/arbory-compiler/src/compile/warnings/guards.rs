@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use arbory_messages::{message, quote};
 use arbory_runtime::Value;
 use arbory_runtime::blob::{Expr, NodeData};
 use arbory_runtime::kinds::Kind;
@@ -10,7 +11,7 @@ use super::parameters::expr;
 use crate::compile::graph::Graph;
 use crate::compile::unit::Unit;
 use crate::diagnostic::Diagnostic;
-use crate::report::{Report, quote};
+use crate::report::Report;
 
 fn token(node: &NodeData) -> Option<&Expr> {
     expr(node, "token").filter(|_| node.kind == Kind::Guard)
@@ -37,14 +38,16 @@ pub(super) fn check<'a>(unit: &'a Unit, takers: &mut Takers<'a>, report: &mut Re
             }),
         };
         if let Some(&(guard, outer)) = clash {
-            let inner =
-                if token(node).is_some() { "this `Guard`" } else { "a `Guard` in this subtree" };
             let name = quote(literal(outer).unwrap_or(&outer.text));
-            let message = format!("{inner} can never take {name}, which a `Guard` above it holds");
-            let help = "remove one of the two, or give them different tokens";
+            let message = match token(node) {
+                Some(_) => message!("warn-guard-in-guard", name = name),
+                None => message!("warn-nested-guard", name = name),
+            };
+            let help = message!("warn-nested-guard-help");
             let span = unit.blame(position, report).span_of("token");
             let warning = Diagnostic::warning("nested-guard", span, message, help);
-            report.add(warning.also(unit.entry(guard).span_of("token"), "held here"));
+            report
+                .add(warning.also(unit.entry(guard).span_of("token"), message!("warn-held-here")));
         }
         held.extend(token(node).filter(|token| !token.draws()).map(|token| (position, token)));
     }

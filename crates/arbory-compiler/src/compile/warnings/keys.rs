@@ -2,13 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
+use arbory_messages::{message, quote};
 use arbory_runtime::blob::{Argument, Expr, KeyData, NodeData, Term};
 use arbory_runtime::kinds::{Form, Kind};
 use arbory_runtime::{Scope, Type};
 
 use crate::compile::graph::Graph;
 use crate::compile::unit::{Unit, Usage};
-use crate::report::{Report, quote};
+use crate::report::Report;
 
 impl Usage {
     /// Both usages, of a key that is mentioned.
@@ -62,13 +63,12 @@ pub(super) fn check_unused(units: &[Unit], report: &mut Report) {
             // An expression cannot spell a list, so a constant one needs a key.
             let is_constant = default.as_ref().is_some_and(|it| !it.items().is_empty());
             if !usage.mentioned && !shared_in_use.contains(&(*scope, name)) {
-                let message = format!("the key {} is never used", quote(name));
+                let message = message!("warn-unused-key", name = quote(name));
                 report.enter_tree(&unit.data.name);
-                report.warning("unused-key", asset.span, message, "use it, or remove it");
+                report.warning("unused-key", asset.span, message, message!("warn-unused-key-help"));
             } else if *scope == Scope::Local && usage.read && !is_constant {
-                let message = format!("the local key {} is read but never written", quote(name));
-                let help = "write it; remove `scope=local` if the game or another tree sets it; \
-                            or give it `scope=param` if it is a setting";
+                let message = message!("warn-unwritten-local", name = quote(name));
+                let help = message!("warn-unwritten-local-help");
                 report.enter_tree(&unit.data.name);
                 report.warning("unwritten-local", asset.span, message, help);
             }
@@ -92,13 +92,9 @@ fn usage_in(
                 (&keys[key as usize], &mut usages[key as usize]);
             *total = total.with(usage);
             if usage.updated && scope.spans_agents() {
-                let message = format!(
-                    "the {scope} key {} is both an input and an output of one of the game's nodes; all \
-                     through a frame it reads the same, so all updates but the last are lost",
-                    quote(name)
-                );
-                let help = "have the node write the change to a local key, and add that with `SetBlackboard`, \
-                            which counts every agent";
+                let message =
+                    message!("warn-global-update", name = quote(name), scope = scope.word());
+                let help = message!("warn-global-update-help");
                 let span = unit.blame(position, report).asset.kind.span;
                 report.warning("global-update", span, message, help);
             }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use arbory_messages::{Message, message, quote};
 use arbory_runtime::Scope;
 use arbory_runtime::kinds::Kind;
 use xxhash_rust::xxh3::xxh3_64;
@@ -9,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::asset::{EventAsset, KeyAsset, Span};
 use crate::compile::unit::Unit;
 use crate::diagnostic::Diagnostic;
-use crate::report::{Report, quote};
+use crate::report::Report;
 
 pub(super) fn check(units: &[Unit], declared: &[EventAsset], report: &mut Report) {
     events(units, declared, report);
@@ -66,12 +67,11 @@ fn events(units: &[Unit], declared: &[EventAsset], report: &mut Report) {
             continue;
         };
         let (name, near) = (quote(name), quote(other));
-        let (has, lacks) = (USES[end], USES[1 - end]);
-        let message =
-            format!("the event {name} is {has} but never {lacks}, and its name is like {near}");
+        let has = USES[end];
+        let message = message!("warn-similar-event", has = has, name = name, near = &near);
         let help = remedy(&near);
         let warning = Diagnostic::warning("similar-name", span(place), message, help)
-            .also(there, format!("{its_use} here"));
+            .also(there, message!("warn-event-use", its_use = its_use));
         units[place.0].blame(place.1, report);
         report.add(warning);
     }
@@ -95,16 +95,15 @@ fn cooldowns(units: &[Unit], report: &mut Report) {
         let meant = index.of(name).find(|other| gates[other].len() > 1 || gates[other][0] < place);
         let Some(other) = meant.filter(|_| units[place.0].sound) else { continue };
         let (name, near) = (quote(name), quote(other));
-        let message =
-            format!("no other gate shares the cooldown {name}, and its name is like {near}");
+        let message = message!("warn-similar-cooldown", name = name, near = &near);
         let warning = Diagnostic::warning("similar-name", span(place), message, remedy(&near));
         units[place.0].blame(place.1, report);
-        report.add(warning.also(span(gates[other][0]), "the similar cooldown"));
+        report.add(warning.also(span(gates[other][0]), message!("warn-the-cooldown")));
     }
 }
 
-fn remedy(near: &str) -> String {
-    format!("did you mean {near}? If not, make the names differ more")
+fn remedy(near: &str) -> Message {
+    message!("warn-similar-help", near = near)
 }
 
 /// A slip is a key that one tree alone declares, and that is like one which that tree lacks.
@@ -129,11 +128,17 @@ fn keys(units: &[Unit], scope: Scope, report: &mut Report) {
         };
         let (name, near, home) =
             (quote(name), quote(&other.key.name), quote(&units[home].data.name));
-        let message = format!("the {scope} key {name} is not shared with {near} of tree {home}");
+        let message = message!(
+            "warn-similar-key",
+            scope = scope.word(),
+            name = name,
+            near = &near,
+            home = home
+        );
         let help = remedy(&near);
         let warning = Diagnostic::warning("similar-name", asset.span, message, help);
         report.enter_tree(&units[tree].data.name);
-        report.add(warning.also(other.span, "the similar key"));
+        report.add(warning.also(other.span, message!("warn-the-key")));
     }
 }
 

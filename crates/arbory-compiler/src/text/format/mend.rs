@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use arbory_messages::message;
 use arbory_runtime::limits::FILE_BYTES;
 
 use super::trees::{StatedId, Trees, trees_in};
@@ -90,12 +91,11 @@ impl<'a> Mending<'a> {
 /// If two nodes with memory share an id, only their author knows which one old saves mean.
 fn lost_memory(node: &Node, keeper: &Numbered<'_>) -> Option<Diagnostic> {
     let (id, keeper) = (keeper.key, keeper.node);
-    let message = format!("two nodes with memory had the id {id}, and this one gets a new id");
-    let help =
-        "if this is the node that has shipped, swap the two ids, or old saves will forget it";
+    let message = message!("read-lost-memory", id = id.to_string());
+    let help = message!("read-lost-memory-help");
     let warning = Diagnostic::warning("duplicate-node-id", node.head, message, help);
     (has_memory(node) && has_memory(keeper))
-        .then(|| warning.also(keeper.head, "this one keeps the id"))
+        .then(|| warning.also(keeper.head, message!("read-keeps-id")))
 }
 
 /// The file's text with these edits made.

@@ -1,3 +1,4 @@
+use arbory_messages::message;
 use arbory_runtime::{Declaration, Parameter, Sort, TreeKind};
 
 use super::fields::{Fields, unknown_word};
@@ -18,7 +19,7 @@ pub(super) fn read(
         None => ("slot job { param place vec2 }", &["param"]),
     };
     let mut fields = Fields::new(node, example, errors);
-    let name = fields.text_argument("a name");
+    let name = fields.text_argument(message!("read-a-name"));
     let (kinds, was) = match sort {
         Some(_) => (read_kinds(&mut fields), was::read(&mut fields)),
         None => Default::default(),
@@ -52,7 +53,9 @@ fn read_kinds(fields: &mut Fields<'_>) -> Vec<TreeKind> {
     for word in text.value.split_whitespace() {
         match TreeKind::from_word(word) {
             Some(kind) => kinds.push(kind),
-            None => unknown_word(word, text.span, "a kind of tree", &known, fields.errors),
+            None => {
+                unknown_word(word, text.span, message!("read-a-tree-kind"), &known, fields.errors)
+            }
         }
     }
     kinds
@@ -65,14 +68,14 @@ fn read_parameter(
 ) -> Option<(Parameter, Span, Option<NamedType>)> {
     let word = &node.name;
     if !known.contains(&word.value.as_str()) {
-        unknown_word(&word.value, word.span, "a parameter's first word", known, errors);
+        unknown_word(&word.value, word.span, message!("read-a-parameter-word"), known, errors);
         return None;
     }
     let output = word.value == "output";
     let example = if output { "output destination vec2" } else { "param speed float 2.0" };
     let mut fields = Fields::new(node, example, errors);
-    let name = fields.text_argument("a name")?;
-    let mut typed = Typed::read(fields.text_argument("a type")?, &mut fields)?;
+    let name = fields.text_argument(message!("read-a-name"))?;
+    let mut typed = Typed::read(fields.text_argument(message!("read-a-type"))?, &mut fields)?;
     if !output {
         typed.read_default(&mut fields);
     }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use arbory_messages::message;
 use arbory_runtime::EnumDefinition;
 
 use super::declaration::read_doc;
@@ -15,10 +16,11 @@ pub(super) fn read(mut node: Node, errors: &mut Errors) -> Option<EnumAsset> {
     // Each member may have its own, so here alone a property can be repeated.
     let renames: Vec<_> = node.properties.extract_if(.., |(key, _)| key.value == "was").collect();
     let mut fields = Fields::new(node, "enum Command idle work flee", errors);
-    let name = fields.text_argument("a name")?;
+    let name = fields.text_argument(message!("read-a-name"))?;
     let arguments = fields.other_arguments().into_iter();
-    let mut members: Vec<Spanned<String>> =
-        arguments.filter_map(|member| text(member, "a member", fields.errors)).collect();
+    let mut members: Vec<Spanned<String>> = arguments
+        .filter_map(|member| text(member, message!("read-a-member"), fields.errors))
+        .collect();
     read_doc(&mut fields);
     fields.property("was");
     let lines = fields.block().unwrap_or_default();
@@ -33,9 +35,8 @@ pub(super) fn read(mut node: Node, errors: &mut Errors) -> Option<EnumAsset> {
         match members[..before].last() {
             Some(member) => add(&member.value, was::names(setting, errors)),
             None => {
-                let help =
-                    "put it right after the renamed member: `enum Command idle labour was=work`";
-                errors.add("bad-value", key.span, "this `was` follows no member", help);
+                let help = message!("read-stray-was-help");
+                errors.add("bad-value", key.span, message!("read-stray-was"), help);
             }
         }
     }

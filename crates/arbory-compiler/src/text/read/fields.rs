@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::vec;
 
+use arbory_messages::{Message, choices, message, quote};
+
 use crate::asset::{Literal, Setting, Span, Spanned};
 use crate::diagnostic::suggest;
 use crate::text::errors::Errors;
@@ -28,20 +30,20 @@ impl<'e> Fields<'e> {
         Self { errors, word, head, arguments, properties, block, known, example }
     }
 
-    pub fn missing(&mut self, what: &str) {
-        let message = format!("`{}` needs {what}", self.word.value);
+    pub fn missing(&mut self, what: Message) {
+        let message = message!("read-needs", word = &self.word.value, what = what);
         self.errors.add("missing-value", self.head, message, self.usage());
     }
 
-    fn usage(&self) -> String {
-        format!("write it like `{}`", self.example)
+    fn usage(&self) -> Message {
+        message!("read-write-like", example = self.example)
     }
 
     pub fn optional_argument(&mut self) -> Option<Setting> {
         self.arguments.next()
     }
 
-    pub fn argument(&mut self, what: &str) -> Option<Setting> {
+    pub fn argument(&mut self, what: Message) -> Option<Setting> {
         let argument = self.arguments.next();
         if argument.is_none() {
             self.missing(what);
@@ -49,8 +51,8 @@ impl<'e> Fields<'e> {
         argument
     }
 
-    pub fn text_argument(&mut self, what: &str) -> Option<Spanned<String>> {
-        text(self.argument(what)?, what, self.errors)
+    pub fn text_argument(&mut self, what: Message) -> Option<Spanned<String>> {
+        text(self.argument(what.clone())?, what, self.errors)
     }
 
     pub fn other_arguments(&mut self) -> Vec<Setting> {
@@ -62,8 +64,8 @@ impl<'e> Fields<'e> {
         let mut given = self.properties.extract_if(.., |(key, _)| key.value == name);
         let (_, first) = given.next()?;
         for (key, _) in given {
-            let message = format!("`{name}` is given twice");
-            self.errors.add("repeated-property", key.span, message, "remove one of them");
+            let message = message!("read-given-twice", name = name);
+            self.errors.add("repeated-property", key.span, message, message!("read-remove-one"));
         }
         Some(first)
     }
@@ -73,7 +75,7 @@ impl<'e> Fields<'e> {
     }
 
     pub fn text_property(&mut self, name: &'static str) -> Option<Spanned<String>> {
-        text(self.property(name)?, &format!("`{name}`"), self.errors)
+        text(self.property(name)?, Message::verbatim(quote(name)), self.errors)
     }
 
     pub fn word_property<T: Copy>(
@@ -82,7 +84,7 @@ impl<'e> Fields<'e> {
         all: &[T],
         spell: fn(T) -> &'static str,
     ) -> Option<Spanned<T>> {
-        one_of(self.property(name)?, &format!("`{name}`"), all, spell, self.errors)
+        one_of(self.property(name)?, Message::verbatim(quote(name)), all, spell, self.errors)
     }
 
     pub fn other_properties(&mut self) -> Vec<(Spanned<String>, Setting)> {
@@ -98,26 +100,30 @@ impl<'e> Fields<'e> {
         let (word, usage) = (&self.word.value, self.usage());
         if let Some(first) = self.arguments.next() {
             let end = self.arguments.next_back().map_or(first.span.end, |last| last.span.end);
-            let message = format!("`{word}` is given too many values");
-            self.errors.add("extra-value", Span { end, ..first.span }, message, &usage);
+            let message = message!("read-extra-values", word = word);
+            self.errors.add("extra-value", Span { end, ..first.span }, message, usage.clone());
         }
         for (key, _) in &self.properties {
             let otherwise = match self.known.as_slice() {
                 [] => usage.clone(),
-                known => format!("it takes {}", choices(known)),
+                known => message!("read-it-takes", choices = choices(known)),
             };
             let help = suggest(&key.value, self.known.iter().copied(), otherwise);
-            let message = format!("`{word}` has no property `{}`", key.value);
+            let message = message!("read-no-property", property = &key.value, word = word);
             self.errors.add("unknown-property", key.span, message, help);
         }
         if let Some(child) = self.block.iter().flatten().next() {
-            let message = format!("`{word}` takes no children");
+            let message = message!("read-no-children", word = word);
             self.errors.add("extra-value", child.name.span, message, usage);
         }
     }
 }
 
-pub(super) fn text(setting: Setting, what: &str, errors: &mut Errors) -> Option<Spanned<String>> {
+pub(super) fn text(
+    setting: Setting,
+    what: Message,
+    errors: &mut Errors,
+) -> Option<Spanned<String>> {
     if let Some(error) = setting.stray_quotes() {
         errors.push(error);
         return None;
@@ -125,14 +131,14 @@ pub(super) fn text(setting: Setting, what: &str, errors: &mut Errors) -> Option<
     if let Literal::Text(value) = setting.value {
         return Some(Spanned { value, span: setting.span });
     }
-    let help = "write it in double quotes, with nothing before them";
-    errors.add("bad-value", setting.span, format!("{what} must be text"), help);
+    let help = message!("read-not-text-help");
+    errors.add("bad-value", setting.span, message!("read-not-text", what = what), help);
     None
 }
 
 pub(super) fn whole_number(
     setting: &Setting,
-    what: &str,
+    what: Message,
     range: RangeInclusive<u64>,
     errors: &mut Errors,
 ) -> Option<Spanned<u64>> {
@@ -141,16 +147,20 @@ pub(super) fn whole_number(
     {
         return Some(Spanned { value, span: setting.span });
     }
-    let message =
-        format!("{what} must be a whole number from {} to {}", range.start(), range.end());
-    errors.add("bad-value", setting.span, message, "write one in that range, without quotes");
+    let message = message!(
+        "read-not-whole",
+        least = range.start().to_string(),
+        most = range.end().to_string(),
+        what = what
+    );
+    errors.add("bad-value", setting.span, message, message!("read-not-whole-help"));
     None
 }
 
 /// Reads one of a fixed choice of words.
 pub(super) fn one_of<T: Copy>(
     setting: Setting,
-    what: &str,
+    what: Message,
     all: &[T],
     spell: fn(T) -> &'static str,
     errors: &mut Errors,
@@ -161,8 +171,8 @@ pub(super) fn one_of<T: Copy>(
     }
     let words: Vec<&str> = all.iter().map(|&it| spell(it)).collect();
     let Literal::Text(word) = &setting.value else {
-        let help = format!("write {}", choices(&words));
-        errors.add("bad-value", setting.span, format!("{what} must be a word"), help);
+        let help = message!("read-write-choice", choices = choices(&words));
+        errors.add("bad-value", setting.span, message!("read-not-word", what = what), help);
         return None;
     };
     let found = all.iter().find(|&&it| spell(it) == word);
@@ -175,20 +185,14 @@ pub(super) fn one_of<T: Copy>(
 pub(super) fn unknown_word(
     word: &str,
     span: Span,
-    what: &str,
+    what: Message,
     known: &[&str],
     errors: &mut Errors,
 ) {
-    let help = suggest(word, known.iter().copied(), format!("write {}", choices(known)));
-    errors.add("unknown-word", span, format!("{what} cannot be `{word}`"), help);
-}
-
-/// Lists words as in "`a`, `b` or `c`".
-pub(super) fn choices(words: &[&str]) -> String {
-    match words {
-        [others @ .., last] if !others.is_empty() => {
-            format!("`{}` or `{last}`", others.join("`, `"))
-        }
-        _ => format!("`{}`", words.concat()),
-    }
+    let help = suggest(
+        word,
+        known.iter().copied(),
+        message!("read-write-choice", choices = choices(known)),
+    );
+    errors.add("unknown-word", span, message!("read-cannot-be", what = what, word = word), help);
 }

@@ -9,6 +9,7 @@ mod tree;
 mod value;
 mod was;
 
+use arbory_messages::{choices, did_you_mean, message};
 use arbory_runtime::Sort;
 
 pub use test::MAX_TEST_TICKS;
@@ -20,7 +21,7 @@ use super::errors::Errors;
 use super::syntax::{self, Document, Health, Item, Node, scan_definitions};
 use crate::asset::{FileId, Literal, Project};
 use crate::diagnostic::{Diagnostic, closest};
-use fields::{Fields, choices};
+use fields::Fields;
 
 /// The newest version of tree files that this release reads, and the one that it writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -52,8 +53,12 @@ pub(super) fn newer_format(document: &Document) -> Option<Diagnostic> {
         Literal::Int(version) if version > FORMAT_VERSION.into() => Some(Diagnostic::error(
             "newer-format",
             it.span,
-            format!("format {version} is newer than this release reads ({FORMAT_VERSION})"),
-            "upgrade Arbory",
+            message!(
+                "read-newer-format",
+                version = version.to_string(),
+                format_version = FORMAT_VERSION.to_string()
+            ),
+            message!("read-newer-format-help"),
         )),
         _ => None,
     })
@@ -105,9 +110,14 @@ fn whole<T>(declaration: Option<T>, errors: &Errors, before: Option<usize>) -> O
 
 fn read_version(node: Node, errors: &mut Errors) -> Option<()> {
     let mut fields = Fields::new(node, "format 1", errors);
-    let version = fields.argument("a version");
+    let version = fields.argument(message!("read-a-version"));
     if let Some(version) = version.filter(|it| it.value != Literal::Int(FORMAT_VERSION.into())) {
-        fields.errors.add("bad-value", version.span, "there is no such format", "write `format 1`");
+        fields.errors.add(
+            "bad-value",
+            version.span,
+            message!("read-no-format"),
+            message!("read-no-format-help"),
+        );
     }
     fields.finish();
     Some(())
@@ -119,8 +129,8 @@ fn unknown_item(node: &Node, errors: &mut Errors) {
         ["tree", "test", "format", "enum", "event", "slot"].into_iter().chain(sorts).collect();
     let name = &node.name.value;
     let help = match closest(name, words.iter().copied()) {
-        Some(word) => format!("did you mean `{word}`?"),
-        None => format!("a file holds {}; nodes go inside `tree NAME {{ }}`", choices(&words)),
+        Some(word) => did_you_mean(word),
+        None => message!("read-unknown-item-help", choices = choices(&words)),
     };
-    errors.add("unknown-word", node.name.span, format!("unknown word `{name}`"), help);
+    errors.add("unknown-word", node.name.span, message!("read-unknown-item", name = name), help);
 }

@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use arbory_messages::{Message, message};
 use arbory_runtime::{Scope, Status};
 
 use super::fields::{Fields, one_of, unknown_word, whole_number};
@@ -28,18 +29,22 @@ type ReadStep = fn(&mut Fields<'_>) -> Option<Step>;
 const STEPS: [(&str, &str, ReadStep); 14] = [
     ("agent", "agent scout group=red", |fields| {
         Some(Step::Agent {
-            name: fields.text_argument("a name")?,
+            name: fields.text_argument(message!("read-a-name"))?,
             group: fields.text_property("group"),
         })
     }),
-    ("start", "start hero", |fields| fields.text_argument("a tree's name").map(Step::Start)),
+    ("start", "start hero", |fields| {
+        fields.text_argument(message!("read-a-tree-name")).map(Step::Start)
+    }),
     ("stub", "stub Run running success", read_stub),
     ("set", "set hp 10.0", read_set),
     ("send", "send alarm", read_send),
     ("tick", "tick 10 status=running", read_tick),
-    ("expect", "expect \"hp == 10\"", |fields| fields.argument("an expression").map(Step::Expect)),
+    ("expect", "expect \"hp == 10\"", |fields| {
+        fields.argument(message!("read-an-expression")).map(Step::Expect)
+    }),
     ("called", "called Run speed=2.0", |fields| {
-        let node = fields.text_argument("a node's name")?;
+        let node = fields.text_argument(message!("read-a-node-name"))?;
         Some(Step::Called { node, inputs: fields.other_properties() })
     }),
     ("save", "save", |_| Some(Step::Rewind(Rewind::Save))),
@@ -55,10 +60,12 @@ const STEPS: [(&str, &str, ReadStep); 14] = [
 pub(super) fn read(node: Node, flawed: bool, errors: &mut Errors) -> Option<TestAsset> {
     let before = errors.count();
     let mut fields = Fields::new(node, "test \"it flees\" { start hero; tick }", errors);
-    let name = fields.text_argument("a name");
+    let name = fields.text_argument(message!("read-a-name"));
     let dt = fields.property("dt").and_then(|dt| read_dt(&dt, fields.errors));
     let seed = fields.property("seed");
-    let seed = seed.and_then(|seed| whole_number(&seed, "`seed`", 0..=u64::MAX, fields.errors));
+    let seed = seed.and_then(|seed| {
+        whole_number(&seed, Message::verbatim("`seed`"), 0..=u64::MAX, fields.errors)
+    });
     let lines = fields.block().unwrap_or_default();
     fields.finish();
     let steps: Vec<_> = lines.into_iter().filter_map(|line| read_step(line, errors)).collect();
@@ -81,8 +88,13 @@ pub(super) fn unreadable(node: &Node) -> Option<TestAsset> {
 fn read_dt(setting: &Setting, errors: &mut Errors) -> Option<Duration> {
     let dt = number(&setting.value).and_then(frame_length);
     if dt.is_none() {
-        let message = format!("`dt` must be a number of seconds from 0 to {LONGEST_DT}");
-        errors.add("bad-value", setting.span, message, "write it like `dt=0.25`");
+        let message = message!("read-dt", longest_dt = LONGEST_DT.to_string());
+        errors.add(
+            "bad-value",
+            setting.span,
+            message,
+            message!("read-write-like", example = "dt=0.25"),
+        );
     }
     dt
 }
@@ -100,7 +112,13 @@ pub fn frame_length(seconds: f64) -> Option<Duration> {
 
 fn read_step(line: Node, errors: &mut Errors) -> Option<Spanned<Step>> {
     let Some(&(_, example, read)) = STEPS.iter().find(|step| step.0 == line.name.value) else {
-        unknown_word(&line.name.value, line.name.span, "a step", &STEPS.map(|it| it.0), errors);
+        unknown_word(
+            &line.name.value,
+            line.name.span,
+            message!("read-a-step"),
+            &STEPS.map(|it| it.0),
+            errors,
+        );
         return None;
     };
     let mut fields = Fields::new(line, example, errors);
@@ -110,24 +128,25 @@ fn read_step(line: Node, errors: &mut Errors) -> Option<Spanned<Step>> {
 }
 
 fn read_stub(fields: &mut Fields<'_>) -> Option<Step> {
-    let node = fields.text_argument("a node's name")?;
+    let node = fields.text_argument(message!("read-a-node-name"))?;
     let words = fields.other_arguments();
     if words.is_empty() {
-        fields.missing("at least one result");
+        fields.missing(message!("read-a-result"));
     }
     let allowed = [Status::Success, Status::Failure, Status::Running];
-    let read = |word| one_of(word, "a stub's result", &allowed, Status::word, fields.errors);
+    let read =
+        |word| one_of(word, message!("read-a-stub-result"), &allowed, Status::word, fields.errors);
     let results = words.into_iter().filter_map(read).collect();
     Some(Step::Stub { node, results, outputs: fields.other_properties() })
 }
 
 fn read_set(fields: &mut Fields<'_>) -> Option<Step> {
-    let key = fields.text_argument("a key's name")?;
+    let key = fields.text_argument(message!("read-a-key-name"))?;
     Some(Step::Set { key, value: read_written_value(fields) })
 }
 
 fn read_send(fields: &mut Fields<'_>) -> Option<Step> {
-    let event = fields.text_argument("an event's name")?;
+    let event = fields.text_argument(message!("read-an-event-name"))?;
     let scope =
         fields.word_property("scope", &[Scope::Agent, Scope::Group, Scope::Global], Scope::word);
     Some(Step::Send {
@@ -142,16 +161,16 @@ fn read_written_value(fields: &mut Fields<'_>) -> WrittenValue {
 }
 
 fn read_reload(fields: &mut Fields<'_>) -> Option<Step> {
-    let tree = fields.text_argument("a tree's name")?;
+    let tree = fields.text_argument(message!("read-a-tree-name"))?;
     if !fields.has_property("as") {
-        fields.missing("`as=` and another tree's name");
+        fields.missing(message!("read-another-tree"));
     }
     Some(Step::Reload { tree, other: fields.text_property("as")? })
 }
 
 fn read_tick(fields: &mut Fields<'_>) -> Option<Step> {
     let count = fields.optional_argument().and_then(|count| {
-        whole_number(&count, "a count of ticks", 1..=MAX_TEST_TICKS, fields.errors)
+        whole_number(&count, message!("read-a-tick-count"), 1..=MAX_TEST_TICKS, fields.errors)
     });
     let until = fields.property("until");
     Some(Step::Tick {
@@ -175,12 +194,12 @@ fn check_size(steps: &[Spanned<Step>], errors: &mut Errors) {
             total += count * agents.len() as u64;
         }
         if agents.len() > MOST_AGENTS {
-            let message = format!("the test is past the limit of {MOST_AGENTS} agents");
-            return errors.add("limit", step.span, message, "use fewer, or split the test");
+            let message = message!("read-many-agents", most_agents = MOST_AGENTS.to_string());
+            return errors.add("limit", step.span, message, message!("read-many-agents-help"));
         }
         if total > MAX_TEST_TICKS {
-            let message = format!("the test runs past the limit of {MAX_TEST_TICKS} ticks");
-            let help = "use fewer ticks with a longer `dt`, or split the test";
+            let message = message!("read-many-ticks", max_test_ticks = MAX_TEST_TICKS.to_string());
+            let help = message!("read-many-ticks-help");
             return errors.add("limit", step.span, message, help);
         }
     }

@@ -1,3 +1,4 @@
+use arbory_messages::message;
 use arbory_runtime::blob::KeyData;
 use arbory_runtime::{Scope, TreeId, TreeKind};
 
@@ -12,7 +13,7 @@ use crate::text::syntax::Node;
 pub(super) fn read(node: Node, flawed: bool, errors: &mut Errors) -> Option<TreeAsset> {
     let before = errors.count();
     let mut fields = Fields::new(node, "tree hero { Root { NoOp } }", errors);
-    let name = fields.text_argument("a name");
+    let name = fields.text_argument(message!("read-a-name"));
     let id = fields.property("id").and_then(|id| tree_id(&id, fields.errors));
     let kind = fields.word_property("kind", TreeKind::ALL, TreeKind::word);
     let fits = fields.text_property("fits");
@@ -56,7 +57,13 @@ pub fn section(part: &Node) -> Option<&'static str> {
 
 fn read_section(section: &'static str, part: Node, tree: &mut TreeAsset, errors: &mut Errors) {
     if part.name.value != section {
-        unknown_word(&part.name.value, part.name.span, "a part of a tree", &[section], errors);
+        unknown_word(
+            &part.name.value,
+            part.name.span,
+            message!("read-a-tree-part"),
+            &[section],
+            errors,
+        );
     }
     let layout = section == "layout";
     let example = if layout { "layout { at 3 120 80 }" } else { "blackboard { float hp 100.0 }" };
@@ -82,12 +89,12 @@ fn tree_id(setting: &Setting, errors: &mut Errors) -> Option<Spanned<TreeId>> {
     if setting.value == Literal::Int(0) {
         return None;
     }
-    let id = whole_number(setting, "a tree's id", 1..=u64::MAX >> 1, errors)?;
+    let id = whole_number(setting, message!("read-a-tree-id"), 1..=u64::MAX >> 1, errors)?;
     Some(Spanned { value: TreeId::new(id.value)?, span: id.span })
 }
 
 fn node_id(setting: &Setting, errors: &mut Errors) -> Option<Spanned<u32>> {
-    let id = whole_number(setting, "a node's id", 1..=u32::MAX.into(), errors)?;
+    let id = whole_number(setting, message!("read-a-node-id"), 1..=u32::MAX.into(), errors)?;
     Some(Spanned { value: id.value as u32, span: id.span })
 }
 
@@ -95,7 +102,7 @@ fn read_key(line: Node, errors: &mut Errors) -> Option<KeyAsset> {
     let before = errors.count();
     let mut fields = Fields::new(line, "float hp 100.0 scope=local", errors);
     let mut typed = Typed::read(fields.word.clone(), &mut fields)?;
-    let name = fields.text_argument("a key's name")?;
+    let name = fields.text_argument(message!("read-a-key-name"))?;
     let scope = fields.word_property("scope", Scope::ALL, Scope::word);
     typed.read_default(&mut fields);
     let was = was::read(&mut fields);
@@ -109,19 +116,28 @@ fn read_key(line: Node, errors: &mut Errors) -> Option<KeyAsset> {
 
 fn read_pin(line: Node, errors: &mut Errors) -> Option<Pin> {
     if line.name.value != "at" {
-        unknown_word(&line.name.value, line.name.span, "a pin's first word", &["at"], errors);
+        unknown_word(
+            &line.name.value,
+            line.name.span,
+            message!("read-a-pin-word"),
+            &["at"],
+            errors,
+        );
         return None;
     }
     let mut fields = Fields::new(line, "at 3 120 80", errors);
-    let node = node_id(&fields.argument("a node's id")?, fields.errors);
-    let position = [fields.argument("an x and a y")?, fields.argument("a y")?].map(|setting| {
-        let number = number(&setting.value).filter(|number| number.is_finite());
-        if number.is_none() {
-            let help = "write it like `at 3 120 80`";
-            fields.errors.add("bad-value", setting.span, "a position must be a number", help);
-        }
-        number
-    });
+    let node = node_id(&fields.argument(message!("read-a-node-id"))?, fields.errors);
+    let position =
+        [fields.argument(message!("read-x-and-y"))?, fields.argument(message!("read-a-y"))?].map(
+            |setting| {
+                let number = number(&setting.value).filter(|number| number.is_finite());
+                if number.is_none() {
+                    let help = message!("read-write-like", example = "at 3 120 80");
+                    fields.errors.add("bad-value", setting.span, message!("read-position"), help);
+                }
+                number
+            },
+        );
     fields.finish();
     Some(Pin { node: node?, x: position[0]?, y: position[1]? })
 }

@@ -1,5 +1,6 @@
 //! Types, and values as defaults and a test's `set` spell them.
 
+use arbory_messages::message;
 use arbory_runtime::{Entity, EnumDefinition, ItemType, Type, Value, Vec2, Vec3};
 
 use super::fields::{Fields, unknown_word};
@@ -63,7 +64,8 @@ fn read_type(word: &Spanned<String>, fields: &mut Fields<'_>) -> Option<Type> {
         let errors = fields.errors.count();
         let item = fields.word_property("of", ItemType::ALL, ItemType::word);
         if item.is_none() && fields.errors.count() == errors {
-            let (message, help) = ("a list needs the type of its items", "add it, as in `of=vec2`");
+            let (message, help) =
+                (message!("read-untyped-list"), message!("read-untyped-list-help"));
             fields.errors.add("missing-value", word.span, message, help);
         }
         return item.map(|item| Type::List(item.value));
@@ -71,7 +73,7 @@ fn read_type(word: &Spanned<String>, fields: &mut Fields<'_>) -> Option<Type> {
     let item = ItemType::from_word(&word.value);
     if item.is_none() {
         let words: Vec<&str> = type_words().collect();
-        unknown_word(&word.value, word.span, "a type", &words, fields.errors);
+        unknown_word(&word.value, word.span, message!("read-a-type"), &words, fields.errors);
     }
     item.map(Type::of)
 }
@@ -85,8 +87,8 @@ pub(super) fn read_items(fields: &mut Fields<'_>) -> Option<Vec<Spanned<Vec<Sett
     let mut items = Vec::new();
     for line in fields.block()? {
         if line.name.value != "-" {
-            let help = "write the items like `{ - 0 0; - 4 2 }`";
-            fields.errors.add("bad-value", line.head, "a list's item must start with `-`", help);
+            let help = message!("read-item-dash-help");
+            fields.errors.add("bad-value", line.head, message!("read-item-dash"), help);
             continue;
         }
         let mut line = Fields::new(line, "- 4 2", fields.errors);
@@ -107,8 +109,8 @@ fn stated(
         errors.add(
             "bad-value",
             span,
-            "a member or a tree cannot be given here",
-            "write it in the tree file",
+            message!("read-named-value"),
+            message!("read-named-value-help"),
         );
         return None;
     };
@@ -119,13 +121,13 @@ fn stated(
             Some(Value::List(of, read.collect()))
         }
         (Type::List(of), [first, ..], _) => {
-            let help = format!("write them like `{{ - {0}; - {0} }}`", example(of));
-            errors.add("bad-value", first.span, "a list's items go in braces", help);
+            let help = message!("read-item-braces-help", example = example(of));
+            errors.add("bad-value", first.span, message!("read-item-braces"), help);
             None
         }
         (_, _, Some(_)) => {
-            let help = format!("only a list has braces; write it like `{}`", example(item));
-            errors.add("bad-value", span, format!("type {ty} takes no items"), help);
+            let help = message!("read-no-items-help", example = example(item));
+            errors.add("bad-value", span, message!("read-no-items", ty = ty.to_string()), help);
             None
         }
         (_, _, None) => single(item, values, span, errors),
@@ -142,16 +144,21 @@ fn single(ty: ItemType, values: &[Setting], span: Span, errors: &mut Errors) -> 
         let ends = values.first().zip(values.last());
         let span = ends.map_or(span, |(first, last)| Span { end: last.span.end, ..first.span });
         let wanted = match ty {
-            ItemType::Bool => "`#true` or `#false`",
-            ItemType::Int => "one whole number that fits in 64 bits",
-            ItemType::Float => "one number that fits a 32-bit float",
-            ItemType::Vec2 => "two numbers that fit 32-bit floats",
-            ItemType::Vec3 => "three numbers that fit 32-bit floats",
-            ItemType::Entity => "`none` or a handle, which is a whole number from 0",
-            _ => "one string",
+            ItemType::Bool => message!("read-a-bool"),
+            ItemType::Int => message!("read-an-int"),
+            ItemType::Float => message!("read-a-float"),
+            ItemType::Vec2 => message!("read-a-vec2"),
+            ItemType::Vec3 => message!("read-a-vec3"),
+            ItemType::Entity => message!("read-an-entity"),
+            _ => message!("read-a-string"),
         };
-        let help = format!("write it like `{}`; it cannot be an expression", example(ty));
-        errors.add("bad-value", span, format!("type {ty} takes {wanted}"), help);
+        let help = message!("read-type-takes-help", example = example(ty));
+        errors.add(
+            "bad-value",
+            span,
+            message!("read-type-takes", ty = ty.to_string(), wanted = wanted),
+            help,
+        );
     }
     value
 }

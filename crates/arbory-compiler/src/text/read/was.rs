@@ -1,5 +1,7 @@
 //! The `was` property, which lists earlier names.
 
+use arbory_messages::{Message, message};
+
 use super::fields::{Fields, text};
 use crate::asset::{Setting, Spanned};
 use crate::text::errors::Errors;
@@ -10,13 +12,15 @@ pub(super) fn read(fields: &mut Fields<'_>) -> Vec<String> {
 }
 
 pub(super) fn names(setting: Setting, errors: &mut Errors) -> Vec<String> {
-    const HELP: &str = "write `was=hp` or, for several names, `was=\"hp life\"`";
-    let Some(Spanned { value, span }) = text(setting, "`was`", errors) else { return Vec::new() };
+    let help = message!("read-empty-was-help");
+    let Some(Spanned { value, span }) = text(setting, Message::verbatim("`was`"), errors) else {
+        return Vec::new();
+    };
     if value.trim().is_empty() {
-        errors.add("bad-value", span, "`was` needs an earlier name", HELP);
+        errors.add("bad-value", span, message!("read-empty-was"), help);
     } else if let Some(separator) = value.chars().find(|c| ",|;".contains(*c)) {
-        let message = format!("`was` takes spaces between its names, not `{separator}`");
-        errors.add("bad-list", span, message, HELP);
+        let message = message!("read-was-separator", separator = separator.to_string());
+        errors.add("bad-list", span, message, help);
     }
     value.split_whitespace().map(String::from).collect()
 }

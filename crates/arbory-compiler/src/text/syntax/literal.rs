@@ -2,26 +2,28 @@
 
 use std::ops::Range;
 
+use arbory_messages::{Message, message};
 use kdl::{KdlEntry, KdlValue};
 
 use super::lex::is_newline;
 use crate::asset::Literal;
 
-pub(super) const QUOTE_IT: &str =
-    "put an expression or text in double quotes, as in `seconds=\"hp / 2\"`";
+pub(super) fn quote_it() -> Message {
+    message!("read-quote-it")
+}
 
 /// Why a token has no value.
 pub(super) struct Fault {
     /// The offending bytes of the token.
     pub bytes: Range<usize>,
-    pub message: String,
-    pub help: String,
+    pub message: Message,
+    pub help: Message,
     /// The value, if it is plain what was meant.
     pub meant: Option<Literal>,
 }
 
-fn fault(bytes: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Fault {
-    Fault { bytes, message: message.into(), help: help.into(), meant: None }
+fn fault(bytes: Range<usize>, message: Message, help: Message) -> Fault {
+    Fault { bytes, message, help, meant: None }
 }
 
 /// The value of a token without quotes.
@@ -29,19 +31,18 @@ pub(super) fn word(text: &str) -> Result<Literal, Fault> {
     check_characters(text)?;
     let whole = 0..text.len();
     if let Some(meant) = keyword(text) {
-        let help = format!("write `#{text}`, or `\"{text}\"` for the text");
-        let fault = fault(whole, format!("`{text}` needs a `#` before it"), help);
+        let help = message!("read-bare-keyword-help", text = text);
+        let fault = fault(whole, message!("read-bare-keyword", text = text), help);
         return Err(Fault { meant: Some(meant), ..fault });
     }
     if let Some(name) = text.strip_prefix('#') {
         return keyword(name).ok_or_else(|| {
-            let help = "the keywords are #true, #false, #null, #inf, #-inf and #nan, \
-                        and a comment starts with `//`";
-            fault(whole, format!("`{text}` is not a keyword"), help)
+            let help = message!("read-not-keyword-help");
+            fault(whole, message!("read-not-keyword", text = text), help)
         });
     }
     if let Some(c) = text.chars().find(|c| matches!(c, '/' | '#' | '[' | ']')) {
-        return Err(fault(whole, format!("`{c}` cannot stand outside quotes"), QUOTE_IT));
+        return Err(fault(whole, message!("read-outside-quotes", c = c.to_string()), quote_it()));
     }
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     if unsigned.strip_prefix('.').unwrap_or(unsigned).starts_with(|c: char| c.is_ascii_digit()) {
@@ -71,22 +72,22 @@ fn number(text: &str, unsigned: &str) -> Result<Literal, Fault> {
         }
         _ => decode(text),
     };
-    let (problem, help) = match value {
+    let help = match value {
         Some(KdlValue::Integer(int)) => return Ok(Literal::Int(int)),
         Some(KdlValue::Float(float)) if float.is_finite() => return Ok(Literal::Float(float)),
-        _ if value.is_some() || digits(unsigned) => ("too large", "use a smaller number"),
+        _ if value.is_some() || digits(unsigned) => {
+            let problem = message!("read-too-large", text = text);
+            return Err(fault(0..text.len(), problem, message!("read-too-large-help")));
+        }
         _ if text.contains(',') => {
-            ("not a number", "write a fraction with a point, and put only spaces between values")
+            message!("read-number-comma")
         }
         _ if unsigned.starts_with('.') || unsigned.ends_with('.') => {
-            ("not a number", "write a digit on both sides of the point, as in `0.5` or `2.0`")
+            message!("read-number-point")
         }
-        _ => (
-            "not a number",
-            "write a number with no unit or suffix, or put an expression or text in double quotes",
-        ),
+        _ => message!("read-number-suffix"),
     };
-    Err(fault(0..text.len(), format!("`{text}` is {problem}"), help))
+    Err(fault(0..text.len(), message!("read-not-a-number", text = text), help))
 }
 
 /// The value of a token in quotes, and where in the token that stands, if it does byte for byte.
@@ -107,12 +108,9 @@ pub(super) fn quoted(text: &str) -> Result<(String, Option<usize>), Fault> {
     let opens_well = !multi_line || content[2..].starts_with(is_newline);
     match (safe && opens_well).then(|| decode(text)).flatten() {
         Some(KdlValue::String(value)) => Ok((value, None)),
-        _ => Err(fault(
-            0..text.len(),
-            "this multi-line string is not laid out as KDL requires",
-            "end the line after the opening `\"\"\"`, put the closing `\"\"\"` on a line of its \
-             own, and indent each line between at least as far as that",
-        )),
+        _ => {
+            Err(fault(0..text.len(), message!("read-multi-line"), message!("read-multi-line-help")))
+        }
     }
 }
 
@@ -128,8 +126,8 @@ fn check_characters(text: &str) -> Result<(), Fault> {
     let Some((at, c)) = text.char_indices().find(|&(_, c)| forbidden(c)) else { return Ok(()) };
     Err(fault(
         at..at + c.len_utf8(),
-        format!("the invisible character U+{:04X} is not allowed", u32::from(c)),
-        format!("delete it, or inside a string write `{}`", c.escape_unicode()),
+        message!("read-invisible", code = format!("{:04X}", u32::from(c))),
+        message!("read-invisible-help", escape = c.escape_unicode().to_string()),
     ))
 }
 
@@ -144,8 +142,8 @@ fn check_escapes(text: &str) -> Result<(), Fault> {
         if !known {
             return Err(fault(
                 at..at + 1 + c.len_utf8(),
-                format!("`\\{c}` does not start a valid escape"),
-                r#"write `\\` for a backslash; the others are \" \n \r \t \b \f \s and \u{e9}"#,
+                message!("read-escape", c = c.to_string()),
+                message!("read-escape-help"),
             ));
         }
     }

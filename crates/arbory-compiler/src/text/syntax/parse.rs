@@ -4,6 +4,7 @@ mod entries;
 
 use std::ops::Range;
 
+use arbory_messages::{Message, message};
 use arbory_runtime::limits;
 
 use super::lex::TokenKind::*;
@@ -43,8 +44,8 @@ pub(in crate::text) fn parse(text: &str, file: FileId, errors: &mut Errors) -> D
     }
     // Any other error may come from reading both sides of a conflict.
     for marker in conflicts {
-        let message = "this is a conflict marker that a merge has left";
-        let help = "keep the lines that you want, and delete the others and the marker lines";
+        let message = message!("read-conflict");
+        let help = message!("read-conflict-help");
         parser.error(parser.span_of(marker), message, help);
         parser.document.balanced = false;
     }
@@ -114,7 +115,7 @@ impl<'a> Parser<'a, '_> {
         }
         if !self.runaway {
             for (span, _) in unpaired {
-                self.error(span, "this `{` is never closed", "add a `}` after its last child");
+                self.error(span, message!("read-open-brace"), message!("read-open-brace-help"));
             }
         }
         self.document
@@ -124,8 +125,8 @@ impl<'a> Parser<'a, '_> {
         self.document.balanced = false;
         let brace = self.bump();
         if !self.runaway {
-            let help = "remove it, or add the `{` that is missing above";
-            self.error(self.span_of(brace), "this `}` closes nothing", help);
+            let help = message!("read-stray-brace-help");
+            self.error(self.span_of(brace), message!("read-stray-brace"), help);
         }
     }
 
@@ -150,13 +151,13 @@ impl<'a> Parser<'a, '_> {
 
     fn name(&mut self) -> Result<Node, Reported> {
         if self.next.kind == OpenBrace {
-            let help = "move it up to the end of its node's line";
-            return Err(self.fail(self.span_of(self.next), "this `{` belongs to no node", help));
+            let help = message!("read-lone-brace-help");
+            return Err(self.fail(self.span_of(self.next), message!("read-lone-brace"), help));
         }
         if let Some(mark) = self.annotation()? {
             self.misplaced_annotation(&mark);
         }
-        let name = self.string("a node's name")?;
+        let name = self.string(message!("read-a-node-name"))?;
         let (arguments, properties, block, extent, stop, braces) = Default::default();
         Ok(Node { head: name.span, name, arguments, properties, block, extent, stop, braces })
     }
@@ -183,9 +184,8 @@ impl<'a> Parser<'a, '_> {
                     }
                     Ok(())
                 } else if after_block {
-                    let help = "start a new line or put `;` after the `}`; \
-                            a node's values go before its `{`";
-                    Err(self.unexpected_with("the end of the line after `}`", help))
+                    let help = message!("read-line-end-help");
+                    Err(self.unexpected_with(message!("read-line-end"), help))
                 } else if spaced {
                     self.entry(disabled.is_none().then_some(&mut *node))
                 } else {
@@ -228,11 +228,8 @@ impl<'a> Parser<'a, '_> {
             self.errors.add(
                 "limit",
                 open,
-                format!(
-                    "the braces nest past the limit of {} levels of depth below `Root`",
-                    limits::DEPTH
-                ),
-                "nest it less deeply, or look above for a missing `}`",
+                message!("read-deep", limit = limits::DEPTH),
+                message!("read-deep-help"),
             );
         }
         (self.garbled, self.document.well_formed) = (true, false);
@@ -252,7 +249,7 @@ impl<'a> Parser<'a, '_> {
         while !self.at_end_of_node() {
             match self.next.kind {
                 OpenBrace => drop(self.block(depth + 1)),
-                UnclosedString | UnclosedComment => drop(self.unexpected("")),
+                UnclosedString | UnclosedComment => drop(self.unexpected(message!("read-a-value"))),
                 Word => self.runaway |= has_wide_brace(self.bump().text),
                 _ => drop(self.bump()),
             }
@@ -314,17 +311,12 @@ impl<'a> Parser<'a, '_> {
         self.span(token.start..token.end())
     }
 
-    fn error(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
+    fn error(&mut self, span: Span, message: Message, help: Message) {
         self.document.well_formed = false;
         self.errors.push(Diagnostic::error("syntax", span, message, help));
     }
 
-    fn fail(
-        &mut self,
-        span: Span,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Reported {
+    fn fail(&mut self, span: Span, message: Message, help: Message) -> Reported {
         self.garbled = true;
         self.error(span, message, help);
         Reported

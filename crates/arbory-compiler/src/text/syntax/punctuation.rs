@@ -1,5 +1,7 @@
 //! Punctuation from word processors, input methods and merges. KDL would read it as part of a word.
 
+use arbory_messages::{Message, message};
+
 use super::lex::{Lexer, Token, TokenKind};
 
 /// Each of these may open or close a text in some language or program.
@@ -25,8 +27,8 @@ pub(super) enum Place {
 
 /// A character that was typed in place of one of KDL's.
 pub(super) struct Lookalike {
-    pub message: String,
-    pub help: String,
+    pub message: Message,
+    pub help: Message,
 }
 
 /// The first mistake of this sort in a word without quotes.
@@ -37,10 +39,8 @@ pub(super) fn lookalike(word: &str, place: Place) -> Option<Lookalike> {
     }
     if let Some((typed, meant)) = wide_sign(word, place) {
         return Some(Lookalike {
-            message: format!("`{typed}` only looks like `{meant}`"),
-            help: format!(
-                "type `{meant}` as plain ASCII; if it is part of a text, put the text in double quotes"
-            ),
+            message: message!("read-lookalike", typed = typed, meant = meant),
+            help: message!("read-lookalike-help", meant = meant),
         });
     }
     stray_quote(word, place).map(wrong_quote)
@@ -62,16 +62,16 @@ fn is_single_quoted(word: &str) -> bool {
 
 fn wrong_quote(quote: char) -> Lookalike {
     let what = match quote {
-        '\'' => "a single quote".into(),
-        '`' => "a backtick".into(),
+        '\'' => message!("read-single-quote"),
+        '`' => message!("read-backtick"),
         '“' | '”' | '„' | '‟' | '‘' | '’' | '‚' => {
-            format!("the curly quote `{quote}`")
+            message!("read-curly-quote", quote = quote.to_string())
         }
-        _ => format!("the quote `{quote}`"),
+        _ => message!("read-other-quote", quote = quote.to_string()),
     };
     Lookalike {
-        message: format!("{what} does not start or end a string in a tree file"),
-        help: "put a text or an expression in straight double quotes, as in `\"calm\"`".into(),
+        message: message!("read-wrong-quote", what = what),
+        help: message!("read-wrong-quote-help"),
     }
 }
 

@@ -1,12 +1,14 @@
 //! Names, arguments and properties, and the mistakes that people make in them.
 
+use arbory_messages::{Message, message};
+
 use super::{Parser, Reported};
 use crate::asset::{Literal, Setting, Span, Spanned};
 use crate::diagnostic::suggest;
 use crate::text::syntax::Node;
 use crate::text::syntax::lex::Token;
 use crate::text::syntax::lex::TokenKind::*;
-use crate::text::syntax::literal::{self, Fault, QUOTE_IT};
+use crate::text::syntax::literal::{self, Fault, quote_it};
 use crate::text::syntax::punctuation::{self, Lookalike, Place};
 
 impl Parser<'_, '_> {
@@ -36,7 +38,7 @@ impl Parser<'_, '_> {
     fn value(&mut self, place: Place) -> Result<Setting, Reported> {
         let start = self.next.start as u32;
         let mark = self.annotation()?;
-        let mut setting = self.literal("a value", place)?;
+        let mut setting = self.literal(message!("read-a-value"), place)?;
         if let Some(mark) = mark {
             if mark.value != "expr" {
                 self.misplaced_annotation(&mark);
@@ -58,7 +60,7 @@ impl Parser<'_, '_> {
         if matches!(self.next.kind, Word | Quoted)
             && !self.next.text.starts_with(|c: char| c.is_ascii_digit())
         {
-            let mark = self.string("`expr`")?;
+            let mark = self.string(Message::verbatim("`expr`"))?;
             self.skip_spaces();
             if self.next.kind == CloseParen {
                 self.bump();
@@ -66,28 +68,27 @@ impl Parser<'_, '_> {
                 return Ok(Some(mark));
             }
         }
-        let help = format!("{QUOTE_IT}; a default vector is just numbers, as in `vec2 home 3 4`");
-        Err(self.fail(self.span_of(open), "`(` outside quotes can only start `(expr)`", help))
+        let help = quote_it().with_remedy(message!("read-parenthesis-help"));
+        Err(self.fail(self.span_of(open), message!("read-parenthesis"), help))
     }
 
     /// KDL allows any annotation anywhere, so this leaves the file well formed.
     pub(super) fn misplaced_annotation(&mut self, mark: &Spanned<String>) {
         if self.disabling == 0 {
             let other = ["expr"].into_iter().filter(|&it| it != mark.value);
-            let help = suggest(&mark.value, other, "remove it; only a value takes one, `(expr)`");
-            let message = format!("the annotation `({})` means nothing here", mark.value);
+            let help = suggest(&mark.value, other, message!("read-annotation-help"));
+            let message = message!("read-annotation", name = &mark.value);
             self.errors.add("unknown-annotation", mark.span, message, help);
         }
     }
 
-    pub(super) fn string(&mut self, wanted: &str) -> Result<Spanned<String>, Reported> {
+    pub(super) fn string(&mut self, wanted: Message) -> Result<Spanned<String>, Reported> {
         let text = self.next.text;
-        match self.literal(wanted, Place::NodeName)? {
+        match self.literal(wanted.clone(), Place::NodeName)? {
             Setting { value: Literal::Text(value), span, .. } => Ok(Spanned { value, span }),
             Setting { span, .. } => {
-                let help = "a list's item starts with `-` and a space; \
-                            to carry a node on to the next line, end the line with `\\`";
-                Err(self.fail(span, format!("expected {wanted}, found `{text}`"), help))
+                let help = message!("read-expected-help");
+                Err(self.fail(span, message!("read-expected", wanted = wanted, text = text), help))
             }
         }
     }
@@ -107,7 +108,7 @@ impl Parser<'_, '_> {
         self.fail(self.span_of(token), message, help)
     }
 
-    fn literal(&mut self, wanted: &str, place: Place) -> Result<Setting, Reported> {
+    fn literal(&mut self, wanted: Message, place: Place) -> Result<Setting, Reported> {
         self.check_punctuation(place)?;
         let token = self.next;
         let read = match token.kind {
@@ -121,8 +122,8 @@ impl Parser<'_, '_> {
         self.bump();
         if token.text.trim_end_matches('#') == "r" && self.next.kind == Quoted {
             let span = self.span(token.start..self.next.end());
-            let help = "drop the `r` and use at least one `#`, as in `#\"C:\\trees\"#`";
-            return Err(self.fail(span, "this raw string is spelt as in KDL 1, not KDL 2", help));
+            let help = message!("read-raw-string-help");
+            return Err(self.fail(span, message!("read-raw-string"), help));
         }
         let (value, offset) = match read {
             Ok(read) => read,
@@ -146,31 +147,25 @@ impl Parser<'_, '_> {
             return self.fail_at(self.previous, lookalike);
         }
         match self.next.kind {
-            Word | Quoted => self.unexpected_with(
-                "a space",
-                "put a space between values; for text inside an expression use single quotes, \
-                 as in `when=\"mood == 'calm'\"`",
-            ),
-            Equals => self.unexpected_with(
-                "a space",
-                "put an expression in double quotes, as in `when=\"hp <= 20\"`; a property goes \
-                 after its node's name, on the same line or after a `\\`",
-            ),
-            _ => self.unexpected_with("a space", QUOTE_IT),
+            Word | Quoted => {
+                self.unexpected_with(message!("read-a-space"), message!("read-space-values"))
+            }
+            Equals => self.unexpected_with(message!("read-a-space"), message!("read-space-equals")),
+            _ => self.unexpected_with(message!("read-a-space"), quote_it()),
         }
     }
 
-    pub(super) fn unexpected(&mut self, wanted: &str) -> Reported {
+    pub(super) fn unexpected(&mut self, wanted: Message) -> Reported {
         let help = match self.next.kind {
             Newline | LineComment | Semicolon | OpenBrace | CloseBrace | Slashdash | End => {
-                "write it here, or remove what is unfinished"
+                message!("read-unfinished")
             }
-            _ => QUOTE_IT,
+            _ => quote_it(),
         };
         self.unexpected_with(wanted, help)
     }
 
-    pub(super) fn unexpected_with(&mut self, wanted: &str, help: &str) -> Reported {
+    pub(super) fn unexpected_with(&mut self, wanted: Message, help: Message) -> Reported {
         if let Err(reported) = self.check_punctuation(Place::NodeName) {
             return reported;
         }
@@ -178,25 +173,17 @@ impl Parser<'_, '_> {
         let span = self.span_of(token);
         let lookalike = punctuation::wrong_closing_quote(token.text);
         let (message, help) = match token.kind {
-            UnclosedString if let Some(Lookalike { message, help }) = &lookalike => {
-                (format!("this string is never closed, because {message}"), &**help)
+            UnclosedString if let Some(Lookalike { message, help }) = lookalike => {
+                (message!("read-string-because", cause = message), help)
             }
-            UnclosedString => (
-                "this string is never closed".into(),
-                "add the closing quotes; a string of several lines goes between `\"\"\"` lines",
-            ),
-            UnclosedComment => {
-                ("this comment is never closed".into(), "add a `*/` for each `/*` in it")
-            }
-            StrayBackslash => (
-                "`\\` outside quotes must end its line".into(),
-                "remove it, or put the text in double quotes and write `\\\\`",
-            ),
+            UnclosedString => (message!("read-open-string"), message!("read-open-string-help")),
+            UnclosedComment => (message!("read-open-comment"), message!("read-open-comment-help")),
+            StrayBackslash => (message!("read-backslash"), message!("read-backslash-help")),
             Newline | LineComment | End => {
                 let end = Span { end: span.start, ..span };
-                return self.fail(end, format!("expected {wanted} before the line ends"), help);
+                return self.fail(end, message!("read-expected-in-line", wanted = wanted), help);
             }
-            _ => (format!("expected {wanted}, found `{}`", token.text), help),
+            _ => (message!("read-expected", text = token.text, wanted = wanted), help),
         };
         if matches!(token.kind, UnclosedString | UnclosedComment) {
             self.runaway |= token.text.contains(['{', '}']) || token.text.contains('\n');

@@ -1,0 +1,30 @@
+//! The language of the terminal.
+
+use std::env;
+use std::sync::LazyLock;
+
+use arbory_messages::{Language, Message};
+
+/// The language that the user's locale asks for.
+pub fn language() -> Language {
+    static CHOSEN: LazyLock<Language> = LazyLock::new(|| {
+        // The library reads these only on some systems, and prefers `LANGUAGE` to all of them.
+        let set = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(env::var_os);
+        let locale = set.map(|it| it.to_string_lossy().into_owned()).find(|it| !it.is_empty());
+        match locale.or_else(sys_locale::get_locale) {
+            Some(locale) if is_chinese(&locale) => Language::Chinese,
+            _ => Language::English,
+        }
+    });
+    *CHOSEN
+}
+
+/// A message in that language.
+pub fn say(message: Message) -> String {
+    message.text(language())
+}
+
+/// Takes `zh_CN.UTF-8`, as POSIX spells it, or `zh-Hans-CN`.
+fn is_chinese(locale: &str) -> bool {
+    locale.split(['_', '-', '.', '@']).next().is_some_and(|it| it.eq_ignore_ascii_case("zh"))
+}
