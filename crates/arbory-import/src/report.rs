@@ -59,13 +59,15 @@ pub struct Problem {
     #[serde(serialize_with = "arbory_messages::in_english")]
     pub message: Message,
     /// What to do.
+    ///
+    /// It is boxed to keep the readers' `Result`s small.
     #[serde(serialize_with = "arbory_messages::in_english")]
-    pub help: Message,
+    pub help: Box<Message>,
 }
 
 impl Problem {
     pub(crate) fn new(code: &'static str, message: Message, help: Message) -> Self {
-        Self { code, file: None, line: None, message, help }
+        Self { code, file: None, line: None, message, help: help.into() }
     }
 
     pub(crate) fn in_file(self, file: &str) -> Self {
@@ -83,7 +85,7 @@ impl Problem {
             (Some(file), None) => format!("{}: ", printable(file)),
             (None, _) => String::new(),
         };
-        let help = message!("labelled-help", help = self.help.clone());
+        let help = message!("labelled-help", help = &*self.help);
         format!(
             "{place}{}\n{}",
             printable(&self.message.text(language)),
@@ -96,7 +98,7 @@ impl Remark {
     /// For a terminal: its place, its kind and its message, and then any original text.
     pub fn text(&self, language: Language) -> String {
         let Self { file, line, kind, message, original } = self;
-        let said = message!("import-remark", kind = kind.label(), message = message.clone());
+        let said = message!("import-remark", kind = kind.label(), message = message);
         let head = format!("{}:{line}: {}", printable(file), printable(&said.text(language)));
         if original.is_empty() { head } else { format!("{head}\n    {}", printable(original)) }
     }

@@ -136,7 +136,7 @@ fn a_reason_keeps_its_arguments_and_unknown_text_stays() {
 
 #[test]
 fn errors_read_the_same_in_english_and_have_chinese() {
-    let errors = vec![
+    let errors = [
         Error::from(Blob::from_bytes(b"ARBT").unwrap_err()),
         "arbory-export 1 trees=2".parse::<Manifest>().unwrap_err().into(),
         ManifestError::Newer(1000).into(),

@@ -58,7 +58,7 @@ pub fn is_name(text: &str) -> bool {
 }
 
 /// The tokens and their places. The last is [`Token::End`].
-pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Problem> {
+pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Box<Problem>> {
     let mut tokens = Vec::new();
     let mut end = 0;
     loop {
@@ -92,7 +92,7 @@ pub fn key_places(text: &str) -> Vec<Range<usize>> {
         let rest = &text[from..];
         let (sound, skipped) = match tokens(rest) {
             Ok(all) => (all, rest.len()),
-            Err(Problem { at, .. }) => (tokens(&rest[..at.start]).unwrap_or_default(), at.end),
+            Err(problem) => (tokens(&rest[..problem.at.start]).unwrap_or_default(), problem.at.end),
         };
         for (index, (token, at)) in sound.iter().enumerate() {
             let is_field = index > 0 && sound[index - 1].0 == Token::Symbol(".");
@@ -126,7 +126,7 @@ fn number_length(text: &str) -> usize {
     text.find(ends).unwrap_or(text.len())
 }
 
-fn symbol(rest: &str, first: char, start: usize) -> Result<(Token<'static>, usize), Problem> {
+fn symbol(rest: &str, first: char, start: usize) -> Result<(Token<'static>, usize), Box<Problem>> {
     let symbol = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol));
     let habit = HABITS.iter().find(|(habit, _)| rest.starts_with(habit));
     let (length, help) = match (symbol, habit) {
@@ -138,10 +138,10 @@ fn symbol(rest: &str, first: char, start: usize) -> Result<(Token<'static>, usiz
         _ => (first.len_utf8(), message!("expr-ascii")),
     };
     let message = message!("expr-stray", text = quote(&rest[..length]));
-    Err(Problem::syntax(start..start + length, message, help))
+    Err(Problem::syntax(start..start + length, message, help).into())
 }
 
-fn quoted(rest: &str, start: usize) -> Result<(Token<'static>, usize), Problem> {
+fn quoted(rest: &str, start: usize) -> Result<(Token<'static>, usize), Box<Problem>> {
     let mut text = String::new();
     let mut chars = rest.char_indices();
     chars.next();
@@ -157,7 +157,7 @@ fn quoted(rest: &str, start: usize) -> Result<(Token<'static>, usize), Problem> 
         }
     }
     let help = message!("expr-open-text-help");
-    Err(Problem::syntax(start..start + rest.len(), message!("expr-open-text"), help))
+    Err(Problem::syntax(start..start + rest.len(), message!("expr-open-text"), help).into())
 }
 
 /// Reads what follows a backslash.

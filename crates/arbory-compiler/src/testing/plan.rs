@@ -75,7 +75,7 @@ impl Plan<'_> {
         test: &TestAsset,
         library: &Library<'_>,
         coverage: Option<&mut Coverage>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Box<Failure>> {
         let blobs = self.blobs(library);
         let of_steps = self.acts.iter().flat_map(|act| act.value.game_nodes());
         let stubs =
@@ -111,7 +111,9 @@ impl Plan<'_> {
                 let expired =
                     run.driver.expired_events().into_iter().take(Failure::MOST_NOTES).map(expired);
                 let notes = earlier.chain(expired).chain(unheard(&self.acts[..done], &blobs));
-                return Err(notes.fold(Failure { tick: run.ticks, ..failure }, Failure::note));
+                return Err(notes
+                    .fold(Failure { tick: run.ticks, ..failure }, Failure::note)
+                    .into());
             }
         }
         Ok(())

@@ -66,7 +66,7 @@ impl<'a> Test<'a> {
     pub fn run<D: Driver>(&self, coverage: Option<&mut Coverage>) -> Outcome {
         match self.plan.as_ref().map(|plan| plan.run::<D>(self.asset, &self.library, coverage)) {
             Some(Ok(())) => Outcome::Passed,
-            Some(Err(failure)) => Outcome::Failed(failure),
+            Some(Err(failure)) => Outcome::Failed(*failure),
             None => Outcome::NotRun,
         }
     }

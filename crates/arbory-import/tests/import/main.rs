@@ -55,7 +55,7 @@ fn run(importer: Importer, others: &[(&str, &str)]) -> Result<Imported, Vec<Prob
     // These quote the parsers of XML and JSON.
     let own = problems.iter().filter(|it| it.code != "malformed").map(|it| &it.message);
     let said =
-        report.iter().map(|it| &it.message).chain(own).chain(problems.iter().map(|it| &it.help));
+        report.iter().map(|it| &it.message).chain(own).chain(problems.iter().map(|it| &*it.help));
     said.take(100).for_each(|message| assert_translated(message, &input));
     outcome
 }

@@ -22,18 +22,18 @@ pub(super) struct Fault {
     pub meant: Option<Literal>,
 }
 
-fn fault(bytes: Range<usize>, message: Message, help: Message) -> Fault {
-    Fault { bytes, message, help, meant: None }
+fn fault(bytes: Range<usize>, message: Message, help: Message) -> Box<Fault> {
+    Box::new(Fault { bytes, message, help, meant: None })
 }
 
 /// The value of a token without quotes.
-pub(super) fn word(text: &str) -> Result<Literal, Fault> {
+pub(super) fn word(text: &str) -> Result<Literal, Box<Fault>> {
     check_characters(text)?;
     let whole = 0..text.len();
     if let Some(meant) = keyword(text) {
         let help = message!("read-bare-keyword-help", text = text);
         let fault = fault(whole, message!("read-bare-keyword", text = text), help);
-        return Err(Fault { meant: Some(meant), ..fault });
+        return Err(Box::new(Fault { meant: Some(meant), ..*fault }));
     }
     if let Some(name) = text.strip_prefix('#') {
         return keyword(name).ok_or_else(|| {
@@ -63,7 +63,7 @@ fn keyword(name: &str) -> Option<Literal> {
     })
 }
 
-fn number(text: &str, unsigned: &str) -> Result<Literal, Fault> {
+fn number(text: &str, unsigned: &str) -> Result<Literal, Box<Fault>> {
     let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let value = match unsigned.split_once('.') {
         None if digits(unsigned) => text.parse().ok().map(KdlValue::Integer),
@@ -91,7 +91,7 @@ fn number(text: &str, unsigned: &str) -> Result<Literal, Fault> {
 }
 
 /// The value of a token in quotes, and where in the token that stands, if it does byte for byte.
-pub(super) fn quoted(text: &str) -> Result<(String, Option<usize>), Fault> {
+pub(super) fn quoted(text: &str) -> Result<(String, Option<usize>), Box<Fault>> {
     check_characters(text)?;
     let hashes = text.len() - text.trim_start_matches('#').len();
     let content = &text[hashes + 1..text.len() - hashes - 1];
@@ -118,7 +118,7 @@ fn decode(token: &str) -> Option<KdlValue> {
     KdlEntry::parse(token).ok().map(|entry| entry.value().clone())
 }
 
-fn check_characters(text: &str) -> Result<(), Fault> {
+fn check_characters(text: &str) -> Result<(), Box<Fault>> {
     let forbidden = |c: char| {
         matches!(c, '\0'..='\u{8}' | '\u{e}'..='\u{1f}' | '\u{7f}' | '\u{200e}' | '\u{200f}')
             || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
@@ -131,7 +131,7 @@ fn check_characters(text: &str) -> Result<(), Fault> {
     ))
 }
 
-fn check_escapes(text: &str) -> Result<(), Fault> {
+fn check_escapes(text: &str) -> Result<(), Box<Fault>> {
     let mut chars = text.char_indices();
     while let Some((at, _)) = chars.find(|&(_, c)| c == '\\') {
         let Some((_, c)) = chars.next() else { break };

@@ -127,7 +127,8 @@ impl Parser<'_, '_> {
         }
         let (value, offset) = match read {
             Ok(read) => read,
-            Err(Fault { bytes, message, help, meant }) => {
+            Err(fault) => {
+                let Fault { bytes, message, help, meant } = *fault;
                 let span = self.span(token.start + bytes.start..token.start + bytes.end);
                 let Some(meant) = meant else { return Err(self.fail(span, message, help)) };
                 self.error(span, message, help);
