@@ -90,7 +90,7 @@ fn import(files: &[&[u8]], earlier: &[&Imported]) -> Option<Imported> {
     for problem in problems {
         let input = String::from_utf8_lossy(&files.concat()).into_owned();
         assert_ne!(problem.code, "import-bug", "{problem}\n{input}");
-        assert!(problem.file.is_some() && !problem.help.is_empty(), "{problem:?}");
+        assert!(problem.file.is_some() && !problem.help.to_string().is_empty(), "{problem:?}");
     }
     let remarks = report.iter().map(ToString::to_string);
     let shown: String = remarks.chain(problems.iter().map(ToString::to_string)).collect();

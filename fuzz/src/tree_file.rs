@@ -75,7 +75,7 @@ fn report(sources: &Sources, diagnostics: &[Diagnostic]) {
             let is_in = |text: &str| text.get(start as usize..end as usize).is_some();
             assert!(sources.file(file).is_none_or(|it| is_in(it.text())), "{diagnostic:?}");
         }
-        assert!(!diagnostic.help.is_empty(), "no remedy: {diagnostic:?}");
+        assert!(!diagnostic.help.to_string().is_empty(), "no remedy: {diagnostic:?}");
         sources.locate(diagnostic);
     }
     let shown = sources.report(&diagnostics[..diagnostics.len().min(3)]).to_string();

@@ -142,9 +142,13 @@ fn is_code(line: &str) -> bool {
     line.contains("  #") || line.trim_start().starts_with(char::is_numeric) && line.contains(" | ")
 }
 
-/// Leaves out a heading's `[code]`.
+/// Leaves out a heading's `[code]`, and a blob's hash.
 fn without_code(line: &str) -> &str {
-    if line.starts_with(['错', '警']) { line.split('[').next().unwrap() } else { line }
+    if line.starts_with(['错', '警']) {
+        line.split('[').next().unwrap()
+    } else {
+        line.split("哈希值").next().unwrap()
+    }
 }
 
 #[test]

@@ -88,7 +88,7 @@ pub struct Compiler;
 impl Compile for Compiler {
     fn condition(&self, text: &str, tree: &Blob) -> Result<Query, String> {
         compile_query(&Literal::from(text).into(), &tree.tree().keys, &tree.tree().game_nodes)
-            .map_err(|errors| errors[0].message.clone())
+            .map_err(|errors| errors[0].message.to_string())
     }
 
     fn value(&self, text: &str, _: &KeyData, _: &Blob) -> Result<Value, String> {
