@@ -8,6 +8,7 @@ mod editor;
 mod locale;
 mod progress;
 mod project;
+mod settings;
 mod usage;
 mod words;
 

@@ -1,6 +1,6 @@
 //! Reading a project's tree files, and sorting out what is wrong with them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use arbory_compiler::Diagnostic;
 use arbory_compiler::files::{Loaded, Located, Sources};
@@ -20,6 +20,11 @@ pub struct Paths {
 }
 
 impl Paths {
+    /// The project's folder, if the paths are just that.
+    pub fn only_folder(&self) -> Option<&Path> {
+        self.paths.first().filter(|it| self.paths.len() == 1 && it.is_dir()).map(PathBuf::as_path)
+    }
+
     pub fn sources(&self) -> Sources {
         Sources::from_paths(&self.paths)
     }

@@ -1,7 +1,7 @@
 //! Gathers the checker's diagnostics, and words their common parts.
 
 /// For the editor, until its refusals are all messages.
-pub use arbory_messages::quote;
+use arbory_messages::quote;
 use arbory_messages::{Message, did_you_mean, message, plain};
 
 use crate::asset::Span;
@@ -158,10 +158,4 @@ impl Report {
 /// The help for a use of an earlier name.
 pub fn renamed_help(new: &str) -> Message {
     message!("check-renamed", name = quote(new))
-}
-
-/// For the editor, until its refusals are all messages.
-pub fn list<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
-    let join = if conjunction == "and" { arbory_messages::all_of } else { arbory_messages::any_of };
-    join(names).to_string()
 }

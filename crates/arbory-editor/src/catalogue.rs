@@ -1,20 +1,20 @@
 //! What each of a node's values is. The compiler says what names stand for, and this finds the text.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use arbory_compiler::asset::{DeclarationAsset, EnumAsset, EventAsset, Literal, Setting};
 use arbory_compiler::expression::{is_name, key_places};
 use arbory_compiler::text::syntax::Node;
 use arbory_compiler::vocabulary::{TREE, Vocabulary};
-use arbory_messages::{message, quote};
+
 use arbory_runtime::blob::Property;
 use arbory_runtime::kinds::{Form, Kind, ParameterInfo};
 use arbory_runtime::{Declaration, ItemType, Type};
 
 use crate::files::Files;
 use crate::outline::{Key, Tree, is_kind, text_of, tree_id};
-use crate::refused::{Refused, Result};
+use crate::refused::Result;
 
 /// Where several things have one name or id, the first counts.
 pub(crate) struct Catalogue<'a> {
@@ -53,7 +53,9 @@ impl<'a> Catalogue<'a> {
 
     pub fn tree(&self, name: &str) -> Result<Tree<'a>> {
         let position = self.names.trees.names.get(name).found();
-        position.and_then(|it| Tree::at(self.files, it)).ok_or_else(|| no_tree(name))
+        position
+            .and_then(|it| Tree::at(self.files, it))
+            .map_or_else(|| Tree::named(self.files, name), Ok)
     }
 
     pub fn declaration(&self, kind: &str) -> Option<&Declaration> {
@@ -131,6 +133,24 @@ impl<'a> Catalogue<'a> {
         found
     }
 
+    /// The names of the trees that some agent may run together with one of these, through calls or slots.
+    pub fn neighbours(&self, trees: &[Tree<'a>]) -> HashSet<&'a str> {
+        let mut callers: HashMap<_, Vec<Tree<'a>>> = HashMap::new();
+        for tree in self.files.sources().flat_map(|it| Tree::all_in(it)) {
+            let called = tree.nodes().filter_map(|node| Some((TREE, self.callee(node)?.name)));
+            let slots = tree.nodes().filter_map(|node| Some(("slot", slot_of(node)?)));
+            called.chain(slots).for_each(|it| callers.entry(it).or_default().push(tree));
+        }
+        let (mut above, mut next) = (trees.to_vec(), 0);
+        while let Some(&tree) = above.get(next) {
+            let names =
+                [(TREE, tree.name)].into_iter().chain(tree.fits().map(|slot| ("slot", slot)));
+            above.extend(names.filter_map(|it| callers.remove(&it)).flatten());
+            next += 1;
+        }
+        self.closure(above).into_iter().map(|it| it.name).collect()
+    }
+
     /// What a kind's own parameter takes, if it has one of this name.
     pub fn parameter(&self, kind: &str, name: &str) -> Option<Form> {
         if let Some(info) = Kind::named(kind) {
@@ -189,10 +209,6 @@ impl<'a> Catalogue<'a> {
 /// The slot that a `Slot` names.
 pub(crate) fn slot_of(node: &Node) -> Option<&str> {
     text_of(node.arguments.first()).filter(|_| is_kind(node, Kind::Slot))
-}
-
-pub(crate) fn no_tree(name: &str) -> Refused {
-    Refused(message!("edit-no-tree", tree = quote(name)))
 }
 
 /// The parameters that a kind takes without their names, in order.

@@ -11,26 +11,31 @@ use serde::Deserialize;
 pub enum Edit {
     /// Makes a node.
     Add { tree: String, at: Slot, kind: String },
-    /// Makes a node that takes another's place, `weight` and `is`, and has it as its child.
-    Wrap { tree: String, node: u32, kind: String },
+    /// Makes a node that takes another's place, `weight` and `is`, and has it as its child. If the kind
+    /// takes several children, neighbours go under one.
+    Wrap { tree: String, nodes: Vec<u32>, kind: String },
     /// Moves branches, with the comments on and just above them.
     Move { tree: String, nodes: Vec<u32>, to: Slot },
     /// Removes branches and their pins, and leaves their comments.
     Delete { tree: String, nodes: Vec<u32> },
-    /// Puts a node's children in its place.
-    Unwrap { tree: String, node: u32 },
+    /// Puts each node's children in its place, and gives them its conditions, weight and cases.
+    Unwrap { tree: String, nodes: Vec<u32> },
     /// Copies branches to just after themselves.
     Duplicate { tree: String, nodes: Vec<u32> },
     /// Adds the nodes that `text` spells, with fresh ids.
     Paste { tree: String, at: Slot, text: String },
-    /// Changes a node's kind, and drops the parameters that only the old kind has.
-    ChangeKind { tree: String, node: u32, kind: String },
+    /// Adds the keys that a pasted `text` declares and the tree lacks.
+    BringKeys { tree: String, text: String },
+    /// Changes the nodes' kind, and drops the parameters that only the old kind has.
+    ChangeKind { tree: String, nodes: Vec<u32>, kind: String },
+    /// Switches nodes off or on. A condition in `enabled` is kept.
+    SetEnabled { tree: String, nodes: Vec<u32>, enabled: bool },
     /// Sets a property, or without `text` removes it. `expr` marks a string as an expression.
     Set { tree: String, node: u32, property: String, text: Option<String>, expr: bool },
     /// Fixes a node's position on the canvas, or frees it.
     Pin { tree: String, node: u32, at: Option<[f64; 2]> },
-    /// Makes a branch a tree of its own, and calls that in its place.
-    Extract { tree: String, node: u32, name: String },
+    /// Makes a branch, or neighbouring ones, a tree of its own, and calls that in their place.
+    Extract { tree: String, nodes: Vec<u32>, name: String },
     /// Makes trees that do nothing, one to a file. One that `fits` a slot has its parameters.
     CreateTrees { name: String, count: usize, kind: String, fits: Option<String> },
     /// Renames a tree, wherever it is named.
@@ -43,7 +48,8 @@ pub enum Edit {
     DuplicateTree { tree: String, name: String },
     /// Removes a tree, and its file if nothing else is in it.
     DeleteTree { tree: String },
-    /// Changes `key`, or without one adds a key. A new name reaches every use.
+    /// Changes `key`, or without one adds a key. A new name reaches every tree that has the key with
+    /// this type and scope, or with `treeOnly` just this one, and their tests.
     SetKey {
         tree: String,
         key: Option<String>,
@@ -51,6 +57,9 @@ pub enum Edit {
         r#type: String,
         scope: String,
         default: String,
+        #[serde(default, rename = "treeOnly")]
+        #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
+        tree_only: bool,
     },
     /// Removes a key's declaration.
     DeleteKey { tree: String, key: String },
@@ -68,8 +77,8 @@ pub enum Edit {
     Undeclare { name: String },
     /// Changes the enum that `was`, or declares one. New names reach every use.
     SetEnum { was: Option<String>, name: String, doc: String, members: Vec<NewMember> },
-    /// Changes the event that `was`, or declares one. A new name reaches every use. An empty type
-    /// is none, and an empty `lasts` is the default. Without `lasts` or `keep`, that stays as it is.
+    /// Changes the event that `was`, declared or not, or declares one. A new name reaches every use.
+    /// An empty type is none, and an empty `lasts` is the default. Without `lasts` or `keep`, that stays as it is.
     SetEvent {
         was: Option<String>,
         name: String,
@@ -84,7 +93,7 @@ pub enum Edit {
     Undefine { sort: String, name: String },
     /// Removes a test.
     DeleteTest { file: String, name: String },
-    /// Writes a run as a test that expects what happens now.
+    /// Writes a run as a test for each agent, which expects what happens now.
     SaveRun { tree: String, name: String, run: Run },
     /// Adds the workspace's sample files.
     AddSample,
@@ -93,8 +102,25 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// Stands for the key of the node that an earlier edit of the same step has made.
+    /// Stands for the key of the node that an earlier edit of the same step has made. In a
+    /// [`Set`](Self::Set), it stands for each of several.
     pub const NEW_NODE: u32 = 0;
+
+    /// Whether it replaces or removes a whole tree, test or declaration, whatever that says by then.
+    pub(crate) fn replaces_whole(&self) -> bool {
+        use Edit::*;
+        matches!(
+            self,
+            DeleteTree { .. }
+                | DeleteTest { .. }
+                | Undeclare { .. }
+                | Undefine { .. }
+                | Redeclare { .. }
+                | SetEnum { was: Some(_), .. }
+                | SetEvent { was: Some(_), .. }
+                | SetSlot { was: Some(_), .. }
+        )
+    }
 }
 
 /// A place for a node.
@@ -135,16 +161,15 @@ pub struct NewParameter {
     pub default: String,
 }
 
-/// What to do with one fresh agent whose game nodes are stubs.
+/// What to do with fresh agents whose game nodes are stubs.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Run {
     /// The length of a frame, in seconds.
-    pub dt: f64,
-    /// The seed of the agent's generator.
-    #[cfg_attr(feature = "typescript", ts(type = "number"))]
-    pub seed: u64,
+    pub dt: String,
+    /// The seed of the agents' generators.
+    pub seed: String,
     /// The steps, in order.
     pub steps: Vec<RunStep>,
 }
@@ -155,7 +180,13 @@ pub struct Run {
 #[serde(tag = "step", rename_all = "camelCase")]
 #[allow(missing_docs, reason = "each variant's own line explains its fields")]
 pub enum RunStep {
-    /// Runs frames.
+    /// Aims the later steps at the agent with this index. The next index makes an agent.
+    Agent { index: usize },
+    /// Saves the crowd, as a game would.
+    Save,
+    /// Loads the latest save.
+    Load,
+    /// Runs frames for all agents.
     Tick { count: u32 },
     /// Writes an agent, group or global key.
     Set { key: String, text: String },

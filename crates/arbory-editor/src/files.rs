@@ -1,6 +1,6 @@
 //! A project's files at one moment.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
@@ -46,9 +46,12 @@ impl Files {
 
     /// The files that may have a name in them. Looking at the others would only cost time.
     pub fn naming<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Source> {
-        // An escape can spell any name.
-        let may_name = move |it: &&Source| it.text().contains(name) || it.text().contains('\\');
-        self.sources().map(|source| &**source).filter(may_name)
+        self.sources().map(|source| &**source).filter(move |source| source.may_name(name))
+    }
+
+    /// A hash of all the paths and bytes.
+    pub fn fingerprint(&self) -> u64 {
+        self.sources().fold(0, |all, source| all ^ source.hash)
     }
 
     pub fn ids(&self) -> usize {
@@ -64,6 +67,17 @@ impl Files {
             FileId(version.ids - 1)
         });
         version.sources.extend(contents.map(|it| (path.into(), Source::new(path, it, id).into())));
+    }
+
+    /// These files, with some replaced, added or removed.
+    pub fn with(&self, changed: impl IntoIterator<Item = File>) -> Self {
+        let mut files = self.clone();
+        for (path, contents) in changed {
+            if files.contents(&path) != contents.as_ref() {
+                files.put(&path, contents);
+            }
+        }
+        files
     }
 
     /// The files that are not as in `earlier`, with what they held there.
@@ -84,6 +98,12 @@ impl Files {
                 changed.push((path.into(), then.map(|it| it.contents.clone())));
             }
         }
+    }
+
+    /// The events that are declared, and those that some tree sends, checks or wakes on.
+    pub fn event_names(&self) -> BTreeSet<&str> {
+        let declared = self.project().events.iter().map(|it| &it.rule.name);
+        declared.chain(self.sources().flat_map(|it| it.events())).map(String::as_str).collect()
     }
 
     pub fn project(&self) -> &Project {

@@ -1,10 +1,11 @@
-//! What an editor needs: edits that change a file's text by span, and views of the result.
+//! The model behind Arbory's editor: edits that change text by span, views of the result, the
+//! three-way merge, and the session that joins them. The caller does all reading and writing.
 //!
-//! An edit touches only the bytes that it must, and loses no comment. Nothing here uses the disk.
+//! **This crate is internal to Arbory,** and any of it may change in any release.
 //!
 //! ```
-//! use arbory_editor::{Edit, Workspace};
 //! use arbory_compiler::files::IdFactory;
+//! use arbory_editor::{Edit, Workspace};
 //!
 //! let mut workspace = Workspace::new(IdFactory::new(b"example", None), Vec::new());
 //! let text = "tree idle { Root { Wait seconds=1 /* a breather */ } }";
@@ -21,12 +22,19 @@
 
 mod catalogue;
 mod change;
+mod clipboard;
+mod completion;
 mod edit;
+mod enabled;
 mod files;
+pub mod merge;
 mod outline;
 mod patch;
 mod references;
 mod refused;
+mod search;
+pub mod session;
+pub mod settings;
 mod shipped;
 mod snapshot;
 mod source;
@@ -35,21 +43,22 @@ mod stated;
 mod suite;
 mod trial;
 mod typed;
-mod versions;
 mod view;
 mod workspace;
 
+pub use change::Applied;
+pub use completion::{Completion, CompletionRequest, Suggestion};
 pub use edit::{Edit, NewMember, NewParameter, Run, RunStep, Slot};
+pub use files::File;
+pub use refused::Refused;
+pub use search::Hit;
 pub use shipped::Shipped;
 pub use snapshot::Snapshot;
 pub use source::Contents;
+pub use trial::Versions;
 pub use typed::{read_condition, read_key_value};
-pub use versions::Versions;
 pub use view::types::*;
-pub use workspace::{Applied, Workspace};
-
-pub use refused::Refused;
-use refused::{Result, refuse};
+pub use workspace::{Direction, Workspace};
 
 #[cfg(test)]
 mod tests;

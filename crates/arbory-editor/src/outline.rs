@@ -1,15 +1,16 @@
 //! A tree as it is written: its nodes by key, its keys and its pins.
 
+use crate::refused::Refused;
+use arbory_messages::{message, quote};
 use std::collections::{HashMap, HashSet};
 
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Scope, TreeId, TreeKind};
 
-use super::files::Files;
-use super::source::Source;
-use super::{Result, refuse};
+use crate::files::Files;
+use crate::refused::{Result, refuse};
+use crate::source::Source;
 use arbory_compiler::asset::{Literal, Setting};
-use arbory_compiler::report::quote;
 use arbory_compiler::text::numbering::{Numbered, Origin, RandomIds, numbered, pins, tops};
 use arbory_compiler::text::section;
 use arbory_compiler::text::syntax::Node;
@@ -33,12 +34,16 @@ impl<'a> Tree<'a> {
         files.naming(name).flat_map(Self::all_in)
     }
 
+    /// The first tree with this name in a file that parses.
+    pub fn named(files: &'a Files, name: &str) -> Result<Self> {
+        let missing = || Refused(message!("edit-no-tree", tree = quote(name)));
+        Self::naming(files, name).find(|tree| tree.name == name).ok_or_else(missing)
+    }
+
     /// The tree at this position in the project, if its file parses.
     pub fn at(files: &'a Files, position: usize) -> Option<Self> {
         let (source, name) = (files.home_of(position), &files.project().trees[position].name);
-        let items = &source.document().ok()?.items;
-        let node = &items[items.partition_point(|it| it.node.extent.end < name.span.end)].node;
-        Some(Self { source, node, name: &name.value })
+        Some(Self { source, node: source.statement_at(name.span)?, name: &name.value })
     }
 
     pub fn is(self, other: Tree<'_>) -> bool {
@@ -68,7 +73,8 @@ impl<'a> Tree<'a> {
     }
 
     pub fn key(self, name: &str) -> Result<Key<'a>> {
-        let missing = || refuse(format!("tree {} has no key {}", quote(self.name), quote(name)));
+        let missing =
+            || refuse(message!("edit-no-key", tree = quote(self.name), key = quote(name)));
         self.keys().find(|key| key.name == name).map_or_else(missing, Ok)
     }
 
@@ -152,7 +158,11 @@ impl<'a> Outline<'a> {
     pub fn get(&self, key: u32) -> Result<&Entry<'a>> {
         match self.positions.get(&key) {
             Some(&position) => Ok(&self.entries[position]),
-            None => refuse(format!("tree {} has no node {key}", quote(self.tree.name))),
+            None => refuse(message!(
+                "edit-no-node",
+                tree = quote(self.tree.name),
+                node = key.to_string()
+            )),
         }
     }
 
@@ -191,7 +201,7 @@ impl<'a> Outline<'a> {
         };
         let tops: Vec<_> = self.entries.iter().filter(is_top).collect();
         if tops.is_empty() {
-            return refuse("`Root` stays as it is; choose a node under it");
+            return refuse(message!("edit-root-stays"));
         }
         Ok(tops)
     }

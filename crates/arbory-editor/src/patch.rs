@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use super::source::Source;
-use super::spelling::string;
+use crate::source::Source;
+use crate::spelling::string;
 use arbory_compiler::asset::Span;
 use arbory_compiler::text::syntax::{Extent, Lexer, Node, Token, TokenKind::*, is_newline};
 use arbory_compiler::text::well_formed;
@@ -26,7 +26,9 @@ pub(crate) struct Patch<'a> {
 struct Berth {
     /// The start of its first line, if only space comes before it there.
     line: Option<usize>,
-    /// The start of the comment lines just above it, or else the same.
+    /// Its start, or that of the comments just before it and on the lines just above.
+    first: usize,
+    /// The start of that line, if only space comes before it there.
     heading: Option<usize>,
     /// Its end, after any `;` and space.
     after: usize,
@@ -166,6 +168,45 @@ impl<'a> Patch<'a> {
         self.splice(whole, new);
     }
 
+    /// Replaces a statement with a first line and a block. Each line of that gets the comments of the old
+    /// child or argument whose place it has, and the other comments go above.
+    pub fn rewrite_lines(&mut self, node: &Node, head: &str, lines: &[(Option<Span>, String)]) {
+        let whole = node.extent.start as usize..node.extent.end as usize;
+        let mut others = self.comments(whole.clone());
+        let mut claim = |bytes: Range<usize>| {
+            let own = self.comments(bytes);
+            own.iter().for_each(|it| {
+                _ = others.iter().position(|other| other == it).map(|at| others.remove(at))
+            });
+            own
+        };
+        let line = |(old, text): &(Option<Span>, String)| {
+            let child = node.children().iter().find(|it| Some(it.name.span) == *old);
+            let (above, beside) = match (child.map(|it| (it, self.berth(it))), old) {
+                (Some((child, berth)), _) => (
+                    claim(berth.first..child.stop as usize),
+                    claim(child.stop as usize..berth.after_remark),
+                ),
+                (None, Some(old)) => {
+                    let next =
+                        node.arguments.iter().map(|it| it.span.start).find(|&it| it > old.start);
+                    (claim(old.end as usize..next.unwrap_or(node.head.end) as usize), Vec::new())
+                }
+                (None, None) => Default::default(),
+            };
+            let own = [text.clone()].into_iter().chain(beside).collect::<Vec<_>>().join(" ");
+            above.into_iter().chain([own]).collect::<Vec<_>>().join("\n")
+        };
+        let block = lines.iter().map(line).collect::<Vec<_>>().join("\n");
+        let block =
+            if lines.is_empty() { block } else { format!(" {{\n{}\n}}", self.nested(&block)) };
+        let above: String = others.iter().map(|it| format!("{it}\n")).collect();
+        self.splice(
+            whole.clone(),
+            self.placed(&format!("{above}{head}{block}"), self.indent_at(whole.start)),
+        );
+    }
+
     /// Removes a statement, and leaves the comments that were in it.
     pub fn delete(&mut self, node: &Node) {
         let (berth, start) = (self.berth(node), node.extent.start as usize);
@@ -182,17 +223,16 @@ impl<'a> Patch<'a> {
     /// Removes a statement and the comments on it, and gives them as a snippet.
     pub fn cut(&mut self, node: &Node) -> String {
         let berth = self.berth(node);
-        let start = berth.heading.map_or(node.extent.start as usize, |at| self.skip_space(at));
-        self.vacate(berth.heading, start, berth.after_remark);
+        self.vacate(berth.heading, berth.first, berth.after_remark);
         self.copy(node)
     }
 
     /// A statement and the comments on it, as a snippet.
     pub fn copy(&self, node: &Node) -> String {
         let (berth, end) = (self.berth(node), node.extent.end as usize);
-        let start = berth.heading.unwrap_or(node.extent.start as usize);
-        let snippet = dedent(&self.text[start..end], self.indent_at(node.extent.start as usize));
-        match self.comments(end..berth.after_remark).join("\n") {
+        let start = berth.heading.unwrap_or(berth.first);
+        let snippet = dedent(&self.text[start..end], self.indent_at(berth.first));
+        match self.comments(end..berth.after_remark).join(" ") {
             remarks if remarks.is_empty() => snippet,
             remarks => format!("{snippet} {remarks}"),
         }
@@ -236,36 +276,67 @@ impl<'a> Patch<'a> {
         let line = self.own_indent(node.extent).map(|indent| start as usize - indent.len());
         let gap = self.tokens(lead as usize..start as usize).filter(|token| token.kind != Space);
         let gap: Vec<Token<'_>> = gap.collect();
-        let (mut heading, mut above) = (line, &gap[..]);
-        while let [.., before, comment, end] = above
-            && [before.kind, comment.kind, end.kind] == [Newline, LineComment, Newline]
+        let is_comment = |it: &Token<'_>| matches!(it.kind, LineComment | BlockComment);
+        let line_start = |tokens: &[Token<'_>]| {
+            tokens.len() - tokens.iter().rev().take_while(|it| is_comment(it)).count()
+        };
+        let mut top = line_start(&gap);
+        let follows_newline = |at: usize| at > 0 && gap[at - 1].kind == Newline;
+        while follows_newline(top)
+            && let higher = line_start(&gap[..top - 1])
+            && higher < top - 1
+            && follows_newline(higher)
         {
-            (heading, above) = (Some(before.end()), &above[..above.len() - 2]);
+            top = higher;
         }
+        let first = gap.get(top).map_or(start as usize, |it| it.start);
+        let heading = follows_newline(top).then(|| gap[top - 1].end());
+
         let after = self.skip_space(node.stop as usize);
-        let remark = self.token_at(after).filter(|token| token.kind == LineComment);
-        Berth { line, heading, after, after_remark: remark.map_or(after, |it| it.end()) }
+        let mut rest = self.tokens(after..self.text.len()).filter(|it| it.kind != Space).peekable();
+        let remark = std::iter::from_fn(|| rest.next_if(is_comment)).last();
+        let ends_line = rest.next().is_none_or(|it| matches!(it.kind, Newline | CloseBrace));
+        let after_remark =
+            remark.filter(|_| ends_line).map_or(after, |it| self.skip_space(it.end()));
+        Berth { line, first, heading, after, after_remark }
     }
 
     /// The comments among some bytes, each in a form that can stand on lines of its own.
-    fn comments(&self, bytes: Range<usize>) -> Vec<String> {
+    pub fn comments(&self, bytes: Range<usize>) -> Vec<String> {
+        self.trivia(bytes).into_iter().flatten().collect()
+    }
+
+    /// As [`comments`](Self::comments), with `None` for each end of a line.
+    pub fn trivia(&self, bytes: Range<usize>) -> Vec<Option<String>> {
         let disabled = self.source.document().map_or(&[][..], |document| &document.disabled);
-        let (mut comments, mut skipped_to) = (Vec::new(), 0);
+        let (mut trivia, mut skipped_to) = (Vec::new(), 0);
         for token in self.tokens(bytes) {
             let comment = match token.kind {
                 _ if token.start < skipped_to => continue,
-                LineComment | BlockComment => token.text.into(),
-                Continuation => token.text[1..].trim().into(),
+                Newline => None,
+                LineComment | BlockComment => Some(token.text.into()),
+                Continuation if token.text.trim() != "\\" => Some(token.text[1..].trim().into()),
                 Slashdash => {
                     let found = disabled.binary_search_by_key(&token.start, |it| it.start);
                     skipped_to = found.map_or(token.end(), |index| disabled[index].end);
-                    standing_alone(&self.text[token.start..skipped_to], self.indent_at(token.start))
+                    let text = &self.text[token.start..skipped_to];
+                    Some(standing_alone(text, self.indent_at(token.start)))
                 }
                 _ => continue,
             };
-            comments.extend(Some(comment).filter(|it: &String| !it.is_empty()));
+            trivia.push(comment);
         }
-        comments
+        trivia
+    }
+
+    /// Some bytes of a statement, as they would stand in a snippet of it.
+    pub fn part_of(&self, node: &Node, bytes: Range<usize>) -> String {
+        let text = &self.text[bytes];
+        let (space, rest) = text.split_at(text.len() - text.trim_start_matches([' ', '\t']).len());
+        match rest.contains(is_newline) {
+            true => format!("{space}{}", dedent(rest, self.indent_at(node.extent.start as usize))),
+            false => text.into(),
+        }
     }
 
     fn inner_indent(&self, parent: &Node, outer: &str) -> String {

@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use arbory_runtime::kinds::{Form, Kind};
 use arbory_runtime::{Sort, Type};
 
-use super::catalogue::{Catalogue, Mention, is_expression, named_values};
-use super::outline::{Key, Tree, is_kind, statements};
-use super::source::Source;
+use crate::catalogue::{Catalogue, Mention, is_expression, named_values};
+use crate::outline::{Key, Tree, is_kind, statements};
+use crate::source::Source;
 
 use arbory_compiler::asset::{Setting, Span};
 use arbory_compiler::expression::{Environment, Keys, Meaning, is_keyword, is_name};
@@ -60,7 +60,9 @@ impl<'a> Reference<'a> {
 pub(crate) struct References<'a, 'c> {
     catalogue: &'c Catalogue<'a>,
     pub source: &'a Source,
-    pub keys: HashMap<&'a str, Key<'a>>,
+    /// The trees whose keys it can see.
+    pub trees: Vec<Tree<'a>>,
+    keys: HashMap<&'a str, Key<'a>>,
     key_names: Keys<'a>,
     pub found: Vec<Reference<'a>>,
 }
@@ -71,6 +73,7 @@ impl<'a> Catalogue<'a> {
         let trees = Tree::all_in(source).map(|tree| self.references_in(tree));
         let tests = statements(source, "test").map(move |test| {
             let mut references = References::new(self, source, self.keys_in_test(test));
+            references.trees = self.trees_in_test(test);
             test.children().iter().for_each(|step| references.step(step));
             references
         });
@@ -81,6 +84,7 @@ impl<'a> Catalogue<'a> {
 
     fn references_in(&self, tree: Tree<'a>) -> References<'a, '_> {
         let mut references = References::new(self, tree.source, tree.keys());
+        references.trees.push(tree);
         references.plain(tree.node.property("fits"), Referent::Slot);
         for key in tree.keys() {
             let place = Place::Word(key.line.name.span, key.word());
@@ -93,9 +97,13 @@ impl<'a> Catalogue<'a> {
 
     /// The keys that a test can see. Where several have one name, the first counts.
     pub fn keys_in_test(&self, test: &'a Node) -> Vec<Key<'a>> {
+        let keys = self.trees_in_test(test).into_iter().flat_map(Tree::keys);
+        keys.filter(|key| key.is_shared()).collect()
+    }
+
+    fn trees_in_test(&self, test: &'a Node) -> Vec<Tree<'a>> {
         let started = test.children().iter().flat_map(trees_in_step).filter_map(Mention::whole);
-        let trees = self.closure(started.filter_map(|it| self.tree(it.name()).ok()));
-        trees.into_iter().flat_map(Tree::keys).filter(|key| key.is_shared()).collect()
+        self.closure(started.filter_map(|it| self.tree(it.name()).ok()))
     }
 
     /// The values in a test's step that may be expressions, with their types.
@@ -156,7 +164,7 @@ impl<'a, 'c> References<'a, 'c> {
         let mut keys = HashMap::new();
         in_reach.into_iter().for_each(|key| _ = keys.entry(key.name).or_insert(key));
         let key_names = catalogue.key_names(keys.values().copied());
-        Self { catalogue, source, keys, key_names, found: Vec::new() }
+        Self { catalogue, source, trees: Vec::new(), keys, key_names, found: Vec::new() }
     }
 
     /// Whether a name alone would be read as something other than a member or a tree.

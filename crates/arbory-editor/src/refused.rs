@@ -10,16 +10,21 @@ pub struct Refused(pub Message);
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Refused>;
 
-impl Refused {
-    /// TEMP
-    pub fn raw(text: impl ToString) -> Self {
-        Self(Message::verbatim(text.to_string()))
+impl From<Refused> for Message {
+    fn from(Refused(reason): Refused) -> Self {
+        reason
+    }
+}
+
+impl From<arbory_runtime::Error> for Refused {
+    fn from(error: arbory_runtime::Error) -> Self {
+        Self(Message::from(&error))
     }
 }
 
 impl From<&Diagnostic> for Refused {
     fn from(error: &Diagnostic) -> Self {
-        Self::raw(format!("{}; {}", error.message, error.help))
+        Self(error.message.clone().with_remedy(error.help.clone()))
     }
 }
 
@@ -29,6 +34,6 @@ impl From<Vec<Diagnostic>> for Refused {
     }
 }
 
-pub(crate) fn refuse<T>(reason: impl Into<String>) -> Result<T> {
-    Err(Refused::raw(reason.into()))
+pub(crate) fn refuse<T>(reason: Message) -> Result<T> {
+    Err(Refused(reason))
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use arbory_runtime::blob::TreeData;
 use arbory_runtime::{Blob, Scope, TreeId};
 
-use super::outline::Tree;
+use crate::outline::Tree;
 
 /// The names in a project's export. The default has none, as before the first export.
 #[derive(Default)]

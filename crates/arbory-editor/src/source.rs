@@ -1,13 +1,15 @@
 //! One version of one file, which is parsed and read at most once.
 
+use arbory_runtime::kinds::Kind;
 use std::sync::{Arc, OnceLock};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{Refused, Result};
+use crate::refused::{Refused, Result};
 use arbory_compiler::Diagnostic;
-use arbory_compiler::asset::{FileId, Project};
+use arbory_compiler::asset::{FileId, Literal, Project, Span};
 use arbory_compiler::files::{SourceFile, Sources};
-use arbory_compiler::text::syntax::Document;
-use arbory_compiler::text::{excuse_definitions, read_file, well_formed};
+use arbory_compiler::text::syntax::{Document, Node};
+use arbory_compiler::text::{excuse_definitions, laid_out, read_file, well_formed};
 
 /// A file's bytes.
 pub type Contents = Arc<[u8]>;
@@ -21,13 +23,28 @@ pub(crate) struct Source {
     undecodable: Option<Diagnostic>,
     document: OnceLock<Result<Document>>,
     assets: OnceLock<(Project, Vec<Diagnostic>)>,
+    is_laid_out: OnceLock<bool>,
+    events: OnceLock<Vec<String>>,
+    /// A hash of its path and its bytes.
+    pub hash: u64,
 }
 
 impl Source {
     pub fn new(path: &str, contents: Contents, id: FileId) -> Self {
         let (file, undecodable) = Sources::decoded(path, &contents, id);
-        let (document, assets) = Default::default();
-        Self { contents, id, file: file.into(), undecodable, document, assets }
+        let (document, assets, is_laid_out, events) = Default::default();
+        let hash = xxh3_64_with_seed(&contents, xxh3_64(path.as_bytes()));
+        Self {
+            hash,
+            contents,
+            id,
+            file: file.into(),
+            undecodable,
+            document,
+            assets,
+            is_laid_out,
+            events,
+        }
     }
 
     pub fn path(&self) -> &str {
@@ -45,6 +62,72 @@ impl Source {
             None => well_formed(self.text()).map_err(Refused::from),
         };
         self.document.get_or_init(parse).as_ref().map_err(Clone::clone)
+    }
+
+    /// A file that belongs to no project.
+    pub fn alone(path: &str, contents: Contents) -> Self {
+        Self::new(path, contents, FileId(0))
+    }
+
+    /// Its text as `arbory fmt` lays it out, unless it is so already or does not parse.
+    pub fn laid_out(&self) -> Option<String> {
+        let text = laid_out(self.text(), self.document().ok()?).filter(|it| it != self.text());
+        self.is_laid_out.get_or_init(|| text.is_none());
+        text
+    }
+
+    pub fn is_laid_out(&self) -> bool {
+        self.is_laid_out.get().copied().unwrap_or_else(|| self.laid_out().is_none())
+    }
+
+    /// Whether it may have a name in it. An escape can spell any name.
+    pub fn may_name(&self, name: &str) -> bool {
+        self.text().contains(name) || self.text().contains('\\')
+    }
+
+    /// The outermost statement that holds a place, if the file parses.
+    pub fn statement_at(&self, place: Span) -> Option<&Node> {
+        let items = &self.document().ok()?.items;
+        Some(&items.get(items.partition_point(|it| it.node.extent.end < place.end))?.node)
+    }
+
+    /// Whether it declares an enum, an event, a slot or a game node.
+    pub fn declares(&self) -> bool {
+        self.declarations() > 0
+    }
+
+    pub fn declarations(&self) -> usize {
+        let all = &self.assets().0;
+        all.declarations.len() + all.enums.len() + all.events.len() + all.slots.len()
+    }
+
+    /// The events that its trees send, check or wake on.
+    pub fn events(&self) -> &[String] {
+        self.events.get_or_init(|| {
+            let mut waiting = Vec::from_iter(self.assets().0.trees.iter().flat_map(|it| &it.nodes));
+            let mut events = Vec::new();
+            while let Some(node) = waiting.pop() {
+                let wake =
+                    node.properties.iter().find(|it| it.0.value == "wake").map(|it| &it.1.value);
+                match (
+                    Kind::named(&node.kind.value).map(|it| it.kind),
+                    node.arguments.first().map(|it| &it.value),
+                    wake,
+                ) {
+                    (Some(Kind::SendEvent | Kind::CheckEvent), Some(Literal::Text(name)), _)
+                        if !name.is_empty() =>
+                    {
+                        events.push(name.clone())
+                    }
+                    (Some(Kind::Root), _, Some(Literal::Text(names))) => {
+                        events.extend(names.split_whitespace().map(String::from))
+                    }
+                    _ => {}
+                }
+                waiting.extend(&node.children);
+            }
+            events
+        })
     }
 
     /// What it defines, and its errors of form.

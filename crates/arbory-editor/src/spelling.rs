@@ -5,13 +5,12 @@ use arbory_runtime::kdl::{Name, Quoted, arguments};
 use arbory_runtime::kinds::Form;
 use arbory_runtime::{ItemType, Type, Value};
 
-use super::outline::Key;
-use super::{Result, refuse};
+use crate::outline::Key;
+use crate::refused::{Result, refuse};
 use arbory_compiler::asset::{DeclarationAsset, Literal, NamedType, Setting, Span, Spanned};
-use arbory_compiler::diagnostic::suggest;
-use arbory_compiler::report::{list, quote};
 use arbory_compiler::text::read_value;
 use arbory_compiler::text::syntax::{Node, read_word};
+use arbory_messages::{Message, any_of, message, quote};
 
 /// A string, in quotes only if it needs them.
 pub(crate) fn string(text: &str) -> String {
@@ -140,17 +139,17 @@ pub(crate) fn with_value(start: &str, value: Option<&Value>, properties: &str) -
 
 pub(crate) fn one_of<T: Copy>(
     word: &str,
-    what: &str,
+    what: Message,
     all: &[T],
     spell: fn(T) -> &'static str,
 ) -> Result<T> {
     let words = all.iter().map(|&it| spell(it));
     all.iter().find(|&&it| spell(it) == word).map(|&it| Ok(it)).unwrap_or_else(|| {
-        let help = suggest(
-            word,
-            words.clone(),
-            arbory_messages::Message::verbatim(format!("choose {}", list(words, "or"))),
-        );
-        refuse(format!("{what} cannot be {}; {help}", quote(word)))
+        refuse(message!(
+            "edit-unknown-word",
+            what = what,
+            word = quote(word),
+            words = any_of(words)
+        ))
     })
 }

@@ -4,12 +4,12 @@ use std::borrow::Borrow;
 
 use arbory_runtime::{ItemType, Scope, Type, Value};
 
-use super::catalogue::Catalogue;
-use super::spelling::{one_of, quoted, shown_name, string, typed_value, with_value};
-use super::{Result, refuse};
+use crate::catalogue::Catalogue;
+use crate::refused::{Result, refuse};
+use crate::spelling::{one_of, quoted, shown_name, string, typed_value, with_value};
 use arbory_compiler::asset::NamedType;
-use arbory_compiler::report::{list, quote};
 use arbory_compiler::vocabulary::TREE;
+use arbory_messages::{any_of, message, quote};
 
 pub(crate) enum Stated {
     BuiltIn(Type, Option<Value>),
@@ -33,13 +33,18 @@ impl Stated {
             (_, None | Some("none")) if ty == TREE => {}
             (_, Some(name)) if ty == TREE => _ = catalogue.tree(name)?,
             (Some(of), Some(name)) if of.position(name).is_none() => {
-                let members = list(of.members.iter().map(String::as_str), "or");
-                let (ty, name) = (quote(ty), quote(name));
-                return refuse(format!("{ty} has no member {name}; choose {members}"));
+                let members = any_of(of.members.iter().map(String::as_str));
+                return refuse(message!(
+                    "edit-no-member",
+                    ty = quote(ty),
+                    name = quote(name),
+                    members = members
+                ));
             }
             (Some(_), _) => {}
             (None, _) => {
-                let item = |word| one_of(word, "a type", ItemType::ALL, ItemType::word);
+                let item =
+                    |word| one_of(word, message!("what-type"), ItemType::ALL, ItemType::word);
                 let ty = match ty.strip_prefix("list of ") {
                     Some(word) => Type::List(item(word)?),
                     None => Type::of(item(ty)?),
@@ -50,10 +55,30 @@ impl Stated {
         Ok(Self::Named(ty.into(), name.map(String::from)))
     }
 
-    /// As [`read`](Self::read), for a default that was meant for another type. It goes if it does
-    /// not suit this one.
+    /// As [`read`](Self::read), for a default that was meant for another type. It is converted if no
+    /// part of it is lost. A zero can always go, and anything else is refused.
     pub fn retyped(catalogue: &Catalogue<'_>, ty: &str, default: &str) -> Result<Self> {
-        Self::read(catalogue, ty, default).or_else(|_| Self::read(catalogue, ty, ""))
+        let number =
+            |word: &str| word.parse::<f64>().ok().or(word.parse::<bool>().ok().map(f64::from));
+        let parts = |item: &str| item.split_whitespace().map(number).collect::<Option<Vec<f64>>>();
+        let convert = |item: &str| match (ty.trim_start_matches("list of "), &parts(item)?[..]) {
+            ("bool", &[it @ (0.0 | 1.0)]) => Some((it == 1.0).to_string()),
+            ("int" | "float", [it]) => Some(it.to_string()),
+            ("vec2", [x, y] | [x, y, 0.0]) => Some(format!("{x} {y}")),
+            ("vec3", [x, y]) => Some(format!("{x} {y} 0")),
+            _ => None,
+        };
+        let converted =
+            default.split(';').map(convert).collect::<Option<Vec<_>>>().map(|it| it.join("; "));
+        let is_zero =
+            default == "none" || parts(default).is_some_and(|all| all.iter().all(|&it| it == 0.0));
+        let tries = converted.as_deref().into_iter().chain([default]).chain(is_zero.then_some(""));
+        Self::read(catalogue, ty, "")?;
+        let found = tries.into_iter().find_map(|it| Self::read(catalogue, ty, it).ok());
+        found.map_or_else(
+            || refuse(message!("edit-default-unfit", default = quote(default), ty = quote(ty))),
+            Ok,
+        )
     }
 
     /// The type's first word, and then any property that it needs, after a space.

@@ -1,8 +1,9 @@
 //! Running a project's tests for an editor.
 
-use super::Snapshot;
-use super::view::types::{TestReport, TestResult, Uncovered};
+use crate::snapshot::Snapshot;
+use crate::view::types::{TestReport, TestResult, Uncovered};
 use arbory_compiler::testing::{Coverage, CrowdDriver, Outcome, Suite, Test};
+use arbory_messages::{Translated, message};
 
 impl Snapshot {
     /// Runs the project's tests.
@@ -14,13 +15,19 @@ impl Snapshot {
             let line = |span| loaded.sources.place(span).map_or(0, |place| place.start.line);
             let outcome = test.run::<CrowdDriver>(Some(&mut coverage));
             let detail = match &outcome {
-                Outcome::Passed => String::new(),
-                Outcome::NotRun => "not run: it has an error, or a tree that it uses has".into(),
+                Outcome::Passed => Vec::new(),
+                Outcome::NotRun => vec![message!("edit-test-not-run")],
                 Outcome::Failed(it) => {
-                    let (line, tick) = (line(it.span), it.tick);
-                    let first =
-                        format!("line {line}, tick {tick}: wanted {}; got {}", it.wanted, it.got);
-                    it.notes.iter().fold(first, |all, note| format!("{all}\n{note}"))
+                    let (line, tick) = (line(it.span).to_string(), it.tick.to_string());
+                    let (wanted, got) = (it.wanted.clone(), it.got.clone());
+                    let first = message!(
+                        "edit-test-failed",
+                        line = line,
+                        tick = tick,
+                        wanted = wanted,
+                        got = got
+                    );
+                    [first].into_iter().chain(it.notes.iter().cloned()).collect()
                 }
             };
             let file = loaded.sources.file(name.span.file).map_or("", |file| file.name()).into();
@@ -28,7 +35,7 @@ impl Snapshot {
                 name: name.value.clone(),
                 file,
                 passed: outcome == Outcome::Passed,
-                detail,
+                detail: detail.iter().map(Translated::from).collect(),
             }
         };
         let suite = Suite::new(&loaded.project, &loaded.compilation);

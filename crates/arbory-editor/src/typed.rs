@@ -3,8 +3,8 @@
 use arbory_runtime::blob::{KeyData, Query, TreeData};
 use arbory_runtime::{Scope, Type, Value};
 
-use super::spelling::typed_value;
-use super::{Refused, Result};
+use crate::refused::{Refused, Result};
+use crate::spelling::typed_value;
 use arbory_compiler::asset::Literal;
 use arbory_compiler::expression::compile_query_with;
 

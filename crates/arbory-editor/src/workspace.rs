@@ -1,13 +1,19 @@
 //! A project's working texts, and their history.
 
-use std::cell::LazyCell;
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::change::Gesture;
-use super::snapshot::Snapshot;
-use super::{Contents, Edit, Result, Shipped};
 use arbory_compiler::files::IdFactory;
+use arbory_messages::message;
+
+use crate::change::{Applied, Gesture};
+use crate::edit::Edit;
+use crate::files::{File, Files};
+use crate::merge::{Change, Choices, merge_onto};
+use crate::refused::{Result, refuse};
+use crate::shipped::Shipped;
+use crate::snapshot::Snapshot;
+use crate::source::Contents;
 
 /// Past this much text, the oldest steps are forgotten.
 const HISTORY_BYTES: usize = 256 << 20;
@@ -15,34 +21,55 @@ const HISTORY_BYTES: usize = 256 << 20;
 /// A project's working texts, with undo and redo.
 pub struct Workspace {
     now: Arc<Snapshot>,
-    undo: VecDeque<Step>,
-    redo: VecDeque<Step>,
+    /// The steps to undo, and those to redo.
+    history: [VecDeque<Step>; 2],
     ids: IdFactory,
     sample: Vec<(String, String)>,
+    /// The names in the project's export. A rename keeps those in `was`.
+    pub shipped: Shipped,
 }
 
-/// What some files held on the other side of a gesture.
+/// What takes the project to the other side of a gesture.
 struct Step {
-    files: Vec<(String, Option<Contents>)>,
+    changes: Vec<Change>,
     /// The tree that was being edited, by its names on the other side and on this one.
     trees: [Option<String>; 2],
 }
 
-/// Where attention belongs after a change.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Applied {
-    /// The nodes that were made or moved.
-    pub select: Vec<u32>,
-    /// A tree to go to.
-    pub open: Option<String>,
+/// A way through the history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+/// New working texts, which have yet to be accepted.
+pub(crate) struct Proposal {
+    pub files: Files,
+    pub applied: Applied,
+    /// The tree that was being edited, by its name before.
+    pub edited: Option<String>,
+    /// None for a new step.
+    pub direction: Option<Direction>,
+}
+
+impl Proposal {
+    pub fn new(files: Files, open: Option<String>) -> Self {
+        Self {
+            files,
+            applied: Applied { open, ..Applied::default() },
+            edited: None,
+            direction: None,
+        }
+    }
 }
 
 impl Workspace {
     /// An empty project. `sample` is the paths and texts that [`Edit::AddSample`] adds.
     pub fn new(ids: IdFactory, sample: Vec<(String, String)>) -> Self {
-        let now = Arc::default();
-        Self { now, undo: VecDeque::new(), redo: VecDeque::new(), ids, sample }
+        let (now, history, shipped) = Default::default();
+        Self { now, history, ids, sample, shipped }
     }
 
     /// The project as it stands.
@@ -50,28 +77,9 @@ impl Workspace {
         &self.now
     }
 
-    /// Takes in files that changed elsewhere; `None` for one that is gone. History that would
-    /// reverse the change is forgotten.
+    /// Takes in files that have changed elsewhere. That is no step, and no undo takes it back.
     pub fn load(&mut self, changed: impl IntoIterator<Item = (String, Option<Contents>)>) {
-        let old = self.exchange(changed);
-        let paths: BTreeSet<&String> = old.iter().map(|(path, _)| path).collect();
-        let touches = |step: &Step| step.files.iter().any(|(path, _)| paths.contains(path));
-        for steps in [&mut self.undo, &mut self.redo] {
-            steps.drain(..steps.iter().rposition(touches).map_or(0, |last| last + 1));
-        }
-    }
-
-    /// Replaces or removes one file, as a step that can be undone.
-    pub fn replace(&mut self, path: &str, contents: Option<Contents>) {
-        let files = self.exchange([(path.into(), contents)]);
-        self.record(Step { files, trees: [None, None] });
-    }
-
-    /// Puts in whole files as one step, which goes to the tree `open`.
-    pub fn add(&mut self, files: Vec<(String, Contents)>, open: Option<String>) -> Applied {
-        let files = self.exchange(files.into_iter().map(|(path, it)| (path, Some(it))));
-        self.record(Step { files, trees: [None, open.clone()] });
-        Applied { select: Vec::new(), open }
+        self.now = self.now.with(self.now.files.with(changed)).into();
     }
 
     /// Makes the edits in order, as one step.
@@ -80,94 +88,78 @@ impl Workspace {
     ///
     /// If any of them cannot be made, in which case none is.
     pub fn apply(&mut self, edits: &[Edit]) -> Result<Applied> {
-        self.apply_to_shipped(edits, &Shipped::default)
+        Ok(self.accept(self.propose(&self.now.files, edits)?))
     }
 
-    /// As [`apply`](Self::apply), for a project with an export. `shipped` is called only for a
-    /// rename, which keeps in `was` a name that the export has.
+    /// Whether there is a step to undo, or to redo.
+    pub fn can_go(&self, direction: Direction) -> bool {
+        !self.history[direction as usize].is_empty()
+    }
+
+    /// Undoes or redoes a step, if there is one. What has changed elsewhere since then stays.
     ///
     /// # Errors
     ///
-    /// If any of the edits cannot be made, in which case none is.
-    pub fn apply_to_shipped(
-        &mut self,
-        edits: &[Edit],
-        shipped: &dyn Fn() -> Shipped,
-    ) -> Result<Applied> {
-        let shipped = LazyCell::new(shipped);
-        let mut gesture = Gesture::new(self.now.files.clone(), &self.ids, &self.sample, &shipped);
+    /// If that has changed the same thing. The step is then forgotten.
+    pub fn go(&mut self, direction: Direction) -> Result<Applied> {
+        Ok(self.propose_going(direction)?.map(|it| self.accept(it)).unwrap_or_default())
+    }
+
+    /// What some edits make of a version of the project.
+    pub(crate) fn propose(&self, files: &Files, edits: &[Edit]) -> Result<Proposal> {
+        let mut gesture =
+            Gesture::new(self.now.with(files.clone()), &self.ids, &self.sample, &self.shipped);
         edits.iter().try_for_each(|edit| gesture.apply(edit))?;
+        gesture.keep_layout();
         let Gesture { files, applied, edited, .. } = gesture;
-        let (now, before) = (self.now.with(files), self.now.files.clone());
-        let files = now.files.changed_since(&before);
-        self.now = now.into();
-        let after = applied.open.clone().or_else(|| edited.clone());
-        self.record(Step { files, trees: [edited, after] });
-        Ok(applied)
+        Ok(Proposal { files, applied, edited, direction: None })
     }
 
-    /// Whether there is a step to undo.
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+    pub(crate) fn propose_going(&mut self, direction: Direction) -> Result<Option<Proposal>> {
+        let steps = &mut self.history[direction as usize];
+        let Some(Step { changes, trees: [there, here] }) = steps.back() else { return Ok(None) };
+        let merged = merge_onto(changes, &self.now.files, &Choices::new());
+        if let Some(conflict) = merged.iter().find_map(|it| it.conflicts.first()) {
+            steps.pop_back();
+            return refuse(message!("edit-step-overtaken", conflict = conflict.message.clone()));
+        }
+        let files = self.now.files.with(merged.into_iter().flat_map(|it| it.files));
+        let (edited, direction) = (here.clone(), Some(direction));
+        Ok(Some(Proposal { edited, direction, ..Proposal::new(files, there.clone()) }))
     }
 
-    /// Whether there is a step to redo.
-    pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
-    }
-
-    /// Takes back the last step, if there is one.
-    pub fn undo(&mut self) -> Applied {
-        let Some(step) = self.undo.pop_back() else { return Applied::default() };
-        let (reverse, applied) = self.cross(step);
-        self.redo.push_back(reverse);
-        applied
-    }
-
-    /// Repeats the last step that was taken back, if there is one.
-    pub fn redo(&mut self) -> Applied {
-        let Some(step) = self.redo.pop_back() else { return Applied::default() };
-        let (reverse, applied) = self.cross(step);
-        self.undo.push_back(reverse);
-        applied
-    }
-
-    fn cross(&mut self, Step { files, trees: [there, here] }: Step) -> (Step, Applied) {
-        let files = self.exchange(files);
-        let open = there.clone().filter(|tree| self.now.has_tree(tree));
-        (Step { files, trees: [here, there] }, Applied { select: Vec::new(), open })
-    }
-
-    /// Puts files in, and gives what those that differ held before.
-    fn exchange(
+    pub(crate) fn accept(
         &mut self,
-        new: impl IntoIterator<Item = (String, Option<Contents>)>,
-    ) -> Vec<(String, Option<Contents>)> {
-        let (mut files, mut old) = (self.now.files.clone(), Vec::new());
-        for (path, contents) in new {
-            let before = self.now.contents(&path).cloned();
-            if before != contents {
-                files.put(&path, contents);
-                old.push((path, before));
+        Proposal { files, mut applied, edited, direction }: Proposal,
+    ) -> Applied {
+        let reverse =
+            |(path, mine): File| Change { base: files.contents(&path).cloned(), path, mine };
+        let changes: Vec<Change> =
+            files.changed_since(&self.now.files).into_iter().map(reverse).collect();
+        let trees = [edited.clone(), applied.open.clone().or(edited)];
+        self.now = self.now.with(files).into();
+        applied.open.take_if(|tree| !self.now.has_tree(tree));
+        let [undo, redo] = &mut self.history;
+        match direction {
+            Some(Direction::Undo) => redo.extend(undo.pop_back().map(|_| Step { changes, trees })),
+            Some(Direction::Redo) => undo.extend(redo.pop_back().map(|_| Step { changes, trees })),
+            None if changes.is_empty() => {}
+            None => {
+                redo.clear();
+                let mut bytes = 0;
+                let too_old = undo.iter().rposition(|step| {
+                    bytes += step
+                        .changes
+                        .iter()
+                        .flat_map(|it| &it.mine)
+                        .map(|it| it.len())
+                        .sum::<usize>();
+                    bytes > HISTORY_BYTES
+                });
+                undo.drain(..too_old.map_or(0, |last| last + 1));
+                undo.push_back(Step { changes, trees });
             }
         }
-        if !old.is_empty() {
-            self.now = self.now.with(files).into();
-        }
-        old
-    }
-
-    fn record(&mut self, step: Step) {
-        if step.files.is_empty() {
-            return;
-        }
-        self.redo.clear();
-        let mut bytes = 0;
-        let too_old = self.undo.iter().rposition(|step| {
-            bytes += step.files.iter().flat_map(|it| &it.1).map(|it| it.len()).sum::<usize>();
-            bytes > HISTORY_BYTES
-        });
-        self.undo.drain(..too_old.map_or(0, |last| last + 1));
-        self.undo.push_back(step);
+        applied
     }
 }

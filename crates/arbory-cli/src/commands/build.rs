@@ -7,10 +7,11 @@ use clap::{Args, ValueHint};
 use crate::console::{Console, Outcome};
 use crate::locale::say;
 use crate::project::{Paths, Problems, compile};
+use crate::settings::export_folder;
 use crate::words::{examples, listed, shown};
 
 const EXAMPLES: &[&str] =
-    &["arbory build trees --out assets/trees", "arbory build trees --out assets/trees --check"];
+    &["arbory build trees", "arbory build trees --out assets/trees", "arbory build trees --check"];
 
 #[derive(Args)]
 #[command(about = say(message!("help-build")))]
@@ -20,7 +21,7 @@ pub struct Build {
     paths: Paths,
     #[arg(help = say(message!("help-build-out")))]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    out: PathBuf,
+    out: Option<PathBuf>,
     #[arg(help = say(message!("help-build-check")))]
     #[arg(long)]
     check: bool,
@@ -28,6 +29,13 @@ pub struct Build {
 
 impl Build {
     pub fn run(self, console: &mut Console) -> Outcome {
+        let folder = match (self.out, self.paths.only_folder()) {
+            (Some(folder), _) => folder,
+            (None, Some(project)) => {
+                export_folder(project).map_err(|error| console.error(error))?
+            }
+            (None, None) => return Err(console.wrong_call(message!("cli-build-where"))),
+        };
         let loaded = compile(self.paths.sources());
         let sources = &loaded.sources;
         let export = Export::new(&loaded).map_err(|errors| console.refuse(sources, &errors))?;
@@ -35,10 +43,10 @@ impl Build {
         if export.provisional_ids() > 0 {
             console.note(message!("cli-provisional-ids", count = export.provisional_ids()));
         }
-        let (trees, out) = (export.manifest().entries.len(), shown(&self.out));
+        let (trees, out) = (export.manifest().entries.len(), shown(&folder));
         if !self.check {
             let Exported { written, removed, .. } =
-                export.write(&self.out).map_err(|errors| console.refuse(sources, &errors))?;
+                export.write(&folder).map_err(|errors| console.refuse(sources, &errors))?;
             console.say(message!(
                 "cli-exported",
                 trees = trees,
@@ -48,7 +56,7 @@ impl Build {
             ));
             return Ok(());
         }
-        let stale = export.check(&self.out).map_err(|errors| console.refuse(sources, &errors))?;
+        let stale = export.check(&folder).map_err(|errors| console.refuse(sources, &errors))?;
         if stale.is_empty() {
             console.say(message!("cli-up-to-date", trees = trees, out = out));
             return Ok(());

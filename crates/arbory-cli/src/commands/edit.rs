@@ -1,35 +1,30 @@
 use std::path::{Path, PathBuf};
 
-use arbory_compiler::files::printable;
-use arbory_messages::Message;
+use arbory_messages::message;
 use clap::{Args, ValueHint};
 
 use crate::console::{Console, Outcome};
 use crate::editor::Editor;
 
-const EXAMPLES: &str = "\
-Examples:
-  arbory edit trees
-  arbory edit trees crash.arbrec
-  arbory edit --port 4700 --no-open
+use crate::locale::say;
+use crate::words::{examples, shown};
 
-Unsaved work is kept in DIR/.arbory, and comes back when the editor is next opened.";
+const EXAMPLES: &[&str] =
+    &["arbory edit trees", "arbory edit trees crash.arbrec", "arbory edit --port 4700 --no-open"];
 
-/// Open the visual editor and debugger in a browser
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = say(message!("help-edit")))]
+#[command(after_help = format!("{}\n\n{}", examples(EXAMPLES), say(message!("help-edit-unsaved"))))]
 pub struct Edit {
-    /// The project's folder; the export goes to DIR/export [default: .]
+    #[arg(help = say(message!("help-edit-folder")))]
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     folder: Option<PathBuf>,
-    /// A recording to open in the debugger; it may be given without DIR
+    #[arg(help = say(message!("help-edit-recording")))]
     #[arg(value_name = "RECORDING", value_hint = ValueHint::FilePath)]
     recording: Option<PathBuf>,
-    /// The port to listen on, or 0 for any [default: the last one used, if it is free]
-    #[arg(long, value_name = "N")]
+    #[arg(help = say(message!("help-edit-port")), long, value_name = "N")]
     port: Option<u16>,
-    /// Only print the address
-    #[arg(long)]
+    #[arg(help = say(message!("help-edit-no-open")), long)]
     no_open: bool,
 }
 
@@ -39,12 +34,9 @@ impl Edit {
             (Some(only), None) if only.is_file() && !is_tree_file(only) => (None, Some(only)),
             both => both,
         };
-        let editor = Editor::open(folder, self.port)
-            .map_err(|error| console.error(Message::verbatim(error)))?;
+        let editor = Editor::open(folder, self.port).map_err(|error| console.error(error))?;
         if let Some(recording) = recording {
-            editor
-                .open_recording(recording)
-                .map_err(|error| console.error(Message::verbatim(error)))?;
+            editor.open_recording(recording).map_err(|error| console.error(error))?;
         }
         serve(editor, None, folder.unwrap_or(Path::new(".")), self.no_open, console)
     }
@@ -65,15 +57,12 @@ pub fn serve(
     let address = editor.address() + &tree.map(|name| format!("#tree={name}")).unwrap_or_default();
     console.line(&address);
     console.flush();
-    let folder = printable(&folder.display().to_string());
-    console.note(Message::verbatim(format_args!(
-        "editing `{folder}` at that address; Ctrl+C stops, and loses nothing"
-    )));
+    console.note(message!("cli-editing", folder = shown(folder)));
     if !no_open {
-        console.note(Message::verbatim(match editor.open_browser(&address) {
-            true => "if no browser shows it, paste the address into one",
-            false => "no browser could be opened; paste the address into one",
-        }));
+        console.note(match editor.open_browser(&address) {
+            true => message!("cli-browser-opened"),
+            false => message!("cli-no-browser"),
+        });
     }
     editor.serve().map_err(|error| console.error(&error))
 }

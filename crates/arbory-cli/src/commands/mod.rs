@@ -9,6 +9,7 @@ mod edit;
 mod fmt;
 mod import;
 mod inspect;
+mod merge;
 mod new;
 mod run;
 mod test;
@@ -30,6 +31,7 @@ pub enum Command {
     Test(test::Test),
     Build(build::Build),
     Diff(diff::Diff),
+    Merge(merge::Merge),
     Run(run::Run),
     Inspect(inspect::Inspect),
     Import(import::Import),
@@ -47,6 +49,7 @@ impl Command {
             Self::Test(command) => command.run(console),
             Self::Build(command) => command.run(console),
             Self::Diff(command) => command.run(console),
+            Self::Merge(command) => command.run(console),
             Self::Run(command) => command.run(console),
             Self::Inspect(command) => command.run(console),
             Self::Import(command) => command.run(console),

@@ -4,11 +4,13 @@ use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
 use axum::http::{HeaderMap, Uri};
 use serde::{Deserialize, Serialize};
 
-use super::{Refused, Result};
+use super::refusals::Result;
+use arbory_editor::Refused;
+use arbory_messages::{Message, message};
 
 const TOKEN_BYTES: usize = 16;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Access {
     pub port: u16,
     pub token: String,
@@ -18,7 +20,7 @@ impl Access {
     pub fn fresh(port: u16) -> Result<Self> {
         let mut bytes = [0; TOKEN_BYTES];
         getrandom::fill(&mut bytes)
-            .map_err(|it| Refused::raw(format!("cannot make a token: {it}")))?;
+            .map_err(|it| Refused(message!("server-no-token", error = Message::verbatim(it))))?;
         Ok(Self { port, token: bytes.iter().map(|byte| format!("{byte:02x}")).collect() })
     }
 

@@ -8,9 +8,10 @@ use std::time::SystemTime;
 
 use arbory::limits::FILE_BYTES;
 use arbory_compiler::files::{Change, is_searched, write_all};
-use arbory_editor::{Contents, Shipped, Snapshot};
+use arbory_editor::{Contents, Refused};
+use arbory_messages::{Message, message};
 
-use super::{Refused, Result, cannot};
+use super::refusals::{Result, cannot_read, cannot_write, refuse_link};
 
 pub struct Folder {
     root: PathBuf,
@@ -19,23 +20,17 @@ pub struct Folder {
     /// The folders that were searched.
     pub searched: BTreeSet<PathBuf>,
     /// What the search had to leave out, and why.
-    pub left_out: BTreeMap<String, String>,
+    left_out: BTreeMap<String, Message>,
 }
 
 /// A file with the same stamp is not read again.
 type Stamp = Option<(SystemTime, u64)>;
 
-/// A file that is not as it was last read, and what it held then.
-pub type Changed = (String, Option<Contents>);
-
 impl Folder {
     pub fn open(path: &Path) -> Result<Self> {
-        let root = fs::canonicalize(path).map_err(|error| cannot("open", path, error))?;
+        let root = fs::canonicalize(path).map_err(|error| cannot_read(path, &error))?;
         if !root.is_dir() {
-            let path = path.display();
-            return Err(Refused::raw(format!(
-                "`{path}` is not a folder; give the one that holds it"
-            )));
+            return Err(Refused(message!("not-a-folder", path = path.display().to_string())));
         }
         let (files, searched, left_out) = Default::default();
         Ok(Self { root, files, searched, left_out })
@@ -45,16 +40,13 @@ impl Folder {
         &self.root
     }
 
-    pub fn paths(&self) -> impl Iterator<Item = &str> {
-        self.files.keys().map(String::as_str)
+    pub fn left_out(&self) -> Vec<(String, Message)> {
+        self.left_out.clone().into_iter().collect()
     }
 
-    pub fn contents(&self, path: &str) -> Option<&Contents> {
-        self.files.get(path).map(|(_, contents)| contents)
-    }
-
-    /// Searches the folder again. The `suspects` are read whatever their stamps say.
-    pub fn refresh(&mut self, suspects: &BTreeSet<PathBuf>) -> Vec<Changed> {
+    /// Searches the folder again, and gives the files that have changed. The `suspects` are read
+    /// whatever their stamps say.
+    pub fn refresh(&mut self, suspects: &BTreeSet<PathBuf>) -> Vec<arbory_editor::File> {
         let (mut old, mut changed) = (std::mem::take(&mut self.files), Vec::new());
         for (name, stamp) in self.search() {
             let path = self.root.join(&name);
@@ -63,15 +55,15 @@ impl Folder {
                 stamp.is_some() && old_stamp == Some(stamp) && !suspects.contains(&path);
             let now = if is_current { Ok(before.clone()) } else { read(&path).map(Some) };
             let now = now.unwrap_or_else(|error| {
-                self.left_out.insert(name.clone(), format!("it cannot be read: {error}"));
+                self.left_out.insert(name.clone(), unreadable(&error));
                 None
             });
             if now != before {
-                changed.push((name.clone(), before));
+                changed.push((name.clone(), now.clone()));
             }
             self.files.extend(now.map(|now| (name, (stamp, now))));
         }
-        changed.extend(old.into_iter().map(|(name, (_, before))| (name, Some(before))));
+        changed.extend(old.into_keys().map(|name| (name, None)));
         changed
     }
 
@@ -80,9 +72,8 @@ impl Folder {
         let (mut found, mut waiting) = (Vec::new(), vec![String::new()]);
         while let Some(prefix) = waiting.pop() {
             let folder = self.root.join(&prefix);
-            let entries = fs::read_dir(&folder).map_err(|error| {
-                self.left_out.insert(prefix.clone(), format!("it cannot be read: {error}"))
-            });
+            let entries = fs::read_dir(&folder)
+                .map_err(|error| self.left_out.insert(prefix.clone(), unreadable(&error)));
             self.searched.insert(folder);
             for entry in entries.into_iter().flatten().flatten() {
                 let (name, Ok(kind)) = (entry.file_name(), entry.file_type()) else { continue };
@@ -92,7 +83,7 @@ impl Folder {
                 }
                 let path = format!("{prefix}{}", name.to_string_lossy());
                 let reason = if name.to_str().is_none() {
-                    "its name is not UTF-8"
+                    message!("left-out-name")
                 } else if kind.is_dir() {
                     waiting.push(path + "/");
                     continue;
@@ -104,62 +95,35 @@ impl Folder {
                     ));
                     continue;
                 } else {
-                    "it is a link or a special file, which could lead out of the project"
+                    message!("left-out-link")
                 };
-                self.left_out.insert(path, reason.into());
+                self.left_out.insert(path, reason);
             }
         }
         found
     }
 
-    /// Writes or removes files. If one cannot be written, none is.
-    pub fn save(&mut self, files: &[(&str, Option<&Contents>)]) -> Result {
-        let mut paths = Vec::new();
-        for &(name, _) in files {
-            if self.contents(name).is_some_and(|old| !Snapshot::parses(old)) {
-                return Err(Refused::raw(format!(
-                    "`{name}` does not parse on disk, so it is not overwritten; mend it there first"
-                )));
+    /// Writes or removes a file, if it still holds what it did.
+    pub fn write(&mut self, name: &str, old: Option<&Contents>, new: Option<&Contents>) -> Result {
+        let path = self.inside(name)?;
+        // Version control makes a file read-only to lock it, though its folder would allow this.
+        if fs::metadata(&path).is_ok_and(|it| it.permissions().readonly()) {
+            return Err(Refused(message!("save-read-only", path = name)));
+        }
+        let Some(new) = new else {
+            if read(&path).ok().as_ref() != old {
+                return Err(Refused(message!("save-overtaken", path = name)));
             }
-            paths.push(self.inside(name)?);
-        }
-        let mut changes = Vec::new();
-        for (path, &(name, new)) in paths.iter().zip(files) {
-            if let (Some(new), Some(folder)) = (new, path.parent()) {
-                fs::create_dir_all(folder).map_err(|error| cannot("make", folder, error))?;
-                changes.push(Change { path, old: self.contents(name).map(|old| &**old), new });
-            }
-        }
-        write_all(&changes).map_err(|error| Refused::from(&*error))?;
-        for &(name, new) in files {
-            self.files.extend(new.map(|new| (name.into(), (None, new.clone()))));
-        }
-        for (path, &(name, _)) in paths.iter().zip(files).filter(|(_, file)| file.1.is_none()) {
-            fs::remove_file(path).map_err(|error| cannot("remove", path, error))?;
+            fs::remove_file(&path).map_err(|error| cannot_write(&path, &error))?;
             self.files.remove(name);
-        }
+            return Ok(());
+        };
+        let folder = path.parent().unwrap_or(&self.root);
+        fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
+        write_all(&[Change { path: &path, old: old.map(|it| &**it), new }])
+            .map_err(|error| Refused::from(&*error))?;
+        self.files.insert(name.into(), (None, new.clone()));
         Ok(())
-    }
-
-    /// The export's folder, if neither it nor anything in it is a link.
-    pub fn export(&self) -> Result<PathBuf> {
-        let folder = self.inside("export")?;
-        let mut entries = fs::read_dir(&folder).into_iter().flatten().flatten();
-        match entries.find(|entry| entry.file_type().is_ok_and(|kind| kind.is_symlink())) {
-            Some(link) => Err(refuse_link(&link.path())),
-            None => Ok(folder),
-        }
-    }
-
-    /// The names in the export.
-    pub fn shipped(&self) -> Shipped {
-        match self.export() {
-            Ok(folder) if !folder.join(arbory::Export::MANIFEST).exists() => Shipped::default(),
-            Ok(folder) if let Ok(export) = arbory::read_export(&folder) => {
-                Shipped::new(export.blobs())
-            }
-            _ => Shipped::unknown(),
-        }
     }
 
     fn inside(&self, name: &str) -> Result<PathBuf> {
@@ -172,9 +136,8 @@ impl Folder {
     }
 }
 
-pub fn refuse_link(link: &Path) -> Refused {
-    let link = link.display();
-    Refused::raw(format!("`{link}` is a link, which could lead out of the project; move it away"))
+fn unreadable(error: &io::Error) -> Message {
+    message!("left-out-unreadable", error = Message::from(error))
 }
 
 /// Whether a search could find a file at this path.

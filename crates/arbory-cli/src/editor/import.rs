@@ -9,7 +9,9 @@ use arbory_import::{IfTaken, Importer, Problem, Remark, TreeFile};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::protocol::{ImportNote, ImportView, ImportedFile, Upload};
-use super::{Refused, Result};
+use super::refusals::Result;
+use arbory_editor::Refused;
+use arbory_messages::{Message, message, quote};
 
 /// The new files, none of which has a path that is `taken`, and what to tell the user.
 pub fn convert<'a>(
@@ -26,12 +28,13 @@ pub fn convert<'a>(
     let mut names = HashSet::new();
     for Upload { name, base64 } in uploads {
         if !names.insert(name) {
-            return Err(Refused::raw(format!(
-                "two files are named `{name}`; import them one by one"
-            )));
+            return Err(Refused(message!("upload-namesakes", name = quote(name))));
         }
         let bytes = BASE64_STANDARD.decode(base64);
-        importer.add(name, &bytes.map_err(|_| Refused::raw(format!("`{name}` came damaged")))?);
+        importer.add(
+            name,
+            &bytes.map_err(|_| Refused(message!("upload-damaged", name = quote(name))))?,
+        );
     }
     // A dropped file has no folder, and must not make the server read the disk.
     let no_include = |_: &str| Err(io::ErrorKind::NotFound.into());
@@ -58,17 +61,11 @@ fn remark(Remark { file, line, kind, message, original, .. }: Remark) -> ImportN
         kind: kind.to_string(),
         file,
         line,
-        message: message.to_string(),
-        detail: original,
+        message: message.into(),
+        detail: Message::verbatim(original).into(),
     }
 }
 
 fn problem(Problem { file, line, message, help, .. }: Problem) -> ImportNote {
-    ImportNote {
-        kind: "error".into(),
-        file,
-        line,
-        message: message.to_string(),
-        detail: help.to_string(),
-    }
+    ImportNote { kind: "error".into(), file, line, message: message.into(), detail: (*help).into() }
 }

@@ -1,45 +1,32 @@
 //! What outlives the server, in the project's `.arbory` folder: its address, and unsaved work.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use arbory_editor::Refused;
+use arbory_editor::session::Journal;
+use arbory_messages::message;
+use serde::Serialize;
 use tempfile::NamedTempFile;
 
 use super::access::Access;
-use super::folder::{is_tree_path, refuse_link};
-use super::{Refused, Result, cannot};
+use super::folder::is_tree_path;
+use super::refusals::{Result, cannot_read, cannot_write, refuse_link};
 
 const ACCESS: &str = "access.json";
 const UNSAVED: &str = "unsaved.json";
 const FORWARDER: &str = "open.html";
 const LOCK: &str = "lock";
 
-pub struct Journal {
+pub struct JournalFolder {
     folder: PathBuf,
     /// Keeps a second server from overwriting this one's journal.
-    lock: File,
+    _lock: File,
+    access: Option<Access>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-pub struct Unsaved {
-    pub revision: u32,
-    /// A hash of the working texts at that revision.
-    pub fingerprint: u64,
-    pub files: BTreeMap<String, UnsavedFile>,
-}
-
-/// `None` is a file that does not exist.
-#[derive(Serialize, Deserialize)]
-pub struct UnsavedFile {
-    /// What was on disk when the work began.
-    pub base: Option<String>,
-    pub text: Option<String>,
-}
-
-impl Journal {
+impl JournalFolder {
     pub fn open(root: &Path) -> Result<Self> {
         let folder = root.join(".arbory");
         let paths = [folder.clone(), folder.join(ACCESS), folder.join(UNSAVED), folder.join(LOCK)];
@@ -50,18 +37,22 @@ impl Journal {
             .and_then(|()| {
                 File::options().create(true).append(true).read(true).open(folder.join(LOCK))
             })
-            .map_err(|error| cannot("keep unsaved work in", &folder, error))?;
-        let journal = Self { folder, lock };
+            .map_err(|error| cannot_write(&folder, &error))?;
         // Some file systems have no locks, which is no reason to refuse.
-        if let Err(TryLockError::WouldBlock) = journal.lock.try_lock() {
-            let at = journal.last_access().map(|it| format!(" at {}", it.address()));
-            let at = at.unwrap_or_default();
-            return Err(Refused::raw(format!(
-                "this folder is already being edited{at}\nuse that editor, or stop it"
-            )));
+        let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        let journal = Self { folder, _lock: lock, access: None };
+        match journal.last_access() {
+            Some(other) if is_taken => {
+                Err(Refused(message!("journal-taken-at", address = other.address())))
+            }
+            None if is_taken => Err(Refused(message!("journal-taken"))),
+            _ => journal.write(".gitignore", b"*\n").map(|()| journal),
         }
-        journal.write(".gitignore", b"*\n")?;
-        Ok(journal)
+    }
+
+    /// Whether its files are there. Cleaning a checkout removes them from under a running server.
+    pub fn is_whole(&self) -> bool {
+        [LOCK, ACCESS, UNSAVED, ".gitignore"].iter().all(|name| self.folder.join(name).exists())
     }
 
     pub fn last_access(&self) -> Option<Access> {
@@ -74,7 +65,8 @@ impl Journal {
         serde_json::from_reader(io::BufReader::new(file)).ok().filter(Access::is_well_formed)
     }
 
-    pub fn keep_access(&self, access: &Access) -> Result {
+    pub fn keep_access(&mut self, access: &Access) -> Result {
+        self.access = Some(access.clone());
         self.write_json(ACCESS, access)
     }
 
@@ -89,23 +81,31 @@ impl Journal {
         self.write(FORWARDER, page.as_bytes()).map(|()| self.folder.join(FORWARDER))
     }
 
-    pub fn unsaved(&self) -> Result<Unsaved> {
+    pub fn unsaved(&self) -> Result<Journal> {
         let path = self.folder.join(UNSAVED);
         let bytes = match fs::read(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Unsaved::default()),
-            other => other.map_err(|error| cannot("read", &path, error))?,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                return Ok(Journal::empty(getrandom::u32().unwrap_or_default()));
+            }
+            other => other.map_err(|error| cannot_read(&path, &error))?,
         };
-        let unsaved = serde_json::from_slice::<Unsaved>(&bytes).ok();
-        unsaved.filter(|it| it.files.keys().all(|path| is_tree_path(path))).ok_or_else(|| {
-            let path = path.display();
-            Refused::raw(format!(
-                "`{path}` is damaged; take any unsaved work from it, and remove it"
-            ))
-        })
+        let journal = serde_json::from_slice::<Journal>(&bytes)
+            .ok()
+            .filter(|it| it.paths().all(is_tree_path));
+        journal
+            .ok_or_else(|| Refused(message!("journal-damaged", path = path.display().to_string())))
     }
 
-    pub fn keep_unsaved(&self, unsaved: &Unsaved) -> Result {
-        self.write_json(UNSAVED, unsaved)
+    pub fn keep_unsaved(&mut self, journal: &Journal) -> Result {
+        if !self.folder.join(LOCK).exists() {
+            let access = self.access.clone();
+            *self = Self { access, ..Self::open(self.folder.parent().unwrap_or(&self.folder))? };
+        }
+        if !self.is_whole() {
+            self.write(".gitignore", b"*\n")?;
+            self.access.iter().try_for_each(|access| self.write_json(ACCESS, access))?;
+        }
+        self.write_json(UNSAVED, journal)
     }
 
     fn write_json(&self, name: &str, value: &impl Serialize) -> Result {
@@ -119,15 +119,10 @@ impl Journal {
             return Err(refuse_link(&self.folder));
         }
         let write = || -> io::Result<()> {
-            // Cleaning a checkout removes the folder from under a running server.
-            if !self.folder.exists() {
-                fs::create_dir(&self.folder)?;
-                fs::write(self.folder.join(".gitignore"), "*\n")?;
-            }
             let mut file = NamedTempFile::new_in(&self.folder)?;
             file.write_all(bytes)?;
             Ok(file.persist(&path).map(drop)?)
         };
-        write().map_err(|error| cannot("write", &path, error))
+        write().map_err(|error| cannot_write(&path, &error))
     }
 }

@@ -1,32 +1,36 @@
 //! The editor's server. It holds the working texts, and the page only shows what it is sent.
 
 mod access;
+mod command;
+mod commit;
 mod debugger;
+mod export;
 mod folder;
 mod import;
 mod journal;
 mod page;
+mod project;
 mod protocol;
+mod refusals;
 mod routes;
-mod sent;
-mod session;
+mod shared;
 mod watch;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use arbory_editor::{Refused, Snapshot, Versions};
+use arbory_editor::Refused;
+use arbory_messages::{Message, message};
 
 use self::access::Access;
-use self::debugger::Debugger;
 use self::folder::Folder;
-use self::journal::Journal;
+use self::journal::JournalFolder;
 use self::page::Page;
-use self::session::Session;
-
-type Result<T = ()> = std::result::Result<T, Refused>;
+use self::project::Project;
+use self::refusals::Result;
+use self::shared::Shared;
 
 /// Reading recurses once for each level of a tree.
 const STACK_BYTES: usize = 16 << 20;
@@ -37,53 +41,29 @@ pub struct Editor {
     shared: Arc<Shared>,
 }
 
-/// What every request can reach.
-struct Shared {
-    access: Access,
-    debugger: Debugger,
-    page: Page,
-    session: Mutex<Session>,
-    /// What runs were tried on.
-    versions: Versions,
-}
-
-impl Shared {
-    fn session(&self) -> MutexGuard<'_, Session> {
-        // An edit works on a copy, so a panic in one leaves the session whole.
-        self.session.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// The project as it stands, for work that need not hold up edits.
-    fn snapshot(&self) -> Arc<Snapshot> {
-        self.session().snapshot()
-    }
-}
-
 impl Editor {
     /// Without a `given` folder it edits the current one, and offers the sample if that has no trees.
     pub fn open(given: Option<&Path>, port: Option<u16>) -> Result<Self> {
-        let folder = Folder::open(given.unwrap_or(Path::new(".")))?;
+        let mut folder = Folder::open(given.unwrap_or(Path::new(".")))?;
         let page = Page::find()?;
-        let journal = Journal::open(folder.root())?;
+        let mut journal = JournalFolder::open(folder.root())?;
         let last = journal.last_access();
         let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = match port {
             Some(port) => listen(port),
             None => listen(last.as_ref().map_or(0, |last| last.port)).or_else(|_| listen(0)),
         };
-        let (port, listener) =
-            listener.and_then(|listener| Ok((listener.local_addr()?.port(), listener))).map_err(
-                |it| Refused::raw(format!("cannot listen on that port: {it}; choose another")),
-            )?;
+        let (port, listener) = listener
+            .and_then(|listener| Ok((listener.local_addr()?.port(), listener)))
+            .map_err(|it| Refused(message!("server-no-port", error = Message::from(&it))))?;
         // Whatever holds the old port now may have been sent the old token by a tab that is still open.
         let access =
             last.filter(|last| last.port == port).map_or_else(|| Access::fresh(port), Ok)?;
         journal.keep_access(&access)?;
-        let session = Mutex::new(Session::open(folder, journal, given.is_none())?);
-        let (debugger, versions) = (Debugger::new(), Versions::default());
+        let project = Project::open(&mut folder, journal)?;
         Ok(Self {
             listener,
-            shared: Arc::new(Shared { access, debugger, page, session, versions }),
+            shared: Shared::new(access, page, folder, project, given.is_none()).into(),
         })
     }
 
@@ -105,7 +85,7 @@ impl Editor {
     pub fn open_browser(&self, address: &str) -> bool {
         // On Unix any user can read a command line, so the token must stay out of the browser's.
         if cfg!(unix) {
-            let forwarder = self.shared.session().journal().keep_forwarder(address);
+            let forwarder = self.shared.project().journal.keep_forwarder(address);
             forwarder.is_ok_and(|path| open::that_detached(path).is_ok())
         } else {
             open::that_detached(address).is_ok()
@@ -125,12 +105,4 @@ impl Editor {
             axum::serve(tokio::net::TcpListener::from_std(listener)?, routes::router(shared)).await
         })
     }
-}
-
-/// The refusal for a failure to `verb` a file or folder.
-fn cannot(verb: &str, path: &Path, error: impl std::fmt::Display) -> Refused {
-    Refused::raw(format!(
-        "cannot {verb} `{}`: {error}; check the path and its permissions",
-        path.display()
-    ))
 }

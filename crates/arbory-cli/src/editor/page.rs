@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
 
-use super::{Refused, Result};
+use super::refusals::Result;
+use arbory_editor::Refused;
+use arbory_messages::message;
 
 type Files = &'static [(&'static str, &'static [u8])];
 
@@ -20,12 +22,9 @@ impl Page {
     pub fn find() -> Result<Self> {
         match std::env::var_os("ARBORY_PAGE").filter(|_| cfg!(debug_assertions)) {
             Some(folder) => Ok(Self::Folder(folder.into())),
-            None => BUILT.map(Self::Embedded).map_err(|reason| {
-                Refused::raw(format!(
-                    "this `arbory` was built without the editor's page, because {reason}\n\
-                     install Node.js, which brings npm, and build it again"
-                ))
-            }),
+            None => BUILT
+                .map(Self::Embedded)
+                .map_err(|reason| Refused(message!("server-no-page", reason = reason))),
         }
     }
 

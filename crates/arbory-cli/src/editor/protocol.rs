@@ -1,6 +1,9 @@
-//! What the page and the server say to each other, beside the compiler's edits and views.
+//! What the page and the server say to each other, beside the model's edits and views.
 
-use arbory_editor::{Definitions, Edit, KindView, Problem, Run, TreeSummary, TreeView};
+use arbory_editor::merge::{Choices, Side};
+use arbory_editor::session::{ConflictView, Seen, View};
+use arbory_editor::{Edit, Run, TreeSummary};
+use arbory_messages::Translated;
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
@@ -10,6 +13,9 @@ pub enum Command {
     /// One gesture and one step of undo: all or nothing.
     Edit {
         edits: Vec<Edit>,
+        /// The answers to the conflicts that it was declined for, by their ids.
+        #[cfg_attr(test, ts(optional, type = "Record<string, Side>"))]
+        choices: Option<Choices>,
     },
     /// Converts other tools' files into new ones, as one step of undo.
     Import {
@@ -20,10 +26,14 @@ pub enum Command {
     Save,
     /// Saves first.
     Export,
-    /// Answers a clash.
+    /// Answers one of the project's conflicts.
     Settle {
-        file: String,
-        keep: Keep,
+        conflict: String,
+        keep: Side,
+    },
+    /// Writes the project's `arbory.kdl`. The folder is relative to the project's.
+    SetExportFolder {
+        folder: String,
     },
 }
 
@@ -35,24 +45,20 @@ pub struct Upload {
     pub base64: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub enum Keep {
-    Mine,
-    Disk,
+#[derive(Deserialize)]
+pub struct CommandRequest {
+    pub seen: Seen,
+    /// The tree that the sender shows.
+    pub tree: Option<String>,
+    /// The revision at which it was sent the project and that tree, if it would take only the changes.
+    pub shown: Option<u64>,
+    #[serde(flatten)]
+    pub command: Command,
 }
 
 #[derive(Deserialize)]
-pub struct CommandRequest {
-    /// The revision that the sender has seen.
-    pub revision: u32,
-    /// The tree that it shows.
-    pub tree: Option<String>,
-    /// The revision at which it was sent that tree, if it would take only the changes.
-    pub shown: Option<u32>,
-    #[serde(flatten)]
-    pub command: Command,
+pub struct PreviewRequest {
+    pub edits: Vec<Edit>,
 }
 
 #[derive(Deserialize)]
@@ -69,16 +75,29 @@ pub struct RunRequest {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Reply {
-    pub project: ProjectView,
-    pub tree: Option<TreeView>,
-    /// The keys of all the nodes, if `tree` holds only those that differ from the tree shown.
-    pub order: Option<Vec<u32>>,
-    pub select: Vec<u32>,
-    /// A tree to go to.
-    pub open: Option<String>,
+    #[serde(flatten)]
+    pub view: View,
+    /// The project's folder.
+    pub folder: String,
+    pub offers_sample: bool,
+    /// The trees that are shown as a game or a recording has them, in place of any of their names.
+    pub carried: Vec<TreeSummary>,
     /// What came of an import.
     pub import: Option<ImportView>,
+}
+
+/// The body of every answer that says no.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Denial {
+    pub error: Translated,
+    /// What an edit needs `choices` for.
+    pub conflicts: Vec<ConflictView>,
+    /// Whether an edit must be sent again with `seen.source`.
+    pub needs_source: bool,
 }
 
 #[derive(Serialize)]
@@ -103,63 +122,9 @@ pub struct ImportNote {
     pub kind: String,
     pub file: Option<String>,
     pub line: Option<u32>,
-    pub message: String,
+    pub message: Translated,
     /// A remark's original text, or an error's remedy.
-    pub detail: String,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct ProjectView {
-    pub revision: u32,
-    pub folder: String,
-    pub files: Vec<FileView>,
-    pub trees: Vec<TreeSummary>,
-    pub kinds: Vec<KindView>,
-    pub definitions: Definitions,
-    pub functions: Vec<&'static str>,
-    pub problems: Vec<Problem>,
-    pub export: ExportView,
-    pub can_undo: bool,
-    pub can_redo: bool,
-    pub offers_sample: bool,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct FileView {
-    pub path: String,
-    pub dirty: bool,
-    /// Whether it has changed on disk under unsaved work.
-    pub clash: bool,
-    pub unreadable: bool,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct ExportView {
-    pub folder: String,
-    pub state: ExportState,
-    pub detail: Vec<String>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub enum ExportState {
-    Fresh,
-    Stale,
-    None,
-    Blocked,
-}
-
-/// A file's working text and its text on disk; either is empty if there is none.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct FileTexts {
-    pub text: String,
-    pub disk: String,
+    pub detail: Translated,
 }
 
 #[cfg(test)]
@@ -168,7 +133,9 @@ mod tests {
     use std::fs;
     use std::path::Path;
 
-    use arbory_editor::{Hit, RunView, TestReport};
+    use arbory_editor::merge::TreeChanges;
+    use arbory_editor::session::Preview;
+    use arbory_editor::{Completion, CompletionRequest, Hit, RunView, TestReport};
     use ts_rs::{TS, TypeVisitor};
 
     use super::*;
@@ -188,8 +155,9 @@ mod tests {
     #[test]
     fn the_protocol_is_written_out_for_the_page() {
         let mut all = Declarations::default();
-        <(Command, Reply, RunView, TestReport, Hit, FileTexts)>::visit_generics(&mut all);
-        <(DebugCommand, DebugNews, arbory_messages::Translated)>::visit_generics(&mut all);
+        <(Command, Reply, RunView, TestReport, Hit, Denial, Seen)>::visit_generics(&mut all);
+        <(Completion, CompletionRequest, Preview, TreeChanges)>::visit_generics(&mut all);
+        <(DebugCommand, DebugNews)>::visit_generics(&mut all);
         let types: String = all.0.values().map(|it| format!("\nexport {it}\n")).collect();
         assert!(all.0["Edit"].contains(r#""op": "changeKind""#));
         assert!(!types.contains("bigint"), "JSON has no such type");

@@ -6,7 +6,9 @@ use std::io::Write;
 use std::sync::Arc;
 
 use arbory::limits::FILE_BYTES;
-use arbory_editor::{Applied, Refused};
+use arbory_editor::session::Declined;
+use arbory_editor::{Applied, CompletionRequest, Refused};
+use arbory_messages::{Argument, Message, message};
 use axum::body::Bytes;
 use axum::extract::rejection::JsonRejection;
 use axum::extract::{DefaultBodyLimit, Query, Request, State};
@@ -21,9 +23,10 @@ use serde_json::json;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::{BroadcastStream, WatchStream};
 
-use super::Shared;
 use super::debugger::protocol::DebugCommand;
-use super::protocol::{Command, CommandRequest, CopyRequest, Reply, RunRequest};
+use super::protocol::{CommandRequest, CopyRequest, Denial, PreviewRequest, RunRequest};
+use super::shared::Shared;
+use super::{command, commit};
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -39,29 +42,49 @@ const HEADERS: [(&str, &str); 5] = [
 ];
 /// The most that may be dropped on the page. `arbory edit FILE` opens any size.
 const RECORDING_BYTES: usize = 256 << 20;
-const USE_THE_ADDRESS: &str = "open the full address that `arbory edit` printed";
 
 type App = State<Arc<Shared>>;
 type Asked = Query<HashMap<String, String>>;
 type Body<T> = Result<Json<T>, JsonRejection>;
 
-struct Failure(StatusCode, String);
+struct Failure(StatusCode, Box<Denial>);
+
+impl Failure {
+    fn new(status: StatusCode, reason: Message) -> Self {
+        Self(
+            status,
+            Denial { error: reason.into(), conflicts: Vec::new(), needs_source: false }.into(),
+        )
+    }
+}
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        (self.0, Json(json!({ "error": self.1 }))).into_response()
+        (self.0, Json(self.1)).into_response()
     }
 }
 
 impl From<Refused> for Failure {
     fn from(Refused(reason): Refused) -> Self {
-        Self(StatusCode::UNPROCESSABLE_ENTITY, reason.to_string())
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, reason)
+    }
+}
+
+impl From<Declined> for Failure {
+    fn from(declined: Declined) -> Self {
+        let mut outdated = Self::new(StatusCode::CONFLICT, message!("server-outdated"));
+        match declined {
+            Declined::Refused(refused) => return refused.into(),
+            Declined::Conflicts(conflicts) => outdated.1.conflicts = conflicts,
+            Declined::UnknownView => outdated.1.needs_source = true,
+        }
+        outdated
     }
 }
 
 impl From<JsonRejection> for Failure {
     fn from(rejection: JsonRejection) -> Self {
-        Self(rejection.status(), rejection.body_text())
+        Self::new(rejection.status(), message!("server-bad-request", error = rejection.body_text()))
     }
 }
 
@@ -70,6 +93,9 @@ pub fn router(shared: Arc<Shared>) -> Router {
         .route("/api/view", get(view))
         .route("/api/command", post(command))
         .route("/api/events", get(events))
+        .route("/api/preview", post(preview))
+        .route("/api/complete", post(complete))
+        .route("/api/changes", get(changes))
         .route("/api/copy", post(copy))
         .route("/api/file", get(file))
         .route("/api/search", get(search))
@@ -86,11 +112,9 @@ pub fn router(shared: Arc<Shared>) -> Router {
 async fn admit(State(shared): App, request: Request, next: Next) -> Response {
     let (headers, uri) = (request.headers(), request.uri());
     let mut response = if !shared.access.is_local(headers) {
-        let reason = format!("this request is from or for another site; {USE_THE_ADDRESS}");
-        Failure(StatusCode::FORBIDDEN, reason).into_response()
+        Failure::new(StatusCode::FORBIDDEN, message!("server-other-site")).into_response()
     } else if uri.path().starts_with("/api/") && !shared.access.has_token(headers, uri) {
-        let reason = format!("the token is missing or wrong; {USE_THE_ADDRESS}");
-        Failure(StatusCode::UNAUTHORIZED, reason).into_response()
+        Failure::new(StatusCode::UNAUTHORIZED, message!("server-wrong-token")).into_response()
     } else {
         next.run(request).await
     };
@@ -112,9 +136,9 @@ async fn page(State(shared): App, headers: HeaderMap, uri: Uri) -> Result<Respon
 
 async fn view(State(shared): App, Query(asked): Asked) -> Response {
     answer(move || {
-        let tree = asked.get("tree").map(|it| &**it);
-        let reply = shared.session().reply(tree, None, Applied::default());
-        Ok(shared.debugger.lay_over(reply, tree))
+        let (tree, shown) =
+            (asked.get("tree").map(|it| &**it), asked.get("shown").and_then(|it| it.parse().ok()));
+        Ok(command::reply(&shared, &mut shared.project(), tree, shown, Applied::default()))
     })
     .await
 }
@@ -122,19 +146,8 @@ async fn view(State(shared): App, Query(asked): Asked) -> Response {
 async fn command(State(shared): App, body: Body<CommandRequest>) -> Response {
     let (keep, kept) = tokio::sync::oneshot::channel();
     let response = answer(move || {
-        let Json(CommandRequest { revision, tree, shown, command }) = body?;
-        let mut session = shared.session();
-        keep.send(session.snapshot()).ok();
-        if revision != session.revision() {
-            let reason = "the project has changed in another tab or on disk; look, then try again";
-            return Err(Failure(StatusCode::CONFLICT, reason.into()));
-        }
-        if let (Command::Edit { .. }, Some(tree)) = (&command, &tree) {
-            shared.debugger.check_editable(tree)?;
-        }
-        let (applied, import) = session.carry_out(&command)?;
-        let reply = Reply { import, ..session.reply(tree.as_deref(), shown, applied) };
-        Ok(shared.debugger.lay_over(reply, tree.as_deref()))
+        keep.send(shared.snapshot()).ok();
+        Ok(command::carry_out(&shared, body?.0)?)
     })
     .await;
     // Freeing a large project's last snapshot is slow, and the reply need not wait for it.
@@ -144,7 +157,7 @@ async fn command(State(shared): App, body: Body<CommandRequest>) -> Response {
 
 /// One stream for all news, since a browser allows a site few connections.
 async fn events(State(shared): App, Query(asked): Asked) -> impl IntoResponse {
-    let revisions = WatchStream::new(shared.session().revisions());
+    let revisions = WatchStream::new(shared.project().revisions());
     let revisions = revisions.map(|it| Event::default().data(it.to_string()));
     let is_debugging = asked.contains_key("debug");
     let news = BroadcastStream::new(shared.debugger.subscribe()).take_while(move |_| is_debugging);
@@ -162,14 +175,43 @@ async fn debug(State(shared): App, body: Body<DebugCommand>) -> Response {
 
 async fn recording(State(shared): App, Query(asked): Asked, bytes: Bytes) -> Response {
     answer(move || {
-        let cannot = |it| Refused::raw(format!("cannot keep a copy of the recording: {it}"));
+        let cannot = |it| Refused(message!("server-no-copy", error = Message::from(&it)));
         let mut copy = tempfile::NamedTempFile::new().map_err(cannot)?;
         copy.write_all(&bytes).map_err(cannot)?;
-        // An error should name the user's file, and not this copy.
-        let (path, name) = (copy.path().display().to_string(), asked.get("name"));
-        let rename =
-            |Refused(it)| Refused::raw(it.to_string().replace(&path, name.map_or("", |name| name)));
-        Ok(shared.debugger.open_recording(copy.path()).map_err(rename)?)
+        let (path, name) =
+            (copy.path().display().to_string(), asked.get("name").map_or("", |it| it));
+        Ok(shared.debugger.open_recording(copy.path()).map_err(|mut refused| {
+            rename(&mut refused.0, &path, name);
+            refused
+        })?)
+    })
+    .await
+}
+
+/// Makes a message name the user's file, and not a copy of it.
+fn rename(message: &mut Message, copy: &str, name: &str) {
+    for (_, argument) in &mut message.arguments {
+        match argument {
+            Argument::Text(text) => *text = text.replace(copy, name),
+            Argument::Message(part) => rename(part, copy, name),
+            Argument::Count(_) => {}
+        }
+    }
+}
+
+async fn preview(State(shared): App, body: Body<PreviewRequest>) -> Response {
+    answer(move || Ok(shared.project().session.preview(&body?.edits)?)).await
+}
+
+async fn complete(State(shared): App, body: Body<CompletionRequest>) -> Response {
+    answer(move || Ok(shared.snapshot().complete(&body?.0)?)).await
+}
+
+async fn changes(State(shared): App, Query(asked): Asked) -> Response {
+    answer(move || {
+        let (tree, root) =
+            (asked.get("tree").ok_or_else(not_found)?, shared.project().root().to_owned());
+        Ok(commit::changes(&root, &shared.snapshot(), tree))
     })
     .await
 }
@@ -183,12 +225,20 @@ async fn copy(State(shared): App, body: Body<CopyRequest>) -> Response {
 }
 
 async fn file(State(shared): App, Query(asked): Asked) -> Response {
-    answer(move || asked.get("path").and_then(|it| shared.session().file(it)).ok_or_else(not_found))
-        .await
+    answer(move || {
+        let project = shared.snapshot();
+        let bytes = asked.get("path").and_then(|it| project.contents(it)).ok_or_else(not_found)?;
+        Ok(json!({ "text": String::from_utf8_lossy(bytes) }))
+    })
+    .await
 }
 
 async fn search(State(shared): App, Query(asked): Asked) -> Response {
-    answer(move || Ok(shared.snapshot().search(asked.get("q").map_or("", |it| it)))).await
+    answer(move || {
+        let [wanted, kinds] = ["q", "kinds"].map(|name| asked.get(name).map_or("", |it| it));
+        Ok(shared.snapshot().search(wanted, &Vec::from_iter(kinds.split(','))))
+    })
+    .await
 }
 
 async fn run(State(shared): App, body: Body<RunRequest>) -> Response {
@@ -209,11 +259,10 @@ async fn answer<T: Serialize>(
 ) -> Response {
     let done = tokio::task::spawn_blocking(|| work().map(Json).into_response()).await;
     done.unwrap_or_else(|_| {
-        let reason = "the editor met a bug, which it has printed in its terminal; please report it";
-        Failure(StatusCode::INTERNAL_SERVER_ERROR, reason.into()).into_response()
+        Failure::new(StatusCode::INTERNAL_SERVER_ERROR, message!("server-bug")).into_response()
     })
 }
 
 fn not_found() -> Failure {
-    Failure(StatusCode::NOT_FOUND, "there is no such file or route".into())
+    Failure::new(StatusCode::NOT_FOUND, message!("server-not-found"))
 }

@@ -1,12 +1,14 @@
 //! Follows changes on disk.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::mpsc::channel;
 use std::time::Duration;
 
 use notify::{Event, RecursiveMode, Watcher};
 
-use super::Shared;
+use super::export;
+use super::shared::Shared;
 
 /// Many programs write a file in several steps.
 const SETTLING: Duration = Duration::from_millis(40);
@@ -24,11 +26,7 @@ pub fn run(shared: &Shared) {
     });
     let (mut watched, mut suspects) = (BTreeSet::new(), BTreeSet::new());
     loop {
-        let searched = {
-            let mut session = shared.session();
-            session.refresh(&suspects);
-            session.folder().searched.clone()
-        };
+        let searched = refresh(shared, &suspects);
         // A folder that is named may have been replaced, which ends its watch.
         watched.retain(|folder| searched.contains(folder) && !suspects.contains(folder));
         let mut wait = POLLING;
@@ -44,4 +42,16 @@ pub fn run(shared: &Shared) {
         std::thread::sleep(SETTLING);
         suspects = first.into_iter().chain(news.try_iter()).flatten().collect();
     }
+}
+
+/// Takes in what has changed, and gives the folders to watch.
+fn refresh(shared: &Shared, suspects: &BTreeSet<PathBuf>) -> BTreeSet<PathBuf> {
+    let mut folder = shared.folder();
+    let (changed, listing) = (folder.refresh(suspects), export::listing(folder.root()));
+    let mut project = shared.project();
+    project.take_in(&folder, changed);
+    project.follow_export(Some(listing));
+    // The next command reports a journal that cannot be written.
+    project.announce().ok();
+    folder.searched.iter().chain(project.export.path().filter(|it| it.is_dir())).cloned().collect()
 }

@@ -157,7 +157,7 @@ fn every_line_of_help_is_translated() {
     let all = chinese(&project, "--help", 0).says(&["用法：arbory", "命令:"]).out;
     let listed = all.split("\n\n").find(|part| part.starts_with("命令")).unwrap().lines().skip(1);
     let commands = listed.filter_map(|line| line.split_whitespace().next());
-    for command in commands.filter(|it| !["help", "edit"].contains(it)).chain([""]) {
+    for command in commands.filter(|&it| it != "help").chain([""]) {
         let help = chinese(&project, &format!("{command} --help"), 0).out;
         // The examples are command lines.
         let described = help.split_once("示例：").unwrap().0;

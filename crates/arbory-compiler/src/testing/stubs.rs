@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex};
 
 use arbory_messages::{Message, message, quote};
 use arbory_runtime::{
-    Call, Check, Decision, Declaration, Exit, Host, Nodes, RawNode, Record, Signal, Sort,
-    StateShape, Status,
+    Call, Check, Decision, Declaration, Exit, Host, Nodes, Parameter, RawNode, Record, Signal,
+    Sort, StateShape, Status, Value,
 };
 
 use super::AgentTag;
-use super::part::{Part, lock};
+use super::part::{Part, Script, lock};
 use super::trace::{Trace, TracedCall, Verb};
 use crate::diagnostic::suggest;
 
@@ -69,10 +69,7 @@ impl Stubs {
     }
 
     /// As [`nodes`](Self::nodes), with a way to tell agents apart by their contexts.
-    pub(super) fn nodes_by_agent<H: Host>(
-        &self,
-        agent_in: fn(&H::Context<'_>) -> AgentTag,
-    ) -> Nodes<H> {
+    pub fn nodes_by_agent<H: Host>(&self, agent_in: fn(&H::Context<'_>) -> AgentTag) -> Nodes<H> {
         let mut nodes = Nodes::new();
         for part in self.parts.values() {
             let stub = Stub { part: part.clone(), recorder: self.recorder.clone(), agent_in };
@@ -84,6 +81,33 @@ impl Stubs {
     /// Says what a leaf gives from now on: one result, or for an action one for each `execute` of
     /// a run, the last repeating. A running action keeps its count of calls.
     pub fn set(&self, node: &str, results: &[Status]) -> Result<(), BadStub> {
+        self.able_to_give(node, results).map(|part| part.script(results))
+    }
+
+    /// As [`set`](Self::set), for one agent.
+    pub fn set_for(&self, agent: AgentTag, node: &str, results: &[Status]) -> Result<(), BadStub> {
+        let script = Script { results: results.into(), outputs: Vec::new() };
+        self.able_to_give(node, results).map(|part| part.script_for(agent, script))
+    }
+
+    /// Records these inputs of each agent's latest call of each node.
+    pub fn watch_inputs(&self, is_wanted: impl Fn(&Parameter) -> bool) {
+        for part in self.parts.values() {
+            let parameters = part.declaration.parameters.iter().enumerate();
+            part.watch(parameters.filter(|(_, it)| !it.output && is_wanted(it)).map(|it| it.0));
+        }
+    }
+
+    /// The inputs that are watched of an agent's latest call of a node, by name.
+    pub fn latest_inputs(&self, node: &str, agent: AgentTag) -> Vec<(String, Value)> {
+        let Some(part) = self.parts.get(node) else { return Vec::new() };
+        let inputs = part.latest_call(agent).into_iter().flatten();
+        inputs
+            .map(|(position, value)| (part.declaration.parameters[position].name.clone(), value))
+            .collect()
+    }
+
+    fn able_to_give(&self, node: &str, results: &[Status]) -> Result<&Part, BadStub> {
         let Some(part) = self.parts.get(node) else {
             let names = self.parts.keys().map(String::as_str);
             return Err(BadStub {
@@ -91,9 +115,7 @@ impl Stubs {
                 help: suggest(node, names, message!("test-unused-stub-help")),
             });
         };
-        check_results(&part.declaration, results)?;
-        part.script(results);
-        Ok(())
+        check_results(&part.declaration, results).map(|()| &**part)
     }
 
     /// Runs `work`, and also gives the calls that were made meanwhile.

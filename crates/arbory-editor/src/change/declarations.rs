@@ -7,16 +7,18 @@ use super::trees::new_file;
 use super::was::{self, Named};
 use super::{Gesture, Patches};
 use crate::catalogue::Catalogue;
-use crate::outline::{Tree, earlier_names, statements, written};
+use crate::edit::NewParameter;
+use crate::outline::{Tree, earlier_names, statements, text_of, written};
+use crate::patch::Patch;
 use crate::references::Referent;
+use crate::refused::{Result, refuse};
 use crate::source::Source;
 use crate::spelling::{named_at, one_of, shown_name, shown_type, shown_value, string};
 use crate::stated::Stated;
-use crate::{NewParameter, Result, refuse};
-use arbory_compiler::asset::DeclarationAsset;
+use arbory_compiler::asset::{DeclarationAsset, Setting};
 use arbory_compiler::report::Report;
-use arbory_compiler::report::quote;
 use arbory_compiler::text::syntax::Node;
+use arbory_messages::{message, quote};
 
 /// A declaration as a form gives it.
 pub(super) struct Form<'a> {
@@ -39,7 +41,7 @@ impl Gesture<'_> {
     pub(super) fn redeclare(&mut self, name: &str, form: &Form<'_>) -> Result {
         let files = self.files.clone();
         let catalogue = Catalogue::new(&files);
-        let Some(old) = catalogue.written_node(name) else { return undeclared("a node", name) };
+        let Some(old) = catalogue.written_node(name) else { return undeclared(name) };
         let mut new = form.read(&catalogue, Some(old))?;
         if new == as_written(old) {
             return Ok(());
@@ -51,19 +53,20 @@ impl Gesture<'_> {
         let (word, text) = (old.declaration.sort.word(), new.to_string());
         // It is tried alone first, so that a bad name is refused as that and not for its uses.
         let before = self.files.clone();
-        self.rewrite_declaration(word, name, &text)?;
+        let earlier = Vec::from_iter(form.parameters.iter().map(|it| it.was.as_deref()));
+        self.rewrite_declaration(word, name, &text, &earlier)?;
         self.check_declaration(form.sort, form.name)?;
         self.files = before;
         self.rename_properties(&Form { name, ..*form }, |node| node.name.value == name)?;
         self.rename_uses(&[(Referent::Node, name, form.name)])?;
-        self.rewrite_declaration(word, name, &text)
+        self.rewrite_declaration(word, name, &text, &earlier)
     }
 
     /// The `was` of a node that gets a `new` name, from all its copies. If that takes an earlier name
     /// from another node, this changes the other's declaration.
     fn carry_node_names(&mut self, old: &str, new: &str) -> Result<Vec<String>> {
         let (files, mut patches) = (self.files.clone(), Patches::default());
-        let copies = files.sources().flat_map(|source| {
+        let copies = files.sources().filter(|it| it.declares()).flat_map(|source| {
             let nodes = Sort::ALL.iter().flat_map(|sort| statements(source, sort.word()));
             nodes.filter_map(move |node| Some((&**source, node, node.subject()?)))
         });
@@ -80,11 +83,7 @@ impl Gesture<'_> {
             .iter()
             .any(|name| name.contains(|c: char| c.is_whitespace() || ",|;".contains(c)))
         {
-            return refuse(format!(
-                "{} is in the export, and `was` cannot hold a name with a space or a separator; \
-                 rename it in the file if old saves do not matter",
-                quote(old)
-            ));
+            return refuse(message!("rename-was-unspellable", name = quote(old)));
         }
         for (&(source, node, _), was) in others.iter().zip(&after[1..]) {
             if earlier_names(node) != *was {
@@ -98,7 +97,7 @@ impl Gesture<'_> {
     pub(super) fn undeclare(&mut self, name: &str) -> Result {
         match Catalogue::new(&self.files).declaration(name).map(|it| it.sort) {
             Some(sort) => self.delete_declaration(sort.word(), name),
-            None => undeclared("a node", name),
+            None => undeclared(name),
         }
     }
 
@@ -112,8 +111,8 @@ impl Gesture<'_> {
         let mut patches = Patches::default();
         let nodes = Tree::naming(&files, form.name)
             .flat_map(|it| it.nodes().map(move |node| (it.source, node)));
-        let steps = files.sources().flat_map(|source| {
-            statements(source, "test").flat_map(Node::children).map(move |step| (&**source, step))
+        let steps = files.naming(form.name).flat_map(|source| {
+            statements(source, "test").flat_map(Node::children).map(move |step| (source, step))
         });
         let is_about = |step: &Node| {
             ["stub", "called"].contains(&step.name.value.as_str())
@@ -125,6 +124,14 @@ impl Gesture<'_> {
             let Some(was) = was.as_ref().filter(|&was| was != new) else { continue };
             self.check_reach(form.name)?;
             for &(source, node) in &uses {
+                let is_vacated = form.parameters.iter().any(|it| it.was.as_ref() == Some(new));
+                if node.property(was).and(node.property(new)).is_some() && !is_vacated {
+                    return refuse(message!(
+                        "rename-in-use",
+                        name = quote(new),
+                        file = quote(source.path())
+                    ));
+                }
                 for (name, _) in node.properties.iter().filter(|it| it.0.value == *was) {
                     patches.of(source).swap(name.span, &string(new));
                 }
@@ -135,26 +142,45 @@ impl Gesture<'_> {
 
     /// Writes a declaration in the file that has the most, or else in a new one.
     pub(super) fn add_declaration(&mut self, text: &str) -> Result {
-        let editable = self.files.sources().filter(|source| source.document().is_ok());
-        let count = |source: &Source| {
-            let all = &source.assets().0;
-            all.declarations.len() + all.enums.len() + all.events.len() + all.slots.len()
-        };
-        match editable.filter(|it| count(it) > 0).max_by_key(|it| count(it)).cloned() {
+        let editable = self.files.sources().filter(|it| it.declares() && it.document().is_ok());
+        match editable.max_by_key(|it| it.declarations()).cloned() {
             Some(source) => self.append(&source, text),
             None => self.write_new(&self.usual_folder(), "nodes", &new_file(text)).map(drop),
         }
     }
 
-    /// Replaces a declaration and any repeats of it, which must go on agreeing.
-    pub(super) fn rewrite_declaration(&mut self, word: &str, name: &str, text: &str) -> Result {
+    /// Replaces a declaration and any repeats of it, which must go on agreeing. `earlier` has the old
+    /// name of each of its parameters or members, whose comments go with it.
+    pub(super) fn rewrite_declaration(
+        &mut self,
+        word: &str,
+        name: &str,
+        text: &str,
+        earlier: &[Option<&str>],
+    ) -> Result {
         let (files, mut patches) = (self.files.clone(), Patches::default());
-        written(&files, word, name).for_each(|(source, it)| patches.of(source).rewrite(it, text));
-        if patches.0.is_empty() {
-            undeclared(&format!("the {word}"), name)
-        } else {
-            self.commit(patches)
+        let new = Source::alone("", text.as_bytes().into());
+        let (head, lines) = head_and_lines(&new)?;
+        for (source, old) in written(&files, word, name) {
+            let is_enum = word == "enum";
+            let place = |name: &str| {
+                let is_it = |it: &&Node| {
+                    if is_enum { it.name.value == name } else { it.subject() == Some(name) }
+                };
+                let mut members = old.arguments.iter().skip(1).filter(|_| is_enum);
+                let listed =
+                    || members.find(|it| text_of(Some(it)) == Some(name)).map(|it| it.span);
+                old.children().iter().find(is_it).map(|it| it.name.span).or_else(listed)
+            };
+            let lines: Vec<_> =
+                earlier.iter().map(|it| it.and_then(place)).zip(lines.iter().cloned()).collect();
+            let patch = patches.of(source);
+            match patch.comments(old.extent.start as usize..old.extent.end as usize).is_empty() {
+                true => patch.rewrite(old, text),
+                false => patch.rewrite_lines(old, &head, &lines),
+            }
         }
+        if patches.0.is_empty() { undeclared(name) } else { self.commit(patches) }
     }
 
     pub(super) fn delete_declaration(&mut self, word: &str, name: &str) -> Result {
@@ -165,7 +191,7 @@ impl Gesture<'_> {
                 .take(1)
                 .try_for_each(|it| self.delete_statement(it.0, it.1))?;
         }
-        if count == 0 { undeclared(&format!("the {word}"), name) } else { Ok(()) }
+        if count == 0 { undeclared(name) } else { Ok(()) }
     }
 
     /// Refuses if the compiler finds an error in a declaration.
@@ -186,13 +212,35 @@ impl Gesture<'_> {
 
 fn check_free(catalogue: &Catalogue<'_>, name: &str) -> Result {
     if Kind::named(name).is_some() || catalogue.declaration(name).is_some() {
-        return refuse(format!("there is already a node {}; choose another name", quote(name)));
+        return refuse(message!("declare-taken", name = quote(name)));
     }
     Ok(())
 }
 
-pub(super) fn undeclared<T>(what: &str, name: &str) -> Result<T> {
-    refuse(format!("no file that parses declares {what} {}", quote(name)))
+pub(super) fn undeclared<T>(name: &str) -> Result<T> {
+    refuse(message!("declare-missing", name = quote(name)))
+}
+
+/// A new declaration's first line, and a line for each of its parameters or members.
+fn head_and_lines(new: &Source) -> Result<(String, Vec<String>)> {
+    let node = &new.document()?.items[0].node;
+    let text = |start: u32, end: u32| new.text()[start as usize..end as usize].to_owned();
+    let line =
+        |it: &Node| Patch::new(new).part_of(it, it.extent.start as usize..it.extent.end as usize);
+    let head = text(node.head.start, node.head.end);
+    let members = node.arguments.get(1..).filter(|it| node.name.value == "enum" && !it.is_empty());
+    let Some(members) = members else {
+        return Ok((head, node.children().iter().map(line).collect()));
+    };
+    let member = |it: &Setting| {
+        let own = node.children().iter().find(|line| text_of(Some(it)) == Some(&line.name.value));
+        own.map_or_else(|| text(it.span.start, it.span.end), line)
+    };
+    let doc = text(members[members.len() - 1].span.end, node.head.end);
+    Ok((
+        text(node.head.start, node.arguments[0].span.end) + &doc,
+        members.iter().map(member).collect(),
+    ))
 }
 
 impl Form<'_> {
@@ -205,7 +253,7 @@ impl Form<'_> {
     ) -> Result<Declaration> {
         let sort = match self.sort {
             "slot" => Sort::Action,
-            word => one_of(word, "a node's sort", Sort::ALL, Sort::word)?,
+            word => one_of(word, message!("what-sort"), Sort::ALL, Sort::word)?,
         };
         let mut declaration = Declaration::new(sort, self.name);
         declaration.kinds = old.map(|old| old.declaration.kinds.clone()).unwrap_or_default();
@@ -213,7 +261,7 @@ impl Form<'_> {
         declaration.doc = self.doc.into();
         for new in self.parameters {
             if new.name.is_empty() {
-                return refuse("a parameter needs a name; give it one, or remove it");
+                return refuse(message!("declare-nameless-parameter"));
             }
             let earlier = old.and_then(|old| {
                 let mut all = old.declaration.parameters.iter().enumerate();
@@ -221,14 +269,19 @@ impl Form<'_> {
                 Some((it, named_at(old, at)))
             });
             // An empty string or list shows as an empty box, which would be read as no default.
-            let untouched = earlier.filter(|&(it, named)| {
-                let default =
-                    named.map_or_else(|| it.default.as_ref().map(shown_value), shown_name);
-                shown_type(it.ty, named) == new.r#type && default.unwrap_or_default() == new.default
-            });
+            let shown = |(it, named): (&Parameter, Option<_>)| {
+                named
+                    .map_or_else(|| it.default.as_ref().map(shown_value), shown_name)
+                    .unwrap_or_default()
+            };
+            let untouched = earlier
+                .filter(|&it| shown_type(it.0.ty, it.1) == new.r#type && shown(it) == new.default);
             let stated = match untouched {
                 _ if new.output => Stated::read(catalogue, &new.r#type, "")?,
                 Some((it, named)) => Stated::as_read(it.ty, it.default.as_ref(), named),
+                None if earlier.is_some_and(|it| shown(it) == new.default) => {
+                    Stated::retyped(catalogue, &new.r#type, &new.default)?
+                }
                 None => Stated::read(catalogue, &new.r#type, &new.default)?,
             };
             let doc = earlier.map_or("", |(it, _)| &it.doc);

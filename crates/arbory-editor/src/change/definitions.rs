@@ -7,16 +7,18 @@ use arbory_runtime::{EnumDefinition, Scope, Sort, kinds};
 
 use super::Gesture;
 use super::declarations::{Form, as_written, undeclared};
-use super::keys::{NewKey, check_name};
+use super::key_names::check_name;
+use super::keys::NewKey;
 use super::was::{self, Named};
 use crate::catalogue::{Catalogue, slot_of};
+use crate::edit::{NewMember, NewParameter};
 use crate::outline::written;
 use crate::references::Referent;
+use crate::refused::{Result, refuse};
 use crate::spelling::{one_of, quoted, setting, shown_default, shown_lasts, string};
 use crate::stated::Stated;
-use crate::{NewMember, NewParameter, Result, refuse};
 use arbory_compiler::asset::keep_word;
-use arbory_compiler::report::quote;
+use arbory_messages::{message, quote};
 
 /// What enums, events and slots all have.
 pub(super) struct Heading<'a> {
@@ -42,7 +44,8 @@ impl Gesture<'_> {
         let mut text = definition.to_string();
         let braces = text.find(" {").filter(|_| !definition.renamed.is_empty());
         text.insert_str(braces.unwrap_or(text.len()), &heading.doc_property());
-        self.define("enum", heading, &text, |gesture, was| {
+        let earlier = Vec::from_iter(members.iter().map(|it| it.was.as_deref()));
+        self.define("enum", heading, (&text, &earlier), |gesture, was| {
             let members = members.iter().filter_map(|it| {
                 Some((Referent::Value(was), it.was.as_deref()?, it.name.as_str()))
             });
@@ -55,7 +58,7 @@ impl Gesture<'_> {
     /// The earlier names that an enum's members have after an edit, from all its copies.
     fn carry_members(&self, name: &str, members: &[NewMember]) -> Vec<(String, String)> {
         let mut earlier: HashMap<&str, Vec<&str>> = HashMap::new();
-        let enums = self.files.sources().flat_map(|source| &source.assets().0.enums);
+        let enums = self.files.project().enums.iter();
         for copy in enums.map(|it| &it.definition).filter(|it| it.name == name) {
             copy.renamed
                 .iter()
@@ -79,8 +82,9 @@ impl Gesture<'_> {
         lasts: Option<&str>,
         keep: Option<&str>,
     ) -> Result {
-        let catalogue = Catalogue::new(&self.files);
-        let mut text = format!("event {}", string(heading.name));
+        let (catalogue, bare) =
+            (Catalogue::new(&self.files), format!("event {}", string(heading.name)));
+        let mut text = bare.clone();
         if !ty.is_empty() {
             let (word, of) = Stated::read(&catalogue, ty, "")?.words();
             text += &format!(" {word}{of}");
@@ -90,14 +94,27 @@ impl Gesture<'_> {
         if !lasts.trim().is_empty() {
             text += &format!(" lasts={}", setting(&lasts, kinds::Form::Expression, false));
         }
-        let keeps_latest = keep.map(|it| one_of(it, "`keep`", &[true, false], keep_word));
+        let keeps_latest = keep.map(|it| {
+            one_of(it, arbory_messages::Message::verbatim("`keep`"), &[true, false], keep_word)
+        });
         if keeps_latest.transpose()?.unwrap_or(old.is_some_and(|it| it.keeps_latest)) {
             text += " keep=latest";
         }
         text += &heading.doc_property();
-        self.define("event", heading, &text, |gesture, was| {
-            gesture.rename_uses(&[(Referent::Event, was, heading.name)])
-        })
+        let rename =
+            |gesture: &mut Self, was| gesture.rename_uses(&[(Referent::Event, was, heading.name)]);
+        let Some(was) = heading.was.filter(|_| old.is_none()) else {
+            return self.define("event", heading, (&text, &[]), rename);
+        };
+        // An event that says nothing but its name needs no declaration.
+        if !self.files.event_names().contains(was) {
+            return undeclared(was);
+        } else if heading.name.trim().is_empty() {
+            return refuse(message!("declare-nameless-event"));
+        } else if text != bare || written(&self.files, "event", heading.name).next().is_some() {
+            self.define("event", &Heading { was: None, ..*heading }, (&text, &[]), rename)?;
+        }
+        rename(self, was)
     }
 
     pub(super) fn set_slot(
@@ -116,7 +133,8 @@ impl Gesture<'_> {
         // Each becomes a key of the trees that fit.
         parameters.iter().try_for_each(|it| check_name(&it.name, Scope::Param))?;
         let text = new.to_string().replacen(Sort::Action.word(), "slot", 1);
-        self.define("slot", heading, &text, |gesture, was| {
+        let earlier = Vec::from_iter(parameters.iter().map(|it| it.was.as_deref()));
+        self.define("slot", heading, (&text, &earlier), |gesture, was| {
             gesture
                 .rename_properties(&Form { name: was, ..form }, |it| slot_of(it) == Some(was))?;
             for tree in catalogue.fitting(was) {
@@ -124,8 +142,13 @@ impl Gesture<'_> {
                     let key = new.was.as_ref().and_then(|was| tree.key(was).ok());
                     let Some(key) = key.filter(|key| key.scope() == Scope::Param) else { continue };
                     let default = &shown_default(key, tree.source.text());
-                    let stated =
-                        NewKey { name: &new.name, ty: &new.r#type, scope: "param", default };
+                    let stated = NewKey {
+                        name: &new.name,
+                        ty: &new.r#type,
+                        scope: "param",
+                        default,
+                        tree_only: true,
+                    };
                     let edited = gesture.edited.clone();
                     gesture.set_key(tree.name, Some(key.name), stated)?;
                     // Undoing this is no reason to go to that tree.
@@ -137,7 +160,7 @@ impl Gesture<'_> {
     }
 
     pub(super) fn undefine(&mut self, sort: &str, name: &str) -> Result {
-        let word = one_of(sort, "a declaration", &["enum", "event", "slot"], |it| it)?;
+        let word = one_of(sort, message!("what-declaration"), &["enum", "event", "slot"], |it| it)?;
         self.delete_declaration(word, name)
     }
 
@@ -146,28 +169,25 @@ impl Gesture<'_> {
         &mut self,
         word: &str,
         &Heading { was, name, .. }: &Heading<'h>,
-        text: &str,
+        (text, earlier): (&str, &[Option<&str>]),
         follow: impl FnOnce(&mut Self, &'h str) -> Result,
     ) -> Result {
         if was != Some(name) && written(&self.files, word, name).next().is_some() {
-            return refuse(format!(
-                "the {word} {} exists already; choose another name",
-                quote(name)
-            ));
+            return refuse(message!("declare-taken", name = quote(&format!("{word} {name}"))));
         }
         let Some(was) = was else {
             self.add_declaration(text)?;
             return self.check_declaration(word, name);
         };
         if written(&self.files, word, was).next().is_none() {
-            return undeclared(&format!("the {word}"), was);
+            return undeclared(was);
         }
         // It is tried alone first, so that a bad name is refused as that and not for its uses.
         let before = self.files.clone();
-        self.rewrite_declaration(word, was, text)?;
+        self.rewrite_declaration(word, was, text, earlier)?;
         self.check_declaration(word, name)?;
         self.files = before;
         follow(self, was)?;
-        self.rewrite_declaration(word, was, text)
+        self.rewrite_declaration(word, was, text, earlier)
     }
 }

@@ -1,5 +1,6 @@
 //! Makes a branch a tree of its own, which behaves as the branch did.
 
+use super::wrapping::spelling;
 use std::collections::HashSet;
 
 use arbory_runtime::kinds::{Form, Kind};
@@ -10,13 +11,13 @@ use super::structure::unpin;
 use super::trees::{folder_of, tree_header};
 use crate::catalogue::Catalogue;
 use crate::outline::{Outline, branch, is_kind};
+use crate::refused::{Result, refuse};
 use crate::spelling::{setting, string};
 use crate::stated::Stated;
-use crate::{Result, refuse};
 use arbory_compiler::asset::KeyAsset;
-use arbory_compiler::report::quote;
 use arbory_compiler::text::FORMAT_VERSION;
 use arbory_compiler::text::syntax::Node;
+use arbory_messages::{message, quote};
 
 /// What the new tree needs of the old one's blackboard.
 #[derive(Default)]
@@ -29,8 +30,9 @@ struct Interface {
 }
 
 impl Gesture<'_> {
-    pub(super) fn extract(&mut self, tree: &str, key: u32, name: &str) -> Result {
+    pub(super) fn extract(&mut self, tree: &str, nodes: &[u32], name: &str) -> Result {
         self.check_new_names(&[name.into()])?;
+        let key = self.gather(tree, nodes)?;
         let at = self.slot_of(tree, key)?;
         let call = self.add(tree, at, Kind::SubTree.word())?;
         self.hand_over_place(tree, key, call)?;
@@ -62,17 +64,44 @@ impl Gesture<'_> {
             Ok(patch.placed(&format!("format {FORMAT_VERSION}\n\n{header} {{\n{body}\n}}\n"), ""))
         })?;
         self.write_new(folder_of(home.source.path()), name, &text)?;
-        self.tidy(tree, &HashSet::new())
+        self.tidy(tree, &HashSet::new())?;
+        self.complete_calls(&[name])
+    }
+
+    /// The one branch that does what these do. Several are put under a node like their parent.
+    fn gather(&mut self, tree: &str, nodes: &[u32]) -> Result<u32> {
+        let groups = self.neighbours(tree, nodes)?;
+        let [group] = &groups[..] else { return refuse(message!("extract-apart")) };
+        if let [only] = group[..] {
+            return Ok(only);
+        }
+        let (parent, kind) = self.patch(tree, |outline, _| {
+            let parent = outline.parent(outline.get(group[0])?);
+            let kinds =
+                [Kind::Sequence, Kind::Selector, Kind::PrioritySelector, Kind::PacedSequence];
+            let found = parent.and_then(|it| {
+                Some((it.key, kinds.into_iter().find(|&kind| is_kind(it.node, kind))?))
+            });
+            found.map_or_else(|| refuse(message!("extract-apart")), Ok)
+        })?;
+        let top = self.wrap_together(tree, group, kind.word())?;
+        self.patch(tree, |outline, patch| {
+            for name in ["dynamic", "overlap"] {
+                patch.set_property(
+                    outline.get(top)?.node,
+                    name,
+                    spelling(patch, outline.get(parent)?.node, name).as_deref(),
+                );
+            }
+            Ok(top)
+        })
     }
 }
 
 fn interface(catalogue: &Catalogue<'_>, outline: &Outline<'_>, key: u32) -> Result<Interface> {
     let (tree, top) = (outline.tree, outline.get(key)?.node);
     if branch(top).any(|node| is_kind(node, Kind::End)) {
-        return refuse(
-            "this branch holds an `End`, which would then end only the new tree; \
-             move the `End` out of the branch first",
-        );
+        return refuse(message!("extract-end"));
     }
     let inside: HashSet<*const Node> = branch(top).map(std::ptr::from_ref).collect();
     let keys_named = |within: bool| -> HashSet<&str> {
@@ -88,7 +117,7 @@ fn interface(catalogue: &Catalogue<'_>, outline: &Outline<'_>, key: u32) -> Resu
     if let Some(name) =
         asset.iter().flat_map(|it| &it.unreadable_keys).find(|it| used.contains(&***it))
     {
-        return refuse(format!("the key {} has an error; mend that first", quote(name)));
+        return refuse(message!("extract-broken-key", key = quote(name)));
     }
     let mut interface = Interface::default();
     for KeyAsset { key, named, .. } in asset.iter().flat_map(|it| &it.keys) {
@@ -97,8 +126,7 @@ fn interface(catalogue: &Catalogue<'_>, outline: &Outline<'_>, key: u32) -> Resu
         }
         let is_private = matches!(key.scope, Scope::Local | Scope::Param);
         if is_private && RESERVED_PARAMETERS.contains(&key.name.as_str()) {
-            let name = quote(&key.name);
-            return refuse(format!("no `SubTree` can bind a key named {name}; rename it first"));
+            return refuse(message!("extract-reserved-key", key = quote(&key.name)));
         } else if is_private {
             let value = setting(&key.name, Form::Value(key.ty), true);
             interface.bindings += &format!(" {}={value}", string(&key.name));

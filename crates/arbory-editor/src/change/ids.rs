@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use arbory_runtime::kinds::Kind;
 
 use super::Gesture;
+use crate::edit::{Edit, Slot};
 use crate::outline::{Entry, Tree};
-use crate::{Edit, Result, Slot};
+use crate::refused::Result;
 use arbory_compiler::text::numbering::{Origin, numbered};
 
 impl Gesture<'_> {
@@ -20,31 +21,32 @@ impl Gesture<'_> {
             Edit::Move { tree, nodes, to: Slot { parent, .. } } => {
                 (tree, nodes.iter_mut().chain(parent).collect(), true)
             }
-            Edit::Delete { tree, nodes } | Edit::Duplicate { tree, nodes } => {
-                (tree, nodes.iter_mut().collect(), true)
-            }
-            Edit::Wrap { tree, node, .. }
-            | Edit::Unwrap { tree, node }
-            | Edit::Extract { tree, node, .. } => (tree, vec![node], true),
+            Edit::Delete { tree, nodes }
+            | Edit::Duplicate { tree, nodes }
+            | Edit::Wrap { tree, nodes, .. }
+            | Edit::Unwrap { tree, nodes }
+            | Edit::Extract { tree, nodes, .. } => (tree, nodes.iter_mut().collect(), true),
             Edit::Pin { tree, node, at } => (tree, vec![node], at.is_some()),
-            Edit::ChangeKind { tree, node, kind } => {
+            Edit::ChangeKind { tree, nodes, kind } => {
                 // A provisional id depends on the kind, and counting starts at `Root`.
                 let is_unsteady = self.patch(tree, |it, _| Ok(has_provisional_ids(it.tree)))?;
-                (tree, vec![node], is_unsteady || kind == Kind::Root.word())
+                (tree, nodes.iter_mut().collect(), is_unsteady || kind == Kind::Root.word())
             }
-            Edit::Set { tree, node, .. } => (tree, vec![node], false),
+            Edit::Set { tree, node, .. } if *node != Edit::NEW_NODE => (tree, vec![node], false),
+            Edit::SetEnabled { tree, nodes, .. } => (tree, nodes.iter_mut().collect(), false),
             _ => return Ok(edit),
         };
         if must_number {
             self.number(tree)?;
         }
+        let selects = self.applied.select.is_empty();
         for key in keys {
             if *key == Edit::NEW_NODE {
                 *key = self.applied.select.first().copied().unwrap_or(*key);
             } else if let Some(&id) = self.renumbered.get(&(tree.clone(), *key)) {
                 *key = id;
                 // Otherwise the page would keep a selection of a key that is gone.
-                if self.applied.select.is_empty() {
+                if selects {
                     self.applied.select.push(id);
                 }
             }

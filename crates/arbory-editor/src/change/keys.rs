@@ -1,21 +1,17 @@
 //! Edits to blackboards.
 
-use arbory_runtime::blob::Op;
-use arbory_runtime::kinds::Form;
-use arbory_runtime::{RESERVED_PARAMETERS, Scope};
+use arbory_runtime::Scope;
 
-use super::renaming::replace;
-use super::was::{self, Named};
-use super::{Gesture, Patches};
-use crate::catalogue::{Catalogue, Mention, mentions_in};
-use crate::outline::{Key, Tree, earlier_names, statements, text_of};
+use super::Gesture;
+use super::key_names::{check_free, check_name};
+use crate::catalogue::Catalogue;
+use crate::clipboard::pasted_keys;
+use crate::outline::{Tree, earlier_names, text_of};
 use crate::patch::Patch;
-use crate::spelling::{one_of, shown_default, string};
+use crate::refused::Result;
+use crate::source::Source;
+use crate::spelling::{one_of, shown_default};
 use crate::stated::Stated;
-use crate::{Result, refuse};
-use arbory_compiler::expression::{is_keyword, is_name};
-use arbory_compiler::report::quote;
-use arbory_compiler::text::syntax::Node;
 
 /// A key as a form gives it.
 pub(super) struct NewKey<'a> {
@@ -23,23 +19,26 @@ pub(super) struct NewKey<'a> {
     pub ty: &'a str,
     pub scope: &'a str,
     pub default: &'a str,
+    /// Whether a new name stays out of the other trees that share the key.
+    pub tree_only: bool,
 }
 
 impl Gesture<'_> {
     pub(super) fn set_key(&mut self, tree: &str, key: Option<&str>, new: NewKey<'_>) -> Result {
         let files = self.files.clone();
         let catalogue = Catalogue::new(&files);
-        let scope = one_of(new.scope, "a scope", Scope::ALL, Scope::word)?;
+        let scope =
+            one_of(new.scope, arbory_messages::message!("what-scope"), Scope::ALL, Scope::word)?;
         check_name(new.name, scope)?;
         let Some(key) = key else {
-            self.patch(tree, |outline, _| check_free(outline.tree, new.name))?;
+            check_free(catalogue.tree(tree)?, new.name)?;
             let line =
                 Stated::read(&catalogue, new.ty, new.default)?.key(new.name, scope, &[""; 0], None);
+            self.spell_out(&[tree], new.name)?;
             return self.add_line(tree, "blackboard", &line);
         };
         if key != new.name {
-            self.spell_out(key, new.name)?;
-            self.rename_key(tree, key, new.name)?;
+            self.rename_key(&catalogue, tree, (key, new.name), new.tree_only)?;
         }
         self.patch(tree, |outline, patch| {
             let old = outline.tree.key(new.name)?;
@@ -61,6 +60,17 @@ impl Gesture<'_> {
         })
     }
 
+    pub(super) fn bring_keys(&mut self, tree: &str, text: &str) -> Result {
+        let pasted = Source::alone("", text.as_bytes().into());
+        for key in pasted_keys(&pasted) {
+            if Tree::named(&self.files, tree)?.key(key.name).is_err() {
+                self.spell_out(&[tree], key.name)?;
+                self.add_line(tree, "blackboard", &Patch::new(&pasted).copy(key.line))?;
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn delete_key(&mut self, tree: &str, key: &str) -> Result {
         self.patch(tree, |outline, patch| outline.tree.key(key).map(|key| patch.delete(key.line)))?;
         self.drop_hollow_blackboard(tree)
@@ -76,109 +86,4 @@ impl Gesture<'_> {
             Ok(())
         })
     }
-
-    fn rename_key(&mut self, tree: &str, old: &str, new: &str) -> Result {
-        let files = self.files.clone();
-        let catalogue = Catalogue::new(&files);
-        let home = catalogue.tree(tree)?;
-        let scope = home.key(old)?.scope();
-        let is_shared = home.key(old)?.is_shared();
-        if scope != Scope::Local {
-            self.check_reach(old)?;
-        }
-        let mut patches = Patches::default();
-        for tree in Tree::naming(&files, old) {
-            let is_it = |key: &Key<'_>| key.name == old && key.scope() == scope;
-            let Some(key) = tree.keys().find(is_it).filter(|_| is_shared || tree.is(home)) else {
-                continue;
-            };
-            check_free(tree, new)?;
-            check_clock(&catalogue, tree, new)?;
-            let patch = patches.of(tree.source);
-            patch.swap(key.line.arguments[0].span, &string(new));
-            self.carry_names(patch, tree, key, new);
-            tree.nodes().for_each(|node| rename(patch, &catalogue.mentions(node), old, new));
-        }
-        if scope == Scope::Param {
-            for (caller, call) in catalogue.calls_of(home) {
-                for (binding, _) in call.properties.iter().filter(|it| it.0.value == old) {
-                    patches.of(caller.source).swap(binding.span, &string(new));
-                }
-            }
-        }
-        for source in files.sources().filter(|_| is_shared) {
-            let tests = statements(source, "test");
-            let shares = |&test: &_| {
-                let keys = catalogue.keys_in_test(test);
-                keys.iter().find(|key| key.name == old).is_some_and(|key| key.scope() == scope)
-            };
-            for step in tests.filter(shares).flat_map(Node::children) {
-                let set = step.arguments.first().filter(|_| step.name.value == "set");
-                let set = set.map(|it| (it, Form::Key { written: true }, None));
-                for (setting, form, _) in catalogue.expressions_in_step(step).into_iter().chain(set)
-                {
-                    rename(patches.of(source), &mentions_in(setting, form), old, new);
-                }
-            }
-        }
-        self.commit(patches)
-    }
-
-    /// Brings the `was` of a tree's keys up to date with one key's `new` name.
-    fn carry_names(&self, patch: &mut Patch<'_>, tree: Tree<'_>, renamed: Key<'_>, new: &str) {
-        let named = |key: Key<'_>| std::ptr::eq(key.line, renamed.line);
-        let before: Vec<_> = tree
-            .keys()
-            .map(|key| Named {
-                old: key.name,
-                new: if named(key) { new } else { key.name },
-                was: earlier_names(key.line),
-            })
-            .collect();
-        let after = was::after(&before, |name| self.shipped.key(tree, renamed.scope(), name));
-        for (key, was) in
-            tree.keys().zip(after).filter(|(key, was)| earlier_names(key.line) != *was)
-        {
-            patch.set_property(key.line, "was", was::spelt(&was).as_deref());
-        }
-    }
-}
-
-/// A key may be called `world_time`, but would then stand where its tree now reads the clock.
-fn check_clock(catalogue: &Catalogue<'_>, tree: Tree<'_>, name: &str) -> Result {
-    let mut mentions = tree.nodes().flat_map(|node| catalogue.mentions(node));
-    if name == Op::WorldTime.word() && mentions.any(|it| it.name() == name) {
-        return refuse(format!(
-            "tree {} reads the clock `{name}`, which a key of that name would hide; choose another",
-            quote(tree.name)
-        ));
-    }
-    Ok(())
-}
-
-fn rename(patch: &mut Patch<'_>, mentions: &[Mention<'_>], old: &str, new: &str) {
-    let uses = mentions.iter().filter(|mention| mention.name() == old);
-    replace(patch, uses.map(|mention| (mention, new.into())).collect());
-}
-
-/// A bad name would break the expressions that a rename writes it into.
-pub(super) fn check_name(name: &str, scope: Scope) -> Result {
-    let reason = if !is_name(name) {
-        "use letters, digits and `_`, and do not start with a digit"
-    } else if is_keyword(name) {
-        "that word has a meaning of its own in expressions"
-    } else if scope == Scope::Param && RESERVED_PARAMETERS.contains(&name) {
-        "every node has a property of that name, so no `SubTree` could bind it"
-    } else {
-        return Ok(());
-    };
-    refuse(format!("a key cannot be named {}: {reason}", quote(name)))
-}
-
-fn check_free(tree: Tree<'_>, name: &str) -> Result {
-    if tree.key(name).is_ok() {
-        let (tree, name) = (quote(tree.name), quote(name));
-        return refuse(format!("tree {tree} already has a key {name}; choose another name"));
-    }
-    Ok(())
 }

@@ -4,25 +4,43 @@ mod declarations;
 mod definitions;
 mod extract;
 mod ids;
+mod key_names;
 mod keys;
 mod renaming;
 mod structure;
 mod trees;
 mod values;
 mod was;
+mod wrapping;
 
+use arbory_compiler::files::IdFactory;
+use arbory_messages::{message, quote};
+use serde::Serialize;
 use std::collections::{BTreeMap, HashMap};
-use std::ops::Deref;
 
 use self::definitions::Heading;
-use super::catalogue::no_tree;
-use super::files::Files;
-use super::outline::{Outline, Tree};
-use super::patch::Patch;
-use super::source::Source;
-use super::{Applied, Edit, Result, Shipped, refuse};
-use arbory_compiler::files::IdFactory;
-use arbory_compiler::report::quote;
+use crate::edit::Edit;
+use crate::files::Files;
+use crate::outline::{Outline, Tree};
+use crate::patch::Patch;
+use crate::refused::{Refused, Result, refuse};
+use crate::shipped::Shipped;
+use crate::snapshot::Snapshot;
+use crate::source::Source;
+
+/// Where attention belongs after a change.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Applied {
+    /// The nodes that were made or moved.
+    pub select: Vec<u32>,
+    /// A tree to go to.
+    pub open: Option<String>,
+    /// The keys of a pasted text that its new tree lacks, which [`Edit::BringKeys`] would add.
+    pub missing_keys: Vec<String>,
+}
 
 /// Edits in progress, on a copy of the project that is dropped if one is refused.
 pub(super) struct Gesture<'w> {
@@ -34,8 +52,9 @@ pub(super) struct Gesture<'w> {
     renumbered: HashMap<(String, u32), u32>,
     ids: &'w IdFactory,
     sample: &'w [(String, String)],
-    /// The export's names, which are read when they are first asked for.
-    shipped: &'w dyn Deref<Target = Shipped>,
+    shipped: &'w Shipped,
+    /// The project before the gesture.
+    before: Snapshot,
 }
 
 /// Patches to several files.
@@ -50,30 +69,59 @@ impl<'a> Patches<'a> {
 
 impl<'w> Gesture<'w> {
     pub fn new(
-        files: Files,
+        before: Snapshot,
         ids: &'w IdFactory,
         sample: &'w [(String, String)],
-        shipped: &'w dyn Deref<Target = Shipped>,
+        shipped: &'w Shipped,
     ) -> Self {
         let (applied, edited, renumbered) = Default::default();
-        Self { files, applied, edited, renumbered, ids, sample, shipped }
+        Self {
+            files: before.files.clone(),
+            applied,
+            edited,
+            renumbered,
+            ids,
+            sample,
+            shipped,
+            before,
+        }
+    }
+
+    /// Lays out the changed files that are new, or that were laid out before.
+    pub fn keep_layout(&mut self) {
+        for (path, _) in self.files.changed_since(&self.before.files) {
+            let was_laid_out = self.before.files.get(&path).is_none_or(|old| old.is_laid_out());
+            if let Some(text) =
+                self.files.get(&path).filter(|_| was_laid_out).and_then(|it| it.laid_out())
+            {
+                self.files.put(&path, Some(text.as_bytes().into()));
+            }
+        }
     }
 
     pub fn apply(&mut self, edit: &Edit) -> Result {
         match &self.prepare(edit)? {
             Edit::Add { tree, at, kind } => self.add(tree, *at, kind).map(drop),
-            Edit::Wrap { tree, node, kind } => self.wrap(tree, *node, kind),
+            Edit::Wrap { tree, nodes, kind } => self.wrap(tree, nodes, kind),
             Edit::Move { tree, nodes, to } => self.relocate(tree, nodes, *to),
             Edit::Delete { tree, nodes } => self.delete(tree, nodes),
-            Edit::Unwrap { tree, node } => self.unwrap(tree, *node),
+            Edit::Unwrap { tree, nodes } => self.unwrap(tree, nodes),
             Edit::Duplicate { tree, nodes } => self.duplicate(tree, nodes),
             Edit::Paste { tree, at, text } => self.paste(tree, *at, text),
-            Edit::ChangeKind { tree, node, kind } => self.change_kind(tree, *node, kind),
+            Edit::BringKeys { tree, text } => self.bring_keys(tree, text),
+            Edit::ChangeKind { tree, nodes, kind } => {
+                nodes.iter().try_for_each(|&node| self.change_kind(tree, node, kind))
+            }
+            Edit::SetEnabled { tree, nodes, enabled } => self.set_enabled(tree, nodes, *enabled),
             Edit::Set { tree, node, property, text, expr } => {
-                self.set(tree, *node, property, text.as_deref(), *expr)
+                let is_new = *node == Edit::NEW_NODE && !self.applied.select.is_empty();
+                let nodes = if is_new { self.applied.select.clone() } else { vec![*node] };
+                nodes
+                    .into_iter()
+                    .try_for_each(|node| self.set(tree, node, property, text.as_deref(), *expr))
             }
             Edit::Pin { tree, node, at } => self.pin(tree, *node, *at),
-            Edit::Extract { tree, node, name } => self.extract(tree, *node, name),
+            Edit::Extract { tree, nodes, name } => self.extract(tree, nodes, name),
             Edit::CreateTrees { name, count, kind, fits } => {
                 self.create_trees(name, *count, kind, fits.as_deref())
             }
@@ -82,10 +130,10 @@ impl<'w> Gesture<'w> {
             Edit::SetTreeKind { tree, kind } => self.set_tree_kind(tree, kind),
             Edit::DuplicateTree { tree, name } => self.duplicate_tree(tree, name),
             Edit::DeleteTree { tree } => self.delete_tree(tree),
-            Edit::SetKey { tree, key, name, r#type, scope, default } => self.set_key(
+            Edit::SetKey { tree, key, name, r#type, scope, default, tree_only } => self.set_key(
                 tree,
                 key.as_deref(),
-                keys::NewKey { name, ty: r#type, scope, default },
+                keys::NewKey { name, ty: r#type, scope, default, tree_only: *tree_only },
             ),
             Edit::DeleteKey { tree, key } => self.delete_key(tree, key),
             Edit::Declare { sort, name, doc, parameters } => {
@@ -121,9 +169,7 @@ impl<'w> Gesture<'w> {
         work: impl for<'a> FnOnce(&Outline<'a>, &mut Patch<'a>) -> Result<T>,
     ) -> Result<T> {
         self.edited.get_or_insert_with(|| name.into());
-        let files = &self.files;
-        let tree =
-            Tree::naming(files, name).find(|it| it.name == name).ok_or_else(|| no_tree(name))?;
+        let tree = Tree::named(&self.files, name)?;
         let (path, mut patch) = (tree.source.path().to_owned(), Patch::new(tree.source));
         let result = work(&Outline::new(tree), &mut patch)?;
         patch.finish().map_or(Ok(()), |text| self.write(&path, &text))?;
@@ -140,18 +186,20 @@ impl<'w> Gesture<'w> {
         self.files.put(path, Some(text.as_bytes().into()));
         match self.files[path].document() {
             Ok(_) => Ok(()),
-            Err(error) => refuse(format!("that would leave {} unreadable: {error}", quote(path))),
+            Err(Refused(problem)) => {
+                refuse(message!("edit-breaks-file", file = quote(path), problem = problem))
+            }
         }
     }
 
     /// A name cannot be changed everywhere while a file that may use it cannot be edited.
     fn check_reach(&self, name: &str) -> Result {
-        let blocks = |it: &&Source| it.document().is_err() && it.text().contains(name);
-        match self.files.sources().map(|source| &**source).find(blocks) {
-            Some(source) => refuse(format!(
-                "{} may use {}, but does not parse; mend that file first",
-                quote(source.path()),
-                quote(name)
+        match self.files.naming(name).find(|it| it.document().is_err() && it.text().contains(name))
+        {
+            Some(source) => refuse(message!(
+                "rename-unreadable",
+                file = quote(source.path()),
+                name = quote(name)
             )),
             None => Ok(()),
         }

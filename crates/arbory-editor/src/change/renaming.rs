@@ -4,11 +4,11 @@ use super::{Gesture, Patches};
 use crate::catalogue::{Catalogue, Mention};
 use crate::patch::Patch;
 use crate::references::{Place, Referent};
+use crate::refused::{Result, refuse};
 use crate::spelling::string;
-use crate::{Result, refuse};
 use arbory_compiler::asset::Literal;
 use arbory_compiler::expression::is_name;
-use arbory_compiler::report::quote;
+use arbory_messages::{message, quote};
 
 /// What is renamed, its old name and its new one.
 pub(super) type Renaming<'a> = (Referent<'a>, &'a str, &'a str);
@@ -27,7 +27,24 @@ impl Gesture<'_> {
         };
         let files = self.files.clone();
         let (catalogue, mut patches) = (Catalogue::new(&files), Patches::default());
-        for references in files.sources().flat_map(|source| catalogue.references(source)) {
+        let sources = files.sources().filter(|it| {
+            renamings.iter().any(|(_, old, new)| it.may_name(old) || it.may_name(new))
+        });
+        let all: Vec<_> = sources.flat_map(|source| catalogue.references(source)).collect();
+        for &&(to, old, new) in &renamings {
+            let user = |name| {
+                all.iter().find(|it| it.found.iter().any(|it| it.to == to && it.name() == name))
+            };
+            // The uses of a name that nothing declares would be taken for uses of this.
+            if let Some(user) = user(old).and(user(new)).filter(|_| renamed(to, new).is_none()) {
+                return refuse(message!(
+                    "rename-in-use",
+                    name = quote(new),
+                    file = quote(user.source.path())
+                ));
+            }
+        }
+        for references in &all {
             let (patch, mut changes) = (patches.of(references.source), Vec::new());
             for reference in &references.found {
                 let Some(new) = renamed(reference.to, reference.name()) else { continue };
@@ -46,9 +63,10 @@ impl Gesture<'_> {
                         changes.push((it, new.into()));
                     }
                     (Place::Listed(it) | Place::Alone(it) | Place::Dotted(it), _) => {
-                        let (new, text) = (quote(new), quote(it.text));
-                        return refuse(format!(
-                            "{new} could not be spelt in {text}; use letters, digits and `_`"
+                        return refuse(message!(
+                            "rename-unspellable",
+                            name = quote(new),
+                            text = quote(it.text)
                         ));
                     }
                 }
@@ -58,13 +76,14 @@ impl Gesture<'_> {
         self.commit(patches)
     }
 
-    /// Spells out the members and trees that a key would hide once it has a `new` name. It is the
-    /// key called `old` wherever there is one.
-    pub(super) fn spell_out(&mut self, old: &str, new: &str) -> Result {
+    /// Spells out the members and trees that a `new` key of some trees would hide, in their tests too.
+    pub(super) fn spell_out(&mut self, trees: &[&str], new: &str) -> Result {
         let files = self.files.clone();
         let (catalogue, mut patches) = (Catalogue::new(&files), Patches::default());
-        let all = files.sources().flat_map(|source| catalogue.references(source));
-        for references in all.filter(|it| it.keys.contains_key(old)) {
+        let trees: std::collections::HashSet<&str> = trees.iter().copied().collect();
+        let sources = files.naming(new).filter(|_| catalogue.vocabulary().could_mean(new));
+        let all = sources.flat_map(|source| catalogue.references(source));
+        for references in all.filter(|it| it.trees.iter().any(|tree| trees.contains(tree.name))) {
             let hidden = references.found.iter().filter_map(|it| match (&it.place, it.to) {
                 (Place::Alone(name), Referent::Value(owner)) if name.name() == new => {
                     Some((name, format!("{owner}.{new}")))

@@ -2,20 +2,21 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use arbory_runtime::Sort;
 use arbory_runtime::kinds::Kind;
 
 use super::Gesture;
 use super::values::starting_values;
-use crate::outline::{Entry, Outline, branch, is_kind};
+use crate::clipboard::{pasted_keys, pasted_nodes};
+use crate::edit::Slot;
+use crate::outline::{Entry, Outline, Tree, branch, is_kind, statements};
 use crate::patch::{Patch, dedent};
+use crate::refused::{Result, refuse};
 use crate::source::Source;
 use crate::spelling::string;
-use crate::{Refused, Result, Slot, refuse};
-use arbory_compiler::report::quote;
 use arbory_compiler::text::numbering::node_id;
 use arbory_compiler::text::section;
 use arbory_compiler::text::syntax::{Lexer, Node, TokenKind};
+use arbory_messages::{message, quote};
 
 impl Gesture<'_> {
     /// Readies a node, or the tree itself, to take children on lines of their own.
@@ -35,7 +36,7 @@ impl Gesture<'_> {
         self.make_room(tree, at.parent)?;
         let key = self.patch(tree, |outline, patch| {
             if kind == Kind::Root.word() && (at.parent.is_some() || outline.root().is_some()) {
-                return refuse("a tree has one `Root`, at its top; choose another kind");
+                return refuse(message!("edit-second-root"));
             }
             let key = outline.new_ids().draw();
             let values = starting_values(kind).map(|(name, value)| format!(" {name}={value}"));
@@ -44,49 +45,6 @@ impl Gesture<'_> {
         })?;
         self.applied.select = vec![key];
         Ok(key)
-    }
-
-    pub(super) fn wrap(&mut self, tree: &str, node: u32, kind: &str) -> Result {
-        let at = self.slot_of(tree, node)?;
-        let wrapper = self.add(tree, at, kind)?;
-        self.hand_over_place(tree, node, wrapper)?;
-        self.relocate(tree, &[node], Slot { parent: Some(wrapper), index: 0 })?;
-        self.applied.select = vec![wrapper];
-        Ok(())
-    }
-
-    pub(super) fn unwrap(&mut self, tree: &str, node: u32) -> Result {
-        let at = self.slot_of(tree, node)?;
-        let children: Vec<u32> = self.patch(tree, |outline, _| {
-            Ok(outline.children(Some(outline.get(node)?)).iter().map(|it| it.key).collect())
-        })?;
-        match children[..] {
-            [] => {
-                return refuse("this node has no children to put in its place; delete it instead");
-            }
-            [only] => self.hand_over_place(tree, node, only)?,
-            _ => {}
-        }
-        self.relocate(tree, &children, Slot { index: at.index + 1, ..at })?;
-        self.delete(tree, &[node])
-    }
-
-    /// `weight` and `is` speak to the parent, so they belong to whichever node stands in that place.
-    pub(super) fn hand_over_place(&mut self, tree: &str, from: u32, to: u32) -> Result {
-        self.patch(tree, |outline, patch| {
-            let (from, to) = (outline.get(from)?.node, outline.get(to)?.node);
-            for name in ["weight", "is"] {
-                let Some(value) = from.property(name) else { continue };
-                let tokens = Lexer::new(patch.text_of(value.span));
-                let is_comment =
-                    |it| matches!(it, TokenKind::BlockComment | TokenKind::Continuation);
-                let value: String =
-                    tokens.filter(|it| !is_comment(it.kind)).map(|it| it.text).collect();
-                patch.set_property(to, name, Some(&value));
-                patch.set_property(from, name, None);
-            }
-            Ok(())
-        })
     }
 
     /// Removes `is` from those of these nodes whose parents are not `Switch`es.
@@ -110,10 +68,10 @@ impl Gesture<'_> {
             if let Some(parent) = to.parent
                 && outline.upwards(outline.get(parent)?).any(|it| leaving.contains(&it.key))
             {
-                return refuse("a branch cannot move into itself; choose a parent outside it");
+                return refuse(message!("move-into-itself"));
             }
             if to.parent.is_none() && tops.iter().any(|top| section(top.node).is_some()) {
-                return refuse("as a draft, this node would be read as a part of the tree; change its kind first");
+                return refuse(message!("move-as-section"));
             }
             let snippets: Vec<String> = tops.iter().map(|top| patch.cut(top.node)).collect();
             insert(outline, patch, to, &leaving, &snippets.join("\n"))?;
@@ -172,12 +130,13 @@ impl Gesture<'_> {
     }
 
     pub(super) fn paste(&mut self, tree: &str, at: Slot, text: &str) -> Result {
-        let pasted = Source::new("", text.as_bytes().into(), arbory_compiler::asset::FileId(0));
+        let pasted = Source::alone("", text.as_bytes().into());
         let tops = pasted_nodes(&pasted)?;
         self.make_room(tree, at.parent)?;
         self.applied.select = self.patch(tree, |outline, patch| {
             let (mut numbered, mut ids) = (Patch::new(&pasted), outline.new_ids());
             let mut keys = Vec::new();
+            statements(&pasted, "blackboard").for_each(|it| drop(numbered.cut(it)));
             for top in tops {
                 for (index, node) in branch(top).enumerate() {
                     let id = ids.draw();
@@ -188,7 +147,11 @@ impl Gesture<'_> {
             let snippet = snippet_of(&numbered.finish().unwrap_or_default());
             insert(outline, patch, at, &HashSet::new(), &snippet).map(|()| keys)
         })?;
-        self.drop_stray_cases(tree, &self.applied.select.clone())
+        let home = Tree::named(&self.files, tree)?;
+        let missing = pasted_keys(&pasted).filter(|key| home.key(key.name).is_err());
+        self.applied.missing_keys = missing.map(|key| key.name.into()).collect();
+        self.drop_stray_cases(tree, &self.applied.select.clone())?;
+        self.complete_calls(&[tree])
     }
 
     pub(super) fn slot_of(&mut self, tree: &str, node: u32) -> Result<Slot> {
@@ -202,10 +165,8 @@ impl Gesture<'_> {
 
 pub(super) fn check_kind(kind: &str) -> Result {
     match kind.trim() {
-        "" => refuse("a node needs a kind; choose one"),
-        "blackboard" | "layout" => {
-            refuse(format!("{} is a part of a tree, not a node", quote(kind)))
-        }
+        "" => refuse(message!("edit-no-kind")),
+        "blackboard" | "layout" => refuse(message!("edit-section-as-kind", word = quote(kind))),
         _ => Ok(()),
     }
 }
@@ -240,27 +201,6 @@ fn insert(
         None => patch.insert(tree, next.or(closing_layout), snippet),
     }
     Ok(())
-}
-
-fn pasted_nodes(pasted: &Source) -> Result<Vec<&Node>> {
-    let unreadable = |error| Refused::raw(format!("that text is not a list of nodes: {error}"));
-    let items = &pasted.document().map_err(unreadable)?.items;
-    let tops: Vec<&Node> = items.iter().map(|item| &item.node).collect();
-    let is_foreign = |node: &&&Node| {
-        let word = node.name.value.as_str();
-        ["tree", "test", "format", "enum", "event", "slot"].contains(&word)
-            || Sort::from_word(word).is_some()
-            || section(node).is_some()
-            || is_kind(node, Kind::Root)
-    };
-    match tops.iter().find(is_foreign) {
-        _ if tops.is_empty() => refuse("there are no nodes to paste; copy some first"),
-        Some(node) => refuse(format!(
-            "{} cannot be pasted into a tree; copy only nodes from under a `Root`",
-            quote(&node.name.value)
-        )),
-        None => Ok(tops),
-    }
 }
 
 /// Text from anywhere, without the space around it or a `\` that would join the next line to it.

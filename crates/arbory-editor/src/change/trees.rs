@@ -11,17 +11,18 @@ use crate::catalogue::Catalogue;
 use crate::outline::{Tree, statements, tree_id};
 use crate::patch::Patch;
 use crate::references::Referent;
-use crate::snapshot::Snapshot;
+
+use crate::edit::Run;
+use crate::refused::{Refused, Result, refuse};
 use crate::source::Source;
 use crate::spelling::{named_at, one_of, string};
 use crate::stated::Stated;
-use crate::{Refused, Result, Run, refuse};
 use arbory_compiler::files::{EXTENSION, check_name};
-use arbory_compiler::report::quote;
 use arbory_compiler::text::FORMAT_VERSION;
 use arbory_compiler::text::numbering::empty_root;
 use arbory_compiler::text::syntax::{Lexer, Node, TokenKind};
 use arbory_compiler::vocabulary::TREE;
+use arbory_messages::{message, quote};
 
 const MOST_NEW_TREES: usize = 1000;
 
@@ -36,7 +37,7 @@ impl Gesture<'_> {
         read_kind(kind)?;
         let blackboard = fits.map_or(Ok(String::new()), |slot| self.blackboard_for(slot))?;
         if !(1..=MOST_NEW_TREES).contains(&count) {
-            return refuse(format!("make from 1 to {MOST_NEW_TREES} trees at a time"));
+            return refuse(message!("create-count", most = MOST_NEW_TREES));
         }
         check_name(name).map_err(|error| Refused::from(&*error))?;
         let numbered = |number| if count == 1 { name.into() } else { format!("{name}_{number}") };
@@ -48,14 +49,14 @@ impl Gesture<'_> {
             let tree = format!("{header} {{\n{blackboard}    {}\n}}", empty_root());
             self.write_new(&folder, name, &new_file(&tree))?;
         }
-        self.applied.open = names.into_iter().next();
-        Ok(())
+        self.applied.open = names.first().cloned();
+        self.complete_calls(&Vec::from_iter(names.iter().map(String::as_str)))
     }
 
     /// The lines that give a new tree a slot's parameters.
     fn blackboard_for(&self, slot: &str) -> Result<String> {
         let Some(asset) = Catalogue::new(&self.files).written_slot(slot) else {
-            return undeclared("a slot", slot);
+            return undeclared(slot);
         };
         let keys = asset.declaration.parameters.iter().enumerate().map(|(position, it)| {
             let stated = Stated::as_read(it.ty, it.default.as_ref(), named_at(asset, position));
@@ -89,7 +90,8 @@ impl Gesture<'_> {
         }
         self.edited.get_or_insert_with(|| old.into());
         self.applied.open = Some(new.into());
-        self.commit(patches)
+        self.commit(patches)?;
+        self.complete_calls(&[new])
     }
 
     pub(super) fn set_tree_kind(&mut self, tree: &str, kind: &str) -> Result {
@@ -118,13 +120,14 @@ impl Gesture<'_> {
             patches.of(&source).set_property(copy.node, "id", Some(&id.to_string()));
         }
         self.applied.open = Some(name.into());
-        self.commit(patches)
+        self.commit(patches)?;
+        self.complete_calls(&[name])
     }
 
     pub(super) fn delete_tree(&mut self, tree: &str) -> Result {
         self.edited.get_or_insert_with(|| tree.into());
         let files = self.files.clone();
-        let Tree { source, node, .. } = Catalogue::new(&files).tree(tree)?;
+        let Tree { source, node, .. } = Tree::named(&files, tree)?;
         self.delete_statement(source, node)
     }
 
@@ -133,7 +136,7 @@ impl Gesture<'_> {
         let find = |source| statements(source, "test").find(|test| test.subject() == Some(name));
         match source.as_deref().and_then(|source| Some((source, find(source)?))) {
             Some((source, test)) => self.delete_statement(source, test),
-            None => refuse(format!("there is no test {} in a file that parses", quote(name))),
+            None => refuse(message!("edit-no-test", test = quote(name))),
         }
     }
 
@@ -168,24 +171,25 @@ impl Gesture<'_> {
     }
 
     pub(super) fn save_run(&mut self, tree: &str, name: &str, run: &Run) -> Result {
-        let snapshot = Snapshot::default().with(self.files.clone());
-        let source = Catalogue::new(&snapshot.files).tree(tree)?.source;
-        if name.trim().is_empty() || statements(source, "test").any(|it| it.subject() == Some(name))
-        {
-            return refuse("a test needs a name that no other in its file has; choose one");
+        let snapshot = self.before.with(self.files.clone());
+        let source = Tree::named(&snapshot.files, tree)?.source;
+        let (patch, mut tests) = (Patch::new(source), Vec::new());
+        for test in snapshot.as_tests(tree, name, run)? {
+            if name.trim().is_empty()
+                || statements(source, "test").any(|it| it.subject() == Some(&test.name))
+            {
+                return refuse(message!("run-test-name"));
+            }
+            tests.push(format!("{} {{\n{}\n}}", test.header, patch.nested(&test.steps)));
         }
-        let (header, steps) = snapshot.as_test(tree, name, run)?;
         self.edited.get_or_insert_with(|| tree.into());
-        self.append(source, &format!("{header} {{\n{}\n}}", Patch::new(source).nested(&steps)))
+        self.append(source, &tests.join("\n\n"))
     }
 
     pub(super) fn add_sample(&mut self) -> Result {
         for (path, text) in self.sample {
             if self.files.get(path).is_some() {
-                return refuse(format!(
-                    "the sample would replace {}; use an empty folder",
-                    quote(path)
-                ));
+                return refuse(message!("create-sample-replaces", file = quote(path)));
             }
             self.write(path, text)?;
         }
@@ -202,17 +206,17 @@ impl Gesture<'_> {
 
     /// Checks that these names would do for files, and that no tree has one, readable or not.
     pub(super) fn check_new_names(&self, names: &[String]) -> Result {
-        let projects = self.files.sources().map(|source| &source.assets().0);
-        let taken: HashSet<&String> = projects
-            .flat_map(|it| it.trees.iter().map(|tree| &tree.name.value).chain(&it.unreadable_names))
+        let project = self.files.project();
+        let taken: HashSet<&String> = project
+            .trees
+            .iter()
+            .map(|it| &it.name.value)
+            .chain(&project.unreadable_names)
             .collect();
         for name in names {
             check_name(name).map_err(|error| Refused::from(&*error))?;
             if taken.contains(name) {
-                return refuse(format!(
-                    "there is already a tree {}; choose another name",
-                    quote(name)
-                ));
+                return refuse(message!("create-taken", tree = quote(name)));
             }
         }
         Ok(())
@@ -221,11 +225,14 @@ impl Gesture<'_> {
     pub(super) fn fresh_ids(&self, count: usize) -> Result<Vec<TreeId>> {
         let trees = || self.files.sources().flat_map(|source| Tree::all_in(source));
         // A new tree must not capture the calls of one that is missing.
-        let called = trees().flat_map(Tree::nodes).filter_map(|it| tree_id(it.property("tree")));
-        let unreadable = self.files.sources().flat_map(|it| &it.assets().0.unreadable_names);
+        let callers = self.files.naming("SubTree").flat_map(Tree::all_in);
+        let called = callers.flat_map(Tree::nodes).filter_map(|it| tree_id(it.property("tree")));
+        let unreadable = self.files.project().unreadable_names.iter();
         let unreadable = unreadable.filter_map(|word| TreeId::new(word.parse().ok()?));
         let in_use = trees().filter_map(Tree::id).chain(called).chain(unreadable).collect();
-        self.ids.take(count, &in_use).map_err(|error| Refused::raw(error.to_string()))
+        self.ids
+            .take(count, &in_use)
+            .map_err(|error| Refused::from(&arbory_compiler::Diagnostic::from(error)))
     }
 
     /// Writes a file with a path that no other has, even where case is ignored.
@@ -267,5 +274,5 @@ pub(super) fn new_file(statement: &str) -> String {
 }
 
 fn read_kind(word: &str) -> Result<TreeKind> {
-    one_of(word, "a kind of tree", TreeKind::ALL, TreeKind::word)
+    one_of(word, message!("what-tree-kind"), TreeKind::ALL, TreeKind::word)
 }

@@ -1,17 +1,20 @@
 //! Edits to what one node says.
 
+use crate::enabled::Enabled;
+use arbory_messages::message;
 use std::collections::HashSet;
 
 use arbory_runtime::kinds::{Form, Kind, Omitted};
 use arbory_runtime::{RESERVED_PARAMETERS, Type};
 
-use super::Gesture;
 use super::structure::check_kind;
+use super::{Gesture, Patches};
 use crate::catalogue::{Catalogue, positional};
 use crate::outline::{Tree, is_kind, text_of};
 use crate::patch::Patch;
+use crate::refused::{Result, refuse};
+use crate::source::Source;
 use crate::spelling::{quoted, setting, string};
-use crate::{Result, refuse};
 use arbory_compiler::text::syntax::Node;
 
 /// Holds an argument's place while a later one has a value.
@@ -34,7 +37,15 @@ impl Gesture<'_> {
             let value = text.map(|text| setting(text, form, expr));
             let index = positional(&node.name.value).position(|it| it.name == property);
             match (property, index) {
-                ("id", _) => return refuse("a node's id is not for changing; give it a `name`"),
+                ("id", _) => return refuse(message!("edit-id")),
+                ("enabled", _) if Enabled::of(node).is_off => {
+                    let condition = text.map(str::trim).filter(|it| !it.is_empty());
+                    patch.set_property(
+                        node,
+                        property,
+                        Enabled { is_off: true, condition }.spelt().as_deref(),
+                    );
+                }
                 ("name" | "note", _) => {
                     let value = text.filter(|text| !text.is_empty()).map(quoted);
                     patch.set_property(node, property, value.as_deref());
@@ -53,6 +64,48 @@ impl Gesture<'_> {
         })
     }
 
+    pub(super) fn set_enabled(&mut self, tree: &str, keys: &[u32], is_on: bool) -> Result {
+        self.patch(tree, |outline, patch| {
+            keys.iter().try_for_each(|&key| outline.get(key).map(drop))?;
+            for entry in outline
+                .entries
+                .iter()
+                .filter(|it| keys.contains(&it.key) && Some(it.key) != outline.root())
+            {
+                let old = Enabled::of(entry.node);
+                if old.is_off == is_on {
+                    patch.set_property(
+                        entry.node,
+                        "enabled",
+                        Enabled { is_off: !is_on, ..old }.spelt().as_deref(),
+                    );
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Gives each call that is in one of these trees, or that names one, its callee's name and id, as
+    /// `arbory fmt` would. A tree without an id has not been formatted, and is left alone.
+    pub(super) fn complete_calls(&mut self, trees: &[&str]) -> Result {
+        let files = self.files.clone();
+        let (catalogue, mut patches) = (Catalogue::new(&files), Patches::default());
+        let names: HashSet<&str> = trees.iter().copied().collect();
+        let is_near = |it: &&Source| trees.len() > 1 || it.text().contains(trees[0]);
+        let callers = files.naming(Kind::SubTree.word()).filter(is_near).flat_map(Tree::all_in);
+        for caller in callers.filter(|it| it.id().is_some()) {
+            let is_due = |call: &&Node| {
+                names.contains(caller.name) || call.subject().is_some_and(|it| names.contains(it))
+            };
+            for call in caller.nodes().filter(is_due) {
+                if let Some(callee) = catalogue.callee(call).filter(|it| it.id().is_some()) {
+                    point_call(patches.of(caller.source), call, Some(callee.name), callee.id());
+                }
+            }
+        }
+        self.commit(patches)
+    }
+
     pub(super) fn change_kind(&mut self, tree: &str, key: u32, kind: &str) -> Result {
         check_kind(kind)?;
         let files = self.files.clone();
@@ -61,7 +114,7 @@ impl Gesture<'_> {
             let entry = outline.topmost(&[key])?[0];
             let (node, old) = (entry.node, entry.node.name.value.as_str());
             if kind == Kind::Root.word() && (entry.parent.is_some() || outline.root().is_some()) {
-                return refuse("a tree has one `Root`, at its top; choose another kind");
+                return refuse(message!("edit-second-root"));
             } else if old == kind {
                 return Ok(());
             }
@@ -99,7 +152,7 @@ impl Gesture<'_> {
             return self.tidy(tree, &HashSet::new());
         };
         if !(x.abs() < 1e9 && y.abs() < 1e9) {
-            return refuse("that position is too far out; pin the node nearer to the rest");
+            return refuse(message!("edit-pin-too-far"));
         }
         let line = format!("at {key} {} {}", x.round() as i64, y.round() as i64);
         let was_pinned = self.patch(tree, |outline, patch| {

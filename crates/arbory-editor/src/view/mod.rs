@@ -2,7 +2,7 @@
 
 mod interrupts;
 mod kinds;
-pub(super) mod types;
+pub(crate) mod types;
 
 use std::collections::HashMap;
 
@@ -12,25 +12,28 @@ use arbory_runtime::kinds::Kind;
 use self::interrupts::Interrupts;
 use self::types::*;
 use super::catalogue::{Catalogue, is_expression, named_values, positional};
-use super::outline::{Entry, Key, Outline, Tree, is_kind, text_of, written};
-use super::patch::Patch;
+use super::outline::{Entry, Key, Outline, Tree, is_kind, text_of};
 use super::spelling::{shown, shown_default, shown_lasts, shown_type};
-use super::{Result, Snapshot};
+use crate::enabled::Enabled;
+use crate::snapshot::Snapshot;
 use arbory_compiler::Diagnostic;
-use arbory_compiler::asset::{EnumAsset, EventAsset, Literal, Project, Setting, keep_word};
+use arbory_compiler::asset::{EnumAsset, EventAsset, Literal, Project, Setting, Span, keep_word};
 use arbory_compiler::text::syntax::Node;
 
 const MOST_PROBLEMS: usize = 1000;
-const MOST_HITS: usize = 200;
 
 impl Snapshot {
     /// Whether a file that parses has a tree with this name.
     pub fn has_tree(&self, name: &str) -> bool {
-        self.files.sources().flat_map(|source| Tree::all_in(source)).any(|tree| tree.name == name)
+        Tree::named(&self.files, name).is_ok()
     }
 
     /// The trees in the files that parse.
     pub fn trees(&self) -> Vec<TreeSummary> {
+        self.files.sources().flat_map(|source| self.trees_in(source.path())).collect()
+    }
+
+    pub(crate) fn trees_in(&self, path: &str) -> Vec<TreeSummary> {
         let summary = |tree: Tree<'_>| {
             let params = tree.keys().filter(|key| key.scope() == Scope::Param);
             TreeSummary {
@@ -43,7 +46,12 @@ impl Snapshot {
                 params: params.map(|key| key_view(tree, key, 0)).collect(),
             }
         };
-        self.files.sources().flat_map(|source| Tree::all_in(source)).map(summary).collect()
+        self.files
+            .get(path)
+            .into_iter()
+            .flat_map(|source| Tree::all_in(source))
+            .map(summary)
+            .collect()
     }
 
     /// The first tree with this name.
@@ -64,6 +72,7 @@ impl Snapshot {
             name: text_of(entry.node.property("name")).map(String::from),
             note: text_of(entry.node.property("note")).map(String::from),
             properties: properties(&catalogue, tree, entry.node),
+            disabled: Enabled::of(entry.node).is_off,
             children: entry.children.iter().map(|&child| outline.entries[child].key).collect(),
             parent: outline.parent(entry).map(|parent| parent.key),
             pin: pins.get(&entry.key).and_then(|line| position(line)),
@@ -95,88 +104,74 @@ impl Snapshot {
     /// The enums, declared events and slots.
     pub fn definitions(&self) -> Definitions {
         let Project { enums, events, slots, .. } = self.files.project();
-        let doc = |word, name: &str| {
-            let first = written(&self.files, word, name).next();
-            first.and_then(|(_, it)| text_of(it.property("doc"))).unwrap_or_default().into()
+        let sources: HashMap<_, _> =
+            self.files.sources().filter(|it| it.declares()).map(|it| (it.id, it)).collect();
+        let doc = |span: Span| {
+            let statement = sources[&span.file].statement_at(span);
+            statement.and_then(|it| text_of(it.property("doc"))).unwrap_or_default().into()
         };
-        let enums =
-            firsts(enums, |it| &it.definition.name).map(|EnumAsset { definition: it, .. }| {
-                EnumView {
-                    name: it.name.clone(),
-                    doc: doc("enum", &it.name),
-                    members: it.members.clone(),
-                }
-            });
+        let enums = firsts(enums, |it| &it.definition.name).map(
+            |EnumAsset { definition: it, span, .. }| EnumView {
+                name: it.name.clone(),
+                doc: doc(*span),
+                members: it.members.clone(),
+            },
+        );
         let events =
-            firsts(events, |it| &it.rule.name).map(|EventAsset { rule, ty, named, .. }| {
+            firsts(events, |it| &it.rule.name).map(|EventAsset { rule, ty, named, span }| {
                 EventView {
                     name: rule.name.clone(),
-                    doc: doc("event", &rule.name),
+                    doc: doc(*span),
                     r#type: ty.map(|ty| shown_type(ty, named.as_ref())).unwrap_or_default(),
                     lasts: shown_lasts(rule),
                     keep: keep_word(rule.keeps_latest),
+                    declared: true,
                 }
             });
+        let mut events: Vec<EventView> = events.collect();
+        let mut others = self.files.event_names();
+        events.iter().for_each(|it| _ = others.remove(&*it.name));
+        events.extend(others.into_iter().map(|name| {
+            let (doc, r#type, lasts) = Default::default();
+            EventView {
+                name: name.into(),
+                doc,
+                r#type,
+                lasts,
+                keep: keep_word(false),
+                declared: false,
+            }
+        }));
         let slots = firsts(slots, |it| &it.declaration.name).map(|it| SlotView {
             name: it.declaration.name.clone(),
             doc: it.declaration.doc.clone(),
             parameters: kinds::declared_parameters(it),
         });
-        Definitions { enums: enums.collect(), events: events.collect(), slots: slots.collect() }
-    }
-
-    /// The names of the functions that expressions have built in.
-    pub fn functions() -> Vec<&'static str> {
-        arbory_compiler::expression::functions().map(|function| function.word()).collect()
+        Definitions { enums: enums.collect(), events, slots: slots.collect() }
     }
 
     /// The errors and then the warnings, in trees and tests: at most a thousand.
     pub fn problems(&self) -> Vec<Problem> {
+        self.problems_of(None)
+    }
+
+    /// Those of one tree, if one is given.
+    pub(crate) fn problems_of(&self, tree: Option<&str>) -> Vec<Problem> {
         let (loaded, of_tests) = self.compiled();
-        let mut all: Vec<_> = loaded.diagnostics.iter().chain(of_tests).collect();
-        all.sort_by_key(|it| (it.severity, it.span));
-        let problem = |diagnostic: &Diagnostic| {
-            let it = loaded.sources.locate(diagnostic);
-            let (file, line) = it.place.map(|place| (place.file, place.start.line)).unzip();
-            let (severity, message, help) =
-                (it.severity, it.message.to_string(), it.help.to_string());
-            Problem { severity, message, help, file, line, tree: it.tree, node: it.node }
+        let all = loaded.diagnostics.iter().chain(of_tests);
+        let mut all: Vec<_> =
+            all.filter(|it| tree.is_none() || it.tree.as_deref() == tree).collect();
+        all.sort_by_cached_key(|it| {
+            (it.severity, loaded.sources.file(it.span.file).map(|it| it.name()), it.span)
+        });
+        let problem = |it: &Diagnostic| {
+            let (file, line) =
+                loaded.sources.place(it.span).map(|place| (place.file, place.start.line)).unzip();
+            let severity = if it.is_error() { "error" } else { "warning" };
+            let (message, help) = (it.message.clone().into(), it.help.clone().into());
+            Problem { severity, message, help, file, line, tree: it.tree.clone(), node: it.node }
         };
         all.into_iter().take(MOST_PROBLEMS).map(problem).collect()
-    }
-
-    /// The first few hundred trees, keys and nodes that hold some text, in any case.
-    pub fn search(&self, wanted: &str) -> Vec<Hit> {
-        let (catalogue, wanted) = (Catalogue::new(&self.files), wanted.trim().to_lowercase());
-        let lines = self.files.sources().flat_map(|it| Tree::all_in(it)).flat_map(|tree| {
-            let hit = move |node, text| Hit { tree: tree.name.into(), node, text };
-            let keys = tree.keys().map(move |it| {
-                let default = shown_default(it, tree.source.text());
-                hit(None, format!("{} {} {default}", it.type_name(), it.name).trim_end().into())
-            });
-            let fits = tree.fits().map(|slot| format!(" fits={slot}")).unwrap_or_default();
-            let catalogue = &catalogue;
-            let nodes = Outline::new(tree).entries.into_iter();
-            let nodes = nodes.map(move |it| hit(Some(it.key), line(catalogue, tree, it.node)));
-            [hit(None, format!("{}{fits}", tree.name))].into_iter().chain(keys).chain(nodes)
-        });
-        let hits = lines.filter(|hit| hit.text.to_lowercase().contains(&wanted));
-        hits.take(if wanted.is_empty() { 0 } else { MOST_HITS }).collect()
-    }
-
-    /// Some branches as text that can be pasted. For `Root`, it is what lies under it.
-    ///
-    /// # Errors
-    ///
-    /// If the tree or one of the nodes is not there.
-    pub fn copy(&self, tree: &str, nodes: &[u32]) -> Result<String> {
-        let tree = Catalogue::new(&self.files).tree(tree)?;
-        let (outline, patch) = (Outline::new(tree), Patch::new(tree.source));
-        let root = outline.root().filter(|root| nodes.contains(root));
-        let under_root = root.iter().flat_map(|_| &outline.entries[0].children);
-        let under_root = under_root.map(|&child| outline.entries[child].key);
-        let nodes: Vec<u32> = under_root.chain(nodes.iter().copied()).collect();
-        Ok(outline.topmost(&nodes)?.iter().map(|top| patch.copy(top.node) + "\n").collect())
     }
 }
 
@@ -196,13 +191,14 @@ fn key_view(tree: Tree<'_>, key: Key<'_>, uses: usize) -> KeyView {
     }
 }
 
-fn properties(catalogue: &Catalogue<'_>, tree: Tree<'_>, node: &Node) -> Vec<Property> {
+pub(crate) fn properties(catalogue: &Catalogue<'_>, tree: Tree<'_>, node: &Node) -> Vec<Property> {
     let is_call = is_kind(node, Kind::SubTree) || is_kind(node, Kind::Slot);
     let callee = catalogue.callee(node).map(|it| it.name).or(node.subject()).filter(|_| is_call);
     let callee =
         callee.map(|name| Property { name: "tree".into(), text: name.into(), expr: false });
     let is_shown = |&(name, setting): &(&str, &Setting)| match name {
         "id" | "name" | "note" => false,
+        "enabled" => !Enabled::of(node).is_off,
         "tree" => !is_call,
         _ if text_of(Some(setting)) == Some("") => {
             !positional(&node.name.value).any(|it| it.name == name)
@@ -214,20 +210,9 @@ fn properties(catalogue: &Catalogue<'_>, tree: Tree<'_>, node: &Node) -> Vec<Pro
         text: shown(setting, tree.source.text()),
         expr: is_expression(setting, catalogue.form(node, name)),
     });
-    callee.into_iter().chain(others).collect()
-}
-
-/// All that a node says, for searching.
-fn line(catalogue: &Catalogue<'_>, tree: Tree<'_>, node: &Node) -> String {
-    let text = |property| text_of(node.property(property));
-    let name = text("name").map(|name| format!(" \"{name}\""));
-    let values = properties(catalogue, tree, node).into_iter();
-    let values = values.map(|it| match it.name.as_str() {
-        "tree" if is_kind(node, Kind::Slot) => format!(" {}", it.text),
-        name => format!(" {name}={}", it.text),
-    });
-    let note = text("note").map(|note| format!(" ({})", note.replace('\n', " ")));
-    [node.name.value.clone()].into_iter().chain(name).chain(values).chain(note).collect()
+    let kept = Some(Enabled::of(node)).filter(|it| it.is_off).and_then(|it| it.condition);
+    let kept = kept.map(|text| Property { name: "enabled".into(), text: text.into(), expr: true });
+    callee.into_iter().chain(others).chain(kept).collect()
 }
 
 fn position(pin: &Node) -> Option<[f64; 2]> {

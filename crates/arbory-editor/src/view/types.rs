@@ -1,5 +1,6 @@
 //! What an editor shows. Values are text that an [`Edit`](crate::Edit) would take back.
 
+use arbory_messages::Translated;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
@@ -33,6 +34,8 @@ pub struct NodeView {
     pub note: Option<String>,
     /// Its other values.
     pub properties: Vec<Property>,
+    /// Whether it has been switched off. Its `enabled` is then the condition that it will have again.
+    pub disabled: bool,
     /// Its children, in order.
     pub children: Vec<u32>,
     /// Its parent.
@@ -160,13 +163,13 @@ pub struct KindView {
     pub help: String,
 }
 
-/// A project's enums, typed events and slots.
+/// A project's enums, events and slots.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Definitions {
     /// The enums.
     pub enums: Vec<EnumView>,
-    /// The events that carry values.
+    /// The events that are declared, and then the others that trees name.
     pub events: Vec<EventView>,
     /// The slots.
     pub slots: Vec<SlotView>,
@@ -184,7 +187,7 @@ pub struct EnumView {
     pub members: Vec<String>,
 }
 
-/// A declared event.
+/// An event.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct EventView {
@@ -198,6 +201,8 @@ pub struct EventView {
     pub lasts: String,
     /// `all` or `latest`.
     pub keep: &'static str,
+    /// Whether a file declares it.
+    pub declared: bool,
 }
 
 /// A slot.
@@ -221,9 +226,9 @@ pub struct Problem {
     #[cfg_attr(feature = "typescript", ts(type = r#""error" | "warning""#))]
     pub severity: &'static str,
     /// What is wrong.
-    pub message: String,
+    pub message: Translated,
     /// What to do.
-    pub help: String,
+    pub help: Translated,
     /// The file that it is in.
     pub file: Option<String>,
     /// The line, from 1.
@@ -234,20 +239,7 @@ pub struct Problem {
     pub node: Option<u32>,
 }
 
-/// Something that a search found.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct Hit {
-    /// The tree that it is in.
-    pub tree: String,
-    /// The node, unless it is the tree's name or one of its keys.
-    pub node: Option<u32>,
-    /// What was found, on one line.
-    pub text: String,
-}
-
-/// An agent at the end of a run.
+/// One of a run's agents, at its end.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -256,6 +248,12 @@ pub struct RunView {
     pub version: String,
     /// Whether the agent began on other trees than these, and was reloaded.
     pub reloaded: bool,
+    /// The agents' names.
+    pub agents: Vec<String>,
+    /// The position among them of the one that the rest of this view shows.
+    pub agent: usize,
+    /// Whether there is a save to load.
+    pub has_save: bool,
     /// How many frames have run.
     pub ticks: u32,
     /// The agent's clock.
@@ -273,7 +271,7 @@ pub struct RunView {
     /// The events that they name.
     pub events: Vec<String>,
     /// What has gone wrong in the run, as a game's log would have it.
-    pub errors: Vec<String>,
+    pub errors: Vec<Translated>,
     /// The events that have grown too old for every check without being consumed.
     pub expired: Vec<RunExpiry>,
 }
@@ -356,8 +354,8 @@ pub struct TestResult {
     pub file: String,
     /// Whether every step held.
     pub passed: bool,
-    /// Why not.
-    pub detail: String,
+    /// Why not, line by line.
+    pub detail: Vec<Translated>,
 }
 
 /// A node that no test reached.

@@ -33,7 +33,7 @@ help-examples =
 help-main = Behaviour trees for game AI: write, check, test, export and run them
 help-project-paths = Tree files, or folders to search for *.bt.kdl
 help-build = Export blobs and their manifest for the game, all or nothing
-help-build-out = The export's folder, which is made if need be
+help-build-out = The export's folder [default: the one in the project's arbory.kdl, or else PATH/export]
 help-build-check = Write nothing, and fail if the export is stale
 help-check = Find the errors and traps in trees and their tests
 help-check-deny-warnings = Fail on warnings too
@@ -114,3 +114,14 @@ help-demo-examples =
       arbory demo --open     A live arena in the debugger: drag the orc
       arbory demo | cat      The story in plain lines, without waiting
       arbory demo --flat --record flat.arbrec
+help-edit = Open the visual editor and debugger in a browser
+help-edit-unsaved = Unsaved work is kept in DIR/.arbory, and comes back when the editor is next opened.
+help-edit-folder = The project's folder [default: .]
+help-edit-recording = A recording to open in the debugger; it may be given without DIR
+help-edit-port = The port to listen on, or 0 for any [default: the last one used, if it is free]
+help-edit-no-open = Only print the address
+help-merge = Merge two versions of a tree file by tree, node and property, as a Git merge driver
+help-merge-base = The version that both were made from
+help-merge-ours = Our version, which is replaced by the result
+help-merge-theirs = Their version
+help-merge-name = What messages call the file [default: OURS]

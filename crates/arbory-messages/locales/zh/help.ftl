@@ -33,7 +33,7 @@ help-examples =
 help-main = 游戏 AI 行为树：编写、检查、测试、导出和运行
 help-project-paths = 树文件，或要在其中查找 *.bt.kdl 的文件夹
 help-build = 为游戏导出 blob 及其清单，要么全部写入，要么都不写
-help-build-out = 导出到的文件夹，不存在时会自动创建
+help-build-out = 导出到的文件夹 [默认：项目的 arbory.kdl 中写明的文件夹，否则为 PATH/export]
 help-build-check = 不写入；导出内容已过期则失败
 help-check = 查找树及其测试中的错误和陷阱
 help-check-deny-warnings = 有警告也算失败
@@ -114,3 +114,14 @@ help-demo-examples =
       arbory demo --open     在调试器中观看实时场景，可以拖动兽人
       arbory demo | cat      直接以文字输出整个过程，无需等待
       arbory demo --flat --record flat.arbrec
+help-edit = 在浏览器中打开可视化编辑器和调试器
+help-edit-unsaved = 未保存的工作保存在 DIR/.arbory 中，下次打开编辑器时会恢复。
+help-edit-folder = 项目文件夹 [默认：.]
+help-edit-recording = 要在调试器中打开的录制文件；可以不给出 DIR
+help-edit-port = 监听的端口，0 表示任意端口 [默认：上次用过且空闲的端口]
+help-edit-no-open = 只打印地址，不打开浏览器
+help-merge = 按树、节点和属性合并树文件的两个版本，可用作 Git 合并驱动
+help-merge-base = 两个版本共同的原始版本
+help-merge-ours = 我方的版本，合并结果会写入它
+help-merge-theirs = 对方的版本
+help-merge-name = 消息中对这个文件的称呼 [默认：OURS]

@@ -40,16 +40,17 @@ impl Carried {
 
     /// Puts these trees in a reply to a tab that asked for the tree `wanted`.
     pub fn lay_over(&self, reply: &mut Reply, wanted: Option<&str>) {
-        let project = &mut reply.project;
-        project.trees.retain(|tree| !self.shows(&tree.name));
-        project.trees.extend(self.snapshot.trees().into_iter().filter(|it| self.shows(&it.name)));
+        let (view, trees) = (&mut reply.view, self.snapshot.trees());
+        let project = &mut view.project;
+        reply.carried = trees.into_iter().filter(|it| self.shows(&it.name)).collect();
         project.problems.retain(|it| !it.tree.as_ref().is_some_and(|tree| self.shows(tree)));
-        project.offers_sample &= self.shown.is_empty();
-        if let Some(name) = reply.open.as_deref().or(wanted).filter(|name| self.shows(name)) {
+        reply.offers_sample &= self.shown.is_empty();
+        if let Some(name) = view.applied.open.as_deref().or(wanted).filter(|name| self.shows(name))
+        {
             let kinds = self.snapshot.kinds().into_iter().chain(project.kinds.drain(..));
             let by_name: BTreeMap<_, _> = kinds.rev().map(|it| (it.name.clone(), it)).collect();
             project.kinds = by_name.into_values().collect();
-            (reply.tree, reply.order) = (self.snapshot.tree(name), None);
+            (view.tree, view.order, view.source) = (self.snapshot.tree(name), None, None);
         }
     }
 }

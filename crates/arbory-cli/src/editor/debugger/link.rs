@@ -68,7 +68,7 @@ impl Link {
 }
 
 pub fn refusal(error: arbory_debug::Error) -> Refused {
-    Refused::raw(error.to_string())
+    Refused(arbory_messages::Message::verbatim(error.to_string()))
 }
 
 struct Compiler;

@@ -61,7 +61,11 @@ impl Debugger {
     pub fn carry_out(&self, command: DebugCommand, project: &Snapshot) -> Result {
         match command {
             DebugCommand::Attach { game } => {
-                let gone = || Refused::raw("that game has ended; start it again");
+                let gone = || {
+                    Refused(arbory_messages::Message::verbatim(
+                        "that game has ended; start it again",
+                    ))
+                };
                 self.attach(games().into_iter().find(|it| it.id == game).ok_or_else(gone)?)
             }
             DebugCommand::Detach => {
@@ -98,10 +102,10 @@ impl Debugger {
 
     pub fn check_editable(&self, tree: &str) -> Result {
         match self.state().carried().is_some_and(|carried| carried.shows(tree)) {
-            true => Err(Refused::raw(format!(
+            true => Err(Refused(arbory_messages::Message::verbatim(format!(
                 "`{tree}` is shown as the game ran it, and cannot be edited; \
                  open one of the project's trees, or close the debugger"
-            ))),
+            )))),
             false => Ok(()),
         }
     }
@@ -109,7 +113,9 @@ impl Debugger {
 
 impl State {
     fn link(&self) -> Result<&Link> {
-        self.link.as_ref().ok_or_else(|| Refused::raw("no game is attached; attach to one"))
+        self.link.as_ref().ok_or_else(|| {
+            Refused(arbory_messages::Message::verbatim("no game is attached; attach to one"))
+        })
     }
 
     fn carried(&self) -> Option<&carried::Carried> {

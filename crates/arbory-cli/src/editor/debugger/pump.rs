@@ -17,9 +17,9 @@ const PERIOD: Duration = Duration::from_millis(40);
 const SEARCH_PERIOD: Duration = Duration::from_millis(500);
 
 pub fn run(shared: &Shared) {
-    let (debugger, mut revisions) = (&shared.debugger, shared.session().revisions());
+    let (debugger, mut revisions) = (&shared.debugger, shared.project().revisions());
     let project = || {
-        let session = shared.session();
+        let session = &shared.project().session;
         (session.snapshot(), session.is_saved())
     };
     let (mut snapshot, mut is_saved) = project();

@@ -1,17 +1,19 @@
 //! A project as a run sees it, now and before the edits that were made during the run.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::hash::{DefaultHasher, Hash, Hasher};
+
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use arbory_runtime::blob::KeyData;
 use arbory_runtime::{Blob, Scope, Type, Value};
 
-use super::spelling::{shown_value, string, typed_value, with_value};
-use super::{Result, Snapshot, refuse};
+use crate::refused::{Result, refuse};
+use crate::snapshot::Snapshot;
+use crate::spelling::{shown_value, string, typed_value, with_value};
 use arbory_compiler::asset::{Literal, Setting};
+use arbory_messages::{message, quote};
 
-use arbory_compiler::report::{Report, quote};
+use arbory_compiler::report::Report;
 use arbory_compiler::testing::Library;
 
 const MOST_VERSIONS: usize = 32;
@@ -34,9 +36,7 @@ impl Versions {
 
     /// Gives the name that it is kept under, which depends only on its files.
     pub(crate) fn keep(&self, snapshot: &Arc<Snapshot>) -> String {
-        let mut hasher = DefaultHasher::new();
-        snapshot.files().for_each(|file| file.hash(&mut hasher));
-        let (name, mut all) = (format!("{:x}", hasher.finish()), self.lock());
+        let (name, mut all) = (format!("{:x}", snapshot.files.fingerprint()), self.lock());
         all.retain(|it| it.0 != name);
         all.push_front((name.clone(), snapshot.clone()));
         all.truncate(MOST_VERSIONS);
@@ -59,8 +59,7 @@ impl<'a> Version<'a> {
     pub fn new(snapshot: &'a Snapshot, tree: &str) -> Result<Self> {
         let loaded = snapshot.loaded();
         let Some(top) = loaded.compilation.trees.iter().find(|it| it.blob.name() == tree) else {
-            let tree = quote(tree);
-            return refuse(format!("tree {tree} cannot run; mend its errors, and its subtrees'"));
+            return refuse(message!("run-broken", tree = quote(tree)));
         };
         let library = Library::new(&loaded.project, &loaded.compilation);
         let held = library.closure(top.blob.id());
@@ -82,7 +81,13 @@ impl<'a> Version<'a> {
 
     /// Reads a value as [`show`](Self::show) gives it. Nothing at all is the type's zero.
     pub fn read(&self, ty: Type, text: &str) -> Result<Value> {
-        if ty.item().is_some() || text.is_empty() {
+        let agent = text
+            .trim()
+            .strip_prefix("agent_")
+            .and_then(|it| it.parse::<u64>().ok()?.checked_sub(1));
+        if let Some(agent) = agent.filter(|_| ty == Type::Entity) {
+            return Ok(arbory_runtime::Entity::new(agent).into());
+        } else if ty.item().is_some() || text.is_empty() {
             return Ok(typed_value(ty, text)?.unwrap_or_else(|| ty.zero()));
         }
         let (name, mut report) = (Setting::from(Literal::Text(text.into())), Report::default());
