@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import { post } from "../state/api";
 import { useEditor } from "../state/store";
-import { change, keysOf, withContext } from "./context";
+import { change, keysOf, selectedCards, withContext } from "./context";
 import { remove } from "./editing";
 import { isTyping } from "./keyboard";
 import { placeFor } from "./placing";
@@ -10,10 +10,10 @@ import { placeFor } from "./placing";
 let unshared: Promise<string | null> | null = null;
 let lastCopied: string | null = null;
 
-/** Copies the selected branches as the text that they have in their file, and says whether it did. */
+/** Copies the selected cards and their branches as the text that they have in their file, and says whether it did. */
 export async function copy(): Promise<boolean> {
-  const copying = withContext(async ({ tree, model, selected }) => {
-    const nodes = keysOf(model.outermost(selected));
+  const copying = withContext(async (now) => {
+    const [tree, nodes] = [now.tree, keysOf(selectedCards(now))];
     try {
       return nodes.length > 0 ? (await post<{ text: string }>("/api/copy", { tree, nodes })).text : null;
     } catch (error) {

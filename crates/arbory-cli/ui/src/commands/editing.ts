@@ -52,11 +52,12 @@ export function toggleEnabled() {
   });
 }
 
-/** Deletes the selected branches, and selects a neighbour so that the keyboard keeps its place. */
+/** Deletes the selected cards and their branches, and selects a neighbour so that the keyboard keeps its place. */
 export async function remove() {
   let neighbours: number[] = [];
-  const accepted = await change(({ tree, model, selected }) => {
-    const nodes = model.outermost(selected);
+  const accepted = await change((now) => {
+    const { tree, model } = now;
+    const nodes = selectedCards(now);
     const [first] = nodes;
     if (!first) return undefined;
     const siblings = model.siblings(first);
