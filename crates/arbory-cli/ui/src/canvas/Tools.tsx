@@ -3,6 +3,7 @@ import { caps, runCommand } from "../commands";
 import { useRegistry } from "../commands/registry";
 import { useText } from "../i18n";
 import { useEditor } from "../state/store";
+import { REMOVES } from "../widgets";
 import { useCamera } from "./camera";
 import { Strokes } from "./Glyph";
 import { text } from "./text";
@@ -26,7 +27,13 @@ function Tool({
     runCommand(id);
   };
   return (
-    <button aria-label={command?.label} title={`${command?.label} (${keys})`} disabled={disabled} onClick={run}>
+    <button
+      aria-label={command?.label}
+      title={`${command?.label} (${keys})`}
+      disabled={disabled}
+      onClick={run}
+      {...(command?.removes && REMOVES)}
+    >
       {icon && <Strokes path={icon} />}
       {children}
     </button>

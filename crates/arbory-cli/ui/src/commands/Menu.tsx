@@ -1,6 +1,7 @@
 import type { KeyboardEvent } from "react";
 import type { Point } from "../canvas/geometry";
 import { useText } from "../i18n";
+import { REMOVES } from "../widgets";
 import { dismiss, Keys, Popup } from "./Popup";
 import { useRegistry } from "./registry";
 import { text } from "./text";
@@ -47,11 +48,12 @@ export function Menu({ at, onNode }: { at: Point; onNode: boolean }) {
       <div role="menu" onKeyDown={walk}>
         {groups.map((group, index) => (
           <div key={index} role="group">
-            {group.map(({ id, label, keys, run }) => (
+            {group.map(({ id, label, keys, removes, run }) => (
               <button
                 key={id}
                 role="menuitem"
                 aria-label={label}
+                {...(removes && REMOVES)}
                 onPointerMove={(event) => event.currentTarget.focus()}
                 onClick={() => {
                   dismiss();

@@ -30,7 +30,6 @@ export function Picker({ title, placeholder, empty, options }: Props) {
     option.choose();
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.nativeEvent.isComposing) return;
     const offset = { ArrowDown: 1, ArrowUp: shown.length - 1 }[event.key];
     if (offset !== undefined && active) setState({ query, place: (place + offset) % shown.length });
     else if (event.key === "Enter" && active) choose(active);

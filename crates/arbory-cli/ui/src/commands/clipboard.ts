@@ -3,6 +3,7 @@ import { post } from "../state/api";
 import { useEditor } from "../state/store";
 import { change, keysOf, selectedCards, withContext } from "./context";
 import { remove } from "./editing";
+import { treeHasKeys } from "./focus";
 import { isTyping } from "./keyboard";
 import { placeFor } from "./placing";
 
@@ -45,7 +46,7 @@ export async function paste(offered?: string) {
   await change((now) => [{ op: "paste", tree: now.tree, at: placeFor(now, "child").slot, text }], { reveal: true });
 }
 
-/** Answers the browser's own cut, copy and paste, except where they are meant for text. */
+/** Answers the browser's own cut, copy and paste, except where they are meant for text or for another panel. */
 export function useClipboard() {
   useEffect(() => {
     const listening = new AbortController();
@@ -53,7 +54,7 @@ export function useClipboard() {
       const listener = (event: ClipboardEvent) => {
         const focus = document.activeElement;
         const onNodes = focus?.closest(".canvas, .outline");
-        if (isTyping(focus) || (!onNodes && getSelection()?.toString())) return;
+        if (!treeHasKeys() || isTyping(focus) || (!onNodes && getSelection()?.toString())) return;
         event.preventDefault();
         act(event);
       };

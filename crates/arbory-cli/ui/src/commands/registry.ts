@@ -8,10 +8,12 @@ export type PageCommand = {
   /** Such as "Mod+Shift+Z", "F2" or "?", with modifiers in the order Mod, Alt, Shift. Mod is Ctrl or ⌘. */
   keys: string | string[];
   label: string;
-  /** Its heading in the list of shortcuts. Only "project", the default, and "debug" work inside a field. */
+  /** Its heading in the list of shortcuts. Only "project", the default, and "debug" work outside the canvas and the outline. */
   group?: Group;
   /** The browser turns these keys into a clipboard event, which is handled in their place. */
   native?: boolean;
+  /** It removes something, so a held key or a double click runs it only once. */
+  removes?: boolean;
   run(): unknown;
 };
 
@@ -30,6 +32,7 @@ export function useCommands(commands: PageCommand[]) {
     const added = latest.current.map((command, index) => ({
       group: "project" as const,
       native: false,
+      removes: false,
       ...command,
       keys: [command.keys].flat(),
       run: () => latest.current[index]?.run(),

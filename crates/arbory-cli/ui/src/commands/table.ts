@@ -128,6 +128,7 @@ export function treeCommands(t: Text): PageCommand[] {
       group,
       label: t[id],
       native: ["cut", "copy", "paste"].includes(id),
+      removes: ["cut", "delete", "unwrap"].includes(id),
     })),
   );
 }

@@ -1,6 +1,7 @@
 import { useId, useLayoutEffect, useRef, useState, type ReactNode } from "react";
 import { useText } from "../i18n";
 import { Prose } from "./Prose";
+import { REMOVES } from "./removing";
 import { text } from "./text";
 
 type Props = { title: string; wide?: boolean; onClose: () => void; children: ReactNode };
@@ -81,7 +82,7 @@ export function FormDialog({ action, dangerous, onSubmit, children, ...dialog }:
           <button type="button" onClick={dialog.onClose}>
             {t.cancel}
           </button>
-          <button type="submit" className={dangerous ? "danger" : "primary"}>
+          <button type="submit" className={dangerous ? "danger" : "primary"} {...(dangerous && REMOVES)}>
             {action}
           </button>
         </footer>

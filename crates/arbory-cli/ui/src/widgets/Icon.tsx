@@ -1,4 +1,5 @@
 import type { ComponentProps } from "react";
+import { REMOVES } from "./removing";
 
 /** Strokes on a grid of 16 by 16. */
 const paths = {
@@ -40,8 +41,9 @@ export function Icon({ name }: { name: IconName }) {
 type IconButtonProps = { icon: IconName; label: string } & ComponentProps<"button">;
 
 export function IconButton({ icon, label, ...rest }: IconButtonProps) {
+  const removal = (icon === "delete" || icon === "close") && REMOVES;
   return (
-    <button type="button" className="icon-button" aria-label={label} title={label} {...rest}>
+    <button type="button" className="icon-button" aria-label={label} title={label} {...removal} {...rest}>
       <Icon name={icon} />
     </button>
   );

@@ -91,7 +91,6 @@ export function TextBox({ value, onCommit, live = false, suggestions, onLeave, .
           show(suggestions && bare ? alternatives(draft.shown, suggestions) : null);
         }}
         onKeyDown={(event) => {
-          if (event.nativeEvent.isComposing) return;
           // Saving, exporting and undoing must include what has just been typed.
           if ((event.ctrlKey || event.metaKey) && /^[sezy]$/i.test(event.key)) draft.finish();
           if (/^(ArrowLeft|ArrowRight|Home|End)$/.test(event.key)) show(null);

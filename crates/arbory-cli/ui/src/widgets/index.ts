@@ -1,12 +1,14 @@
 import "./widgets.css";
 
 export { Choice } from "./Choice";
+export { guardComposition, isTextBox } from "./composition";
 export { Dialog, FormDialog } from "./Dialog";
 export { Empty } from "./Empty";
 export { Field } from "./Field";
 export { Icon, IconButton } from "./Icon";
 export { InputField } from "./InputField";
 export { Prose } from "./Prose";
+export { guardRemovals, REMOVES } from "./removing";
 export { Tabs } from "./Tabs";
 export { TextBox } from "./TextBox";
 export type { Suggestion } from "./completion";

@@ -1,4 +1,6 @@
 import { useState } from "react";
+import { flushSync } from "react-dom";
+import { runCommand } from "../../commands";
 import { useText } from "../../i18n";
 import { Choice, Field, FormDialog, InputField } from "../../widgets";
 import { attempt, closeDialog } from "../state";
@@ -10,12 +12,28 @@ export function CreateTrees({ fits }: { fits?: string }) {
   const [name, setName] = useState("");
   const [kind, setKind] = useState("ai");
   const [count, setCount] = useState("1");
+
+  async function create() {
+    const refusal = await attempt({
+      op: "createTrees",
+      name: name.trim(),
+      kind,
+      count: Number(count),
+      fits: fits ?? null,
+    });
+    if (refusal !== null) return refusal;
+    // The new tree's canvas says to press A, so the focus goes there and not back to the list.
+    flushSync(closeDialog);
+    runCommand("canvas");
+    return null;
+  }
+
   return (
     <FormDialog
       title={fits === undefined ? t.newTree : t.newTreeFor(fits)}
       action={t.create}
       onClose={closeDialog}
-      onSubmit={() => attempt({ op: "createTrees", name: name.trim(), kind, count: Number(count), fits: fits ?? null })}
+      onSubmit={create}
     >
       <InputField label={t.name} required placeholder="guard" value={name} onType={setName} />
       <Field label={t.kind}>
