@@ -42,7 +42,5 @@ export function upload(path: string, file: File): Promise<unknown> {
   return call(path, { method: "POST", body: file });
 }
 
-/** Opens the stream on which the server announces each revision, and the debugger's news. */
-export function revisions(): EventSource {
-  return new EventSource(`/api/events?debug&token=${encodeURIComponent(token)}`);
-}
+/** The stream on which the server announces each revision, and the debugger's news. */
+export const STREAM_ADDRESS = `/api/events?debug&token=${encodeURIComponent(token)}`;

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import type { Command, DebugNews, Edit, ImportView, NodeView, ProjectView, Reply, TreeView } from "../protocol";
-import { get, post, Refusal, revisions } from "./api";
+import { get, post, Refusal } from "./api";
+import { followStream } from "./stream";
 
 const RETRY_MS = 500;
 
@@ -194,18 +195,12 @@ export function refresh(): Promise<void> {
 
 /** Loads the project, and follows it and the debugger from then on. */
 export function connect(hear: (news: DebugNews) => void) {
-  const listen = () => {
-    const stream = revisions();
-    stream.onmessage = ({ data }) =>
-      void inTurn(() => (Number(data) === getState().project?.revision ? undefined : refresh()));
-    stream.addEventListener("debug", ({ data }) => hear(JSON.parse(data as string) as DebugNews));
-    stream.onerror = () => {
-      stream.close();
-      void inTurn(refresh).then(() => {
-        if (getState().connection !== "refused") setTimeout(listen, RETRY_MS);
-      });
-    };
-  };
+  const listen = () =>
+    followStream({
+      revision: (revision) => void inTurn(() => (revision === getState().project?.revision ? undefined : refresh())),
+      debug: hear,
+      recover: () => inTurn(refresh).then(() => getState().connection !== "refused"),
+    });
   void inTurn(refresh).then(listen);
   // Only the server keeps edits, so those that it has not yet taken would go with the tab.
   addEventListener("beforeunload", (event) => {
