@@ -2,7 +2,8 @@ import type { KeyboardEvent } from "react";
 import type { Point } from "../canvas/geometry";
 import { useText } from "../i18n";
 import { REMOVES } from "../widgets";
-import { dismiss, Keys, Popup } from "./Popup";
+import { Keys, Popup } from "./Popup";
+import { dismiss } from "./questions";
 import { useRegistry } from "./registry";
 import { text } from "./text";
 

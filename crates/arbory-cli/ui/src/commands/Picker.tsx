@@ -1,6 +1,8 @@
 import { useEffect, useId, useState, type KeyboardEvent, type ReactNode } from "react";
 import { Glyph } from "../canvas/Glyph";
-import { dismiss, Keys, Popup } from "./Popup";
+import { Refusal } from "../widgets";
+import { Keys, Popup } from "./Popup";
+import { answer, useQuestion, type Act } from "./questions";
 
 const MOST_SHOWN = 100;
 
@@ -10,7 +12,7 @@ export type Option = {
   family?: string;
   keys?: string;
   help?: ReactNode;
-  choose(): unknown;
+  choose: Act;
 };
 
 type Props = { title: string; placeholder: string; empty: string; options(query: string): Option[] };
@@ -18,17 +20,15 @@ type Props = { title: string; placeholder: string; empty: string; options(query:
 /** A list that narrows as the user types. */
 export function Picker({ title, placeholder, empty, options }: Props) {
   const id = useId();
-  const [{ query, place }, setState] = useState({ query: "", place: 0 });
+  const refused = useQuestion((question) => question.refused);
+  const [{ query, place }, setState] = useState({ query: refused?.typed ?? "", place: 0 });
   const shown = options(query.trim()).slice(0, MOST_SHOWN);
   const active = shown[place];
   useEffect(() => {
     document.getElementById(`${id}-${place}`)?.scrollIntoView({ block: "nearest" });
   }, [id, place, query]);
 
-  const choose = (option: Option) => {
-    dismiss();
-    option.choose();
-  };
+  const choose = (option: Option) => void answer(query, option.choose);
   const onKeyDown = (event: KeyboardEvent) => {
     const offset = { ArrowDown: 1, ArrowUp: shown.length - 1 }[event.key];
     if (offset !== undefined && active) setState({ query, place: (place + offset) % shown.length });
@@ -54,6 +54,7 @@ export function Picker({ title, placeholder, empty, options }: Props) {
           onKeyDown={onKeyDown}
         />
       </label>
+      <Refusal reason={refused?.reason ?? null} />
       <ul id={id} role="listbox" aria-label={title} tabIndex={-1}>
         {shown.map((option, index) => (
           <li

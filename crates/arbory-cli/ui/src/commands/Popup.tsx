@@ -1,12 +1,6 @@
 import { useLayoutEffect, useRef, type ComponentProps } from "react";
 import { caps } from "./keyboard";
-import { ask } from "./questions";
-
-/** Closes the popup at once, so that the focus is back before whatever comes next. */
-export function dismiss() {
-  document.querySelector<HTMLDialogElement>("dialog.popup")?.close();
-  ask(null);
-}
+import { dismiss, useQuestion } from "./questions";
 
 /** A light modal dialog, which Escape or a click outside dismisses. */
 export function Popup({ className, ...rest }: ComponentProps<"dialog">) {
@@ -14,7 +8,10 @@ export function Popup({ className, ...rest }: ComponentProps<"dialog">) {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
-    dialog?.querySelector("input")?.select();
+    const input = dialog?.querySelector("input");
+    // Refused text is there to be corrected, so the next key must not replace it.
+    if (useQuestion.getState().refused) input?.setSelectionRange(input.value.length, input.value.length);
+    else input?.select();
     return () => dialog?.close();
   }, []);
   return (

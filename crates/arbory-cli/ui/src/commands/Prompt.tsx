@@ -1,16 +1,19 @@
 import { useState, type FormEvent } from "react";
-import { dismiss, Popup } from "./Popup";
+import { Refusal } from "../widgets";
+import { Popup } from "./Popup";
+import { answer, dismiss, useQuestion } from "./questions";
 
-type Props = { title: string; hint: string; initial: string; submit(text: string): unknown };
+type Props = { title: string; hint: string; initial: string; submit(text: string): Promise<string | null> };
 
 /** Asks for one line of text. */
 export function Prompt({ title, hint, initial, submit }: Props) {
-  const [typed, setTyped] = useState<string | null>(null);
+  const refused = useQuestion((question) => question.refused);
+  const [typed, setTyped] = useState(refused?.typed ?? null);
   const onSubmit = (event: FormEvent) => {
     event.preventDefault();
-    dismiss();
     // An untouched note keeps the line breaks that an input cannot hold.
-    if (typed !== null) submit(typed.trim());
+    if (typed === null) dismiss();
+    else void answer(typed, () => submit(typed.trim()));
   };
   return (
     <Popup className="picker" aria-label={title}>
@@ -19,6 +22,7 @@ export function Prompt({ title, hint, initial, submit }: Props) {
           <span>{title}</span>
           <input autoComplete="off" value={typed ?? initial} onChange={(event) => setTyped(event.target.value)} />
         </label>
+        <Refusal reason={refused?.reason ?? null} />
         <footer>{hint}</footer>
       </form>
     </Popup>

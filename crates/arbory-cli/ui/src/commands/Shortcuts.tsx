@@ -1,5 +1,6 @@
 import { useText } from "../i18n";
-import { dismiss, Keys, Popup } from "./Popup";
+import { Keys, Popup } from "./Popup";
+import { dismiss } from "./questions";
 import { useRegistry, type Group } from "./registry";
 import { text } from "./text";
 

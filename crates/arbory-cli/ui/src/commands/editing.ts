@@ -1,6 +1,7 @@
 import type { Point } from "../canvas/geometry";
 import { focusInspector } from "../panels";
 import type { Edit, KindView } from "../protocol";
+import { refusalOf } from "../state/attempt";
 import { isDisabled, property } from "../state/model";
 import { useEditor } from "../state/store";
 import { change, context, keysOf, selectedCards, withContext, type Context } from "./context";
@@ -31,7 +32,7 @@ export function applyKind(use: KindUse, kind: KindView, value: string, at?: Poin
     if (at) edits.push({ op: "pin", tree, node: key, at: [Math.round(at.x), Math.round(at.y)] });
     return edits;
   };
-  return change(plan, { reveal: !at });
+  return refusalOf(() => change(plan, { reveal: !at }));
 }
 
 function setting(tree: string, node: number, property: string, text: string | null): Edit {
@@ -39,9 +40,9 @@ function setting(tree: string, node: number, property: string, text: string | nu
 }
 
 export function setText(name: "name" | "note", text: string) {
-  return change(({ tree, node }) =>
-    node && (node[name] ?? "") !== text ? [setting(tree, node.key, name, text || null)] : undefined,
-  );
+  const plan = ({ tree, node }: Context) =>
+    node && (node[name] ?? "") !== text ? [setting(tree, node.key, name, text || null)] : undefined;
+  return refusalOf(() => change(plan));
 }
 
 export function toggleEnabled() {
@@ -86,7 +87,7 @@ export function duplicate() {
 }
 
 export function extract(name: string) {
-  return change(({ tree, node }) => node && [{ op: "extract", tree, node: node.key, name }]);
+  return refusalOf(() => change(({ tree, node }) => node && [{ op: "extract", tree, node: node.key, name }]));
 }
 
 /** Puts the focus in one of the node's fields, or else in its first. */

@@ -86,7 +86,7 @@ export function ParentPicker({ now }: { now: Context }) {
       name: name(node),
       detail: model.ancestors(node).slice(0, 3).reverse().map(name).join(" › "),
       family: model.family(node),
-      choose: () => moveInto(node.key),
+      choose: () => void moveInto(node.key),
     }));
   return (
     <Picker title={t.moveTo} placeholder={t.findHint} empty={t.noMatch} options={(query) => matching(options, query)} />
@@ -98,7 +98,7 @@ export function CommandPicker() {
   const commands = useRegistry((registry) => registry.commands);
   const options = commands
     .filter(({ id, group }) => id !== "palette" && group !== "select")
-    .map(({ label, keys, run }) => ({ name: label, keys: keys[0], choose: run }));
+    .map(({ label, keys, run }) => ({ name: label, keys: keys[0], choose: () => void run() }));
   return (
     <Picker
       title={t.palette}

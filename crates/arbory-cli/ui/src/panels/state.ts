@@ -1,7 +1,6 @@
 import { flushSync } from "react-dom";
 import { create } from "zustand";
-import type { Edit, KindView, NodeView } from "../protocol";
-import { useEditor } from "../state/store";
+import type { KindView, NodeView } from "../protocol";
 
 export type InspectorTab = "why" | "node" | "blackboard";
 export type DockTab = "problems" | "try" | "tests" | "debug" | "crowd";
@@ -57,12 +56,4 @@ export function focusInspector(property?: string) {
   const field = fields.find(({ dataset }) => wanted(dataset.property));
   field?.focus();
   if (field instanceof HTMLTextAreaElement) field.select();
-}
-
-/** Makes an edit for a form that shows a refusal itself. Gives the reason, or null when done. */
-export async function attempt(...edits: Edit[]): Promise<string | null> {
-  if (await useEditor.getState().edit(...edits)) return null;
-  const { notice, notify } = useEditor.getState();
-  notify(null);
-  return notice;
 }

@@ -1,6 +1,6 @@
 import { useId, useLayoutEffect, useRef, useState, type ReactNode } from "react";
 import { useText } from "../i18n";
-import { Prose } from "./Prose";
+import { Refusal } from "./Refusal";
 import { REMOVES } from "./removing";
 import { text } from "./text";
 
@@ -73,11 +73,7 @@ export function FormDialog({ action, dangerous, onSubmit, children, ...dialog }:
         }}
       >
         {children}
-        {refusal && (
-          <p className="refusal" role="alert">
-            <Prose>{refusal}</Prose>
-          </p>
-        )}
+        <Refusal reason={refusal} />
         <footer>
           <button type="button" onClick={dialog.onClose}>
             {t.cancel}

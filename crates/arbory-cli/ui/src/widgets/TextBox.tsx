@@ -2,6 +2,7 @@ import { useId, useRef, useState, type ComponentProps, type KeyboardEvent } from
 import { flushSync } from "react-dom";
 import { useText } from "../i18n";
 import { alternatives, complete, type Completion, type Suggestion } from "./completion";
+import { Refusal } from "./Refusal";
 import { text } from "./text";
 import { useDraft, type Commit } from "./useDraft";
 
@@ -60,9 +61,8 @@ export function TextBox({ value, onCommit, live = false, suggestions, onLeave, .
     else if (key === "Escape" && offer) show(null);
     else if (key === "Enter" || key === "Escape") {
       show(null);
-      if (key === "Enter") draft.finish();
-      else draft.revert();
-      onLeave?.();
+      if (key === "Escape") draft.revert();
+      if (key === "Escape" || draft.confirm()) onLeave?.();
     } else return false;
     return true;
   }
@@ -74,6 +74,7 @@ export function TextBox({ value, onCommit, live = false, suggestions, onLeave, .
         rows={1}
         spellCheck={false}
         value={draft.shown}
+        aria-invalid={draft.refusal !== null}
         {...(suggestions && {
           role: "combobox",
           "aria-autocomplete": "list",
@@ -104,6 +105,7 @@ export function TextBox({ value, onCommit, live = false, suggestions, onLeave, .
         }}
         {...rest}
       />
+      <Refusal reason={draft.refusal} />
       {offer && (
         <ul
           ref={reveal}

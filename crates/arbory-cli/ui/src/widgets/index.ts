@@ -8,6 +8,7 @@ export { Field } from "./Field";
 export { Icon, IconButton } from "./Icon";
 export { InputField } from "./InputField";
 export { Prose } from "./Prose";
+export { noticeRefusal, Refusal } from "./Refusal";
 export { guardRemovals, REMOVES } from "./removing";
 export { Tabs } from "./Tabs";
 export { TextBox } from "./TextBox";

@@ -2,27 +2,31 @@ import { useState } from "react";
 import { useText } from "../../i18n";
 import type { RunStep, RunView } from "../../protocol";
 import { useEditor } from "../../state/store";
-import { Choice, Empty, Prose, TextBox } from "../../widgets";
+import { Choice, Empty, Prose, Refusal, TextBox } from "../../widgets";
 import { valuesOf, zeroOf } from "../words";
-import { perform } from "./simulation";
+import { attemptStep, perform } from "./simulation";
 import { text } from "./text";
 
 const AT_ONCE = ["success", "failure"];
 const OVER_TIME = [...AT_ONCE, "running", "running success", "running failure"];
 
-type ValueProps = { label: string; type: string; value: string; onSet: (text: string) => Promise<unknown> };
+type ValueProps = { label: string; type: string; value: string; onSet: (text: string) => Promise<string | null> };
 
 /** The control that suits a value's type. An empty value is the type's zero. */
 function Value({ label, type, value, onSet }: ValueProps) {
   const project = useEditor((editor) => editor.project);
   const values = project && valuesOf(type, project);
+  const choose = async (text: string) => {
+    const reason = await onSet(text);
+    if (reason !== null) useEditor.getState().notify(reason);
+  };
   if (values)
     return (
       <Choice
         aria-label={label}
         value={value || (values[0] ?? "")}
         options={values}
-        onChoose={(it) => void onSet(it)}
+        onChoose={(it) => void choose(it)}
       />
     );
   if (type !== "bool")
@@ -32,7 +36,7 @@ function Value({ label, type, value, onSet }: ValueProps) {
       type="checkbox"
       aria-label={label}
       checked={value.endsWith("true")}
-      onChange={(event) => void onSet(`#${event.target.checked}`)}
+      onChange={(event) => void choose(`#${event.target.checked}`)}
     />
   );
 }
@@ -48,7 +52,12 @@ export function Keys({ view }: { view: RunView }) {
           <span>
             {name} {scope !== "agent" && <small>{scope}</small>}
           </span>
-          <Value label={name} type={type} value={text} onSet={(text) => perform({ step: "set", key: name, text })} />
+          <Value
+            label={name}
+            type={type}
+            value={text}
+            onSet={(text) => attemptStep({ step: "set", key: name, text })}
+          />
         </label>
       ))}
     </section>
@@ -59,8 +68,17 @@ function Send({ event }: { event: string }) {
   const t = useText(text);
   const type = useEditor((editor) => editor.project?.definitions.events.find(({ name }) => name === event)?.type);
   const [value, setValue] = useState("");
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const send = () =>
+    type
+      ? attemptStep({ step: "send", event, text: value }).then(setRefusal)
+      : perform({ step: "send", event, text: null });
+  const keep = (typed: string) => {
+    setValue(typed);
+    return Promise.resolve(null);
+  };
   const button = (
-    <button type="button" onClick={() => void perform({ step: "send", event, text: type ? value : null })}>
+    <button type="button" onClick={() => void send()}>
       {t.send(event)}
     </button>
   );
@@ -68,7 +86,8 @@ function Send({ event }: { event: string }) {
   return (
     <div className="pair">
       {button}
-      <Value label={t.carried(event)} type={type} value={value} onSet={(typed) => Promise.resolve(setValue(typed))} />
+      <Value label={t.carried(event)} type={type} value={value} onSet={keep} />
+      <Refusal reason={refusal} />
     </div>
   );
 }

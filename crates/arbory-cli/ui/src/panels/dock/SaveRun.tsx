@@ -1,7 +1,8 @@
 import { useState } from "react";
 import { useText } from "../../i18n";
+import { attempt } from "../../state/attempt";
 import { FormDialog, InputField } from "../../widgets";
-import { attempt, closeDialog, showDock } from "../state";
+import { closeDialog, showDock } from "../state";
 import { useSimulation } from "./simulation";
 import { text } from "./text";
 

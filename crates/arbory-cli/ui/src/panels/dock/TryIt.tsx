@@ -10,6 +10,11 @@ import { useMarks } from "./useMarks";
 
 const SHORTEST_TICK_MS = 16;
 const LONGEST_TICK_MS = 1000;
+const VALID = {
+  dt: (seconds: number) => seconds >= 0 && seconds <= 3600,
+  // A larger number would be rounded on its way to the server.
+  seed: (seed: number) => Number.isSafeInteger(seed) && seed >= 0,
+};
 
 export function TryIt() {
   const t = useText(text);
@@ -101,9 +106,9 @@ function Transport() {
             className="code"
             aria-label={t[setting]}
             value={String(run[setting])}
-            onCommit={async (typed) => {
-              if (Number.isFinite(Number(typed))) await configure({ [setting]: Number(typed) });
-            }}
+            onCommit={async (typed) =>
+              typed.trim() && VALID[setting](Number(typed)) ? configure({ [setting]: Number(typed) }) : t.bad[setting]
+            }
           />
         </label>
       ))}

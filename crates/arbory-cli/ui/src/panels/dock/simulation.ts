@@ -62,21 +62,23 @@ function unmarked(run: Run): Run {
   return { ...run, steps: run.steps.filter((step) => !isMark(step)) };
 }
 
-/** Replays the run as `change` leaves it, and keeps the change only if the server accepts it. */
-function replay(change: (run: Run) => Run, refused: (reason: string, run: Run) => void) {
+/** Replays the run as `change` leaves it, and keeps the change only if the server accepts it. Gives the reason if not. */
+function replay(change: (run: Run) => Run, refused?: (reason: string, run: Run) => void) {
   return inTurn(async () => {
     follow();
     const { tree, run: before } = getState();
     const revision = useEditor.getState().project?.revision;
     const run = change(revision === latest?.revision ? before : withMark(before));
-    if (tree === null) return;
+    if (tree === null) return null;
     try {
       const view = await post<RunView>("/api/run", { tree, run });
       latest = { revision, version: view.version };
       setState({ run: view.reloaded ? { ...run } : unmarked(run), view, error: null });
+      return null;
     } catch (error) {
       pause();
-      refused(reasonOf(error), run);
+      refused?.(reasonOf(error), run);
+      return reasonOf(error);
     }
   });
 }
@@ -95,9 +97,13 @@ function joined(steps: RunStep[], step: RunStep): RunStep[] {
   return steps.with(-1, { step: "tick", count: last.count + step.count });
 }
 
+const adding = (step: RunStep) => (run: Run) => ({ ...run, steps: joined(run.steps, step) });
+
 export const refresh = () => replay((run) => run, fail);
-export const perform = (step: RunStep) => replay((run) => ({ ...run, steps: joined(run.steps, step) }), refuse);
-export const configure = (settings: Partial<Run>) => replay((run) => ({ ...run, ...settings }), refuse);
+export const configure = (settings: Partial<Run>) => replay((run) => ({ ...run, ...settings }));
+/** Takes a step for a control that shows a refusal itself. */
+export const attemptStep = (step: RunStep) => replay(adding(step));
+export const perform = (step: RunStep) => replay(adding(step), refuse);
 export const tick = () => perform({ step: "tick", count: 1 });
 
 /** Takes all the steps again on the trees as they are now. */

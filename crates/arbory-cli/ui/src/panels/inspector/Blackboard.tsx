@@ -1,22 +1,24 @@
 import { useRef, useState } from "react";
 import { useText } from "../../i18n";
 import type { KeyView, ProjectView, TreeView } from "../../protocol";
+import { attempt, refusalOf } from "../../state/attempt";
 import { useEditor } from "../../state/store";
-import { Choice, Empty, IconButton, TextBox, useLeaving } from "../../widgets";
+import { Choice, Empty, IconButton, noticeRefusal, Refusal, TextBox, useLeaving } from "../../widgets";
 import { SCOPES, valuesOf, zeroOf } from "../words";
 import { Definitions } from "./Definitions";
 import { text } from "./text";
 import { TypeChoice } from "./TypeChoice";
+import { useRowIds } from "./useRowIds";
 
 export function Blackboard({ project, tree }: { project: ProjectView; tree: TreeView }) {
   const t = useText(text);
+  const ids = useRowIds(tree.keys.map(({ name }) => name));
   return (
     <div className="form">
       <NewKey tree={tree.name} />
       {tree.keys.length === 0 && <Empty>{t.noKeys}</Empty>}
-      {/* By position, so that a row keeps the focus when its key is renamed. */}
       {tree.keys.map((key, index) => (
-        <KeyRow key={index} tree={tree.name} index={index} shown={key} values={valuesOf(key.type, project)} />
+        <KeyRow key={ids[index]} tree={tree.name} index={index} shown={key} values={valuesOf(key.type, project)} />
       ))}
       <Definitions project={project} sort="enum" />
     </div>
@@ -25,9 +27,9 @@ export function Blackboard({ project, tree }: { project: ProjectView; tree: Tree
 
 function NewKey({ tree }: { tree: string }) {
   const t = useText(text);
-  const edit = useEditor((editor) => editor.edit);
   const [name, setName] = useState("");
   const [type, setType] = useState("float");
+  const [refusal, setRefusal] = useState<string | null>(null);
   const box = useRef<HTMLInputElement>(null);
 
   // Half a name is no key, so the browser asks instead.
@@ -38,8 +40,19 @@ function NewKey({ tree }: { tree: string }) {
   async function add() {
     setName("");
     box.current?.focus();
-    const added = await edit({ op: "setKey", tree, key: null, name: name.trim(), type, scope: "agent", default: "" });
-    if (!added) setName((typed) => typed || name);
+    const reason = await attempt({
+      op: "setKey",
+      tree,
+      key: null,
+      name: name.trim(),
+      type,
+      scope: "agent",
+      default: "",
+    });
+    // The box was emptied for the next key, which the user may have begun to type.
+    if (reason !== null && box.current?.value !== "") return noticeRefusal(name, reason);
+    if (reason !== null) setName(name);
+    setRefusal(reason);
   }
 
   return (
@@ -63,6 +76,7 @@ function NewKey({ tree }: { tree: string }) {
       <button type="submit" aria-label={t.addKey}>
         {t.add}
       </button>
+      <Refusal reason={refusal} />
     </form>
   );
 }
@@ -89,7 +103,7 @@ function KeyRow({ tree, index, shown, values }: RowProps) {
           className="key-name"
           aria-label={t.keyName}
           value={shown.name}
-          onCommit={(name) => change({ name: name.trim() })}
+          onCommit={(name) => refusalOf(() => change({ name: name.trim() }))}
         />
         <small>{t.uses(shown.uses)}</small>
         <IconButton
@@ -124,7 +138,7 @@ function KeyRow({ tree, index, shown, values }: RowProps) {
             title={t.default}
             placeholder={zeroOf(shown.type)}
             value={shown.default}
-            onCommit={(value) => change({ default: value })}
+            onCommit={(value) => refusalOf(() => change({ default: value }))}
           />
         )}
       </div>

@@ -1,9 +1,10 @@
 import { useState } from "react";
 import { useText } from "../../i18n";
 import type { KindView, NewParameter, NodeView } from "../../protocol";
+import { attempt } from "../../state/attempt";
 import { useEditor } from "../../state/store";
 import { Choice, Field, FormDialog, InputField } from "../../widgets";
-import { attempt, closeDialog } from "../state";
+import { closeDialog } from "../state";
 import { SORTS } from "../words";
 import { isCondition } from "./fields";
 import { BLANK, declaredParameters, Parameters } from "./Parameters";

@@ -1,9 +1,10 @@
 import { useState, type ReactNode } from "react";
 import { useText } from "../../i18n";
 import type { Edit, EnumView, EventView, NewMember, SlotView } from "../../protocol";
+import { attempt } from "../../state/attempt";
 import { useEditor } from "../../state/store";
 import { Choice, Field, FormDialog, IconButton, InputField } from "../../widgets";
-import { attempt, closeDialog, type DefinitionSort } from "../state";
+import { closeDialog, type DefinitionSort } from "../state";
 import { KEEPS } from "../words";
 import { declaredParameters, Parameters } from "./Parameters";
 import { text } from "./text";

@@ -2,14 +2,14 @@ import { useState, type CSSProperties } from "react";
 import { usePreferences, useText } from "../../i18n";
 import type { ParameterView } from "../../protocol";
 import { useEditor } from "../../state/store";
-import { Empty, Field, IconButton, Prose, TextBox } from "../../widgets";
+import { Empty, Field, IconButton, Prose, Refusal, TextBox } from "../../widgets";
 import { ProblemText } from "../ProblemText";
 import { focusInspector, showDialog } from "../state";
 import { Cases } from "./Cases";
 import { fieldsOf, propertyOf } from "./fields";
 import { translated } from "./help";
 import { PropertyField, returnToCanvas } from "./PropertyField";
-import { setProperty, type Place } from "./setProperty";
+import { chooseProperty, setProperty, type Place } from "./setProperty";
 import { FittingTrees } from "./Slots";
 import { text } from "./text";
 
@@ -86,7 +86,7 @@ export function NodeForm(place: Place) {
             <IconButton
               icon="delete"
               label={t.remove(parameter.name)}
-              onClick={() => void setProperty(place, parameter.name, null)}
+              onClick={() => chooseProperty(place, parameter.name, null)}
             />
           </PropertyField>
         ))}
@@ -131,9 +131,12 @@ function LabelField({ place, property }: { place: Place; property: "name" | "not
 function NewProperty(place: Place) {
   const t = useText(text);
   const [name, setName] = useState("");
+  const [refusal, setRefusal] = useState<string | null>(null);
 
   async function add(property: string) {
-    if (!propertyOf(place.node, property) && !(await setProperty(place, property, ""))) return;
+    const reason = propertyOf(place.node, property) ? null : await setProperty(place, property, "");
+    setRefusal(reason);
+    if (reason !== null) return;
     setName("");
     focusInspector(property);
   }
@@ -154,6 +157,7 @@ function NewProperty(place: Place) {
         onChange={(event) => setName(event.target.value)}
       />
       <button type="submit">{t.add}</button>
+      <Refusal reason={refusal} />
     </form>
   );
 }

@@ -4,7 +4,7 @@ import { useText } from "../../i18n";
 import type { ParameterView } from "../../protocol";
 import { Choice, Field, TextBox } from "../../widgets";
 import { propertyOf } from "./fields";
-import { setProperty, type Place } from "./setProperty";
+import { chooseProperty, setProperty, type Place } from "./setProperty";
 import { suggestionsFor } from "./suggestions";
 import { text } from "./text";
 
@@ -44,7 +44,7 @@ function WordControl({ place, parameter, ...control }: Props) {
       value={propertyOf(place.node, name)?.text ?? ""}
       options={["", ...options]}
       labels={{ "": parameter.default ? t.byDefault(parameter.default) : t.unset }}
-      onChoose={(word) => void setProperty(place, name, word || null)}
+      onChoose={(word) => chooseProperty(place, name, word || null)}
     />
   );
 }
@@ -62,7 +62,7 @@ function ValueControl({ place, parameter, ...control }: Props) {
 
   function toggle() {
     setMarked(!expr);
-    if (property) void setProperty(place, name, property.text, !expr);
+    if (property) chooseProperty(place, name, property.text, !expr);
   }
 
   function commit(typed: string, gesture: string) {

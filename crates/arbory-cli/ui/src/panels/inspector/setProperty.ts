@@ -1,5 +1,6 @@
 import type { NodeView, ProjectView, Reply, TreeView } from "../../protocol";
 import { post } from "../../state/api";
+import { attempt } from "../../state/attempt";
 import { inTurn, useEditor } from "../../state/store";
 
 export type Place = { project: ProjectView; tree: TreeView; node: NodeView };
@@ -19,7 +20,10 @@ async function takeBack(gesture: string | undefined): Promise<string | null> {
   return original;
 }
 
-/** Sets or removes a property. Changes with the same `gesture` replace each other, and so undo as one. */
+/**
+ * Sets or removes a property, and gives the reason for a refusal. Changes with the same `gesture`
+ * replace each other, and so undo as one.
+ */
 export function setProperty(place: Place, property: string, text: string | null, expr = false, gesture?: string) {
   const [tree, node] = [place.tree.name, place.node.key];
   const current = () => {
@@ -28,12 +32,17 @@ export function setProperty(place: Place, property: string, text: string | null,
   };
 
   const before = inTurn(async () => (await takeBack(gesture)) ?? current());
-  const accepted = useEditor.getState().edit({ op: "set", tree, node, property, text, expr });
+  const refusal = attempt({ op: "set", tree, node, property, text, expr });
   return inTurn(async () => {
     const [original, now, { project }] = [await before, current(), useEditor.getState()];
     // An edit that changes nothing adds no step, and undoing then would take back an earlier one.
-    const stepped = (await accepted) && original && now && original !== now;
+    const stepped = (await refusal) === null && original && now && original !== now;
     typing = stepped && gesture && project ? { gesture, revision: project.revision, original } : null;
-    return accepted;
+    return refusal;
   });
+}
+
+/** Sets a property from a button or a list, which has no text to correct. A refusal goes to the page's notice. */
+export function chooseProperty({ tree, node }: Place, property: string, text: string | null, expr = false) {
+  void useEditor.getState().edit({ op: "set", tree: tree.name, node: node.key, property, text, expr });
 }

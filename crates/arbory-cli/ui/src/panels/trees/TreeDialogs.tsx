@@ -2,8 +2,9 @@ import { useState } from "react";
 import { flushSync } from "react-dom";
 import { runCommand } from "../../commands";
 import { useText } from "../../i18n";
+import { attempt } from "../../state/attempt";
 import { Choice, Field, FormDialog, InputField } from "../../widgets";
-import { attempt, closeDialog } from "../state";
+import { closeDialog } from "../state";
 import { TREE_KINDS } from "../words";
 import { text } from "./text";
 
