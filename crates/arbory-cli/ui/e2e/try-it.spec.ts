@@ -82,3 +82,34 @@ test("the tests see what was typed just before", async ({ editor, server, page }
   await page.keyboard.press("Alt+3");
   await expect(page.locator(".dock-summary")).toHaveText(/, [1-9] failed$/);
 });
+
+test("a run survives reloading the page, and can still be saved", async ({ editor, server, page }) => {
+  server.addHero();
+  await editor.open("flat");
+  await editor.showTab("Try it");
+  const [dock, summary] = [page.locator(".dock"), page.locator(".dock-summary")];
+  const typed = { "Seconds a tick": "0.25", Seed: "7", position: "6.0 0.0" };
+  for (const [label, text] of Object.entries(typed)) {
+    await dock.getByLabel(label).fill(text);
+    await page.keyboard.press("Enter");
+  }
+  await dock.getByLabel("Run", { exact: true }).selectOption("running");
+  for (let tick = 0; tick < 3; tick++) await editor.button("Step").click();
+  await expect(summary).toContainText("Tick 3 ");
+  const before = await summary.innerText();
+
+  await page.reload();
+  await editor.showTab("Try it");
+  await expect(summary).toHaveText(before, { useInnerText: true });
+  for (const [label, text] of Object.entries(typed)) await expect(dock.getByLabel(label)).toHaveValue(text);
+  await expect(editor.node(5)).toHaveAttribute("data-mark", "running");
+  await expect(editor.button("Save as test")).toBeEnabled();
+
+  // The run of a tree that is not open is kept too.
+  await page.getByRole("button", { name: /^decision/ }).click();
+  await expect(summary).toContainText("Tick 0 ");
+  await page.reload();
+  await editor.showTab("Try it");
+  await page.getByRole("button", { name: /^flat/ }).click();
+  await expect(summary).toHaveText(before, { useInnerText: true });
+});

@@ -3,6 +3,7 @@ import type { Run, RunStep, RunView } from "../../protocol";
 import { post } from "../../state/api";
 import { inTurn, useEditor } from "../../state/store";
 import { reasonOf } from "../useAnswer";
+import { keepRuns, keptRuns } from "./keptRuns";
 
 type Simulation = {
   /** The tree that was started. The canvas may be showing one that it calls. */
@@ -35,8 +36,25 @@ let visited: string | null = null;
 /** The project's revision at the last replay, and what the server called the last one that could run. */
 let latest: { revision: number | undefined; version: string } | null = null;
 
+/** Takes up the runs from before the page was reloaded. */
+function restore() {
+  const folder = useEditor.getState().project?.folder;
+  const kept = folder === undefined ? null : keptRuns(folder);
+  if (!kept?.tree) return;
+  for (const [tree, run] of kept.runs) earlier.set(tree, run);
+  visited = kept.visited;
+  setState({ tree: kept.tree, run: earlier.get(kept.tree) ?? FRESH });
+}
+
+useSimulation.subscribe(({ tree, run }, before) => {
+  const folder = useEditor.getState().project?.folder;
+  if (tree === null || folder === undefined || run === before.run) return;
+  keepRuns(folder, { runs: [...new Map(earlier).set(tree, withMark(run))], tree, visited });
+});
+
 /** Turns to the open tree, unless the run passes through it. */
 function follow() {
+  if (getState().tree === null) restore();
   const { tree, run, view } = getState();
   const { tree: open, project } = useEditor.getState();
   if (open?.name !== visited) visited = null;
@@ -62,6 +80,15 @@ function unmarked(run: Run): Run {
   return { ...run, steps: run.steps.filter((step) => !isMark(step)) };
 }
 
+/** Has the server play a run. A mark is dropped if the trees turn out not to have changed since it. */
+async function play(tree: string, run: Run): Promise<{ view: RunView; ran: Run }> {
+  const view = await post<RunView>("/api/run", { tree, run });
+  const index = run.steps.findLastIndex(isMark);
+  const mark = run.steps[index];
+  const isIdle = mark?.step === "reload" && mark.from === view.version;
+  return isIdle ? play(tree, { ...run, steps: run.steps.toSpliced(index, 1) }) : { view, ran: run };
+}
+
 /** Replays the run as `change` leaves it, and keeps the change only if the server accepts it. Gives the reason if not. */
 function replay(change: (run: Run) => Run, refused?: (reason: string, run: Run) => void) {
   return inTurn(async () => {
@@ -71,9 +98,9 @@ function replay(change: (run: Run) => Run, refused?: (reason: string, run: Run) 
     const run = change(revision === latest?.revision ? before : withMark(before));
     if (tree === null) return null;
     try {
-      const view = await post<RunView>("/api/run", { tree, run });
+      const { view, ran } = await play(tree, run);
       latest = { revision, version: view.version };
-      setState({ run: view.reloaded ? { ...run } : unmarked(run), view, error: null });
+      setState({ run: view.reloaded ? { ...ran } : unmarked(ran), view, error: null });
       return null;
     } catch (error) {
       pause();
