@@ -2,6 +2,7 @@ import type { Point } from "../canvas/geometry";
 import { focusInspector } from "../panels";
 import type { Edit, KindView } from "../protocol";
 import { refusalOf } from "../state/attempt";
+import { treesByName } from "../state/lookup";
 import { isDisabled, property } from "../state/model";
 import { useEditor } from "../state/store";
 import { change, context, keysOf, selectedCards, withContext, type Context } from "./context";
@@ -114,8 +115,7 @@ export function openNode() {
     const run = base?.kind === "Slot" ? property(base, "run") : undefined;
     const fixed = model.tree.keys.some(({ name }) => name === run) ? undefined : run?.replace(/^tree\./, "");
     const callee = base?.kind === "SubTree" ? property(base, "tree") : fixed;
-    if (callee !== undefined && model.project.trees.some(({ name }) => name === callee))
-      void useEditor.getState().open(callee);
+    if (callee !== undefined && treesByName(model.project.trees).has(callee)) void useEditor.getState().open(callee);
     else if (node) focusInspector();
   });
 }

@@ -1,5 +1,5 @@
 import "./outline.css";
-import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent, type MouseEvent } from "react";
+import { useMemo, type KeyboardEvent, type MouseEvent } from "react";
 import { Glyph, Strokes } from "../canvas/Glyph";
 import { title } from "../canvas/sentence";
 import { runCommand } from "../commands";
@@ -10,6 +10,7 @@ import type { NodeView } from "../protocol";
 import { setFolded, useFolded } from "../state/folds";
 import { isDisabled, modelOf, worstOf, type Model } from "../state/model";
 import { useEditor } from "../state/store";
+import { useRowWindow } from "../widgets";
 import { text } from "./text";
 
 const ROW_HEIGHT = 24;
@@ -24,17 +25,9 @@ function Rows({ model }: { model: Model }) {
   const marks = useEditor((editor) => editor.marks);
   const folds = useFolded();
   const rows = useMemo(() => model.branches(model.tops, ({ key }) => !folds.has(key)), [model, folds]);
-  const list = useRef<HTMLDivElement>(null);
-  const [scrolled, setScrolled] = useState(0);
   const focus = selection.at(-1);
   const current = rows.findIndex(({ key }) => key === focus);
-
-  useLayoutEffect(() => {
-    const element = list.current;
-    if (!element || current < 0) return;
-    const top = current * ROW_HEIGHT;
-    element.scrollTop = Math.min(top, Math.max(element.scrollTop, top + ROW_HEIGHT - element.clientHeight));
-  }, [current]);
+  const { list, onScroll, first, end, style } = useRowWindow(rows.length, ROW_HEIGHT, current);
 
   const click = (event: MouseEvent, { key }: NodeView, place: number) => {
     const { select } = useEditor.getState();
@@ -55,9 +48,6 @@ function Rows({ model }: { model: Model }) {
     if (next) goTo(next.key);
   };
 
-  // Only the rows that could fit in the window are in the document.
-  const fitting = Math.ceil(innerHeight / ROW_HEIGHT);
-  const first = Math.max(0, Math.min(scrolled, rows.length - fitting));
   return (
     <div
       ref={list}
@@ -68,10 +58,10 @@ function Rows({ model }: { model: Model }) {
       aria-activedescendant={focus === undefined ? undefined : `outline-${focus}`}
       tabIndex={0}
       onKeyDown={walk}
-      onScroll={(event) => setScrolled(Math.floor(event.currentTarget.scrollTop / ROW_HEIGHT))}
+      onScroll={onScroll}
     >
-      <div style={{ height: rows.length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT }}>
-        {rows.slice(first, first + fitting).map((node, offset) => {
+      <div style={style}>
+        {rows.slice(first, end).map((node, offset) => {
           const { key, children } = node;
           const depth = model.ancestors(node).length;
           const name = title(node, model.kinds.get(node.kind), language);

@@ -1,4 +1,5 @@
-import type { ProjectView } from "../protocol";
+import type { ProjectView, TreeSummary } from "../protocol";
+import { oncePer } from "../state/lookup";
 
 /** The format's fixed words, which the forms offer. */
 export const TREE_KINDS = ["ai", "skill", "other"];
@@ -22,11 +23,15 @@ export function typesIn({ definitions }: ProjectView): string[] {
   return [...SCALARS, "tree", ...enums, ...SCALARS.map((type) => `list of ${type}`)];
 }
 
+/** Those that fit a slot come first, as the likeliest. */
+const treeValues = oncePer((trees: TreeSummary[]) => [
+  "none",
+  ...trees.toSorted((a, b) => Number(b.fits !== null) - Number(a.fits !== null)).map(({ name }) => name),
+]);
+
 /** Every value of an enum or of `tree`, with its zero first. Other types have no such list. */
 export function valuesOf(type: string | null, { definitions, trees }: ProjectView): string[] | undefined {
-  if (type !== "tree") return definitions.enums.find(({ name }) => name === type)?.members;
-  const likeliest = trees.toSorted((a, b) => Number(b.fits !== null) - Number(a.fits !== null));
-  return ["none", ...likeliest.map(({ name }) => name)];
+  return type === "tree" ? treeValues(trees) : definitions.enums.find(({ name }) => name === type)?.members;
 }
 
 /** What a value that is left out comes to, which also shows how the type is spelt. */

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import type { Command, DebugNews, Edit, ImportView, NodeView, ProjectView, Reply, TreeView } from "../protocol";
 import { get, post, Refusal } from "./api";
+import { treesByName } from "./lookup";
 import { followStream } from "./stream";
 
 const RETRY_MS = 500;
@@ -172,7 +173,7 @@ function show(reply: Reply, select: number[]) {
   // When the selected node goes, as on undoing its making, the keyboard carries on from its parent.
   const parent = before.tree?.nodes.find(({ key }) => key === wanted.at(-1))?.parent;
   if (same && selection.length === 0 && parent != null && keys.has(parent)) selection.push(parent);
-  const names = new Set(project.trees.map((summary) => summary.name));
+  const names = treesByName(project.trees);
   setState({
     project,
     tree,

@@ -1,4 +1,10 @@
 import type { ComponentProps } from "react";
+import { useText } from "../i18n";
+import { text } from "./text";
+import { TextBox } from "./TextBox";
+
+/** A longer list is slow to draw, and too long to read through. */
+const MOST_LISTED = 200;
 
 type Props = {
   value: string;
@@ -6,10 +12,12 @@ type Props = {
   /** What to show for an option, where that is not the option itself. */
   labels?: Record<string, string>;
   onChoose: (option: string) => void;
-} & Omit<ComponentProps<"select">, "value" | "onChange">;
+} & Pick<ComponentProps<"select">, "id" | "className" | "title" | "disabled" | "aria-label" | "aria-describedby">;
 
-/** A select that still shows a value which a file has and the options lack. */
-export function Choice({ value, options, labels = {}, onChoose, ...rest }: Props) {
+/** A select that still shows a value which a file has and the options lack. With very many options, it is a search box. */
+export function Choice(props: Props) {
+  const { value, options, labels = {}, onChoose, ...rest } = props;
+  if (options.length > MOST_LISTED) return <SearchedChoice {...props} />;
   return (
     <select
       value={value}
@@ -25,4 +33,25 @@ export function Choice({ value, options, labels = {}, onChoose, ...rest }: Props
       ))}
     </select>
   );
+}
+
+function SearchedChoice({ options, labels = {}, onChoose, ...rest }: Props) {
+  const t = useText(text);
+  const search = (typed: string) => {
+    const lower = typed.toLowerCase();
+    return options
+      .filter((option) => option !== "" && option.toLowerCase().includes(lower))
+      .slice(0, MOST_LISTED)
+      .map((option) => ({
+        text: option,
+        detail: Object.hasOwn(labels, option) ? (labels[option] ?? "") : "",
+        fits: true,
+      }));
+  };
+  const commit = (typed: string) => {
+    if (!options.includes(typed)) return Promise.resolve(t.notListed);
+    onChoose(typed);
+    return Promise.resolve(null);
+  };
+  return <TextBox whole placeholder={labels[""]} suggestions={search} onCommit={commit} {...rest} />;
 }

@@ -1,7 +1,7 @@
 import { useId, useRef, useState, type ComponentProps, type KeyboardEvent } from "react";
 import { flushSync } from "react-dom";
 import { useText } from "../i18n";
-import { alternatives, complete, type Completion, type Suggestion } from "./completion";
+import { alternatives, complete, suggested, type Completion, type Suggestion, type Suggestions } from "./completion";
 import { Refusal } from "./Refusal";
 import { text } from "./text";
 import { useDraft, type Commit } from "./useDraft";
@@ -11,7 +11,9 @@ type Props = {
   onCommit: Commit;
   /** Commit at each pause in the typing, not only at its end. */
   live?: boolean;
-  suggestions?: Suggestion[];
+  suggestions?: Suggestions;
+  /** The value is one of the suggestions, and not an expression. Choosing one commits it. */
+  whole?: boolean;
   /** Called once Enter or Escape has ended the typing. */
   onLeave?: () => void;
 } & Omit<ComponentProps<"textarea">, "value">;
@@ -24,7 +26,7 @@ function reveal(element: HTMLElement | null) {
  * One line of text, which wraps and grows. Enter or leaving commits it and Escape reverts it.
  * Tab completes a word, and the down arrow lists the whole values that fit.
  */
-export function TextBox({ value, onCommit, live = false, suggestions, onLeave, ...rest }: Props) {
+export function TextBox({ value, onCommit, live = false, suggestions, whole = false, onLeave, ...rest }: Props) {
   const t = useText(text);
   const draft = useDraft(value, onCommit, live);
   const box = useRef<HTMLTextAreaElement>(null);
@@ -46,6 +48,7 @@ export function TextBox({ value, onCommit, live = false, suggestions, onLeave, .
       show(null);
     });
     box.current?.setSelectionRange(offer.start + text.length, offer.start + text.length);
+    if (whole) draft.finish();
   }
 
   /** Gives whether the key was used up. */
@@ -85,11 +88,15 @@ export function TextBox({ value, onCommit, live = false, suggestions, onLeave, .
         onChange={({ target: { value: typed, selectionStart } }) => {
           draft.type(typed);
           if (!suggestions) return;
-          show(typed ? complete(typed, selectionStart, suggestions) : alternatives("", suggestions));
+          show(
+            whole || !typed ? alternatives(typed, suggestions, typed) : complete(typed, selectionStart, suggestions),
+          );
         }}
         onClick={() => {
-          const bare = draft.shown === "" || suggestions?.some(({ text }) => text === draft.shown);
-          show(suggestions && bare ? alternatives(draft.shown, suggestions) : null);
+          if (!suggestions) return;
+          const bare =
+            draft.shown === "" || suggested(suggestions, draft.shown).some(({ text }) => text === draft.shown);
+          show(bare ? alternatives(draft.shown, suggestions) : null);
         }}
         onKeyDown={(event) => {
           // Saving, exporting and undoing must include what has just been typed.

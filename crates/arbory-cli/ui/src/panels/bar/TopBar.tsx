@@ -1,11 +1,15 @@
 import { useCommand } from "../../commands";
 import { DebugButton } from "../../debugger";
 import { usePreferences, useText } from "../../i18n";
+import { unsavedPaths } from "../../state/lookup";
 import { useEditor } from "../../state/store";
 import { Icon, IconButton } from "../../widgets";
 import { showDialog, showDock } from "../state";
 import "./bar.css";
 import { text } from "./text";
+
+/** How many unsaved files the tooltip names. */
+const MOST_NAMED = 20;
 
 const undo = () => void useEditor.getState().send({ command: "undo" });
 const redo = () => void useEditor.getState().send({ command: "redo" });
@@ -31,7 +35,7 @@ export function TopBar() {
   const project = useEditor((editor) => editor.project);
   const connection = useEditor((editor) => editor.connection);
   const { language, theme, setLanguage, setTheme } = usePreferences();
-  const unsaved = project?.files.filter((file) => file.dirty).map((file) => file.path) ?? [];
+  const unsaved = project ? [...unsavedPaths(project.files)] : [];
 
   useCommand({ id: "save", keys: ["Mod+S"], label: t.save, run: save });
   useCommand({ id: "undo", keys: ["Mod+Z"], label: t.undo, run: undo });
@@ -53,7 +57,11 @@ export function TopBar() {
         {project && (
           <>
             <DebugButton />
-            <button type="button" title={unsaved.join("\n")} onClick={save}>
+            <button
+              type="button"
+              title={[...unsaved.slice(0, MOST_NAMED), ...(unsaved.length > MOST_NAMED ? ["…"] : [])].join("\n")}
+              onClick={save}
+            >
               {t.save}{" "}
               <span className="state" data-state={unsaved.length > 0 || connection !== "live" ? "stale" : "fresh"}>
                 {connection !== "live" ? t.offline : unsaved.length > 0 ? t.unsaved(unsaved.length) : t.saved}

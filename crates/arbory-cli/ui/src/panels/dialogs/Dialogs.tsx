@@ -1,5 +1,6 @@
 import { useEffect } from "react";
 import { useText } from "../../i18n";
+import { troubledFiles } from "../../state/lookup";
 import { useEditor } from "../../state/store";
 import { Dialog, Icon, IconButton, Prose } from "../../widgets";
 import { SaveRun } from "../dock/SaveRun";
@@ -14,7 +15,9 @@ import { text } from "./text";
 export function Dialogs() {
   const dialog = usePanels((panels) => panels.dialog);
   const conflict = useEditor((editor) => editor.conflict);
-  const clash = useEditor((editor) => editor.project?.files.find((file) => file.clash)?.path);
+  const clash = useEditor(({ project }) =>
+    project ? troubledFiles(project.files).find((file) => file.clash)?.path : undefined,
+  );
 
   // A form that is open keeps what was typed in it, and the clash waits in the list of trees.
   useEffect(() => {

@@ -3,13 +3,11 @@ import { useText } from "../../i18n";
 import type { TestReport } from "../../protocol";
 import { post } from "../../state/api";
 import { inTurn, useEditor } from "../../state/store";
-import { Empty, Icon, IconButton } from "../../widgets";
+import { Empty, Icon, IconButton, Paged } from "../../widgets";
 import { reasonOf } from "../useAnswer";
 import { walkList } from "../walkList";
 import { text } from "./text";
 import { useMarks } from "./useMarks";
-
-const MOST = 200;
 
 export function Tests() {
   const t = useText(text);
@@ -42,7 +40,7 @@ export function Tests() {
   );
   useMarks(uncovered);
 
-  const tests = report?.tests.toSorted((a, b) => Number(a.passed) - Number(b.passed)) ?? [];
+  const tests = useMemo(() => report?.tests.toSorted((a, b) => Number(a.passed) - Number(b.passed)) ?? [], [report]);
   const failed = tests.filter((test) => !test.passed).length;
   return (
     <>
@@ -65,16 +63,20 @@ export function Tests() {
       {report && tests.length > 0 && (
         <div className="dock-columns">
           <section className="test-results" aria-label={t.tests} tabIndex={0}>
-            <ul>
-              {tests.map(({ name, file, passed, detail }, index) => (
-                <li key={index} title={file}>
-                  <Icon name={passed ? "check" : "error"} />
-                  <span>{name}</span>
-                  <IconButton icon="delete" label={t.deleteTest(name)} onClick={() => void remove(file, name)} />
-                  {!passed && <pre>{detail}</pre>}
-                </li>
-              ))}
-            </ul>
+            <Paged items={tests}>
+              {(shown) => (
+                <ul>
+                  {shown.map(({ name, file, passed, detail }, index) => (
+                    <li key={index} title={file}>
+                      <Icon name={passed ? "check" : "error"} />
+                      <span>{name}</span>
+                      <IconButton icon="delete" label={t.deleteTest(name)} onClick={() => void remove(file, name)} />
+                      {!passed && <pre>{detail}</pre>}
+                    </li>
+                  ))}
+                </ul>
+              )}
+            </Paged>
           </section>
           <Uncovered nodes={report.uncovered} />
         </div>
@@ -89,31 +91,40 @@ function Uncovered({ nodes }: { nodes: TestReport["uncovered"] }) {
   const current = useEditor((editor) => editor.tree);
   const open = useEditor((editor) => editor.open);
 
-  const here = new Set(nodes.filter(({ tree }) => tree === current?.name).map(({ node }) => node));
-  const elsewhere = new Map<string, number>();
-  for (const { tree } of nodes) if (tree !== current?.name) elsewhere.set(tree, (elsewhere.get(tree) ?? 0) + 1);
+  const name = current?.name;
+  const { here, elsewhere } = useMemo(() => {
+    const [here, counts] = [new Set<number>(), new Map<string, number>()];
+    for (const { tree, node } of nodes) {
+      if (tree === name) here.add(node);
+      else counts.set(tree, (counts.get(tree) ?? 0) + 1);
+    }
+    return { here, elsewhere: [...counts].map(([tree, count]) => ({ tree, node: null, label: t.nodes(count) })) };
+  }, [nodes, name, t]);
   const rows = [
     ...(current?.nodes ?? [])
       .filter(({ key }) => here.has(key))
-      .slice(0, MOST)
       .map(({ key, name, kind }) => ({ tree: current?.name ?? "", node: key, label: name ?? kind })),
-    ...[...elsewhere].map(([tree, count]) => ({ tree, node: null, label: t.nodes(count) })),
+    ...elsewhere,
   ];
 
   return (
     <section aria-label={t.uncovered}>
       <h3>{t.uncovered}</h3>
       {nodes.length === 0 && <Empty>{t.allCovered}</Empty>}
-      <ul className="rows" onKeyDown={walkList}>
-        {rows.map(({ tree, node, label }, index) => (
-          <li key={index}>
-            <button type="button" className="row" onClick={() => void open(tree, node)}>
-              <span className="row-name">{label}</span>
-              <small>{tree}</small>
-            </button>
-          </li>
-        ))}
-      </ul>
+      <Paged items={rows}>
+        {(shown) => (
+          <ul className="rows" onKeyDown={walkList}>
+            {shown.map(({ tree, node, label }, index) => (
+              <li key={index}>
+                <button type="button" className="row" onClick={() => void open(tree, node)}>
+                  <span className="row-name">{label}</span>
+                  <small>{tree}</small>
+                </button>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Paged>
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import type { Run, RunStep, RunView } from "../../protocol";
 import { post } from "../../state/api";
+import { treesByName } from "../../state/lookup";
 import { inTurn, useEditor } from "../../state/store";
 import { reasonOf } from "../useAnswer";
 import { keepRuns, keptRuns } from "./keptRuns";
@@ -59,7 +60,7 @@ function follow() {
   const { tree: open, project } = useEditor.getState();
   if (open?.name !== visited) visited = null;
   if (!open || open.name === tree) return;
-  const exists = project?.trees.some(({ name }) => name === tree);
+  const exists = project && tree !== null && treesByName(project.trees).has(tree);
   if (view?.nodes.some((node) => node.tree === open.name)) visited = open.name;
   if (exists && visited !== null) return;
   if (tree !== null) earlier.set(tree, withMark(run));

@@ -3,7 +3,7 @@ import { useCommands } from "../../commands";
 import { useText } from "../../i18n";
 import type { ImportNote, ImportView } from "../../protocol";
 import { useEditor } from "../../state/store";
-import { Dialog, Icon, Prose } from "../../widgets";
+import { Dialog, Icon, Paged, Prose } from "../../widgets";
 import "./import.css";
 import { chooseImport } from "./importing";
 import { text } from "./text";
@@ -11,7 +11,6 @@ import { text } from "./text";
 /** The gravest first. Those that need no work start folded. */
 const KINDS = ["error", "unconverted", "changed", "renamed", "inferred", "merged"];
 const GRAVE = KINDS.slice(0, 3);
-const PAGE = 200;
 
 /** The commands for importing, and the report of the last import. */
 export function Import() {
@@ -37,14 +36,18 @@ function Report({ report: { files, notes }, onClose }: { report: ImportView; onC
       {!hasFailed && leftOut > 0 && <p role="alert">{t.leftOut(leftOut)}</p>}
       <div className="import-report" tabIndex={0} role="region" aria-label={t.report}>
         {files.length > 0 && (
-          <ul>
-            {files.map(({ path, trees }) => (
-              <li key={path}>
-                <span className="import-place">{path}</span>
-                <span>{trees.join(", ") || t.onlyDeclarations}</span>
-              </li>
-            ))}
-          </ul>
+          <Paged items={files}>
+            {(shown) => (
+              <ul>
+                {shown.map(({ path, trees }) => (
+                  <li key={path}>
+                    <span className="import-place">{path}</span>
+                    <span>{trees.join(", ") || t.onlyDeclarations}</span>
+                  </li>
+                ))}
+              </ul>
+            )}
+          </Paged>
         )}
         {!hasFailed && notes.length === 0 && <p>{t.exact}</p>}
         {[...new Set([...KINDS, ...notes.map(({ kind }) => kind)])].map((kind) => (
@@ -62,7 +65,6 @@ function Report({ report: { files, notes }, onClose }: { report: ImportView; onC
 
 function Notes({ kind, notes }: { kind: string; notes: ImportNote[] }) {
   const t = useText(text);
-  const [shown, setShown] = useState(PAGE);
   if (notes.length === 0) return null;
   const [heading, meaning] = t.kinds[kind] ?? [kind, ""];
   return (
@@ -74,22 +76,23 @@ function Notes({ kind, notes }: { kind: string; notes: ImportNote[] }) {
         </strong>
         <span>{meaning}</span>
       </summary>
-      <ul>
-        {notes.slice(0, shown).map(({ file, line, message, detail }, index) => (
-          <li key={index}>
-            <span className="import-place">{[file, line].filter((part) => part !== null).join(":")}</span>
-            <span>
-              <Prose>{message}</Prose>
-              <span className="problem-help">{kind === "error" ? <Prose>{detail}</Prose> : <samp>{detail}</samp>}</span>
-            </span>
-          </li>
-        ))}
-      </ul>
-      {notes.length > shown && (
-        <button type="button" onClick={() => setShown(shown + PAGE)}>
-          {t.more(notes.length - shown)}
-        </button>
-      )}
+      <Paged items={notes}>
+        {(shown) => (
+          <ul>
+            {shown.map(({ file, line, message, detail }, index) => (
+              <li key={index}>
+                <span className="import-place">{[file, line].filter((part) => part !== null).join(":")}</span>
+                <span>
+                  <Prose>{message}</Prose>
+                  <span className="problem-help">
+                    {kind === "error" ? <Prose>{detail}</Prose> : <samp>{detail}</samp>}
+                  </span>
+                </span>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Paged>
     </details>
   );
 }

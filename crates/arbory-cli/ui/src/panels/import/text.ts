@@ -22,7 +22,6 @@ const en = {
     inferred: ["Inferred", "The files did not say, so these were worked out from their uses."],
     merged: ["Merged", "Copies that were imported once."],
   } as Record<string, [string, string]>,
-  more: (count: number) => `Show more (${String(count)} left)`,
   close: "Close",
   unreadable: (name: string) =>
     `“${name}” cannot be read. If it is a folder, drop its files, or use \`arbory import\`.`,
@@ -50,7 +49,6 @@ const zh: typeof en = {
     inferred: ["推断所得", "文件中没有说明，根据用法推断而来。"],
     merged: ["已合并", "相同的副本只导入一次。"],
   },
-  more: (count) => `显示更多（还有 ${String(count)} 条）`,
   close: "关闭",
   unreadable: (name) => `无法读取“${name}”。如果它是文件夹，请拖入其中的文件，或使用 \`arbory import\`。`,
   tooLarge: (mebibytes) => `页面一次最多导入 ${String(mebibytes)} MiB。请使用 \`arbory import\`。`,

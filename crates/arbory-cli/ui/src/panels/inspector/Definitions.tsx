@@ -2,7 +2,7 @@ import { Glyph } from "../../canvas/Glyph";
 import { useText } from "../../i18n";
 import type { Edit, ProjectView } from "../../protocol";
 import { useEditor } from "../../state/store";
-import { IconButton } from "../../widgets";
+import { IconButton, Paged } from "../../widgets";
 import { showDialog, type DefinitionSort, type OpenDialog } from "../state";
 import { walkList } from "../walkList";
 import { text } from "./text";
@@ -51,18 +51,27 @@ export function Definitions({ project, sort }: { project: ProjectView; sort: Sor
         {heading}
         <IconButton icon="add" label={declare} onClick={() => showDialog({ is: sort })} />
       </h3>
-      <ul className="rows" onKeyDown={walkList}>
-        {rows.map(({ name, detail, family, dialog, removal }) => (
-          <li key={name}>
-            <button type="button" className="row" title={t.editDeclaration(name)} onClick={() => showDialog(dialog)}>
-              {family && <Glyph family={family} />}
-              <span className="row-name">{name}</span>
-              <small>{detail}</small>
-            </button>
-            <IconButton icon="delete" label={t.undeclare(name)} onClick={() => void edit(removal)} />
-          </li>
-        ))}
-      </ul>
+      <Paged items={rows}>
+        {(shown) => (
+          <ul className="rows" onKeyDown={walkList}>
+            {shown.map(({ name, detail, family, dialog, removal }) => (
+              <li key={name}>
+                <button
+                  type="button"
+                  className="row"
+                  title={t.editDeclaration(name)}
+                  onClick={() => showDialog(dialog)}
+                >
+                  {family && <Glyph family={family} />}
+                  <span className="row-name">{name}</span>
+                  <small>{detail}</small>
+                </button>
+                <IconButton icon="delete" label={t.undeclare(name)} onClick={() => void edit(removal)} />
+              </li>
+            ))}
+          </ul>
+        )}
+      </Paged>
     </section>
   );
 }

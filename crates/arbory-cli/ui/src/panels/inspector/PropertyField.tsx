@@ -2,6 +2,7 @@ import { useState, type ReactNode } from "react";
 import { runCommand } from "../../commands";
 import { useText } from "../../i18n";
 import type { ParameterView } from "../../protocol";
+import { treeNames } from "../../state/lookup";
 import { Choice, Field, TextBox } from "../../widgets";
 import { propertyOf } from "./fields";
 import { chooseProperty, setProperty, type Place } from "./setProperty";
@@ -36,7 +37,7 @@ function WordControl({ place, parameter, ...control }: Props) {
   const t = useText(text);
   const { name, form, words } = parameter;
   const { trees, definitions } = place.project;
-  const options = form === "word" ? words : (form === "tree" ? trees : definitions.slots).map((it) => it.name);
+  const options = form === "word" ? words : form === "tree" ? treeNames(trees) : definitions.slots.map((it) => it.name);
   return (
     <Choice
       {...control}
@@ -58,7 +59,8 @@ function ValueControl({ place, parameter, ...control }: Props) {
   // Only where text is a possible value can the same letters be either that or an expression.
   const ambiguous = form === "value" && type === "string";
   const expr = ambiguous && (property?.expr ?? marked);
-  const suggestions = ambiguous && !expr ? [] : suggestionsFor(parameter, place, t);
+  const suggest = (word: string) => suggestionsFor(parameter, place, t, word);
+  const suggests = (!ambiguous || expr) && suggest("").length > 0;
 
   function toggle() {
     setMarked(!expr);
@@ -81,7 +83,7 @@ function ValueControl({ place, parameter, ...control }: Props) {
         data-property={name}
         value={property?.text ?? ""}
         placeholder={parameter.default ?? ""}
-        suggestions={suggestions.length > 0 ? suggestions : undefined}
+        suggestions={suggests ? suggest : undefined}
         onCommit={commit}
         onLeave={returnToCanvas}
       />

@@ -1,7 +1,8 @@
 import { useText } from "../../i18n";
 import type { ProjectView, SlotView, TreeView } from "../../protocol";
+import { treesBySlot } from "../../state/lookup";
 import { useEditor } from "../../state/store";
-import { Choice, Empty, Field, Icon, IconButton } from "../../widgets";
+import { Choice, Empty, Field, Icon, IconButton, Paged } from "../../widgets";
 import { showDialog } from "../state";
 import { walkList } from "../walkList";
 import { text } from "./text";
@@ -54,7 +55,7 @@ export function Fit({ project, tree, fits }: { project: ProjectView; tree: TreeV
 export function FittingTrees({ project, slot }: { project: ProjectView; slot: SlotView }) {
   const t = useText(text);
   const open = useEditor((editor) => editor.open);
-  const trees = project.trees.filter(({ fits }) => fits === slot.name);
+  const trees = treesBySlot(project.trees).get(slot.name) ?? [];
   return (
     <section className="definitions" aria-label={t.fitting}>
       <h3>
@@ -66,17 +67,21 @@ export function FittingTrees({ project, slot }: { project: ProjectView; slot: Sl
         />
       </h3>
       {trees.length === 0 && <Empty>{t.noFitting}</Empty>}
-      <ul className="rows" onKeyDown={walkList}>
-        {trees.map(({ name }) => (
-          <li key={name}>
-            <button type="button" className="row" onClick={() => void open(name)}>
-              <Icon name="tree" />
-              <span className="row-name">{name}</span>
-              <small>{t.openCallee}</small>
-            </button>
-          </li>
-        ))}
-      </ul>
+      <Paged items={trees}>
+        {(shown) => (
+          <ul className="rows" onKeyDown={walkList}>
+            {shown.map((name) => (
+              <li key={name}>
+                <button type="button" className="row" onClick={() => void open(name)}>
+                  <Icon name="tree" />
+                  <span className="row-name">{name}</span>
+                  <small>{t.openCallee}</small>
+                </button>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Paged>
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import { useText } from "../../i18n";
 import type { ProjectView, TreeView } from "../../protocol";
+import { treesByName } from "../../state/lookup";
 import { useEditor } from "../../state/store";
 import { Choice, Field } from "../../widgets";
 import { text as treesText } from "../trees/text";
@@ -13,7 +14,7 @@ export function TreeForm({ project, tree }: { project: ProjectView; tree: TreeVi
   const t = useText(text);
   const { kinds } = useText(treesText);
   const edit = useEditor((editor) => editor.edit);
-  const summary = project.trees.find(({ name }) => name === tree.name);
+  const summary = treesByName(project.trees).get(tree.name);
   if (!summary) return null;
   return (
     <div className="form">

@@ -1,4 +1,5 @@
 import type { KindView, NodeView, ParameterView, ProjectView, TreeView } from "../../protocol";
+import { treesByName } from "../../state/lookup";
 import type { Text } from "./text";
 
 const CONDITIONS = [
@@ -42,7 +43,7 @@ export function fieldsOf(subject: Subject, project: ProjectView, t: Text) {
     return { ...it, type, form: node.kind === "SendEvent" ? "value" : it.form };
   });
   const named = (form: string) => (parameters.some((it) => it.form === form) ? propertyOf(node, "tree") : undefined);
-  const callee = project.trees.find(({ name }) => name === named("tree")?.text);
+  const callee = treesByName(project.trees).get(named("tree")?.text ?? "");
   const slot = project.definitions.slots.find(({ name }) => name === named("slot")?.text);
   const bindings =
     slot?.parameters.map((it) => ({ ...it, required: false })) ??

@@ -1,6 +1,7 @@
 import type { ParameterView } from "../../protocol";
+import { treeNames, treesBySlot } from "../../state/lookup";
 import { property } from "../../state/model";
-import type { Suggestion } from "../../widgets";
+import { startingWith, type Suggestion } from "../../widgets";
 import type { Place } from "./setProperty";
 import type { Text } from "./text";
 
@@ -25,9 +26,17 @@ function events({ project, tree, node }: Place, t: Text): Suggestion[] {
 }
 
 /** Each member and tree, both alone and after its type's name. Alone, it would be hidden by a key of its name. */
-function namedValues({ name, type: wanted }: ParameterView, { project, tree, node }: Place, t: Text): Suggestion[] {
+function namedValues(
+  { name, type: wanted }: ParameterView,
+  { project, tree, node }: Place,
+  t: Text,
+  word: string,
+): Suggestion[] {
   const slot = node.kind === "Slot" && name === "run" ? property(node, "tree") : undefined;
-  const trees = project.trees.filter(({ fits }) => slot === undefined || fits === slot).map((it) => it.name);
+  const all = slot === undefined ? treeNames(project.trees) : (treesBySlot(project.trees).get(slot) ?? []);
+  // Only the trees that could be listed, of what may be thousands. The word may be the start of `tree.` too.
+  const afterType = "tree.".startsWith(word) ? "" : word.replace(/^tree\./, "");
+  const trees = [...new Set([...startingWith(all, word), ...startingWith(all, afterType)])];
   const keys = new Set(tree.keys.map((key) => key.name));
   return [...project.definitions.enums, { name: "tree", members: trees }].flatMap(({ name: type, members }) =>
     members.flatMap((member) => {
@@ -39,7 +48,7 @@ function namedValues({ name, type: wanted }: ParameterView, { project, tree, nod
 }
 
 /** What to offer in a parameter's box. This only orders the offers: the compiler judges the choice. */
-export function suggestionsFor(parameter: ParameterView, place: Place, t: Text): Suggestion[] {
+export function suggestionsFor(parameter: ParameterView, place: Place, t: Text, word: string): Suggestion[] {
   const { project, tree, node } = place;
   const { name, form, type: wanted } = parameter;
   if (form === "event" || (form === "name" && name === "wake")) return events(place, t);
@@ -68,7 +77,7 @@ export function suggestionsFor(parameter: ParameterView, place: Place, t: Text):
       fits: wanted === "bool",
     })),
     ...project.functions.map((name) => ({ text: `${name}(`, detail: t.function, fits: false })),
-    ...namedValues(parameter, place, t),
+    ...namedValues(parameter, place, t, word),
   ];
   // Two enums can share a member's name, and the one that fits is kept.
   const unique = new Map<string, Suggestion>();

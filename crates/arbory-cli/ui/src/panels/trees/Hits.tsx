@@ -1,5 +1,6 @@
 import { useText } from "../../i18n";
 import type { Hit, ProjectView } from "../../protocol";
+import { treesByName } from "../../state/lookup";
 import { useEditor } from "../../state/store";
 import { Empty } from "../../widgets";
 import { showInspector } from "../state";
@@ -39,8 +40,8 @@ export function Hits({ project, query, kind }: Props) {
   const { answer, error } = useAnswer<Hit[]>(`/api/search?q=${encodeURIComponent(query)}`);
   if (!answer) return <Empty>{error}</Empty>;
 
-  const kinds = new Map(project.trees.map((tree) => [tree.name, tree.kind]));
-  const hits = answer.filter((hit) => kind === "" || kinds.get(hit.tree) === kind);
+  const trees = treesByName(project.trees);
+  const hits = answer.filter((hit) => kind === "" || trees.get(hit.tree)?.kind === kind);
   if (hits.length === 0) return <Empty>{t.noHits}</Empty>;
   return (
     <>

@@ -1,9 +1,8 @@
 import { useRef, useState } from "react";
 import { useCommand } from "../../commands";
 import { useText } from "../../i18n";
-import type { ProjectView } from "../../protocol";
 import { useEditor } from "../../state/store";
-import { Choice, Empty, Icon, IconButton } from "../../widgets";
+import { Choice, IconButton } from "../../widgets";
 import { chooseImport } from "../import/importing";
 import { text as importText } from "../import/text";
 import { showDialog } from "../state";
@@ -11,13 +10,8 @@ import { walkList } from "../walkList";
 import { TREE_KINDS } from "../words";
 import { Hits } from "./Hits";
 import { text } from "./text";
+import { TreeRows } from "./TreeRows";
 import "./trees.css";
-
-const ACTIONS = [
-  ["renameTree", "rename"],
-  ["duplicateTree", "copy"],
-  ["deleteTree", "delete"],
-] as const;
 
 function newTree() {
   showDialog({ is: "createTrees" });
@@ -63,67 +57,12 @@ export function TreeList() {
           setQuery(event.target.value);
         }}
       />
-      <div className="tree-list-rows">
-        {project && query.trim() && <Hits project={project} query={query.trim()} kind={kind} />}
-        {project && !query.trim() && <Trees project={project} kind={kind} />}
-      </div>
+      {project && query.trim() && (
+        <div className="tree-list-rows">
+          <Hits project={project} query={query.trim()} kind={kind} />
+        </div>
+      )}
+      {project && !query.trim() && <TreeRows project={project} kind={kind} />}
     </nav>
-  );
-}
-
-function Trees({ project, kind }: { project: ProjectView; kind: string }) {
-  const t = useText(text);
-  const current = useEditor((editor) => editor.tree?.name);
-  const open = useEditor((editor) => editor.open);
-  const trees = project.trees.filter((tree) => kind === "" || tree.kind === kind);
-  const troubled = project.files.filter((file) => file.unreadable || file.clash);
-  const dirty = new Set(project.files.filter((file) => file.dirty).map((file) => file.path));
-  const errors = project.problems.filter((problem) => problem.severity === "error");
-  const broken = new Set(errors.map((problem) => problem.tree));
-
-  if (trees.length + troubled.length === 0) {
-    return <Empty>{project.trees.length === 0 ? t.noTrees : t.noneOfKind}</Empty>;
-  }
-  return (
-    <ul className="rows">
-      {troubled.map(({ path, clash }) => (
-        <li key={path}>
-          <button
-            type="button"
-            className="row troubled"
-            onClick={() => {
-              showDialog({ is: "file", path });
-            }}
-          >
-            <Icon name={clash ? "warning" : "error"} />
-            <span className="row-name">{path}</span>
-            <small>{clash ? t.clashes : t.unreadable}</small>
-          </button>
-        </li>
-      ))}
-      {trees.map(({ name, file, nodes, kind }, index) => (
-        <li key={index} className={name === current ? "current" : undefined}>
-          <button
-            type="button"
-            className="row"
-            aria-current={name === current}
-            title={[file, t.nodes(nodes), dirty.has(file) && t.unsaved].filter(Boolean).join(" · ")}
-            onClick={() => void open(name)}
-          >
-            <Icon name={broken.has(name) ? "error" : "tree"} />
-            <span className="row-name">{name}</span>
-            {dirty.has(file) && <span className="unsaved-dot" />}
-            {name !== current && <small>{t.kinds[kind]}</small>}
-          </button>
-          {name === current && (
-            <span className="tree-actions">
-              {ACTIONS.map(([is, icon]) => (
-                <IconButton key={is} icon={icon} label={t[is]} onClick={() => showDialog({ is, tree: name })} />
-              ))}
-            </span>
-          )}
-        </li>
-      ))}
-    </ul>
   );
 }
