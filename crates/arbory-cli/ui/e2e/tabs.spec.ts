@@ -50,8 +50,8 @@ test("a new tab is told all about a game that is already paused", async ({ edito
   const agents = (tab: Editor) => tab.page.locator(".agents .row");
   await expect(agents(editor).first()).toBeVisible();
   await page.keyboard.press("F8");
-  await expect(editor.button("Resume")).toBeVisible();
+  await expect(editor.button("Resume").first()).toBeVisible();
   const other = await editor.anotherTab();
   await expect(agents(other)).toHaveCount(await agents(editor).count());
-  await expect(other.button("Resume")).toBeVisible();
+  await expect(other.button("Resume").first()).toBeVisible();
 });

@@ -1,4 +1,5 @@
 import type { Language } from "../i18n";
+import { labels } from "../i18n/labels";
 import type { KindView, NodeView } from "../protocol";
 import { property } from "../state/model";
 import { wording } from "./wording";
@@ -16,6 +17,11 @@ export function describe(node: NodeView, kind: KindView | undefined, language: L
   const choice = (name: string, text: string) =>
     kind?.game && name !== "enabled" ? undefined : choices[`${name}=${text.replace(/^#/, "")}`];
 
+  const shown = (name: string, text: string) => {
+    const isWord = kind?.parameters.some((parameter) => parameter.name === name && parameter.words.includes(text));
+    return (isWord ? labels[language].word(text) : undefined) ?? (text || '""');
+  };
+
   const fill = (template: string, words: Tone, values: Tone): Phrase =>
     template
       .replace(/\[([^{]*\{(\w+)\}[^\]]*)\]/g, (_, part: string, name: string) => (unsaid.has(name) ? part : ""))
@@ -27,7 +33,7 @@ export function describe(node: NodeView, kind: KindView | undefined, language: L
         if (text == null) return { text: "?", tone: "missing" };
         const chosen = choice(piece, text);
         const listed = piece === "is" || piece === "wake" ? text.trim().split(/\s+/).join(", ") : text;
-        return chosen ? { text: chosen, tone: words } : { text: listed || '""', tone: values };
+        return chosen ? { text: chosen, tone: words } : { text: shown(piece, listed), tone: values };
       });
 
   const special = node.properties.map(({ name }) => sentences[`${node.kind} ${name}`]).find(Boolean);
@@ -49,10 +55,11 @@ export function describe(node: NodeView, kind: KindView | undefined, language: L
     const chosen = choice(name, text);
     if (chosen) return [{ text: chosen, tone: "plain" }];
     const output = kind?.parameters.some((parameter) => parameter.name === name && parameter.output);
-    const label = !output ? name : name === text ? "→" : `${name}\u00a0→`;
+    const called = labels[language].parameter(kind, name) ?? name;
+    const label = !output ? called : name === text ? "→" : `${called}\u00a0→`;
     return [
       { text: `${label}\u00a0`, tone: "plain" },
-      { text: text || '""', tone: "value" },
+      { text: shown(name, text), tone: "value" },
     ];
   });
   const listed = rest.flatMap((phrase, index): Phrase =>

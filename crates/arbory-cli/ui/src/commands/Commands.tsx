@@ -26,7 +26,7 @@ function Question({ topic }: { topic: Topic }) {
   useEditor((editor) => editor.selection);
   const now = context();
   if (topic === "shortcuts") return <Shortcuts />;
-  if (topic === "command") return <CommandPicker />;
+  if (topic === "command") return <CommandPicker now={now} />;
   if (!now) return null;
   switch (topic) {
     case "menu":

@@ -18,20 +18,34 @@ export function firstParameter({ parameters }: KindView) {
   return parameters.find((parameter) => parameter.required) ?? parameters[0];
 }
 
-/** Adds, wraps with or changes to a kind, and gives it a first value and a pin if asked, all as one step. */
+/** The edits that add, wrap with or change to a kind, and then give the node a value and a pin if asked. */
+function usingKind(now: Context, use: KindUse, kind: string, given?: { name: string; text: string }, at?: Point) {
+  const { tree, node } = now;
+  const edits: Edit[] = [];
+  if (use !== "wrap" && use !== "change") edits.push({ op: "add", tree, at: placeFor(now, use).slot, kind });
+  else if (node) edits.push({ op: use === "wrap" ? use : "changeKind", tree, node: node.key, kind });
+  else return undefined;
+  const key = use === "change" && node ? node.key : NEW_NODE;
+  if (given) edits.push(setting(tree, key, given.name, given.text));
+  if (at) edits.push({ op: "pin", tree, node: key, at: [Math.round(at.x), Math.round(at.y)] });
+  return edits;
+}
+
+/** Uses a kind, with a first value if one was typed, as one step. Gives the reason for a refusal. */
 export function applyKind(use: KindUse, kind: KindView, value: string, at?: Point) {
+  const parameter = firstParameter(kind);
+  const given = value && parameter ? { name: parameter.name, text: value } : undefined;
+  return refusalOf(() => change((now) => usingKind(now, use, kind.name, given, at), { reveal: !at }));
+}
+
+/** The sorts of game node that have no children. */
+export const LEAF_SORTS = ["action", "condition", "instant"] as const;
+
+/** Declares one of the game's nodes and uses it, as one step. Gives the reason for a refusal. */
+export function declareKind(use: KindUse, sort: (typeof LEAF_SORTS)[number], name: string, at?: Point) {
   const plan = (now: Context): Edit[] | undefined => {
-    const { tree, node } = now;
-    const edits: Edit[] = [];
-    if (use !== "wrap" && use !== "change")
-      edits.push({ op: "add", tree, at: placeFor(now, use).slot, kind: kind.name });
-    else if (node) edits.push({ op: use === "wrap" ? use : "changeKind", tree, node: node.key, kind: kind.name });
-    else return undefined;
-    const key = use === "change" && node ? node.key : NEW_NODE;
-    const parameter = firstParameter(kind);
-    if (value && parameter) edits.push(setting(tree, key, parameter.name, value));
-    if (at) edits.push({ op: "pin", tree, node: key, at: [Math.round(at.x), Math.round(at.y)] });
-    return edits;
+    const edits = usingKind(now, use, name, undefined, at);
+    return edits && [{ op: "declare", sort, name, doc: "", parameters: [] }, ...edits];
   };
   return refusalOf(() => change(plan, { reveal: !at }));
 }

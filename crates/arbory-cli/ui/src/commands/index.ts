@@ -1,2 +1,3 @@
 export { caps } from "./keyboard";
+export { kindsMatching } from "./kindSearch";
 export { runCommand, useCommand, useCommands } from "./registry";

@@ -3,6 +3,8 @@ import { Prose } from "./Prose";
 
 type Props = {
   label: string;
+  /** Where `label` is a word of the file format, what to call it. The word then follows in small type. */
+  translation?: string | undefined;
   /** A few words at the end of the label's line, such as a type. */
   tag?: string | undefined;
   help?: string | undefined;
@@ -10,12 +12,15 @@ type Props = {
   children: (control: { id: string; "aria-describedby": string }) => ReactNode;
 };
 
-export function Field({ label, tag, help, children }: Props) {
+export function Field({ label, translation, tag, help, children }: Props) {
   const id = useId();
   return (
     <div className="field">
       <div className="field-head">
-        <label htmlFor={id}>{label}</label>
+        <label htmlFor={id}>
+          {translation ?? label}
+          {translation && <small> {label}</small>}
+        </label>
         {tag && <span className="field-tag">{tag}</span>}
       </div>
       <div className="field-control">{children({ id, "aria-describedby": `${id}-help` })}</div>

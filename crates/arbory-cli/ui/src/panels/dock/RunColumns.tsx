@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { useText } from "../../i18n";
+import { labels } from "../../i18n/labels";
 import type { RunStep, RunView } from "../../protocol";
 import { useEditor } from "../../state/store";
 import { Choice, Empty, Prose, Refusal, TextBox } from "../../widgets";
@@ -43,6 +44,7 @@ function Value({ label, type, value, onSet }: ValueProps) {
 
 export function Keys({ view }: { view: RunView }) {
   const t = useText(text);
+  const label = useText(labels);
   return (
     <section aria-label={t.keys}>
       <h3>{t.keys}</h3>
@@ -50,7 +52,7 @@ export function Keys({ view }: { view: RunView }) {
       {view.keys.map(({ name, type, scope, text }) => (
         <label key={name} className="pair" title={`${name}: ${type}`}>
           <span>
-            {name} {scope !== "agent" && <small>{scope}</small>}
+            {name} {scope !== "agent" && <small title={scope}>{label.word(scope) ?? scope}</small>}
           </span>
           <Value
             label={name}
@@ -101,7 +103,7 @@ export function Stubs({ view, steps }: { view: RunView; steps: RunStep[] }) {
       .split(" ")
       .map((result) => t.statuses[result])
       .join(t.then);
-  const labels = Object.fromEntries(OVER_TIME.map((results) => [results, describe(results)]));
+  const described = Object.fromEntries(OVER_TIME.map((results) => [results, describe(results)]));
   return (
     <section aria-label={t.stubs}>
       <h3>{t.stubs}</h3>
@@ -113,7 +115,7 @@ export function Stubs({ view, steps }: { view: RunView; steps: RunStep[] }) {
             aria-label={name}
             value={stubs.get(name) ?? "success"}
             options={sort === "action" ? OVER_TIME : AT_ONCE}
-            labels={labels}
+            labels={described}
             onChoose={(results) => void perform({ step: "stub", node: name, results: results.split(" ") })}
           />
         </label>

@@ -1,5 +1,6 @@
 import { useRef, useState } from "react";
 import { useText } from "../../i18n";
+import { labels, optionLabels } from "../../i18n/labels";
 import type { KeyView, ProjectView, TreeView } from "../../protocol";
 import { attempt, refusalOf } from "../../state/attempt";
 import { useEditor } from "../../state/store";
@@ -85,13 +86,16 @@ type RowProps = { tree: string; index: number; shown: KeyView; values: string[] 
 
 function KeyRow({ tree, index, shown, values }: RowProps) {
   const t = useText(text);
+  const label = useText(labels);
   const { edit, send } = useEditor.getState();
 
   // The key is read when the edit's turn comes, so that quick changes to two fields both hold.
   const change = (changes: Partial<KeyView>) =>
     send(() => {
       const open = useEditor.getState().tree;
-      const key = (open?.name === tree && open.keys[index]) || shown;
+      const keys = open?.name === tree ? open.keys : [];
+      // If its name has gone, it has just been renamed.
+      const key = keys.find(({ name }) => name === shown.name) ?? keys[index] ?? shown;
       const { name, type, scope, default: value } = { ...key, ...changes };
       return { command: "edit", edits: [{ op: "setKey", tree, key: key.name, name, type, scope, default: value }] };
     });
@@ -116,9 +120,10 @@ function KeyRow({ tree, index, shown, values }: RowProps) {
         <TypeChoice value={shown.type} onChoose={(type) => void change({ type })} />
         <Choice
           aria-label={t.scope}
-          title={t.scopes[shown.scope]}
+          title={`${shown.scope}: ${t.scopes[shown.scope] ?? ""}`}
           value={shown.scope}
           options={SCOPES}
+          labels={optionLabels(SCOPES, label.word)}
           onChoose={(scope) => void change({ scope })}
         />
         {values ? (

@@ -1,4 +1,5 @@
 import { useText } from "../../i18n";
+import { labels } from "../../i18n/labels";
 import type { EnumView, NodeView } from "../../protocol";
 import { property } from "../../state/model";
 import { useEditor } from "../../state/store";
@@ -14,6 +15,7 @@ function casesOf(node: NodeView | undefined, of: EnumView): string[] {
 /** Picks the members that choose a child of a `Switch`. One that a sibling has is taken from it. */
 export function Cases({ place: { tree, node }, of }: { place: Place; of: EnumView }) {
   const t = useText(text);
+  const label = useText(labels);
   const own = casesOf(node, of);
   const family = (nodes: NodeView[]) => nodes.filter(({ parent }) => parent === node.parent);
   const taken = new Set(family(tree.nodes).flatMap((child) => casesOf(child, of)));
@@ -40,9 +42,9 @@ export function Cases({ place: { tree, node }, of }: { place: Place; of: EnumVie
     });
 
   return (
-    <Field label="is" tag={of.name} help={t.membersHelp}>
+    <Field label="is" translation={label.common("is")} tag={of.name} help={t.membersHelp}>
       {(control) => (
-        <div {...control} className="chips cases" role="group" aria-label="is">
+        <div {...control} className="chips cases" role="group" aria-label={label.common("is") ?? "is"}>
           {[...new Set([...of.members, ...own])].map((member) => (
             <button
               key={member}

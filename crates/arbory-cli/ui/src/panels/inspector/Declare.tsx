@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { useText } from "../../i18n";
+import { labels, optionLabels } from "../../i18n/labels";
 import type { KindView, NewParameter, NodeView } from "../../protocol";
 import { attempt } from "../../state/attempt";
 import { useEditor } from "../../state/store";
@@ -21,6 +22,7 @@ function parametersOf(node: NodeView): NewParameter[] {
 /** Declares one of the game's nodes, starting from the way that `like` uses it, or changes the `declared` one. */
 export function Declare({ like, declared }: { like?: NodeView; declared?: KindView }) {
   const t = useText(text);
+  const label = useText(labels);
   const [name, setName] = useState(declared?.name ?? like?.kind ?? "");
   const [sort, setSort] = useState(
     declared?.family ?? ["action", "decorator"][like?.children.length ?? 0] ?? "composite",
@@ -41,7 +43,15 @@ export function Declare({ like, declared }: { like?: NodeView; declared?: KindVi
       <p>{declared ? t.redeclareBody : t.declareBody}</p>
       <InputField label={t.keyName} required placeholder="Attack" value={name} onType={setName} />
       <Field label={t.sort} help={t.sorts[sort]}>
-        {(control) => <Choice {...control} value={sort} options={SORTS} onChoose={setSort} />}
+        {(control) => (
+          <Choice
+            {...control}
+            value={sort}
+            options={SORTS}
+            labels={optionLabels(SORTS, label.word)}
+            onChoose={setSort}
+          />
+        )}
       </Field>
       <InputField label={t.doc} value={doc} onType={setDoc} />
       <Parameters outputs parameters={parameters} onChange={setParameters} />

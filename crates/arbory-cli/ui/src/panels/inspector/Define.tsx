@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { useText } from "../../i18n";
+import { labels, optionLabels } from "../../i18n/labels";
 import type { Edit, EnumView, EventView, NewMember, SlotView } from "../../protocol";
 import { attempt } from "../../state/attempt";
 import { useEditor } from "../../state/store";
@@ -84,6 +85,7 @@ function DefineEnum({ old }: { old: EnumView | undefined }) {
 
 function DefineEvent({ old, name }: { old: EventView | undefined; name?: string }) {
   const t = useText(text);
+  const label = useText(labels);
   const [type, setType] = useState(old?.type ?? "float");
   const [lasts, setLasts] = useState(old?.lasts ?? "");
   const [keep, setKeep] = useState(old?.keep ?? "all");
@@ -97,7 +99,15 @@ function DefineEvent({ old, name }: { old: EventView | undefined; name?: string 
       {/* Only events with values wait in a queue. */}
       {type !== "" && (
         <Field label={t.keep} help={t.keepHelp[keep]}>
-          {(control) => <Choice {...control} value={keep} options={KEEPS} onChoose={setKeep} />}
+          {(control) => (
+            <Choice
+              {...control}
+              value={keep}
+              options={KEEPS}
+              labels={optionLabels(KEEPS, label.word)}
+              onChoose={setKeep}
+            />
+          )}
         </Field>
       )}
     </DefinitionForm>

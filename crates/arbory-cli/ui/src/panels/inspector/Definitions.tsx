@@ -1,5 +1,6 @@
 import { Glyph } from "../../canvas/Glyph";
 import { useText } from "../../i18n";
+import { labels, withWord, type Labels } from "../../i18n/labels";
 import type { Edit, ProjectView } from "../../protocol";
 import { useEditor } from "../../state/store";
 import { IconButton, Paged } from "../../widgets";
@@ -10,13 +11,19 @@ import { text } from "./text";
 type Sort = DefinitionSort | "declare";
 type Row = { name: string; detail: string; family?: string; dialog: OpenDialog; removal: Edit };
 
-function rowsOf({ kinds, definitions }: ProjectView, sort: Sort): Row[] {
+function rowsOf({ kinds, definitions }: ProjectView, sort: Sort, label: Labels): Row[] {
   if (sort === "declare") {
     return kinds
       .filter((kind) => kind.game)
       .map((declared) => {
         const { name, family } = declared;
-        return { name, detail: family, family, dialog: { is: sort, declared }, removal: { op: "undeclare", name } };
+        return {
+          name,
+          detail: withWord(family, label.word),
+          family,
+          dialog: { is: sort, declared },
+          removal: { op: "undeclare", name },
+        };
       });
   }
   const row = (name: string, details: string[]): Row => ({
@@ -28,7 +35,10 @@ function rowsOf({ kinds, definitions }: ProjectView, sort: Sort): Row[] {
   if (sort === "enum") return definitions.enums.map(({ name, members }) => row(name, members));
   if (sort === "event") {
     return definitions.events.map(({ name, type, lasts, keep }) =>
-      row(name, [type, lasts && `lasts=${lasts}`, keep === "all" ? "" : `keep=${keep}`].filter(Boolean)),
+      row(
+        name,
+        [withWord(type, label.type), lasts && `lasts=${lasts}`, keep === "all" ? "" : `keep=${keep}`].filter(Boolean),
+      ),
     );
   }
   return definitions.slots.map(({ name, parameters }) =>
@@ -42,9 +52,10 @@ function rowsOf({ kinds, definitions }: ProjectView, sort: Sort): Row[] {
 /** The project's declarations of one sort, to add to, change or delete. */
 export function Definitions({ project, sort }: { project: ProjectView; sort: Sort }) {
   const t = useText(text);
+  const label = useText(labels);
   const edit = useEditor((editor) => editor.edit);
   const { heading, declare } = sort === "declare" ? { heading: t.gameNodes, declare: t.declare } : t[sort];
-  const rows = rowsOf(project, sort);
+  const rows = rowsOf(project, sort, label);
   return (
     <section className="definitions" aria-label={heading}>
       <h3>

@@ -1,5 +1,6 @@
 import { useState, type CSSProperties } from "react";
 import { usePreferences, useText } from "../../i18n";
+import { labels } from "../../i18n/labels";
 import type { ParameterView } from "../../protocol";
 import { useEditor } from "../../state/store";
 import { Empty, Field, IconButton, Prose, Refusal, TextBox } from "../../widgets";
@@ -16,6 +17,7 @@ import { text } from "./text";
 export function NodeForm(place: Place) {
   const { project, tree, node } = place;
   const t = useText(text);
+  const label = useText(labels);
   const open = useEditor((editor) => editor.open);
   const language = usePreferences((preferences) => preferences.language);
   const described = project.kinds.find(({ name }) => name === node.kind);
@@ -26,10 +28,11 @@ export function NodeForm(place: Place) {
     t,
   );
   const problems = project.problems.filter((problem) => problem.tree === tree.name && problem.node === node.key);
+  const kindLabel = kind && label.kind(kind);
   const colour = { "--family": kind ? `var(--family-${kind.family})` : "var(--error)" } as CSSProperties;
 
-  const field = (parameter: ParameterView) => (
-    <PropertyField key={parameter.name} place={place} parameter={parameter}>
+  const field = (parameter: ParameterView, translation?: string) => (
+    <PropertyField key={parameter.name} place={place} parameter={parameter} translation={translation}>
       {parameter.form === "tree" && callee && (
         <button type="button" onClick={() => void open(callee.name)}>
           {t.openCallee}
@@ -57,7 +60,8 @@ export function NodeForm(place: Place) {
       <div className="form">
         <header style={colour}>
           <h2>
-            {node.kind}
+            {kindLabel ?? node.kind}
+            {kindLabel && <small>{node.kind}</small>}
             {(!kind || kind.game) && <small>{kind ? t.game : t.unknown}</small>}
           </h2>
           {kind?.help && (
@@ -75,9 +79,9 @@ export function NodeForm(place: Place) {
         <LabelField place={place} property="note" />
         {switchedOn && <Cases place={place} of={switchedOn} />}
         {parameters.length > 0 && <h3>{t.parameters}</h3>}
-        {parameters.map(field)}
+        {parameters.map((it) => field(it, label.parameter(kind, it.name)))}
         {(callee || bindings.length > 0) && <h3>{t.bindings}</h3>}
-        {bindings.map(field)}
+        {bindings.map((it) => field(it))}
         {callee && bindings.length === 0 && <Empty>{t.noBindings}</Empty>}
         {slot && <FittingTrees project={project} slot={slot} />}
         {(others.length > 0 || !kind) && <h3>{t.others}</h3>}
@@ -92,7 +96,7 @@ export function NodeForm(place: Place) {
         ))}
         {!kind && <NewProperty {...place} />}
         <h3>{t.conditions}</h3>
-        {conditions.map(field)}
+        {conditions.map((it) => field(it, label.common(it.name)))}
         {described?.game && (
           <button type="button" onClick={() => showDialog({ is: "declare", declared: described })}>
             {t.editDeclaration(described.name)}
@@ -111,8 +115,9 @@ export function NodeForm(place: Place) {
 
 function LabelField({ place, property }: { place: Place; property: "name" | "note" }) {
   const t = useText(text);
+  const label = useText(labels);
   return (
-    <Field label={property}>
+    <Field label={property} translation={label.common(property)}>
       {(control) => (
         <TextBox
           {...control}

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from "react";
 import { runCommand } from "../../commands";
 import { useText } from "../../i18n";
+import { labels, optionLabels, withWord } from "../../i18n/labels";
 import type { ParameterView } from "../../protocol";
 import { treeNames } from "../../state/lookup";
 import { Choice, Field, TextBox } from "../../widgets";
@@ -13,16 +14,20 @@ export function returnToCanvas() {
   runCommand("canvas");
 }
 
-type Props = { place: Place; parameter: ParameterView; children?: ReactNode };
+type Props = { place: Place; parameter: ParameterView };
+type FieldProps = Props & { translation?: string | undefined; children?: ReactNode };
 
 /** One of a node's properties, with the control that suits its form, and any children after that. */
-export function PropertyField({ place, parameter, children }: Props) {
+export function PropertyField({ place, parameter, translation, children }: FieldProps) {
   const t = useText(text);
+  const label = useText(labels);
   const { name, form, type, required, output } = parameter;
-  const tag = [type ?? t.forms[form], output && t.output, required && t.required].filter(Boolean).join(" · ");
+  const tag = [type === null ? t.forms[form] : withWord(type, label.type), output && t.output, required && t.required]
+    .filter(Boolean)
+    .join(" · ");
   const Control = form === "word" || form === "tree" || form === "slot" ? WordControl : ValueControl;
   return (
-    <Field label={form === "slot" ? form : name} tag={tag} help={parameter.help}>
+    <Field label={form === "slot" ? form : name} translation={translation} tag={tag} help={parameter.help}>
       {(control) => (
         <>
           <Control place={place} parameter={parameter} {...control} />
@@ -35,6 +40,7 @@ export function PropertyField({ place, parameter, children }: Props) {
 
 function WordControl({ place, parameter, ...control }: Props) {
   const t = useText(text);
+  const label = useText(labels);
   const { name, form, words } = parameter;
   const { trees, definitions } = place.project;
   const options = form === "word" ? words : form === "tree" ? treeNames(trees) : definitions.slots.map((it) => it.name);
@@ -44,7 +50,10 @@ function WordControl({ place, parameter, ...control }: Props) {
       data-property={name}
       value={propertyOf(place.node, name)?.text ?? ""}
       options={["", ...options]}
-      labels={{ "": parameter.default ? t.byDefault(parameter.default) : t.unset }}
+      labels={{
+        ...optionLabels(words, label.word),
+        "": parameter.default ? t.byDefault(withWord(parameter.default, label.word)) : t.unset,
+      }}
       onChoose={(word) => chooseProperty(place, name, word || null)}
     />
   );

@@ -1,5 +1,6 @@
 import type { ComponentProps } from "react";
 import { useText } from "../../i18n";
+import { labels, optionLabels } from "../../i18n/labels";
 import { useEditor } from "../../state/store";
 import { Choice } from "../../widgets";
 import { text } from "./text";
@@ -13,7 +14,16 @@ type Props = Omit<ComponentProps<typeof Choice>, "options" | "labels"> & {
 /** A list of the types that the project has. */
 export function TypeChoice({ none, ...props }: Props) {
   const t = useText(text);
+  const label = useText(labels);
   const project = useEditor((editor) => editor.project);
   const options = [...(none === undefined ? [] : [""]), ...(project ? typesIn(project) : [])];
-  return <Choice aria-label={t.type} title={t.type} options={options} labels={{ "": none ?? "" }} {...props} />;
+  return (
+    <Choice
+      aria-label={t.type}
+      title={`${t.type}: ${props.value || (none ?? "")}`}
+      options={options}
+      labels={{ ...optionLabels(options, label.type), "": none ?? "" }}
+      {...props}
+    />
+  );
 }

@@ -1,3 +1,4 @@
+import { kindsMatching } from "../../commands";
 import { useText } from "../../i18n";
 import type { Hit, ProjectView } from "../../protocol";
 import { treesByName } from "../../state/lookup";
@@ -37,7 +38,9 @@ type Props = { project: ProjectView; query: string; kind: string };
 /** The names, values and uses that match a query, in all the trees of a kind. */
 export function Hits({ project, query, kind }: Props) {
   const t = useText(text);
-  const { answer, error } = useAnswer<Hit[]>(`/api/search?q=${encodeURIComponent(query)}`);
+  // Files hold only a kind's name, so the server is told which kinds the query names in other words.
+  const kinds = kindsMatching(query, project.kinds).join(",");
+  const { answer, error } = useAnswer<Hit[]>(`/api/search?${new URLSearchParams({ q: query, kinds })}`);
   if (!answer) return <Empty>{error}</Empty>;
 
   const trees = treesByName(project.trees);
