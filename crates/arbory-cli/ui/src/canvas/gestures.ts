@@ -3,12 +3,12 @@ import { create } from "zustand";
 import { moveBranches, pinBranches } from "../commands/arranging";
 import { ask } from "../commands/questions";
 import { useEditor } from "../state/store";
+import { edgePush, followDrag } from "../widgets";
 import { panBy, toScene } from "./camera";
 import { between, contains, inlet, outlet, overlaps, type Box, type Point } from "./geometry";
 import { currentScene, type Card, type Scene } from "./scene";
 import { canTake, dropAt, hitAt, lastSlot, type Drop, type Hit } from "./targets";
 
-const DRAG_THRESHOLD = 5;
 /** A drag this close to the canvas's side pans it. */
 const PAN_MARGIN = 20;
 const PAN_STEP = 12;
@@ -108,50 +108,23 @@ export function scenePoint(event: { clientX: number; clientY: number }, surface:
   return toScene({ x: event.clientX - left, y: event.clientY - top });
 }
 
-/** Follows the pointer until it is let go, or until Escape or a change to the tree calls the drag off. */
 function follow(down: PointerEvent, surface: Element, gesture: Gesture, click: () => void) {
-  const listening = new AbortController();
-  const options = { signal: listening.signal, capture: true };
-  const { tree } = useEditor.getState();
-  let last: PointerEvent | null = null;
-  const update = (event: PointerEvent) => {
-    const pointer = scenePoint(event, surface);
-    useDrag.setState({ preview: { pointer, ...gesture(pointer, event.altKey) } });
-  };
-  const panning = setInterval(() => {
-    if (!last) return;
-    const { left, right, top, bottom } = surface.getBoundingClientRect();
-    const push = (at: number, low: number, high: number) =>
-      Number(at > high - PAN_MARGIN) - Number(at < low + PAN_MARGIN);
-    const [x, y] = [push(last.clientX, left, right), push(last.clientY, top, bottom)];
-    if (x === 0 && y === 0) return;
-    panBy(x * PAN_STEP, y * PAN_STEP);
-    update(last);
-  }, 16);
-  const stop = () => {
-    listening.abort();
-    clearInterval(panning);
-    useDrag.setState({ preview: null });
-  };
-  const move = (event: PointerEvent) => {
-    if (last || Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > DRAG_THRESHOLD)
-      update((last = event));
-  };
-  const release = () => {
-    const { preview } = useDrag.getState();
-    stop();
-    if (!preview) click();
-    else if (useEditor.getState().tree === tree) preview.finish?.();
-  };
-  const escape = (event: KeyboardEvent) => {
-    if (event.key !== "Escape") return;
-    event.preventDefault();
-    stop();
-  };
-  addEventListener("pointermove", move, options);
-  addEventListener("pointerup", release, options);
-  addEventListener("pointercancel", stop, options);
-  addEventListener("keydown", escape, options);
+  followDrag(down, {
+    update: (event) => {
+      const pointer = scenePoint(event, surface);
+      useDrag.setState({ preview: { pointer, ...gesture(pointer, event.altKey) } });
+    },
+    scroll: ({ clientX, clientY }) => {
+      const { left, right, top, bottom } = surface.getBoundingClientRect();
+      const [x, y] = [edgePush(clientX, left, right, PAN_MARGIN), edgePush(clientY, top, bottom, PAN_MARGIN)];
+      if (x === 0 && y === 0) return false;
+      panBy(x * PAN_STEP, y * PAN_STEP);
+      return true;
+    },
+    drop: () => useDrag.getState().preview?.finish?.(),
+    click,
+    clear: () => useDrag.setState({ preview: null }),
+  });
 }
 
 function gestureFor(scene: Scene, { part, card }: Hit, start: Point): Gesture {

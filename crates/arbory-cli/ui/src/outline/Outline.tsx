@@ -11,18 +11,18 @@ import { setFolded, useFolded } from "../state/folds";
 import { isDisabled, modelOf, worstOf, type Model } from "../state/model";
 import { useEditor } from "../state/store";
 import { useRowWindow } from "../widgets";
+import { pressRow, useRowDrag } from "./dragging";
+import { indentOf, ROW_HEIGHT } from "./rows";
+import { SlotPreview } from "./SlotPreview";
 import { text } from "./text";
-
-const ROW_HEIGHT = 24;
-const INDENT = 11;
-/** Deeper rows are indented no further, or their names would be pushed out of sight. */
-const DEEPEST = 10;
 
 function Rows({ model }: { model: Model }) {
   const t = useText(text);
   const language = usePreferences((preferences) => preferences.language);
   const selection = useEditor((editor) => editor.selection);
   const marks = useEditor((editor) => editor.marks);
+  const moved = useRowDrag(({ drag }) => drag?.moved);
+  const receiving = useRowDrag(({ drag }) => drag?.slot?.parent);
   const folds = useFolded();
   const rows = useMemo(() => model.branches(model.tops, ({ key }) => !folds.has(key)), [model, folds]);
   const focus = selection.at(-1);
@@ -82,7 +82,10 @@ function Rows({ model }: { model: Model }) {
               data-status={marks[key]}
               data-severity={worstOf(model.problems.get(key) ?? [])}
               data-disabled={isDisabled(node) || undefined}
-              style={{ height: ROW_HEIGHT, paddingLeft: Math.min(depth, DEEPEST) * INDENT }}
+              data-moving={moved?.includes(model.stackTop(node)) || undefined}
+              data-receiving={node === receiving || undefined}
+              style={{ height: ROW_HEIGHT, paddingLeft: indentOf(depth) }}
+              onPointerDown={(event) => pressRow(event, model, rows, node)}
               onClick={(event) => click(event, node, first + offset)}
               onDoubleClick={() => runCommand("open")}
               onContextMenu={(event) => openMenu(event, key)}
@@ -100,6 +103,7 @@ function Rows({ model }: { model: Model }) {
             </div>
           );
         })}
+        <SlotPreview model={model} />
       </div>
     </div>
   );

@@ -5,6 +5,7 @@ export { guardComposition, isTextBox } from "./composition";
 export { Dialog, FormDialog } from "./Dialog";
 export { Empty } from "./Empty";
 export { Field } from "./Field";
+export { edgePush, followDrag } from "./followDrag";
 export { Icon, IconButton } from "./Icon";
 export { InputField } from "./InputField";
 export { Paged } from "./Paged";
