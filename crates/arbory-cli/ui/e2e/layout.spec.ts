@@ -74,3 +74,31 @@ test("pinned branches slide off the cards that they would cover", async ({ edito
   expect(covering).toEqual([]);
   expect(new Map(cards).get(8)).toMatchObject({ x: 900, y: 300 });
 });
+
+// The importer pins each node at its position in Behavior3's editor, whose blocks are much smaller than cards.
+test.fixme("an imported Behavior3 tree opens untangled", async ({ editor, page }) => {
+  const at = (x: number, y: number) => ({ display: { x, y } });
+  const nodes = {
+    a: { name: "MemSequence", children: ["b", "c"], ...at(128, 0) },
+    b: { name: "MemPriority", title: "Find something to eat", children: ["d", "e"], ...at(240, -48) },
+    c: { name: "Sleep", ...at(240, 48) },
+    d: { name: "Forage", ...at(400, -72) },
+    e: { name: "Hunt", ...at(400, -24) },
+  };
+  const buffer = Buffer.from(JSON.stringify({ title: "day", root: "a", nodes, ...at(0, 0) }));
+  const choosing = page.waitForEvent("filechooser");
+  await editor.open();
+  await editor.button("Import…").click();
+  await (await choosing).setFiles({ name: "day.json", mimeType: "", buffer });
+  await editor.button("Close").click();
+  await expect(page.locator("[data-node]")).toHaveCount(6);
+
+  // Each node must lie clear to the right of its parent. The pairs are places in the outline.
+  const boxes = new Map(await cardsOn(page));
+  const ids = await page.getByRole("treeitem").evaluateAll((rows) => rows.map(({ id }) => id.replace(/\D/g, "")));
+  const backwards = Object.entries({ 1: 0, 2: 1, 3: 2, 4: 2, 5: 1 }).filter(([child, parent]) => {
+    const [from, to] = [parent, Number(child)].map((place) => boxes.get(Number(ids[place])));
+    return !from || !to || outlet(from).x + TRUNK > inlet(to).x;
+  });
+  expect(backwards).toEqual([]);
+});
