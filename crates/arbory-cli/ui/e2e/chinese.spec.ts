@@ -102,9 +102,11 @@ test.describe("in Chinese", () => {
 
     await editor.showTab("黑板");
     const rest = page.getByRole("group", { name: "rest" });
-    await rest.getByLabel("作用域").selectOption({ label: "全局 global" });
-    await rest.getByLabel("类型").selectOption({ label: "整数列表 list of int" });
+    await rest.getByLabel("作用域").selectOption({ label: "全局" });
+    await rest.getByLabel("类型").selectOption({ label: "整数列表" });
+    await expect(rest.getByLabel("作用域")).toHaveAttribute("title", /global/);
+    await expect(rest.getByLabel("类型")).toHaveAttribute("title", /list of int/);
     await editor.saveButton.click();
-    await expect.poll(() => server.read("t.bt.kdl")).toMatch(/int.* rest scope=global.*since=end/s);
+    await expect.poll(() => server.read("t.bt.kdl")).toMatch(/list rest of=int scope=global.*since=end/s);
   });
 });

@@ -28,6 +28,9 @@ test.beforeEach(async ({ editor, server, page }) => {
   await editor.open("main");
 });
 
+// The page asks again when the server ends, and there is then no answer to pad.
+test.afterEach(({ page }) => page.unrouteAll({ behavior: "ignoreErrors" }));
+
 test("the tree list draws what is in view, and scrolls and walks to any tree", async ({ page }) => {
   const rows = page.locator(".tree-list .row");
   await rows.first().focus();

@@ -46,5 +46,5 @@ test("a loose match is chosen only once it is pointed at", async ({ editor, page
 test("several words from a card find its kind, and are no value", async ({ page }) => {
   await answer(page, "w", "always fail");
   await answer(page, "w", "cool down");
-  await expectShape(page, "Root(Sequence(Cool down for 1 s(Always fail(End the tree))))");
+  await expectShape(page, "Root(Sequence(Cool down for 1.0 s(Always fail(End the tree))))");
 });

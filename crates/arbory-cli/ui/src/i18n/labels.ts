@@ -43,7 +43,12 @@ export function withWord(word: string, label: (word: string) => string | undefin
   return [label(word), word].filter(Boolean).join(" ");
 }
 
-/** The labels of a `Choice` among the format's words. */
+/** The labels of a `Choice` among the format's words, each followed by its word. */
 export function optionLabels(words: readonly string[], label: (word: string) => string | undefined) {
   return Object.fromEntries(words.map((word) => [word, withWord(word, label)]));
+}
+
+/** The labels alone, for a `Choice` that is too narrow for more. Its tooltip must give the word. */
+export function shortLabels(words: readonly string[], label: (word: string) => string | undefined) {
+  return Object.fromEntries(words.map((word) => [word, label(word) ?? word]));
 }

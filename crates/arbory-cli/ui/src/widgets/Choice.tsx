@@ -27,7 +27,7 @@ export function Choice(props: Props) {
       {...rest}
     >
       {[...new Set([...options, value])].map((option) => (
-        <option key={option} value={option}>
+        <option key={option} value={option} title={option}>
           {Object.hasOwn(labels, option) ? labels[option] : option}
         </option>
       ))}

@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
 import { useText } from "../../i18n";
-import { labels, optionLabels } from "../../i18n/labels";
+import { labels, shortLabels } from "../../i18n/labels";
 import type { KeyView, ProjectView, TreeView } from "../../protocol";
 import { attempt, refusalOf } from "../../state/attempt";
 import { useEditor } from "../../state/store";
@@ -123,7 +123,7 @@ function KeyRow({ tree, index, shown, values }: RowProps) {
           title={`${shown.scope}: ${t.scopes[shown.scope] ?? ""}`}
           value={shown.scope}
           options={SCOPES}
-          labels={optionLabels(SCOPES, label.word)}
+          labels={shortLabels(SCOPES, label.word)}
           onChoose={(scope) => void change({ scope })}
         />
         {values ? (

@@ -1,6 +1,6 @@
 import type { ComponentProps } from "react";
 import { useText } from "../../i18n";
-import { labels, optionLabels } from "../../i18n/labels";
+import { labels, shortLabels } from "../../i18n/labels";
 import { useEditor } from "../../state/store";
 import { Choice } from "../../widgets";
 import { text } from "./text";
@@ -22,7 +22,7 @@ export function TypeChoice({ none, ...props }: Props) {
       aria-label={t.type}
       title={`${t.type}: ${props.value || (none ?? "")}`}
       options={options}
-      labels={{ ...optionLabels(options, label.type), "": none ?? "" }}
+      labels={{ ...shortLabels(options, label.type), "": none ?? "" }}
       {...props}
     />
   );
