@@ -42,8 +42,7 @@ pub(crate) struct Tree {
     pub note: String,
     /// The child of its `Root`.
     pub top: Node,
-    /// Its `Root`'s place on the canvas.
-    pub position: Option<(f64, f64)>,
+
     /// Nodes that are attached to nothing.
     pub drafts: Vec<Node>,
     /// Whether its file says that the game starts it.
@@ -72,8 +71,7 @@ pub(crate) struct Node {
     pub arguments: Vec<(String, Expr)>,
     pub enabled: Option<Expr>,
     pub children: Vec<Node>,
-    /// Its place on the canvas.
-    pub position: Option<(f64, f64)>,
+
     /// How it differs from the original. Each goes into its note and the report.
     pub marks: Vec<(RemarkKind, Message)>,
 }
@@ -174,18 +172,8 @@ pub(crate) fn helper(
 
 impl Tree {
     pub fn new(name: impl Into<String>, origin: Origin, top: Node) -> Self {
-        let (note, position, drafts, is_main, helpers, typed_keys) = Default::default();
-        Self {
-            name: name.into(),
-            origin,
-            note,
-            top,
-            position,
-            drafts,
-            is_main,
-            helpers,
-            typed_keys,
-        }
+        let (note, drafts, is_main, helpers, typed_keys) = Default::default();
+        Self { name: name.into(), origin, note, top, drafts, is_main, helpers, typed_keys }
     }
 
     /// All its nodes, each before its children.
@@ -214,9 +202,9 @@ impl Tree {
 
 impl Node {
     pub fn new(kind: Kind, origin: &Origin) -> Self {
-        let (name, note, arguments, enabled, children, position, marks) = Default::default();
+        let (name, note, arguments, enabled, children, marks) = Default::default();
         let origin = origin.clone();
-        Self { kind, origin, name, note, arguments, enabled, children, position, marks }
+        Self { kind, origin, name, note, arguments, enabled, children, marks }
     }
 
     pub fn built_in(kind: &'static str, origin: &Origin) -> Self {

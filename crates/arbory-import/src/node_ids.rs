@@ -22,7 +22,7 @@ pub(crate) fn keep(files: &mut [TreeFile], replaced: &Project) -> bool {
         let Some(old) = old.get(&*tree.name.value) else { continue };
         let nodes = describe(tree);
         let ids = choose_ids(&nodes, &describe(old));
-        for id in nodes.iter().map(|node| node.id).chain(tree.layout.iter().map(|pin| &pin.node)) {
+        for id in nodes.iter().map(|node| node.id) {
             edits[id.span.file.0 as usize].extend(ids.get(&id.value).map(|&kept| (id, kept)));
         }
     }

@@ -47,7 +47,7 @@ pub(super) struct Spec<'a> {
     pub properties: Members<'a>,
     /// The ids in its `children` and its `child`.
     pub children: Vec<String>,
-    pub position: Option<(f64, f64)>,
+
     /// Members that some other editor has added to the format.
     pub foreign: Members<'a>,
 }
@@ -215,8 +215,7 @@ impl<'a> Reader<'a> {
                 properties.0.extend(self.object(json, Message::verbatim(quote(name)))?.0);
             }
         }
-        let display = members.get("display").and_then(Json::members).unwrap_or_default();
-        let [x, y] = ["x", "y"].map(|name| display.get(name).and_then(Json::number));
+
         let said = members.without(&UNSAID);
         let said = said.without(&["root", "nodes", "custom_nodes", "trees", "data"]);
         Ok(Spec {
@@ -228,7 +227,7 @@ impl<'a> Reader<'a> {
             category: members.text("category").to_lowercase(),
             properties: properties.merged(),
             children: Vec::new(),
-            position: x.zip(y),
+
             foreign: members.without(&OF_ANY).without(known),
         })
     }

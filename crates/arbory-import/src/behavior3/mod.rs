@@ -161,7 +161,7 @@ fn add_tree(draft: &mut Draft, project: &Project<'_>, tree: &TreeSpec<'_>) -> Re
         draft.remark(RemarkKind::Changed, &spec.origin, message);
     }
     let tree = Tree::new(name, spec.origin.clone(), top);
-    draft.trees.push(Tree { note, drafts, position: spec.position, ..tree });
+    draft.trees.push(Tree { note, drafts, ..tree });
     Ok(())
 }
 

@@ -97,7 +97,7 @@ impl<'a> Converter<'a> {
         if model.is_none_or(|model| model.description != spec.description) {
             node.note.clone_from(&spec.description);
         }
-        node.position = spec.position;
+
         Ok(foreign(spec).into_iter().fold(node, Node::mark))
     }
 }

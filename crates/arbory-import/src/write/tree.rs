@@ -25,7 +25,7 @@ struct TreeWriter<'a> {
     tree: &'a Tree,
     file: &'a mut Written,
     nodes: String,
-    pins: String,
+
     origins: Vec<Origin>,
     /// The lines of the keys that hold lists, since an expression cannot spell one.
     lists: String,
@@ -39,7 +39,7 @@ struct TreeWriter<'a> {
 pub(super) fn write(writer: &Writer<'_>, index: usize, file: &mut Written) {
     let tree = &writer.draft.trees[index];
     let key_names = Names::of(writer.boards[index].keys.iter().map(|it| it.name.as_str()));
-    let (nodes, pins, lists, marks, works_on_floats) = Default::default();
+    let (nodes, lists, marks, works_on_floats) = Default::default();
     let origins = vec![tree.origin.clone()];
     let mut it = TreeWriter {
         writer,
@@ -47,7 +47,6 @@ pub(super) fn write(writer: &Writer<'_>, index: usize, file: &mut Written) {
         tree,
         file,
         nodes,
-        pins,
         origins,
         lists,
         key_names,
@@ -55,18 +54,15 @@ pub(super) fn write(writer: &Writer<'_>, index: usize, file: &mut Written) {
         works_on_floats,
     };
     it.nodes.push_str("Root id=1 {\n");
-    it.pin(1, tree.position);
+
     it.node(&tree.top);
     it.nodes.push_str("}\n");
     tree.drafts.iter().for_each(|draft| it.node(draft));
     let keys = it.blackboard() + &it.lists;
-    let block = |name, lines: &str| match lines {
-        "" => String::new(),
-        _ => format!("{name} {{\n{lines}}}\n"),
-    };
+    let blackboard = if keys.is_empty() { keys } else { format!("blackboard {{\n{keys}}}\n") };
     let id = writer.ids[index].map_or(0, |id| id.get());
     let head = format!("tree {} id={id}{}", Name(&tree.name), note(&tree.note));
-    let parts = block("blackboard", &keys) + &it.nodes + &block("layout", &it.pins);
+    let parts = blackboard + &it.nodes;
     let _ = write!(it.file.text, "\n{head} {{\n{parts}}}\n");
     it.file.origins.push(it.origins);
 }
@@ -187,19 +183,13 @@ impl<'a> TreeWriter<'a> {
         }
         let (name, enabled) = (name.unwrap_or_default(), enabled.unwrap_or_default());
         let _ = write!(self.nodes, "{head} id={id}{name}{settings}{enabled}{}", note(&text));
-        self.pin(id, node.position);
+
         if !node.children.is_empty() {
             self.nodes.push_str(" {\n");
             node.children.iter().for_each(|child| self.node(child));
             self.nodes.push('}');
         }
         self.nodes.push('\n');
-    }
-
-    fn pin(&mut self, id: usize, position: Option<(f64, f64)>) {
-        if let Some((x, y)) = position.filter(|(x, y)| x.is_finite() && y.is_finite()) {
-            let _ = writeln!(self.pins, "at {id} {} {}", x.clamp(-1e9, 1e9), y.clamp(-1e9, 1e9));
-        }
     }
 
     /// What comes before a node's id, and what after. The error is for a node that needs a

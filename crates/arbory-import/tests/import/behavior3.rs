@@ -176,7 +176,7 @@ fn what_the_library_could_not_run_stays_as_a_stand_in() {
 }
 
 #[test]
-fn a_saved_project_keeps_its_calls_nodes_words_and_positions() {
+fn a_saved_project_keeps_its_calls_nodes_and_words() {
     let hit = json!({
         "name": "Hit", "title": "Hit for <damage> <b>", "description": "Strikes.",
         "properties": { "damage": 2.5, "with": "007" }, "display": { "x": 400, "y": -60 },
@@ -202,8 +202,6 @@ fn a_saved_project_keeps_its_calls_nodes_words_and_positions() {
         r#"note="The guard.\nProperties: {\"speed\": 3}""#,
         r#"note="At last.""#,
         r#"Hit id=2 name="Hit for 2.5 <b>" damage=2.5 with="007" }"#,
-        "at 1 -200 8",
-        "at 2 400 -60",
     ]);
 }
 

@@ -49,12 +49,12 @@ fn importing_again_keeps_the_ids_of_nodes_that_stay_move_or_are_tuned() {
 }
 
 #[test]
-fn equal_nodes_and_pins_keep_their_ids() {
+fn equal_nodes_keep_their_ids_and_positions_pin_nothing() {
     let source = r#"{"title": "Main", "root": "a", "nodes": {
         "a": {"name": "MemSequence", "children": ["b", "c"]},
         "b": {"name": "A", "display": {"x": 1, "y": 2}}, "c": {"name": "A", "display": {"x": 3, "y": 4}}}}"#;
     let old = replace("", source);
-    assert!(old.contains(&format!("at {} 1 2", id_of("A", &old))), "{old}");
+    assert!(!old.contains("layout"), "{old}");
     assert_eq!(replace(&old, source), old);
 }
 
