@@ -14,16 +14,13 @@ mod new;
 mod run;
 mod test;
 
-use arbory_messages::message;
 use clap::Subcommand;
 
 use crate::console::{Console, Outcome};
-use crate::locale::say;
 
 #[derive(Subcommand)]
 pub enum Command {
     Demo(demo::Demo),
-    #[command(about = say(message!("help-edit")))]
     Edit(edit::Edit),
     New(new::New),
     Check(check::Check),

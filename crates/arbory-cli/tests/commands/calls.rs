@@ -20,8 +20,15 @@ fn help_lists_every_command_and_each_has_examples() {
 #[test]
 fn a_wrong_call_gives_status_2_and_no_results() {
     let project = Project::of(GUARD);
-    let calls =
-        ["", "chek .", "check . --jsno", "build .", "run .", "new a --count 0", "completions dos"];
+    let calls = [
+        "",
+        "chek .",
+        "check . --jsno",
+        "build main.bt.kdl",
+        "run .",
+        "new a --count 0",
+        "completions dos",
+    ];
     for line in calls.into_iter().chain(COMMANDS) {
         let printed = project.run(line, 2);
         assert!(printed.out.is_empty() && !printed.err.is_empty(), "{line}");

@@ -125,3 +125,23 @@ fn a_build_asks_for_formatting_while_new_nodes_have_no_ids() {
     project.run("fmt .", 0);
     assert_eq!(project.run("build . --out out", 0).err, "");
 }
+
+#[test]
+fn a_project_states_its_export_folder_once() {
+    let project = Project::new();
+    project.write("trees/a.bt.kdl", "tree a id=1 { Root { NoOp } }");
+    project.run("build trees", 0);
+    project.run("build trees --out trees/export --check", 0);
+    project.write("trees/arbory.kdl", "\u{feff}// For the game.\r\nexport \"../game/ai\"\r\n");
+    project.run("build trees", 0);
+    project.run("build trees --out game/ai --check", 0);
+    project.run("build trees/a.bt.kdl", 2).complains(&["`--out`"]);
+    for (text, reason) in [
+        ("export \"game\\trees\"", "write `/`"),
+        ("\nexport a b", "line 2"),
+        ("export {", "does not parse"),
+    ] {
+        project.write("trees/arbory.kdl", text);
+        project.run("build trees", 1).complains(&["`arbory.kdl`", reason]);
+    }
+}

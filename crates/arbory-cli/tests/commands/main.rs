@@ -8,6 +8,7 @@ mod diff;
 mod exports;
 mod files;
 mod import;
+mod merge;
 mod run;
 
 use std::fs;

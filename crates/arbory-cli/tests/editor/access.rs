@@ -31,7 +31,7 @@ fn only_the_page_at_the_printed_address_is_answered() {
 fn only_the_projects_tree_files_can_be_read() {
     let server = Server::of(&[(MAIN, TREE), ("notes.txt", "mine")]);
     fs::write(server.home.path().join("beside.bt.kdl"), TREE).unwrap();
-    assert_eq!(server.get("/api/file?path=main.bt.kdl").body["disk"], TREE);
+    assert_eq!(server.get("/api/file?path=main.bt.kdl").body["text"], TREE);
     for path in ["/api/file?path=notes.txt", "/api/file?path=../beside.bt.kdl", "/../beside.bt.kdl"]
     {
         assert_eq!(server.get(path).status, 404, "{path}");
@@ -90,7 +90,7 @@ fn a_bad_request_gets_its_reason() {
     let server = Server::of(&[(MAIN, TREE)]);
     let answer = server.attempt(json!({ "command": "edit", "edits": [{ "op": "fly" }] }));
     assert_eq!(answer.status, 422);
-    assert!(answer.body["error"].as_str().unwrap().contains("fly"));
+    assert!(answer.body["error"]["en"].as_str().unwrap().contains("fly"));
 }
 
 #[test]

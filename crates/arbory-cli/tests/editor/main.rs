@@ -9,6 +9,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
@@ -37,6 +38,11 @@ fn arbory(home: &Path) -> Command {
     command.current_dir(home.join("project")).env("LC_ALL", "C");
     command.env("ARBORY_PAGE", home.join("page")).env("XDG_STATE_HOME", home.join("state"));
     command
+}
+
+fn seen(reply: &Value) -> Value {
+    static SERIAL: AtomicU32 = AtomicU32::new(0);
+    json!({ "tab": "a", "serial": SERIAL.fetch_add(1, Ordering::Relaxed), "revision": reply["project"]["revision"] })
 }
 
 fn launch(home: &Path) -> (Child, String, String) {
@@ -120,15 +126,10 @@ impl Server {
         self.get("/api/view?tree=t").body
     }
 
-    /// Sends a command at the latest revision, even if news from the disk gets in between.
+    /// Sends a command from a tab that shows the latest revision.
     fn attempt(&self, mut command: Value) -> Answer {
-        loop {
-            command["revision"] = self.view()["project"]["revision"].clone();
-            let answer = self.post("/api/command", command.clone());
-            if answer.status != 409 {
-                return answer;
-            }
-        }
+        command["seen"] = seen(&self.view());
+        self.post("/api/command", command)
     }
 
     #[track_caller]
@@ -145,7 +146,7 @@ impl Server {
 
     #[track_caller]
     fn refusal(&self, word: &str) -> String {
-        self.attempt(json!({ "command": word })).body["error"].as_str().unwrap().into()
+        self.attempt(json!({ "command": word })).body["error"]["en"].as_str().unwrap().into()
     }
 
     #[track_caller]

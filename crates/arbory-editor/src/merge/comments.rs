@@ -23,20 +23,22 @@ pub(super) fn merged_comments(
 
     // A side that deletes or moves a statement may leave its comments on another. So they are
     // counted, to keep each as often as it should be.
-    let mut counts: HashMap<&str, [isize; 3]> = HashMap::new();
+    let mut counts: HashMap<String, [isize; 3]> = HashMap::new();
     for (version, statements) in all.versions.iter().enumerate() {
         let texts = statements.statements.iter().flat_map(|it| it.comments.iter().flatten());
         texts
             .filter(|it| !it.is_empty())
-            .for_each(|it| counts.entry(it).or_default()[version] += 1);
+            .for_each(|it| counts.entry(words(it)).or_default()[version] += 1);
     }
     let mut kept: HashMap<String, isize> = HashMap::new();
     for at_home in [true, false] {
         for (it, comments) in merged.iter_mut().enumerate() {
             let old = all.get(it, BASE).into_iter().flat_map(|it| it.comments.iter().flatten());
-            let mut keeps = |text: &String| match counts.get(&**text) {
-                Some(&[base, mine, theirs]) if old.clone().any(|it| it == text) == at_home => {
-                    let count = kept.entry(text.clone()).or_default();
+            let mut keeps = |text: &String| match counts.get(&words(text)) {
+                Some(&[base, mine, theirs])
+                    if old.clone().any(|it| words(it) == words(text)) == at_home =>
+                {
+                    let count = kept.entry(words(text)).or_default();
                     let has_room = *count < mine.max(theirs).max(mine + theirs - base);
                     *count += isize::from(has_room);
                     has_room
@@ -52,7 +54,7 @@ pub(super) fn merged_comments(
         let texts = all.get(it, version).into_iter().flat_map(|it| it.comments.iter().flatten());
         for text in texts.filter(|it| !it.is_empty()) {
             let ([base, mine, theirs], count) =
-                (counts[&**text], kept.entry(text.clone()).or_default());
+                (counts[&words(text)], kept.entry(words(text)).or_default());
             let wanted = if mine == base {
                 theirs
             } else if theirs == base {
@@ -76,6 +78,11 @@ pub(super) fn merged_comments(
         }
     }
     merged
+}
+
+/// What a comment is known by. One of several lines may be indented anew.
+pub(super) fn words(comment: &str) -> String {
+    comment.split_whitespace().collect()
 }
 
 fn merged_lines(base: &[String], mine: &[String], theirs: &[String]) -> Vec<String> {

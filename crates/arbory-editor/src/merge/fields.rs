@@ -65,7 +65,16 @@ pub(super) fn merged_fields(
             .map(|it| it?.fields.iter().position(|it| it.part == field.part))
     };
     let order = merged_order(&Vec::from_iter(fields.iter().map(rank)), || Side::Mine);
-    with_arguments_in_place(order.into_iter().map(|at| fields[at].clone()).collect())
+    let mut fields =
+        with_arguments_in_place(order.into_iter().map(|at| fields[at].clone()).collect());
+    // An id that one side has just written goes where tools write it.
+    let id = fields.iter().position(Field::is_id).filter(|_| mine.id.and(theirs.id).is_none());
+    if let Some((first, id)) =
+        fields.iter().position(|it| matches!(it.part, Part::Property(..))).zip(id)
+    {
+        fields[first..=id].rotate_right(1);
+    }
+    fields
 }
 
 /// An argument is known by how many come before it, so those must all be there, and in order.

@@ -1,6 +1,6 @@
 //! Puts the merged statements together, and writes them as files.
 
-use super::comments::merged_comments;
+use super::comments::{merged_comments, words};
 use super::conflict::{Conflict, Route};
 use super::fields::{merged_fields, separate_ids};
 use super::order::order_children;
@@ -147,7 +147,10 @@ impl<'o, 'a> Outcome<'o, 'a> {
     fn statement(&self, it: usize, style: &Patch<'_>) -> (String, Vec<String>) {
         let written = |version: usize| {
             let own = self.all.get(it, version)?;
-            Some((&self.all.versions[version].files[own.file], own.node?))
+            let file = &self.all.versions[version].files[own.file];
+            // Text that is indented in another way is written afresh.
+            Some((file, own.node?))
+                .filter(|(file, node)| node.block.is_none() || file.nested("") == style.nested(""))
         };
         if let Some((file, node)) =
             [1, 2].into_iter().find(|&version| self.is_as_in(it, version)).and_then(written)
@@ -162,7 +165,10 @@ impl<'o, 'a> Outcome<'o, 'a> {
             self.fields[it].iter().flat_map(|field| [&*field.gap, &field.text]).collect();
         let mut displaced = within.clone();
         for kept in comments_in(&text) {
-            displaced.iter().position(|it| *it == kept).map(|at| displaced.remove(at));
+            displaced
+                .iter()
+                .position(|it| words(it) == words(&kept))
+                .map(|at| displaced.remove(at));
         }
         match [1, 2].into_iter().find(|&version| self.has_block_of(it, version)).and_then(written) {
             Some((file, node)) if node.block.is_some() => {

@@ -162,9 +162,10 @@ fn a_declaration_keeps_its_named_types_and_renames_in_tests() {
 fn a_case_stays_with_its_place_under_the_switch() {
     for node in 3..=9 {
         let mut project = Project::of(SQUAD);
-        let wrapper = project.edit("wrap", json!({ "node": node, "kind": "Sequence" })).select[0];
-        project.edit("unwrap", json!({ "node": wrapper }));
-        project.edit("extract", json!({ "node": node, "name": "part" }));
+        let wrapper =
+            project.edit("wrap", json!({ "nodes": [node], "kind": "Sequence" })).select[0];
+        project.edit("unwrap", json!({ "nodes": [wrapper] }));
+        project.edit("extract", json!({ "nodes": [node], "name": "part" }));
         project.assert_tests_pass();
     }
     let mut project = Project::of(SQUAD);
@@ -183,7 +184,7 @@ fn a_run_with_named_values_is_saved_as_a_test() {
     let set = |key, text| json!({ "step": "set", "key": key, "text": text });
     let send = json!({ "step": "send", "event": "told", "text": "work" });
     let steps = [set("task", "none"), set("order", "idle"), send, tick(1), tick(1)];
-    let run = json!({ "dt": 0.1, "seed": 0, "steps": steps });
+    let run = json!({ "dt": "0.1", "seed": "0", "steps": steps });
     let view = project.run(&run, &Versions::default()).unwrap();
     let keys: Vec<_> = view.keys.iter().map(|it| format!("{} {}", it.r#type, it.text)).collect();
     assert_eq!(keys, ["bool false", "Mood idle", "Order work", "tree chop"]);
@@ -199,7 +200,7 @@ fn an_edit_during_a_run_keeps_the_agents_place() {
     let mut project =
         Project::of("tree t { Root { Sequence { Wait seconds=1; Wait seconds=9 } } }");
     let (versions, run) =
-        (Versions::default(), |steps| json!({ "dt": 1, "seed": 0, "steps": steps }));
+        (Versions::default(), |steps| json!({ "dt": "1", "seed": "0", "steps": steps }));
     let from = project.run(&run(json!([tick(3)])), &versions).unwrap().version;
     project.set(3, "seconds", Some("100"), false);
     project

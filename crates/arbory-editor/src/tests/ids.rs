@@ -17,10 +17,10 @@ fn is_random(key: &u32) -> bool {
 fn every_edit_that_makes_nodes_gives_them_random_ids() {
     for (op, fields, made) in [
         ("add", json!({ "at": slot(2, 0), "kind": "Wait" }), 1),
-        ("wrap", json!({ "node": 3, "kind": "Invert" }), 1),
+        ("wrap", json!({ "nodes": [3], "kind": "Invert" }), 1),
         ("paste", json!({ "at": slot(2, 0), "text": "Invert id=7 { NoOp }" }), 2),
         ("duplicate", json!({ "nodes": [3] }), 2),
-        ("extract", json!({ "node": 3, "name": "part" }), 2),
+        ("extract", json!({ "nodes": [3], "name": "part" }), 2),
         ("createTrees", json!({ "name": "part", "count": 1, "kind": "ai" }), 2),
     ] {
         let [one, other] = [(); 2].map(|()| {
@@ -46,7 +46,7 @@ fn typed_nodes_have_the_keys_that_they_compile_under_until_they_get_random_ids()
     for (op, fields) in [
         ("move", json!({ "nodes": [typed], "to": slot(2, 2) })),
         ("pin", json!({ "node": typed, "at": [1, 2] })),
-        ("changeKind", json!({ "node": typed, "kind": "Sequence" })),
+        ("changeKind", json!({ "nodes": [typed], "kind": "Sequence" })),
     ] {
         let mut project = Project::of(TYPED);
         let applied = project.edit(op, fields);

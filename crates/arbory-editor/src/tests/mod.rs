@@ -1,14 +1,21 @@
+mod completion;
 mod definitions;
+mod gestures;
 mod ids;
+mod merging;
 mod names;
 mod nodes;
 mod random;
+mod renames;
+mod sessions;
+mod teamwork;
 mod trials;
 mod was;
 
 use serde_json::{Value, json};
 
 use super::*;
+use crate::refused::Result;
 use arbory_compiler::files::IdFactory;
 
 const MAIN: &str = "main.bt.kdl";
@@ -43,6 +50,14 @@ impl Project {
         self.attempt(op, fields).unwrap_err().to_string()
     }
 
+    fn undo(&mut self) -> Applied {
+        self.0.go(Direction::Undo).unwrap()
+    }
+
+    fn redo(&mut self) -> Applied {
+        self.0.go(Direction::Redo).unwrap()
+    }
+
     fn set(&mut self, node: u32, property: &str, text: Option<&str>, expr: bool) {
         self.edit("set", json!({ "node": node, "property": property, "text": text, "expr": expr }));
     }
@@ -61,7 +76,7 @@ impl Project {
 
     fn errors(&self) -> Vec<String> {
         let problems = self.0.now().problems().into_iter();
-        problems.filter(|it| it.severity == "error").map(|it| it.message).collect()
+        problems.filter(|it| it.severity == "error").map(|it| it.message.en).collect()
     }
 
     #[track_caller]

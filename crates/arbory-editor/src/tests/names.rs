@@ -107,8 +107,8 @@ fn a_tree_is_renamed_in_its_callers_and_tests() {
     project.edit("fillIds", json!({}));
     assert!(project.0.now().trees().iter().all(|tree| tree.id.is_some()));
     project.assert_tests_pass();
-    project.0.undo();
-    assert_eq!(project.0.undo().open.unwrap(), "t");
+    project.undo();
+    assert_eq!(project.undo().open.unwrap(), "t");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn no_name_leads_out_of_the_folder() {
     for name in ["../up", "/top", "a\\b", ".hidden", "", "C:x"] {
         project.refusal("createTrees", json!({ "name": name, "count": 2, "kind": "ai" }));
         project.refusal("duplicateTree", json!({ "name": name }));
-        project.refusal("extract", json!({ "node": 2, "name": name }));
+        project.refusal("extract", json!({ "nodes": [2], "name": name }));
     }
 }
 
@@ -146,7 +146,7 @@ fn declaring_a_node_mends_its_uses() {
 
 #[test]
 fn a_search_finds_keys_and_their_uses_in_any_case() {
-    let hits = Project::of(TREES).0.now().search("REST");
+    let hits = Project::of(TREES).0.now().search("REST", &[]);
     let places: Vec<_> = hits.iter().map(|hit| (&*hit.tree, hit.node)).collect();
     assert_eq!(places, [("t", Some(5)), ("u", None), ("u", Some(2))]);
 }

@@ -99,9 +99,9 @@ fn comments_move_with_their_node() {
 fn unwrapping_reverses_wrapping_and_the_weight_stays_in_its_place() {
     let text = GUARD.replace("seconds=1", "seconds=1 weight=3");
     let mut project = Project::of(&text);
-    let wrapper = project.edit("wrap", json!({ "node": 3, "kind": "Invert" })).select[0];
+    let wrapper = project.edit("wrap", json!({ "nodes": [3], "kind": "Invert" })).select[0];
     assert!(project.text().contains(&format!("Invert id={wrapper} weight=3 {{")));
-    project.edit("unwrap", json!({ "node": wrapper }));
+    project.edit("unwrap", json!({ "nodes": [wrapper] }));
     assert_eq!(project.text(), text);
 }
 
@@ -123,7 +123,7 @@ fn copies_get_fresh_ids() {
 fn a_new_kind_keeps_what_it_can_use() {
     let mut project =
         Project::of("tree t { Root { CooldownGate seconds=2 since=end when=a odd=1 } }");
-    project.edit("changeKind", json!({ "node": 2, "kind": "Timeout" }));
+    project.edit("changeKind", json!({ "nodes": [2], "kind": "Timeout" }));
     assert_eq!(project.text(), "tree t { Root { Timeout seconds=2 when=a odd=1 } }");
 }
 
@@ -132,7 +132,7 @@ fn a_gesture_is_all_or_nothing() {
     let mut project = Project::of(GUARD);
     let delete = |node| Edit::Delete { tree: "t".into(), nodes: vec![node] };
     assert!(project.0.apply(&[delete(3), delete(99)]).is_err());
-    assert_eq!((project.text(), project.0.can_undo()), (GUARD, false));
+    assert_eq!((project.text(), project.0.can_go(Direction::Undo)), (GUARD, false));
 }
 
 #[test]
@@ -158,10 +158,14 @@ fn nesting_past_the_limit_is_refused() {
 fn undo_never_reverses_a_change_from_elsewhere() {
     let mut project = Project::of(GUARD);
     project.set(3, "seconds", Some("2"), false);
-    project.put("other.bt.kdl", "");
-    assert!(project.0.can_undo());
-    project.put(MAIN, "// Rewritten.");
-    assert!(!project.0.can_undo());
+    project.put(MAIN, &project.text().replace("NoOp id=5", "End id=5"));
+    project.undo();
+    assert_eq!(project.text(), GUARD.replace("NoOp id=5", "End id=5"));
+
+    project.redo();
+    project.put(MAIN, &project.text().replace("seconds=2", "seconds=3"));
+    assert!(project.0.go(Direction::Undo).unwrap_err().to_string().contains("later change"));
+    assert!(project.text().contains("seconds=3") && !project.0.can_go(Direction::Undo));
 }
 
 #[test]

@@ -21,13 +21,13 @@ fn choose(tree: &TreeView, [op, a, b, c, d]: Choice, pasted: &str) -> (&'static 
     let key = tree.keys.get(a % 2).map(|key| &key.name);
     match op % 14 {
         0 => ("add", json!({ "at": at, "kind": kind })),
-        1 => ("wrap", json!({ "node": node(a), "kind": kind })),
+        1 => ("wrap", json!({ "nodes": [node(a)], "kind": kind })),
         2 | 3 => ("move", json!({ "nodes": nodes, "to": at })),
         4 => ("delete", json!({ "nodes": nodes })),
-        5 => ("unwrap", json!({ "node": node(a) })),
+        5 => ("unwrap", json!({ "nodes": [node(a)] })),
         6 => ("duplicate", json!({ "nodes": nodes })),
         7 => ("paste", json!({ "at": at, "text": pasted })),
-        8 => ("changeKind", json!({ "node": node(a), "kind": kind })),
+        8 => ("changeKind", json!({ "nodes": [node(a)], "kind": kind })),
         9 => {
             let (property, text) = (PROPERTIES[b % PROPERTIES.len()], TEXTS[c % TEXTS.len()]);
             (
@@ -36,7 +36,7 @@ fn choose(tree: &TreeView, [op, a, b, c, d]: Choice, pasted: &str) -> (&'static 
             )
         }
         10 => ("pin", json!({ "node": node(a), "at": (b % 3 > 0).then_some([c, d]) })),
-        11 => ("extract", json!({ "node": node(a), "name": format!("part{b}") })),
+        11 => ("extract", json!({ "nodes": [node(a)], "name": format!("part{b}") })),
         12 => ("deleteKey", json!({ "key": key.map_or("", |key| key) })),
         _ => {
             let (name, ty) = (format!("k{}", b % 3), ["int", "list of int"][c % 2]);
@@ -68,6 +68,35 @@ proptest! {
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn two_sides_edits_to_an_untidy_file_merge_part_by_part_and_keep_its_comments(
+        body in document(),
+        choices in vec(proptest::array::uniform5(0..840_usize), 2..7),
+    ) {
+        let mut marks = (0..).map(|number| format!("{MARK}{number}_"));
+        let body = body.trim_start_matches('\u{feff}').split(MARK).map(String::from);
+        let body = body.reduce(|all, next| format!("{all}{}{next}", marks.next().unwrap())).unwrap();
+        let base = format!("tree t {{ blackboard {{ string hand; int word }}; Root {{ NoOp; {body} }} }}");
+        let mut sides = [Project::of(&base), Project::of(&base)];
+        for (number, choice) in choices.into_iter().enumerate() {
+            let side = &mut sides[number % 2];
+            let (op, fields) = choose(&side.0.now().tree("t").unwrap(), choice, "Wait");
+            if !["extract", "duplicate"].contains(&op) {
+                side.attempt(op, fields).ok();
+            }
+        }
+        let [mine, theirs] = sides.each_ref().map(|it| it.text());
+        let [a, b, c] = [&*base, mine, theirs].map(|it| it.as_bytes().into());
+        let (merged, conflicts) = merge::merge_file(MAIN, a, b, c);
+        let merged = String::from_utf8(merged).unwrap();
+        let shown = format!("{base:?}\n{mine:?}\n{theirs:?}\n{merged:?}");
+        prop_assert!(conflicts.iter().all(|it| it.message.code != "merge-whole-file"), "{shown}");
+        for mark in (0..base.matches(MARK).count()).map(|number| format!("{MARK}{number}_")) {
+            let count = merged.matches(&mark).count();
+            prop_assert!(count == 1 || count > 1 && !conflicts.is_empty(), "{count} of {mark}: {shown}");
+        }
+    }
 
     #[test]
     fn edits_keep_a_file_readable_and_its_comments_and_can_be_undone(
@@ -115,11 +144,11 @@ proptest! {
             history.dedup();
         }
         for earlier in history.iter().rev().skip(1) {
-            project.0.undo();
+            project.undo();
             prop_assert_eq!(&texts(&project), earlier);
         }
         for later in &history[1..] {
-            project.0.redo();
+            project.redo();
             prop_assert_eq!(&texts(&project), later);
         }
     }

@@ -48,7 +48,8 @@ impl Exported {
     #[track_caller]
     fn edit(&mut self, edit: Value) {
         let edits = [serde_json::from_value(edit).unwrap()];
-        self.0.0.apply_to_shipped(&edits, &|| Shipped::new(&self.1)).unwrap();
+        self.0.0.shipped = Shipped::new(&self.1);
+        self.0.0.apply(&edits).unwrap();
         assert_eq!(self.0.errors(), [""; 0]);
     }
 
@@ -143,7 +144,8 @@ fn a_shared_key_gets_was_in_every_tree_and_a_private_one_only_where_it_shipped()
 fn an_export_that_cannot_be_read_may_have_any_name() {
     let mut project = Project::of(GAME);
     let edit = serde_json::from_value(set_key(Some("hp"), "life", "float", "9")).unwrap();
-    project.0.apply_to_shipped(&[edit], &Shipped::unknown).unwrap();
+    project.0.shipped = Shipped::unknown();
+    project.0.apply(&[edit]).unwrap();
     assert!(project.text().contains("was=hp"));
 }
 
@@ -207,7 +209,7 @@ fn no_form_erases_what_it_does_not_change() {
     let mut project = Project::of(
         "tree t { blackboard { float hp was=life }; Root { Sequence id=5 when=\"hp > 0\" { Wait id=6 seconds=hp } } }",
     );
-    project.edit("extract", json!({ "node": 6, "name": "rest" }));
+    project.edit("extract", json!({ "nodes": [6], "name": "rest" }));
     assert!(project.file("rest.bt.kdl").contains("float hp was=life"));
 }
 

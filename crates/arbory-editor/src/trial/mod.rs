@@ -248,7 +248,9 @@ impl<'a> Trial<'a> {
             }
         }
         self.crowd.end_frame();
-        if let Some(mut script) = self.script.take() {
+        if let Some(script) = self.script.as_mut().filter(|it| it.agent >= self.agents.len()) {
+            script.wait();
+        } else if let Some(mut script) = self.script.take() {
             let (agent, tag) = (&self.agents[script.agent], AgentTag(script.agent as u64));
             let keys =
                 self.version.keys.values().map(|key| Ok((&*key.name, self.value(agent.id, key)?)));

@@ -107,6 +107,11 @@ impl Script {
         }
     }
 
+    /// A tick before the agent that is checked has been made.
+    pub fn wait(&mut self) {
+        self.last.get_or_insert_default().1 += 1;
+    }
+
     /// The end of a quiet stretch is checked too, in case something now changes during it.
     fn end_stretch(&mut self) {
         if let Some((outcome, steady @ 1..)) = self.last.take() {

@@ -76,7 +76,6 @@ help-test = Run the tests in tree files
 help-test-filter = Run only the tests whose names contain this text, in any case
 help-test-coverage = Name the nodes that no test reached
 help-test-deny-unreached = As --coverage, and fail if there are any
-help-edit = Open the visual editor and debugger in a browser
 help-fmt-examples =
     Examples:
       arbory fmt trees

@@ -76,7 +76,6 @@ help-test = 运行树文件中的测试
 help-test-filter = 只运行名称含有该文本的测试，不区分大小写
 help-test-coverage = 列出没有测试覆盖的节点
 help-test-deny-unreached = 同 `--coverage`，且存在这样的节点时失败
-help-edit = 在浏览器中打开可视化编辑器和调试器
 help-fmt-examples =
     示例：
       arbory fmt trees
