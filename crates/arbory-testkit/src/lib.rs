@@ -19,6 +19,6 @@ mod property;
 
 pub use game::{EVENTS, Event, Exact, World, nodes};
 pub use generate::{change_numbers, mutate_bytes, mutate_tree, reseal};
-pub use plain::Plain;
+pub use plain::{AbortCause, Deed, Logged, NodeName, Plain, Refusal};
 pub use play::{AgentView, Case, Driver, Engine, Fast, Game, Step, TreeView, View, compare};
 pub use property::{for_all_cases, for_cases, seeds};

@@ -8,6 +8,7 @@ use arbory_runtime::{Sort, Value};
 
 use super::calls::Caller;
 use super::evaluate::nanos;
+use super::log::{AbortCause, Deed, Refusal};
 use super::tree::{Nanos, ROOT};
 use super::turn::{Outcome, Turn};
 
@@ -22,26 +23,32 @@ pub(super) fn is_named(status: Status, word: &str) -> bool {
 
 impl Turn<'_> {
     pub fn ask(&mut self, node: usize) -> Answer {
-        let answer = self.answer(node);
+        self.log(node, |_| Deed::Asked);
+        let (answer, step) = self.answer(node);
         self.node(node).answer = answer;
+        self.log(node, |_| if answer == Open { Deed::Open } else { Deed::Refused(answer, step) });
         if answer != Open {
-            self.abort(node);
+            self.abort(node, AbortCause::Refused);
         }
         answer
     }
 
-    fn answer(&mut self, node: usize) -> Answer {
+    /// With the last step that was reached.
+    fn answer(&mut self, node: usize) -> (Answer, Refusal) {
         let running = self.node(node).running;
         let has_while = self.node(node).data.property(Property::While).is_some();
         let gate = if running && has_while { Property::While } else { Property::When };
         if self.property(node, Property::Enabled) == Some(Value::Bool(false)) {
-            Disabled
-        } else if (!running && self.is_held_back(node))
-            || self.property(node, gate) == Some(Value::Bool(false))
-        {
-            Closed
+            (Disabled, Refusal::Enabled)
+        } else if !running && self.is_held_back(node) {
+            (Closed, Refusal::Interval)
+        } else if self.property(node, gate) == Some(Value::Bool(false)) {
+            (Closed, Refusal::Condition)
+        } else if !running && let Some(blocked) = self.own_block(node) {
+            blocked
         } else {
-            self.own_answer(node, running)
+            let is_games = self.node(node).script.is_some();
+            (self.own_answer(node), if is_games { Refusal::CanRun } else { Refusal::Children })
         }
     }
 
@@ -51,7 +58,7 @@ impl Turn<'_> {
         let Some(interval) = data.property(Property::Interval) else { return false };
         let admitted = self.node(node).memory.admitted;
         let span = self.span_since(node, (interval, 0), admitted);
-        if self.is_recent(admitted, span) {
+        if self.must_wait(node, admitted, span) {
             return true;
         }
         if node != ROOT && self.tree.needs_polls(node) {
@@ -82,10 +89,19 @@ impl Turn<'_> {
         let data = self.node(node).data.clone();
         let Some(Argument::Expr(expr)) = data.argument(parameter) else { return false };
         let span = self.span_since(node, (expr, 1), since);
-        self.is_recent(since, span)
+        self.must_wait(node, since, span)
     }
 
-    fn own_answer(&mut self, node: usize, running: bool) -> Answer {
+    /// Whether something happened, and less than `span` ago.
+    fn must_wait(&mut self, node: usize, since: Option<Nanos>, span: Nanos) -> bool {
+        let left = since.map_or(0, |since| span.saturating_sub(self.board.clock - since));
+        if left > 0 {
+            self.log(node, |_| Deed::MustWait(left));
+        }
+        left > 0
+    }
+
+    fn own_answer(&mut self, node: usize) -> Answer {
         let children = self.children(node);
         match self.node(node).data.kind {
             Kind::PrioritySelector => {
@@ -100,9 +116,6 @@ impl Turn<'_> {
             Kind::GatedParallel => open_if(children.into_iter().all(|it| self.ask(it) != Closed)),
             Kind::ParallelFlexible => {
                 open_if(children.into_iter().filter(|&it| self.ask(it) == Open).count() > 0)
-            }
-            Kind::CooldownGate | Kind::Filter | Kind::SubTree if !running => {
-                self.own_block(node).unwrap_or_else(|| self.ask(children[0]))
             }
             Kind::CooldownGate
             | Kind::Filter
@@ -120,19 +133,22 @@ impl Turn<'_> {
     }
 
     /// What a wrapper that is not running does before it asks its child.
-    fn own_block(&mut self, node: usize) -> Option<Answer> {
+    fn own_block(&mut self, node: usize) -> Option<(Answer, Refusal)> {
         let since = match self.tree.nodes[node].data.name_given("shared") {
             Some(name) => self.board.cooldowns.get(name).copied(),
             None => self.node(node).memory.cooling_since,
         };
         match self.node(node).data.kind {
-            Kind::CooldownGate => self.is_cooling(node, "seconds", since).then_some(Closed),
+            Kind::CooldownGate => {
+                self.is_cooling(node, "seconds", since).then_some((Closed, Refusal::Cooldown))
+            }
             Kind::Filter => {
                 let (is_cooling, limit) =
                     (self.is_cooling(node, "cooldown", since), self.int(node, "limit"));
                 let is_spent = limit > 0 && self.node(node).memory.finishes >= limit;
                 let answer = if self.word(node, "blocked") == "closed" { Closed } else { Disabled };
-                (is_spent || is_cooling).then_some(answer)
+                let step = if is_cooling { Refusal::Cooldown } else { Refusal::Limit };
+                (is_spent || is_cooling).then_some((answer, step))
             }
             _ => {
                 for (key, expr) in self.node(node).bindings.clone() {
@@ -194,12 +210,12 @@ impl Turn<'_> {
             Kind::CooldownGate if starts && self.word(node, "since") == "start" => {
                 self.start_cooling(node)
             }
-            Kind::TimeLimit if self.is_time_up(node, starts) => return Ok(Failure),
+            Kind::TimeLimit if self.is_time_up(node, starts) => return Ok(self.give_up(node)),
             Kind::Timeout => {
                 let is_late = self.is_time_up(node, starts);
                 return self
                     .tick(child)
-                    .map(|it| if it == Running && is_late { Failure } else { it });
+                    .map(|it| if it == Running && is_late { self.give_up(node) } else { it });
             }
             Kind::SubTree => return Ok(self.tick_top(child)),
             _ => {}
@@ -210,6 +226,11 @@ impl Turn<'_> {
             self.node(node).memory.finishes += 1;
         }
         Ok(status)
+    }
+
+    fn give_up(&mut self, node: usize) -> Status {
+        self.log(node, |_| Deed::TimeUp);
+        Failure
     }
 
     pub fn start_cooling(&mut self, node: usize) {

@@ -9,6 +9,7 @@ use arbory_runtime::{Change, Entity, Scope, TreeId, Type, Value};
 
 use super::keys::Keys;
 use super::leaves::{Channel, channels};
+use super::log::Log;
 use super::random::Random;
 use super::shared::Shared;
 use super::tree::{Nanos, ROOT, Tree};
@@ -51,6 +52,7 @@ pub(super) struct Board {
     pub cooldowns: BTreeMap<String, Nanos>,
     pub tokens: BTreeSet<Arc<str>>,
     pub requests: Vec<Change>,
+    pub log: Option<Log>,
 }
 
 impl Board {

@@ -7,6 +7,7 @@ use arbory_runtime::blob::{Argument, Target};
 use arbory_runtime::{Change, Decision, Signal, Sort, Status, To, Value};
 
 use super::evaluate::seconds;
+use super::log::AbortCause;
 use super::turn::{Outcome, Turn};
 use crate::game::{Act, Look, Script, World};
 
@@ -17,7 +18,9 @@ impl Turn<'_> {
             self.run(node).state = vec![0; script.state_size()];
         }
         if starts && script.sort == Sort::Action {
-            self.threatened.clone().into_iter().rev().for_each(|old| self.abort(old));
+            for (old, challenger) in self.threatened.clone().into_iter().rev() {
+                self.abort(old, AbortCause::Sibling(challenger));
+            }
             script.enter(&mut Caller { turn: self, node });
         }
         match script.sort {
@@ -41,7 +44,7 @@ impl Turn<'_> {
                     Signal::Gave(it, self.ask_and_tick(children[it])?)
                 }
                 Decision::Abort(it) => {
-                    self.abort(children[it]);
+                    self.abort(children[it], AbortCause::Decision);
                     Signal::Aborted(it)
                 }
                 Decision::Finish(status) => return Ok(status),

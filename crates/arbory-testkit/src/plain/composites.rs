@@ -50,7 +50,7 @@ impl Turn<'_> {
             let old = self.running_child(node).filter(|&old| old != child);
             let outer = self.threatened.len();
             if !self.run(node).overlap {
-                self.threatened.extend(old);
+                self.threatened.extend(old.map(|old| (old, child)));
             }
             self.node(node).memory.child = (kind == Kind::ResumingSequence).then_some(child);
             let outcome = self.ask_and_tick(child);
@@ -125,7 +125,10 @@ impl Turn<'_> {
     }
 
     fn weight(&mut self, child: usize) -> Value {
-        self.property(child, Property::Weight).unwrap_or(Value::Float(1.0))
+        self.property(child, Property::Weight).unwrap_or_else(|| {
+            self.log_value(child, "weight", &Value::Float(1.0));
+            Value::Float(1.0)
+        })
     }
 
     pub fn tick_composite(&mut self, node: usize, kind: Kind, starts: bool) -> Outcome {

@@ -5,6 +5,7 @@ use arbory_runtime::Value;
 use arbory_runtime::kinds::Kind;
 
 use super::admission::is_named;
+use super::log::Deed;
 use super::turn::{Outcome, Turn};
 
 impl Turn<'_> {
@@ -137,6 +138,7 @@ impl Turn<'_> {
         }
         if !self.run(node).holds_token {
             if !self.board.tokens.insert(self.tree.nodes[node].run.token.clone()) {
+                self.log(node, |_| Deed::TokenTaken);
                 return Ok(if self.word(node, "busy") == "wait" { Running } else { Failure });
             }
             self.run(node).holds_token = true;

@@ -202,6 +202,7 @@ impl Turn<'_> {
 
     pub fn evaluate(&mut self, node: usize, expr: &Expr) -> Value {
         let branch = self.parse(node, expr);
+        self.board.log.iter_mut().for_each(|log| log.reads.clear());
         self.walk(node, &branch)
     }
 
@@ -219,7 +220,7 @@ impl Turn<'_> {
         }
         let operands: Vec<Value> = (0..branch.operands.len()).map(operand).collect();
         let float = |position: usize| number(&operands[position]);
-        match branch.term {
+        let value = match branch.term {
             Term::Constant(value) => value.clone(),
             Term::Key(key) => self.read(node, *key),
             Term::Call(condition) => {
@@ -235,23 +236,29 @@ impl Turn<'_> {
             Term::Op(Op::Random) => self.board.random.between(float(0), float(1)).into(),
             Term::Op(Op::Chance) => (self.board.random.unit() < float(0)).into(),
             Term::Op(op) => apply(*op, &operands),
-        }
+        };
+        self.log_read(node, branch.term, &value);
+        value
     }
 
     pub fn property(&mut self, node: usize, property: Property) -> Option<Value> {
         let data = self.node(node).data.clone();
-        Some(self.evaluate(node, data.property(property)?))
+        let value = self.evaluate(node, data.property(property)?);
+        self.log_value(node, property.word(), &value);
+        Some(value)
     }
 
     /// A built-in parameter's value, or its default.
     pub fn parameter(&mut self, node: usize, name: &str) -> Option<Value> {
         let data = self.node(node).data.clone();
         let info = data.kind.info()?;
-        match (data.argument(name), &info.parameters[info.slot(name)?].omitted) {
-            (Some(Argument::Expr(expr)), _) => Some(self.evaluate(node, expr)),
-            (_, Omitted::Value(default)) => Some(default.clone()),
-            _ => None,
-        }
+        let value = match (data.argument(name), &info.parameters[info.slot(name)?].omitted) {
+            (Some(Argument::Expr(expr)), _) => self.evaluate(node, expr),
+            (_, Omitted::Value(default)) => default.clone(),
+            _ => return None,
+        };
+        self.log_value(node, name, &value);
+        Some(value)
     }
 
     pub fn flag(&mut self, node: usize, name: &str) -> bool {

@@ -7,6 +7,7 @@ use arbory_runtime::{To, Value};
 
 use super::board::Inbox;
 use super::evaluate::{nanos, number};
+use super::log::Deed;
 use super::operators::apply;
 use super::shared::Address;
 use super::tree::{Nanos, Node};
@@ -25,7 +26,7 @@ pub(super) fn channels(data: &NodeData) -> Vec<Channel> {
 impl Turn<'_> {
     pub fn tick_leaf(&mut self, node: usize, kind: Kind, starts: bool) -> Outcome {
         match kind {
-            Kind::End => return Err(Ended),
+            Kind::End => return Err(Ended(node)),
             Kind::Wait if !self.is_time_up(node, starts) => return Ok(Running),
             Kind::CheckBlackboard => return Ok(self.flag(node, "expression").into()),
             Kind::CheckDistance => return Ok(self.check_distance(node)),
@@ -47,7 +48,9 @@ impl Turn<'_> {
     fn check_distance(&mut self, node: usize) -> Status {
         let distance = self.float(node, "distance").unwrap_or_else(|| {
             let points = ["from", "to"].into_iter().filter_map(|it| self.parameter(node, it));
-            number(&apply(Op::Distance, &points.collect::<Vec<_>>()))
+            let distance = apply(Op::Distance, &points.collect::<Vec<_>>());
+            self.log_value(node, "distance", &distance);
+            number(&distance)
         });
         let is_near = self.float(node, "less_than").is_none_or(|limit| distance < limit);
         let is_far = self.float(node, "greater_than").is_none_or(|limit| distance > limit);
@@ -134,6 +137,13 @@ impl Turn<'_> {
             }
             return Success;
         }
+        self.log(node, |turn| {
+            let ages = channels(&data).into_iter().filter_map(|channel| {
+                let Inbox { waiting, restarted } = turn.board.events.get(&channel)?;
+                Some(now - waiting.last()?.0.max(restarted.unwrap_or(0)))
+            });
+            Deed::Missed { age: ages.min(), within }
+        });
         Status::Failure
     }
 

@@ -11,6 +11,7 @@ mod decorators;
 mod evaluate;
 mod keys;
 mod leaves;
+mod log;
 mod operators;
 mod random;
 mod reload;
@@ -26,6 +27,7 @@ use arbory_runtime::{Entity, Registry};
 
 use self::agent::Agent;
 use self::keys::{Keys, Owner};
+pub use self::log::{AbortCause, Deed, Logged, NodeName, Refusal};
 use self::shared::{Address, HOST, Letter, Shared};
 use self::tree::{Nanos, Tree};
 use crate::game::{Event, Exact, World, nodes};
@@ -58,6 +60,17 @@ impl Plain {
         shared.settle();
         let (agents, despawned, in_frame) = Default::default();
         Self { registry, shared, agents, despawned, world: case.world(), in_frame }
+    }
+
+    /// Starts to write down all that happens to one agent's nodes, and why.
+    pub fn keep_log(&mut self, agent: usize) {
+        self.agents[agent].board.log = Some(Default::default());
+    }
+
+    /// What has been written down since this was last asked.
+    pub fn take_log(&mut self, agent: usize) -> Vec<Logged> {
+        let log = self.agents[agent].board.log.as_mut();
+        log.map(|it| std::mem::take(&mut it.entries)).unwrap_or_default()
     }
 
     fn living(&self) -> Vec<usize> {

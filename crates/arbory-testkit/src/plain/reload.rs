@@ -9,6 +9,7 @@ use arbory_runtime::{Declaration, Sort, Status, Value};
 
 use super::bindings::{OldCall, binding_of, source_in};
 use super::evaluate::number;
+use super::log::{AbortCause, Deed};
 use super::tree::{Library, Memory, Node, Place, ROOT, Run, Tree};
 use super::turn::Turn;
 
@@ -151,6 +152,7 @@ impl Successor {
 
     /// Aborts each running node that does not carry on.
     pub fn abort_the_rest(&self, turn: &mut Turn<'_>) {
+        turn.log(ROOT, |turn| Deed::Halting(turn.tree.names()));
         self.abort_beneath(turn, ROOT);
     }
 
@@ -158,7 +160,7 @@ impl Successor {
         for child in turn.children(node) {
             match self.carries_on(turn.tree, child) {
                 true => self.abort_beneath(turn, child),
-                false => turn.abort(child),
+                false => turn.abort(child, AbortCause::Host),
             }
         }
     }

@@ -6,6 +6,7 @@ use arbory_runtime::{Answer, Exit, Sort, Status};
 
 use super::board::Board;
 use super::calls::Caller;
+use super::log::{AbortCause, Deed};
 use super::shared::Shared;
 use super::tree::{Nanos, Node, ROOT, Run, Tree};
 use crate::game::World;
@@ -17,12 +18,13 @@ pub(super) struct Turn<'a> {
     pub shared: &'a mut Shared,
     pub world: &'a mut World,
     pub dt: Nanos,
-    /// The running children that must exit before an action enters, outermost first.
-    pub threatened: Vec<usize>,
+    /// The running children that must exit before an action enters, outermost first. Each has the sibling
+    /// that is being tried.
+    pub threatened: Vec<(usize, usize)>,
 }
 
-/// An `End` was ticked, and the tree or subtree that it is written in has yet to hear of it.
-pub(super) struct Ended;
+/// This `End` was ticked, and the tree or subtree that it is written in has yet to hear of it.
+pub(super) struct Ended(pub usize);
 
 pub(super) type Outcome = Result<Status, Ended>;
 
@@ -52,11 +54,6 @@ impl Turn<'_> {
         self.running_child(node).is_none()
     }
 
-    /// Whether something happened, and less than `span` ago.
-    pub fn is_recent(&self, time: Option<Nanos>, span: Nanos) -> bool {
-        time.is_some_and(|time| self.board.clock - time < span)
-    }
-
     pub fn tick_tree(&mut self) {
         self.tree.skipped = true;
         if self.tree.runs_once && self.tree.status.is_some_and(|it| it != Status::Running) {
@@ -73,18 +70,21 @@ impl Turn<'_> {
         self.tree.skipped = false;
         self.board.woken.remove(&self.tree.id);
         let top = self.child(ROOT, 0);
+        self.log(ROOT, |turn| Deed::TickBegan(turn.tree.names()));
         self.ask(top);
         self.tree.status = Some(self.tick_top(top));
+        self.log(ROOT, |_| Deed::TickEnded);
     }
 
     pub fn abort_tree(&mut self) {
-        self.abort(self.child(ROOT, 0));
+        self.log(ROOT, |turn| Deed::Halting(turn.tree.names()));
+        self.abort(self.child(ROOT, 0), AbortCause::Host);
     }
 
     /// Ticks the node under a tree's or a subtree's `Root`.
     pub fn tick_top(&mut self, top: usize) -> Status {
-        self.tick(top).unwrap_or_else(|Ended| {
-            self.abort(top);
+        self.tick(top).unwrap_or_else(|Ended(end)| {
+            self.abort(top, AbortCause::End(end));
             Status::Success
         })
     }
@@ -109,27 +109,31 @@ impl Turn<'_> {
         let starts = !std::mem::replace(&mut self.node(node).running, true);
         if starts {
             self.run(node).began = self.board.clock;
+            self.log(node, |_| Deed::Started);
         }
         let status = self.behave(node, starts)?;
         if status != Status::Running {
-            self.end_run(node, Exit::Finished(status));
+            self.end_run(node, Exit::Finished(status), AbortCause::Above(node));
         }
+        self.log(node, |_| Deed::Gave(status));
         Ok(status)
     }
 
-    pub fn abort(&mut self, node: usize) {
+    pub fn abort(&mut self, node: usize, cause: AbortCause) {
         if self.node(node).running {
-            self.end_run(node, Exit::Aborted);
+            self.log(node, |_| Deed::Aborting(cause));
+            self.end_run(node, Exit::Aborted, cause.beneath(node));
+            self.log(node, |_| Deed::Aborted(cause));
         }
     }
 
     pub fn abort_all_but(&mut self, node: usize, spared: usize) {
         let others = self.children(node).into_iter().filter(|&child| child != spared);
-        others.for_each(|child| self.abort(child));
+        others.for_each(|child| self.abort(child, AbortCause::Sibling(spared)));
     }
 
-    fn end_run(&mut self, node: usize, exit: Exit) {
-        self.children(node).into_iter().for_each(|child| self.abort(child));
+    fn end_run(&mut self, node: usize, exit: Exit, cause: AbortCause) {
+        self.children(node).into_iter().for_each(|child| self.abort(child, cause));
         match (self.node(node).data.kind, self.node(node).script) {
             (_, Some(script)) if script.sort == Sort::Action => {
                 script.exit(exit, &mut Caller { turn: self, node });
