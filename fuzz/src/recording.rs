@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use arbory_debug::protocol::{NodeAt, Request, Update};
-use arbory_debug::{Client, Compile, attach_offline};
+use arbory_debug::{Client, Compile, Message, attach_offline};
 use arbory_runtime::blob::{KeyData, Query};
 use arbory_runtime::{Blob, Crowd, Value};
 use arbory_testkit::reseal;
@@ -18,7 +18,8 @@ const MOST_VISITED: usize = 12;
 
 const WORDS: &str = r#"null [] true false "end" "echo" "moment" "scene" "agents" "reloaded" "refused"
  {"hindered":"late"} {"hindered":"tokenTaken"} {"hindered":{"displacedBy":1}}
- {"hindered":{"coolingFor":1}} "entered" "running" "success" "failure" "optional" "aborted"
+ {"hindered":{"coolingFor":1}} {"hindered":"dismissed"} "opened" "noCrowd"
+ "entered" "running" "success" "failure" "optional" "aborted"
  "notEnabled" "tooSoon" "conditionFalse" "closed" "disabled""#;
 
 pub fn seed() {
@@ -70,7 +71,7 @@ pub fn check(input: &[u8]) {
         ask(Request::Step);
         ask(Request::StepFrame);
     }
-    for update in ask(Request::Agents { search: String::new(), from: 0 }) {
+    for update in ask(Request::Agents { search: String::new(), among: None, from: 0 }) {
         if let Update::Agents(page) = update {
             page.agents.into_iter().for_each(|it| _ = ask(Request::Select { agent: Some(it.id) }));
         }
@@ -99,11 +100,11 @@ fn mended(input: &[u8]) -> Vec<u8> {
 struct NoCompiler;
 
 impl Compile for NoCompiler {
-    fn condition(&self, _: &str, _: &Blob) -> Result<Query, String> {
-        Err(String::new())
+    fn condition(&self, _: &str, _: &Blob) -> Result<Query, Message> {
+        Err(Message::verbatim(""))
     }
 
-    fn value(&self, _: &str, key: &KeyData, _: &Blob) -> Result<Value, String> {
+    fn value(&self, _: &str, key: &KeyData, _: &Blob) -> Result<Value, Message> {
         Ok(key.initial())
     }
 }

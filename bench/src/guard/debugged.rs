@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use arbory::{Blob, Value};
 use arbory_debug::protocol::{Limits, Request, Update};
-use arbory_debug::{Client, Compile, attach_in, games_in};
+use arbory_debug::{Client, Compile, Message, attach_in, games_in};
 use arbory_runtime::blob::{KeyData, Query};
 use clap::{Args, ValueEnum};
 
@@ -73,7 +73,7 @@ fn watch(guards: &mut Arbory, folder: &std::path::Path) -> Result<Client, Box<dy
     let client = Client::connect(games_in(folder).first().ok_or("the game was not announced")?)?;
     client.send(Request::WatchCrowd { limits: Some(Limits::default()) }, &NoText)?;
     // Commands are obeyed in order, so the answer to this one means that the census is on.
-    client.send(Request::Agents { search: String::new(), from: 0 }, &NoText)?;
+    client.send(Request::Agents { search: String::new(), among: None, from: 0 }, &NoText)?;
     while !client.updates(PATIENCE).iter().any(|it| matches!(it, Update::Agents(_))) {
         guards.crowd.is_paused();
     }
@@ -83,11 +83,11 @@ fn watch(guards: &mut Arbory, folder: &std::path::Path) -> Result<Client, Box<dy
 struct NoText;
 
 impl Compile for NoText {
-    fn condition(&self, _: &str, _: &Blob) -> Result<Query, String> {
-        Err("the benchmark sets no conditions".into())
+    fn condition(&self, _: &str, _: &Blob) -> Result<Query, Message> {
+        Err(Message::verbatim("the benchmark sets no conditions"))
     }
 
-    fn value(&self, _: &str, _: &KeyData, _: &Blob) -> Result<Value, String> {
-        Err("the benchmark sets no keys".into())
+    fn value(&self, _: &str, _: &KeyData, _: &Blob) -> Result<Value, Message> {
+        Err(Message::verbatim("the benchmark sets no keys"))
     }
 }

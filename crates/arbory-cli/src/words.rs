@@ -4,19 +4,12 @@ use std::path::Path;
 
 use arbory_compiler::files::printable;
 use arbory_messages::{Message, joined, message};
-use indicatif::HumanCount;
 use unicode_width::UnicodeWidthStr;
 
 use crate::locale::say;
 
 /// The most items that a list on the terminal shows. The rest are counted.
 pub const MOST_LISTED: usize = 100;
-
-/// A count with its noun: "1 tree", "1,024 trees".
-pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
-    let number = number.try_into().unwrap_or(u64::MAX);
-    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
-}
 
 /// A user's text for one line of a terminal, cut short if it is long.
 pub fn brief(text: &str) -> String {

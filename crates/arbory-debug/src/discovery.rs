@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fmt, process};
 
+use arbory_messages::message;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -58,7 +59,7 @@ impl Game {
 fn random_text<const BYTES: usize>() -> Result<String, Error> {
     let mut bytes = [0; BYTES];
     let filled = getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()));
-    filled.map_err(Error::io("make a token"))?;
+    filled.map_err(Error::io(message!("debug-attempt-token")))?;
     Ok(hex::encode(bytes))
 }
 
@@ -70,7 +71,7 @@ pub(crate) fn program_name() -> String {
 pub(crate) fn default_folder() -> Result<PathBuf, Error> {
     let given = env::var_os(FOLDER_VARIABLE).filter(|it| !it.is_empty()).map(PathBuf::from);
     given.or_else(|| Some(env::home_dir()?.join(".arbory").join("games"))).ok_or_else(|| {
-        Error::Refused(format!("there is no home folder; name a folder in {FOLDER_VARIABLE}"))
+        Error::Refused(message!("debug-no-home", variable = FOLDER_VARIABLE).to_string())
     })
 }
 

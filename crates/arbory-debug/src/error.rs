@@ -1,48 +1,69 @@
-use std::{fmt, io, path::Path};
+use std::{fmt, io};
+
+use arbory_messages::{Message, message};
 
 use crate::wire::VERSION;
 
 /// Why the debugger could not do something. `Debug` prints the same as `Display`.
-#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A request makes no sense here, or its text does not compile.
-    #[error("{0}")]
+    /// A request makes no sense here.
     Refused(String),
     /// The system would not do something.
-    #[error("cannot {attempt}: {cause}")]
     #[non_exhaustive]
     Io {
         /// What was tried, with the path if there was one.
         attempt: String,
         /// What the system said.
         cause: io::Error,
+        #[doc(hidden)]
+        worded: Message,
     },
+    /// A tool's request makes no sense here, or its text does not compile.
+    #[doc(hidden)]
+    Declined(Message),
     /// A file does not start as a recording does.
-    #[error("this is not an Arbory recording; a game makes one with `Debugger::record`")]
     #[doc(hidden)]
     NotARecording,
     /// Another release made the game or the recording.
-    #[error(
-        "it speaks version {0} of the debugger's format, and this release speaks {VERSION}; \
-         upgrade {older}",
-        older = if *.0 > VERSION { "the `arbory` command" } else { "Arbory in the game" }
-    )]
     #[doc(hidden)]
     OtherVersion(u32),
     /// The request needs a running game.
-    #[error("no game is connected; this needs one that is running")]
     #[doc(hidden)]
     NotLive,
 }
 
 impl Error {
-    pub(crate) fn io(attempt: impl Into<String>) -> impl FnOnce(io::Error) -> Self {
-        |cause| Self::Io { attempt: attempt.into(), cause }
+    pub(crate) fn io(attempt: Message) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::Io { attempt: attempt.to_string(), cause, worded: attempt }
     }
 
-    pub(crate) fn file(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Self {
-        Self::io(format!("{verb} `{}`", path.display()))
+    /// The same as data, which a tool can word in its user's language.
+    #[doc(hidden)]
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Refused(text) => Message::verbatim(text),
+            Self::Io { worded, cause, .. } => {
+                message!("debug-cannot", attempt = worded.clone(), cause = Message::from(cause))
+            }
+            Self::Declined(message) => message.clone(),
+            Self::NotARecording => message!("debug-not-a-recording"),
+            Self::OtherVersion(version) => message!(
+                "debug-other-version",
+                theirs = version.to_string(),
+                ours = VERSION.to_string(),
+                older = if *version > VERSION { "tool" } else { "game" },
+            ),
+            Self::NotLive => message!("debug-not-live"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.message(), f)
     }
 }
 

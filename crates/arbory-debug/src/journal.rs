@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use arbory_messages::Translated;
 use serde::{Deserialize, Serialize};
 
 use crate::outline::Outline;
 use crate::protocol::{
-    AgentPage, Attempt, BoardEntry, CrowdError, CrowdView, GameStatus, KeyWriter, Outcome, Scene,
+    AgentPage, Arming, Attempt, BoardEntry, CrowdError, CrowdView, GameStatus, KeyWriter, Outcome,
+    Scene,
 };
 use crate::wire::TreeChanges;
 
@@ -35,12 +37,17 @@ pub enum Entry {
     /// One tree's latest tick of those that changed nothing since the last moment.
     Echo(Tick),
     Crowd(CrowdView),
+    /// The census has stopped, as far as the client is concerned.
+    NoCrowd,
     Scene(Scene),
     /// It is told again whenever a reader joins.
     Error(CrowdError),
     Agents(AgentPage),
     Reloaded(Vec<String>),
-    Refused(Attempt, String),
+    Sent(String),
+    /// With the number of the list of breakpoints that it is about.
+    Armings(u32, Vec<Arming>),
+    Refused(Attempt, Translated),
     /// A recording's last entry.
     End,
 }
@@ -60,6 +67,9 @@ pub struct Tick {
 pub struct Start {
     /// Whether the agent has been followed without a gap, as across a reload or a reset.
     pub unbroken: bool,
+    /// Whether this is the agent's end.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub despawned: bool,
     /// Each program's id, and its running nodes.
     pub trees: Vec<(String, Vec<u16>)>,
     pub board: Vec<BoardEntry>,
@@ -80,6 +90,8 @@ pub enum Note<V = String> {
 pub enum Event<V = String> {
     /// The parameter, its value, and what was read for it.
     Evaluated(String, V, Vec<(String, V)>),
+    /// It answered open. This is left out if a sighting of it comes next.
+    Opened,
     Hindered(Hindrance),
     Expired(Expiry),
     Seen(Sight),
@@ -101,6 +113,7 @@ pub enum Hindrance {
     Late,
     TokenTaken,
     DisplacedBy(u16),
+    Dismissed,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -167,6 +180,7 @@ impl<V> Note<V> {
                         let reads = reads.into_iter().map(|(name, value)| (name, spell(&value)));
                         Event::Evaluated(parameter, spell(&value), reads.collect())
                     }
+                    Event::Opened => Event::Opened,
                     Event::Hindered(hindrance) => Event::Hindered(hindrance),
                     Event::Expired(expiry) => Event::Expired(expiry),
                     Event::Seen(sight) => Event::Seen(sight),

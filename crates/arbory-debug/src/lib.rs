@@ -19,6 +19,7 @@ mod journal;
 mod outline;
 mod wire;
 
+pub use arbory_messages::Message;
 pub use client::{Client, Compile, is_recording};
 pub use discovery::{Game, games, games_in};
 pub use error::Error;

@@ -12,10 +12,11 @@ use arbory_runtime::{Blob, TreeId};
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::protocol::{Breakpoint, Drag, Limits, NodeAt};
+use crate::protocol::{Among, Breakpoint, Drag, Limits, NodeAt, Receivers};
 
 /// Of the link and of recordings. A reader stops at an entry that it does not know, so a new one
-/// needs a new version. Version 2 added errors, expired events and blobs of version 2.
+/// needs a new version. Version 2 added errors, despawns, more of what a tick finds, and
+/// blobs of version 2.
 pub const VERSION: u32 = 2;
 /// A recording's first line, before a space and the version.
 pub const RECORDING_MAGIC: &str = "arbory-recording";
@@ -30,6 +31,7 @@ const LONGEST_BACKLOG: usize = 32 << 20;
 pub enum Command {
     Agents {
         search: String,
+        among: Option<Among>,
         from: u32,
     },
     Select(Option<String>),
@@ -42,7 +44,14 @@ pub enum Command {
         key: String,
         value: Packed<Query>,
     },
-    SetBreakpoints(Vec<(Breakpoint, Option<Packed<Query>>)>),
+    /// The value is as a key's.
+    SendEvent {
+        event: String,
+        value: Option<Packed<Query>>,
+        to: Receivers,
+    },
+    /// With a number that the answers repeat.
+    SetBreakpoints(u32, Vec<(Breakpoint, Option<Packed<Query>>)>),
     WatchCrowd(Option<Limits>),
     Drag(Drag),
     Reload(TreeChanges),

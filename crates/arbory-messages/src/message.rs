@@ -126,7 +126,7 @@ impl From<Message> for Argument {
 }
 
 /// A message in every language. The page is sent this, so that it can switch without asking again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Translated {
     /// In English.

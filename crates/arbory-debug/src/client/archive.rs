@@ -1,12 +1,14 @@
 //! All that a game has told, or a recording holds.
 
 use std::collections::VecDeque;
+use std::mem::take;
 use std::sync::Arc;
 
+use super::censuses;
 use super::history::{History, Setting};
 use super::state::Outlines;
 use crate::journal::{Entry, MOST_ERRORS, Tick, seconds};
-use crate::protocol::{AgentRow, Alert, CrowdError, CrowdView, GameStatus, Link, Trouble, Update};
+use crate::protocol::{AgentRow, Arming, CrowdError, CrowdView, GameStatus, Link, Update};
 
 /// For each agent, in bytes of the journal. A recording is worth more, as it cannot grow.
 const MOST_LIVE_HISTORY: usize = 16 << 20;
@@ -20,7 +22,10 @@ pub struct Archive {
     pub has_status: bool,
     pub outlines: Outlines,
     pub setting: Setting,
-    pub crowd: Option<Arc<CrowdView>>,
+    /// A recording's last census, with the alerts of all those before it.
+    pub summary: Option<Arc<CrowdView>>,
+    /// The game's latest word on a list of breakpoints, with that list's number.
+    pub armings: (u32, Vec<Arming>),
     /// The latest, oldest first.
     pub errors: VecDeque<CrowdError>,
     /// The most recently followed is last.
@@ -29,8 +34,9 @@ pub struct Archive {
     pub answers: VecDeque<Update>,
     /// Counts the entries that have changed an agent.
     pub ticks: u64,
-    /// The size of the latest scene, until a moment is charged for keeping it.
+    /// The sizes of the latest scene and census, until a moment is charged for keeping them.
     scene_weight: usize,
+    crowd_weight: usize,
 }
 
 pub struct Followed {
@@ -40,19 +46,21 @@ pub struct Followed {
 
 impl Archive {
     pub fn new(name: String, link: Link) -> Self {
-        let (outlines, setting, crowd, agents, answers) = Default::default();
+        let (outlines, setting, summary, armings, agents, answers) = Default::default();
         let status = GameStatus::blank(name, link);
         Self {
             status,
             has_status: false,
             outlines,
             setting,
-            crowd,
+            summary,
+            armings,
             errors: VecDeque::new(),
             agents,
             answers,
             ticks: 0,
             scene_weight: 0,
+            crowd_weight: 0,
         }
     }
 
@@ -64,18 +72,26 @@ impl Archive {
         self.agents.iter().find(|it| it.row.id == id)
     }
 
+    fn selected_mut(&mut self) -> Option<&mut Followed> {
+        let id = &self.status.selected.as_ref()?.id;
+        self.agents.iter_mut().find(|it| it.row.id == *id)
+    }
+
     /// Gives false for an entry that does not fit those before it.
     pub fn take(&mut self, entry: Entry, weight: usize) -> bool {
         match entry {
             Entry::Status(status) => {
-                if let Some(row) = &status.selected {
-                    self.agents
-                        .iter_mut()
-                        .filter(|it| it.row.id == row.id)
-                        .for_each(|it| it.row = row.clone());
+                // The game tells of each change of selection at once, so the old one was watched until now.
+                if let Some(old) = self.selected_mut() {
+                    old.history.reach(status.time);
+                    old.row.doing.clear();
                 }
                 self.status = GameStatus { link: self.status.link, ..status };
                 self.has_status = true;
+                if let (Some(row), Some(new)) = (self.status.selected.clone(), self.selected_mut())
+                {
+                    new.row = row;
+                }
             }
             Entry::Trees(changes) => {
                 let trees = Arc::make_mut(&mut self.setting.trees);
@@ -86,11 +102,14 @@ impl Archive {
                 self.outlines.entry(outline.program.id.clone()).or_insert_with(|| outline.into());
             }
             Entry::Moment(tick) => {
-                let weight = weight + std::mem::take(&mut self.scene_weight);
+                let weight = weight + take(&mut self.scene_weight) + take(&mut self.crowd_weight);
                 return self.take_tick(tick, Some(weight));
             }
             Entry::Echo(tick) => return tick.start.is_none() && self.take_tick(tick, None),
-            Entry::Crowd(view) => self.take_crowd(view),
+            Entry::Crowd(view) => self.take_crowd(view, weight),
+            Entry::NoCrowd => self.setting.crowd = None,
+            Entry::Armings(number, armings) => self.armings = (number, armings),
+            Entry::Sent(event) => self.answer(Update::Sent { event }),
             Entry::Scene(scene) => {
                 (self.setting.scene, self.scene_weight) = (Some(scene.into()), weight)
             }
@@ -121,9 +140,9 @@ impl Archive {
         let id = tick.agent.to_string();
         let known =
             self.agents.iter().position(|it| it.row.id == id).map(|at| self.agents.remove(at));
-        let mut agent = known.unwrap_or_else(|| {
-            let (name, trees, doing) = Default::default();
-            Followed { row: AgentRow { id, name, trees, doing }, history: History::default() }
+        let mut agent = known.unwrap_or_else(|| Followed {
+            row: AgentRow { id, ..AgentRow::default() },
+            history: History::default(),
         });
         let history = &mut agent.history;
         let fits = (history.end > 0 || tick.start.is_some())
@@ -152,38 +171,14 @@ impl Archive {
         }
     }
 
-    fn take_crowd(&mut self, mut view: CrowdView) {
+    fn take_crowd(&mut self, mut view: CrowdView, weight: usize) {
+        censuses::upgrade(&mut view, &self.outlines);
         if !self.is_live() {
             self.reach(view.time, None);
-            for old in self.crowd.iter().flat_map(|crowd| &crowd.alerts) {
-                if !view.alerts.iter_mut().any(|new| absorb(new, old)) {
-                    view.alerts.push(old.clone());
-                }
-            }
-            view.sort_alerts();
+            self.selected_mut().into_iter().for_each(|it| it.history.reach(view.time));
+            self.summary = Some(censuses::sum_up(view.clone(), self.summary.as_deref()).into());
         }
-        self.crowd = Some(view.into());
+        // Its numbers take far less room than their text did.
+        (self.setting.crowd, self.crowd_weight) = (Some(view.into()), weight / 4);
     }
-}
-
-/// Makes an alert the worst of itself and an earlier one, if they are about the same thing.
-fn absorb(new: &mut Alert, old: &Alert) -> bool {
-    use Trouble::{Flapping, Stuck};
-    match (&mut new.trouble, &old.trouble) {
-        (
-            Flapping { first, second, switches },
-            Flapping { first: a, second: b, switches: most },
-        ) if (&*first, &*second) == (a, b) => {
-            *switches = (*switches).max(*most);
-        }
-        (Stuck { at, seconds }, Stuck { at: was, seconds: longest }) if at == was => {
-            *seconds = seconds.max(*longest);
-        }
-        _ => return false,
-    }
-    new.since = new.since.min(old.since);
-    if old.count > new.count {
-        (new.count, new.agents) = (old.count, old.agents.clone());
-    }
-    true
 }

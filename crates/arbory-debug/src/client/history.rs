@@ -1,30 +1,33 @@
 //! One agent's moments, as many as fit.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use arbory_runtime::{Blob, TreeId};
 
 use super::state::{Outlines, State};
-use crate::journal::{Event, Note, Sight, Tick, seconds};
-use crate::protocol::{Moment, Scene};
+use crate::journal::{Event, Nanos, Note, Sight, Tick, seconds};
+use crate::protocol::{CrowdView, Moment, Scene};
 
 /// The state is kept before each so many moments, which are also what is forgotten at a time.
 const CHAPTER_LENGTH: usize = 256;
 
+pub type Trees = BTreeMap<TreeId, Blob>;
+
 /// What was around an agent at a moment.
 #[derive(Clone, Default)]
 pub struct Setting {
-    pub trees: Arc<BTreeMap<TreeId, Blob>>,
+    pub trees: Arc<Trees>,
     pub scene: Option<Arc<Scene>>,
+    pub crowd: Option<Arc<CrowdView>>,
 }
 
 pub struct Page {
     pub moment: Moment,
     pub tick: Tick,
     pub setting: Setting,
-    /// By tree: its last idle tick before the next moment.
-    echoes: BTreeMap<usize, Tick>,
+    /// The idle ticks before the next moment that no later one stands for.
+    echoes: Vec<Tick>,
 }
 
 struct Chapter {
@@ -41,6 +44,8 @@ pub struct History {
     /// The numbers of the oldest moment that is kept, and of the next to come.
     pub first: u32,
     pub end: u32,
+    /// The time up to which the agent is known to have been watched.
+    pub until: Nanos,
     weight: usize,
 }
 
@@ -53,6 +58,7 @@ impl History {
                 weight: 0,
             });
         }
+        let is_broken = tick.start.as_ref().is_some_and(|it| !it.unbroken);
         let running = |state: &State| state.trees.iter().map(|it| it.running()).collect::<Vec<_>>();
         let before = running(&self.present);
         self.present.apply(&tick, None, outlines);
@@ -69,6 +75,8 @@ impl History {
             number: self.end,
             frame: tick.frame.to_string(),
             time: seconds(tick.time),
+            gap_since: (is_broken && self.end > 0).then_some(seconds(self.until)),
+            despawned: state.is_despawned,
             doing: doing.collect(),
             branches: branches.collect(),
             switched: before != after,
@@ -84,8 +92,9 @@ impl History {
                 _ => {}
             }
         }
+        self.until = tick.time;
         if let Some(chapter) = self.chapters.back_mut() {
-            chapter.pages.push(Page { moment, tick, setting, echoes: BTreeMap::new() });
+            chapter.pages.push(Page { moment, tick, setting, echoes: Vec::new() });
             chapter.weight += weight;
         }
         self.weight += weight;
@@ -94,9 +103,18 @@ impl History {
 
     pub fn add_echo(&mut self, echo: Tick, outlines: &Outlines) {
         let page = self.chapters.back_mut().and_then(|it| it.pages.last_mut());
-        if let (Some(page), Some(&Note::Node(tree, ..))) = (page, echo.notes.first()) {
-            self.present.apply(&echo, None, outlines);
-            page.echoes.insert(tree, echo);
+        let Some(page) = page else { return };
+        self.present.apply(&echo, None, outlines);
+        let seen = sights(&echo);
+        page.echoes.retain(|old| !sights(old).is_subset(&seen));
+        self.until = self.until.max(echo.time);
+        page.echoes.push(echo);
+    }
+
+    /// Hears that the agent was still watched at this time.
+    pub fn reach(&mut self, time: f64) {
+        if !self.present.is_despawned {
+            self.until = self.until.max((time * 1e9).round() as Nanos);
         }
     }
 
@@ -120,14 +138,27 @@ impl History {
 
     /// The state at the end of a moment, or just after one of its steps.
     pub fn state_at(&self, number: u32, step: Option<u32>, outlines: &Outlines) -> Option<State> {
+        let mut state = self.state_before(number, outlines)?;
+        state.apply(&self.page(number)?.tick, step, outlines);
+        Some(state)
+    }
+
+    pub fn state_before(&self, number: u32, outlines: &Outlines) -> Option<State> {
         let (chapter, position) = self.locate(number)?;
         let mut state = chapter.before.clone();
         for page in &chapter.pages[..position] {
-            for tick in [&page.tick].into_iter().chain(page.echoes.values()) {
+            for tick in [&page.tick].into_iter().chain(&page.echoes) {
                 state.apply(tick, None, outlines);
             }
         }
-        state.apply(&chapter.pages[position].tick, step, outlines);
         Some(state)
     }
+}
+
+fn sights(tick: &Tick) -> BTreeSet<(usize, u16, Sight)> {
+    let sight = |note: &Note| match *note {
+        Note::Node(tree, node, Event::Seen(sight)) => Some((tree, node, sight)),
+        _ => None,
+    };
+    tick.notes.iter().filter_map(sight).collect()
 }

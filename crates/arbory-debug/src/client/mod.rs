@@ -1,9 +1,17 @@
 //! A tool's end of the debugger.
 
 mod archive;
+mod breakpoints;
+mod censuses;
+mod compile;
+mod events;
 mod history;
+mod pulse;
 mod recording;
+mod requests;
+mod search;
 mod state;
+mod tree;
 mod viewer;
 mod why;
 
@@ -14,27 +22,20 @@ use std::path::Path;
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
-use arbory_runtime::blob::{Expr, KeyData, Query};
-use arbory_runtime::{Blob, TreeId, Value};
+use arbory_messages::message;
+use arbory_runtime::{Blob, TreeId};
 
+pub use self::compile::Compile;
 pub use self::recording::is_recording;
 
 use self::archive::Archive;
-use self::viewer::{Cursor, Viewer};
-use crate::protocol::{Breakpoint, Link, NodeAt, Request, Update};
-use crate::wire::{self, Command, Outbox, Packed, TreeChanges, VERSION, lock};
+use self::requests::translate;
+use self::viewer::Viewer;
+use crate::protocol::{Link, Request, Update};
+use crate::wire::{self, Command, Outbox, TreeChanges, VERSION, lock};
 use crate::{Error, Game};
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(2);
-
-/// Compiles the text in requests, against a tree as the game has it. An error is shown as it is.
-pub trait Compile {
-    /// A breakpoint's condition, which gives a bool.
-    fn condition(&self, text: &str, tree: &Blob) -> Result<Query, String>;
-
-    /// A value for one of the tree's keys. A tree's or a member's name may be left as a string.
-    fn value(&self, text: &str, key: &KeyData, tree: &Blob) -> Result<Value, String>;
-}
 
 /// A connection to a game, or an open recording. One thread may wait for updates while others send.
 ///
@@ -87,7 +88,8 @@ impl Client {
             outbox.send(format!("{}\n", game.token).into());
             wire::spawn(move || shared.listen(stream)).map(|()| outbox)
         };
-        client.outbox = Some(connect().map_err(Error::io(format!("connect to `{}`", game.name)))?);
+        let attempt = message!("debug-attempt-connect", game = game.name.clone());
+        client.outbox = Some(connect().map_err(Error::io(attempt))?);
         Ok(client)
     }
 
@@ -107,6 +109,27 @@ impl Client {
             let command = translate(request, viewer, compiler)?;
             command.map_or(Ok(()), |command| self.command(&command, viewer))
         })
+    }
+
+    /// Sends the breakpoints again if the game's trees have changed, as conditions are compiled against those.
+    pub fn keep_armed(&self, compiler: &dyn Compile) {
+        self.shared.change(|viewer| {
+            if let Some(command) = viewer.breakpoints.renew(&viewer.archive, compiler) {
+                // If the game has gone, the next update says so.
+                _ = self.command(&command, viewer);
+            }
+        });
+    }
+
+    /// Whether a game is at the other end.
+    pub fn is_live(&self) -> bool {
+        lock(&self.shared.viewer).archive.is_live()
+    }
+
+    /// The game's clock, as last heard of; `None` if nothing is known of any agent or error.
+    pub fn end_of_past(&self) -> Option<f64> {
+        let archive = &lock(&self.shared.viewer).archive;
+        (!archive.agents.is_empty() || !archive.errors.is_empty()).then_some(archive.status.time)
     }
 
     fn command(&self, command: &Command, viewer: &Viewer) -> Result<(), Error> {
@@ -151,105 +174,4 @@ impl fmt::Debug for Client {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Client").finish_non_exhaustive()
     }
-}
-
-/// Does the viewer's part of a request, and gives the game's, if it has one.
-fn translate(
-    request: Request,
-    viewer: &mut Viewer,
-    compiler: &dyn Compile,
-) -> Result<Option<Command>, Error> {
-    let is_live = viewer.archive.is_live();
-    Ok(match request {
-        Request::Agents { search, from } if is_live => Some(Command::Agents { search, from }),
-        Request::Agents { search, from } => {
-            viewer.search_past(search, from);
-            None
-        }
-        Request::Select { agent } => {
-            if !is_live && !viewer.select_past(agent.as_deref()) {
-                return Err(Error::Refused(
-                    "that agent was not followed, so it has no record".into(),
-                ));
-            }
-            viewer.seek(None);
-            is_live.then_some(Command::Select(agent))
-        }
-        Request::Explain { node } => {
-            viewer.explained = node;
-            None
-        }
-        Request::Seek { moment, step } => {
-            viewer.seek(moment.map(|moment| Cursor { moment, step }));
-            None
-        }
-        Request::Pause => Some(Command::Pause),
-        Request::Resume => {
-            viewer.seek(None);
-            is_live.then_some(Command::Resume)
-        }
-        Request::Step | Request::StepFrame => {
-            (!viewer.advance(request == Request::Step) && is_live).then_some(Command::StepFrame)
-        }
-        Request::SetKey { node, key, text } => {
-            let value =
-                literal(&viewer.archive, &node, &key, &text, compiler).map_err(Error::Refused)?;
-            // The change would not show in the past.
-            if is_live {
-                viewer.seek(None);
-            }
-            Some(Command::SetKey { node, key, value })
-        }
-        Request::SetBreakpoints { breakpoints } => {
-            let arm = |it| condition(&viewer.archive, &it, compiler).map(|query| (it, query));
-            let armed = breakpoints.into_iter().map(arm).collect::<Result<_, String>>();
-            Some(Command::SetBreakpoints(armed.map_err(Error::Refused)?))
-        }
-        Request::WatchCrowd { limits: Some(limits) }
-            if !(0.0..f64::MAX).contains(&limits.stuck_seconds) =>
-        {
-            return Err(Error::Refused(
-                "the time to count as stuck must be 0 or more seconds".into(),
-            ));
-        }
-        Request::WatchCrowd { limits } => is_live.then_some(Command::WatchCrowd(limits)),
-        Request::Drag(drag) => {
-            (drag.x.is_finite() && drag.y.is_finite()).then_some(Command::Drag(drag))
-        }
-    })
-}
-
-fn tree<'a>(archive: &'a Archive, id: &str) -> Result<&'a Blob, String> {
-    let blob = id.parse().ok().and_then(TreeId::new).and_then(|id| archive.setting.trees.get(&id));
-    blob.ok_or_else(|| format!("the game has no tree with the id {id}; save the tree to send it"))
-}
-
-fn literal(
-    archive: &Archive,
-    node: &NodeAt,
-    key: &str,
-    text: &str,
-    compiler: &dyn Compile,
-) -> Result<Packed<Query>, String> {
-    let outline = archive.outlines.get(&node.program).filter(|it| it.has(node.index));
-    let tree = tree(archive, &outline.ok_or("the game has no such node")?.node(node.index).tree)?;
-    let data = tree.tree().keys.iter().find(|it| it.name == key);
-    let data = data.ok_or_else(|| format!("tree `{}` has no key `{key}`", tree.name()))?;
-    let expr = Expr::constant(compiler.value(text, data, tree)?);
-    Ok(Packed(Query { keys: Vec::new(), game_nodes: Vec::new(), expr }))
-}
-
-fn condition(
-    archive: &Archive,
-    breakpoint: &Breakpoint,
-    compiler: &dyn Compile,
-) -> Result<Option<Packed<Query>>, String> {
-    let Some(text) = breakpoint.condition.as_deref().filter(|it| !it.trim().is_empty()) else {
-        return Ok(None);
-    };
-    let query = compiler.condition(text, tree(archive, &breakpoint.tree)?)?;
-    if query.expr.draws() {
-        return Err(format!("`{text}` draws a random number, which would change the game"));
-    }
-    Ok(Some(Packed(query)))
 }

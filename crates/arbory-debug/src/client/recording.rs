@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
+use arbory_messages::message;
+
 use super::archive::Archive;
 use crate::Error;
 use crate::protocol::Link;
@@ -18,10 +20,12 @@ pub fn is_recording(path: &Path) -> bool {
 
 /// The file after its first line, and its version.
 fn open(path: &Path) -> Result<(BufReader<File>, u32), Error> {
-    let mut input = BufReader::new(File::open(path).map_err(Error::file("read", path))?);
+    let cannot_read =
+        || Error::io(message!("debug-attempt-read", path = path.display().to_string()));
+    let mut input = BufReader::new(File::open(path).map_err(cannot_read())?);
     let mut line = Vec::new();
     let read = (&mut input).take(LONGEST_FIRST_LINE).read_until(b'\n', &mut line);
-    read.map_err(Error::file("read", path))?;
+    read.map_err(cannot_read())?;
     let rest = str::from_utf8(&line).ok().and_then(|it| it.strip_prefix(RECORDING_MAGIC));
     let version = rest.and_then(|it| it.strip_suffix('\n')?.trim().parse().ok());
     Ok((input, version.ok_or(Error::NotARecording)?))

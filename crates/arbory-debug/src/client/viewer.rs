@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::archive::Archive;
-use super::history::{History, Setting};
-use super::why;
+use super::breakpoints::Breakpoints;
+use super::history::{History, Setting, Trees};
+use super::pulse::Pulse;
+use super::{events, why};
 use crate::journal::{Entry, Nanos, seconds};
 use crate::protocol::{
-    AgentPage, AgentView, BreakpointHit, CrowdView, GameStatus, NodeAt, Scene, Timeline, Update,
+    AgentView, Arming, BreakpointHit, CrowdView, GameStatus, NodeAt, Scene, Timeline, Update,
 };
 
 pub struct Viewer {
@@ -16,6 +19,8 @@ pub struct Viewer {
     /// `None` follows the present.
     pub cursor: Option<Cursor>,
     pub explained: Option<NodeAt>,
+    pub breakpoints: Breakpoints,
+    pulse: Pulse,
     /// The number of a moment yet to come, whose first step is to be shown.
     awaited: Option<u32>,
     told: Told,
@@ -32,8 +37,11 @@ struct Told {
     status: Option<GameStatus>,
     programs: BTreeSet<String>,
     view: Option<Basis>,
-    /// The agent, and the number of its next moment.
-    timeline: Option<(String, u32)>,
+    /// The agent, the number of its next moment, and the time up to which it was watched.
+    timeline: Option<(String, u32, Nanos)>,
+    armings: Vec<Arming>,
+    /// The trees whose events were listed.
+    trees: Option<Arc<Trees>>,
     crowd: Option<Arc<CrowdView>>,
     scene: Option<Arc<Scene>>,
     /// The number of the last.
@@ -41,11 +49,13 @@ struct Told {
 }
 
 /// All that an agent's view depends on. The present also depends on the entries and the time.
-type Basis = (Option<String>, Option<NodeAt>, Option<Cursor>, Option<(u64, f64)>);
+type Basis = (Option<String>, Option<NodeAt>, Option<Cursor>, Option<(u64, Nanos)>);
 
 impl Viewer {
     pub fn new(archive: Archive) -> Self {
-        Self { archive, cursor: None, explained: None, awaited: None, told: Told::default() }
+        let (cursor, explained, breakpoints, awaited, told) = Default::default();
+        let pulse = Pulse::new(Instant::now());
+        Self { archive, cursor, explained, breakpoints, pulse, awaited, told }
     }
 
     fn selected(&self) -> Option<String> {
@@ -60,6 +70,9 @@ impl Viewer {
     pub fn take(&mut self, entry: Entry, weight: usize) -> bool {
         let stop = |it: &GameStatus| it.hit.clone().map(|hit| (hit, it.frame.clone()));
         let (selected, stopped) = (self.selected(), stop(&self.archive.status));
+        if let Entry::Status(status) = &entry {
+            self.pulse.hear(status, Instant::now());
+        }
         let fits = self.archive.take(entry, weight);
         if self.selected() != selected {
             self.seek(None);
@@ -68,7 +81,14 @@ impl Viewer {
         if let Some((BreakpointHit { step, .. }, _)) =
             stop(&self.archive.status).filter(|it| Some(it) != stopped.as_ref())
         {
-            self.seek(Some(Cursor { moment: end - 1, step: Some(step) }));
+            // A change of trees may have followed the tick.
+            let has_notes = |&it: &u32| {
+                self.history()
+                    .and_then(|all| all.page(it))
+                    .is_some_and(|it| !it.tick.notes.is_empty())
+            };
+            let moment = (first..end).rfind(has_notes).unwrap_or(end - 1);
+            self.seek(Some(Cursor { moment, step: Some(step) }));
         } else if let Some(moment) = self.awaited.filter(|&it| it < end) {
             self.seek(Some(Cursor { moment, step: Some(0) }));
         } else if self.cursor.is_some_and(|it| it.moment < first) {
@@ -130,22 +150,23 @@ impl Viewer {
         is_known
     }
 
-    /// Answers a search from the agents that have a past.
-    pub fn search_past(&mut self, search: String, from: u32) {
-        let wanted = search.trim().to_lowercase();
-        let rows = self.archive.agents.iter().map(|it| &it.row).skip(from as usize);
-        let rows = rows.filter(|row| {
-            row.trees.iter().chain([&row.name]).any(|name| name.to_lowercase().contains(&wanted))
-        });
-        let agents = rows.cloned().collect();
-        self.archive.answer(Update::Agents(AgentPage { search, from, agents, next: None }));
-    }
-
-    /// The trees and the scene at the moment shown.
+    /// The trees, the scene and the census at the moment shown.
     pub fn setting(&self) -> &Setting {
         let page =
             self.cursor.zip(self.history()).and_then(|(at, history)| history.page(at.moment));
         page.map_or(&self.archive.setting, |page| &page.setting)
+    }
+
+    /// The census at the moment shown.
+    pub fn crowd(&self) -> Option<&Arc<CrowdView>> {
+        let Archive { status, summary, setting, .. } = &self.archive;
+        let page =
+            self.cursor.zip(self.history()).and_then(|(at, history)| history.page(at.moment));
+        // The steps of the frame at which a game is paused belong to the present.
+        match page.filter(|it| !status.paused || it.moment.frame != status.frame) {
+            Some(page) => page.setting.crowd.as_ref(),
+            None => summary.as_ref().or(setting.crowd.as_ref()),
+        }
     }
 
     pub fn start_over(&mut self) {
@@ -153,9 +174,12 @@ impl Viewer {
     }
 
     pub fn updates(&mut self) -> Vec<Update> {
+        let stalled = self.archive.is_live() && self.pulse.has_stopped(Instant::now());
+        self.archive.status.stalled = stalled;
+        let crowd = self.crowd().cloned();
         let (archive, told) = (&self.archive, &mut self.told);
         let mut updates = Vec::new();
-        if archive.is_live() && !archive.has_status {
+        if archive.is_live() && !archive.has_status && !stalled {
             return updates;
         }
         if told.status.as_ref() != Some(&archive.status) {
@@ -167,7 +191,17 @@ impl Viewer {
                 updates.push(Update::Program(outline.program.clone()));
             }
         }
-        updates.extend(news(&mut told.crowd, archive.crowd.clone()).map(Update::Crowd));
+        updates.extend(told.crowd.take_if(|_| crowd.is_none()).map(|_| Update::NoCrowd));
+        updates.extend(news(&mut told.crowd, crowd).map(Update::Crowd));
+        let armings = self.breakpoints.armings(archive);
+        if told.armings != armings {
+            told.armings.clone_from(&armings);
+            updates.push(Update::Breakpoints { armings });
+        }
+        let trees = &archive.setting.trees;
+        if told.trees.replace(trees.clone()).is_none_or(|old| !Arc::ptr_eq(&old, trees)) {
+            updates.push(Update::Events { events: events::known(trees) });
+        }
         let last_error = archive.errors.back().map(|it| it.number);
         if std::mem::replace(&mut told.error, last_error) != last_error {
             updates.push(Update::Errors { errors: archive.errors.iter().cloned().collect() });
@@ -176,10 +210,9 @@ impl Viewer {
         updates.extend(news(&mut self.told.scene, scene).map(Update::Scene));
         updates.extend(self.timeline().map(Update::Timeline));
 
-        let present =
-            self.cursor.is_none().then_some((self.archive.ticks, self.archive.status.time));
-        let basis =
-            (self.selected(), self.explained.clone(), self.cursor, self.history().and(present));
+        let present = self.history().filter(|_| self.cursor.is_none());
+        let present = present.map(|history| (self.archive.ticks, history.until));
+        let basis = (self.selected(), self.explained.clone(), self.cursor, present);
         if self.told.view.replace(basis) != self.told.view {
             updates.push(Update::Agent { view: self.view().map(Box::new) });
         }
@@ -190,14 +223,13 @@ impl Viewer {
     fn timeline(&mut self) -> Option<Timeline> {
         let told = self.told.timeline.take();
         let (agent, history) = (self.selected()?, self.history()?);
-        let next = told.filter(|(was, next)| *was == agent && *next <= history.end).map(|it| it.1);
-        let numbers = next.unwrap_or(0).max(history.first)..history.end;
+        let told = told.filter(|(was, next, _)| *was == agent && *next <= history.end);
+        let numbers = told.as_ref().map_or(0, |it| it.1).max(history.first)..history.end;
         let moments =
             numbers.filter_map(|it| history.page(it)).map(|it| it.moment.clone()).collect();
-        let timeline =
-            Timeline { agent: agent.clone(), fresh: next.is_none(), first: history.first, moments };
-        self.told.timeline = Some((agent, history.end));
-        Some(timeline).filter(|it| !it.moments.is_empty())
+        let (fresh, first, until) = (told.is_none(), history.first, seconds(history.until));
+        self.told.timeline = Some((agent.clone(), history.end, history.until));
+        (told != self.told.timeline).then_some(Timeline { agent, fresh, first, until, moments })
     }
 
     fn view(&self) -> Option<AgentView> {
@@ -207,14 +239,12 @@ impl Viewer {
         let tick = &history.page(moment)?.tick;
         let (state, now) = match self.cursor {
             Some(_) => (&history.state_at(moment, step, outlines)?, tick.time),
-            None => {
-                (&history.present, tick.time.max((self.archive.status.time * 1e9).round() as Nanos))
-            }
+            None => (&history.present, history.until),
         };
         let why = self.explained.as_ref().and_then(|NodeAt { program, index }| {
             let asked = outlines.get(program).filter(|it| it.has(*index))?;
             state.trees.iter().find_map(|tree| {
-                Some(why::explain(tree, tree.outline.counterpart(asked, *index)?, now))
+                Some(why::explain(state, tree, tree.outline.counterpart(asked, *index)?, now))
             })
         });
         Some(AgentView {

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Write};
 use std::mem;
 use std::path::{Path, PathBuf};
 
+use arbory_messages::message;
 use arbory_runtime::{Crowd, Host, TreeId};
 
 use super::listener::Connection;
@@ -21,15 +22,19 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn create(path: &Path) -> Result<Self, Error> {
-        let file = File::create(path).map_err(Error::file("record to", path))?;
+        let file = File::create(path).map_err(cannot_record(path))?;
         let mut recorder = Self { file, path: path.into() };
         recorder.write(format!("{RECORDING_MAGIC} {VERSION}\n").as_bytes())?;
         Ok(recorder)
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.file.write_all(bytes).map_err(Error::file("record to", &self.path))
+        self.file.write_all(bytes).map_err(cannot_record(&self.path))
     }
+}
+
+fn cannot_record(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    |cause| Error::io(message!("debug-attempt-record", path = path.display().to_string()))(cause)
 }
 
 /// Whom an entry is for.

@@ -1,35 +1,29 @@
 //! Telling whether an agent's turn has set off a breakpoint.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use arbory_runtime::blob::Query;
 use arbory_runtime::monitor::TracedTurn;
 use arbory_runtime::{AgentId, AgentRef, Crowd, Host, Value};
 
-use super::catalogue::Shape;
+use super::arming::Trap;
+use super::catalogue::{Catalogue, Shape};
 use super::follower::Follower;
-use super::roster::parse_id;
+use super::roster::Names;
 use crate::journal::{Event, Note, Sight};
-use crate::protocol::{Breakpoint, Trigger};
+use crate::protocol::{Arming, Breakpoint, Trigger};
 use crate::wire::{Packed, lock};
 
 #[derive(Default)]
 pub struct Breakpoints {
-    armed: Vec<Armed>,
+    traps: Vec<Trap>,
+    /// The client's number for them, and what it has been told of them.
+    number: u32,
+    told: Option<Vec<Arming>>,
+    is_new: bool,
     /// By agent's index, so that the game's own writes set breakpoints off too.
     remembered: Mutex<HashMap<usize, Remembered>>,
-    /// Why conditions could not be evaluated, once for each.
-    problems: Mutex<Vec<String>>,
-}
-
-struct Armed {
-    breakpoint: Breakpoint,
-    /// The id and serial of the one agent that it is for.
-    agent: Option<(AgentId, u64)>,
-    condition: Option<Query>,
-    has_complained: AtomicBool,
 }
 
 /// The values that an agent's watched slots had after its last turn.
@@ -39,59 +33,85 @@ struct Remembered {
     values: Vec<(usize, Value)>,
 }
 
+impl Remembered {
+    fn remind(&self, follower: &mut Follower) {
+        if self.serial == follower.serial {
+            follower.recall(&self.shape, self.values.iter().cloned());
+        }
+    }
+}
+
 /// A breakpoint's id, and the step that set it off.
 pub type Hit = (u32, u32);
 
 impl Breakpoints {
-    /// Leaves out those whose agents have gone.
-    pub fn new<H: Host>(list: Vec<(Breakpoint, Option<Packed<Query>>)>, crowd: &Crowd<H>) -> Self {
-        let arm = |(breakpoint, condition): (Breakpoint, Option<Packed<Query>>)| {
-            let agent = match breakpoint.agent.as_deref() {
-                Some(id) => {
-                    parse_id(id).and_then(|id| Some((id, crowd.agent(id).ok()?.serial())))?.into()
-                }
-                None => None,
-            };
-            let condition = condition.map(|it| it.0);
-            Some(Armed { breakpoint, agent, condition, has_complained: AtomicBool::new(false) })
+    /// Takes a new list, which [`arm`](Self::arm) then puts into effect.
+    pub fn replace<H: Host>(
+        &mut self,
+        number: u32,
+        list: Vec<(Breakpoint, Option<Packed<Query>>)>,
+        crowd: &Crowd<H>,
+    ) {
+        let trap = |(it, condition): (_, Option<Packed<_>>)| {
+            Trap::new(it, condition.map(|it| it.0), crowd)
         };
-        Self { armed: list.into_iter().filter_map(arm).collect(), ..Self::default() }
+        self.traps = list.into_iter().map(trap).collect();
+        (self.number, self.told, self.is_new) = (number, None, true);
+    }
+
+    /// Finds each breakpoint's agents, and notes the values that newly watched keys have now.
+    pub fn arm<H: Host>(&mut self, crowd: &Crowd<H>, names: &Names, catalogue: &Catalogue) {
+        let mut has_changed = std::mem::take(&mut self.is_new);
+        self.traps.iter_mut().for_each(|it| has_changed |= it.arm(crowd, names, catalogue));
+        if !has_changed {
+            return;
+        }
+        let old = std::mem::take(&mut *lock(&self.remembered));
+        let on_keys =
+            self.traps.iter().filter(|it| matches!(it.breakpoint.trigger, Trigger::Change { .. }));
+        let ids: Vec<_> = match on_keys.clone().any(Trap::is_for_everyone) {
+            true => crowd.ids().collect(),
+            false => on_keys.flat_map(Trap::agents).collect(),
+        };
+        for (id, agent) in ids.into_iter().filter_map(|id| Some((id, crowd.agent(id).ok()?))) {
+            let mut follower = Follower::new(&agent, catalogue.shape(&agent));
+            // The game may have written a key since the agent's last turn.
+            old.get(&id.index()).inspect(|it| it.remind(&mut follower));
+            self.remember(id.index(), &follower);
+        }
+    }
+
+    /// What to tell the client, if that has changed.
+    pub fn take_armings(&mut self) -> Option<(u32, Vec<Arming>)> {
+        let armings: Vec<_> = self.traps.iter().map(Trap::arming).collect();
+        let is_news = !armings.is_empty() && self.told.as_ref() != Some(&armings);
+        is_news.then(|| (self.number, self.told.insert(armings).clone()))
     }
 
     pub fn watch_everyone(&self) -> bool {
-        self.armed.iter().any(|it| it.agent.is_none())
+        self.traps.iter().any(Trap::is_for_everyone)
     }
 
     pub fn agents(&self) -> impl Iterator<Item = AgentId> {
-        self.armed.iter().filter_map(|it| Some(it.agent?.0))
+        self.traps.iter().flat_map(Trap::agents)
     }
 
-    pub fn take_problems(&self) -> Vec<String> {
-        std::mem::take(&mut lock(&self.problems))
-    }
-
-    fn on(&self, serial: u64) -> impl Iterator<Item = &Armed> {
-        self.armed.iter().filter(move |it| it.agent.is_none_or(|(_, only)| only == serial))
+    fn on(&self, serial: u64) -> impl Iterator<Item = &Trap> {
+        self.traps.iter().filter(move |it| it.is_for(serial))
     }
 
     pub fn concern<H: Host>(&self, agent: &AgentRef<'_, H>) -> bool {
         self.on(agent.serial()).next().is_some()
     }
 
-    /// Gives a follower that is made for one turn the watched values that it would have known.
+    /// Gives a new follower the watched values that it would have known.
     pub fn remind(&self, index: usize, follower: &mut Follower) {
-        let is_same = |it: &Remembered| {
-            it.serial == follower.serial && Arc::ptr_eq(&it.shape, &follower.shape)
-        };
-        if let Some(remembered) = lock(&self.remembered).remove(&index).filter(is_same) {
-            remembered.values.into_iter().for_each(|(slot, value)| follower.values[slot] = value);
-            follower.restate();
-        }
+        lock(&self.remembered).get(&index).inspect(|it| it.remind(follower));
     }
 
     pub fn remember(&self, index: usize, follower: &Follower) {
         let Follower { serial, shape, .. } = follower;
-        let slots = self.on(*serial).flat_map(|it| it.watched_slots(shape));
+        let slots = self.on(*serial).flat_map(|it| watched_slots(it, shape));
         let values: Vec<_> = slots.map(|slot| (slot, follower.values[slot].clone())).collect();
         if !values.is_empty() {
             let remembered = Remembered { serial: *serial, shape: shape.clone(), values };
@@ -101,46 +121,34 @@ impl Breakpoints {
 
     /// The breakpoint that was set off earliest in a turn that has been ticked.
     pub fn check(&self, follower: &Follower, turn: &mut TracedTurn<'_, '_>) -> Option<Hit> {
-        let hits = self.on(follower.serial).filter_map(|armed| {
+        let hits = self.on(follower.serial).filter_map(|trap| {
             let mut steps = follower.notes.iter().filter(|it| it.is_step(&follower.shape.outlines));
-            let step = steps.position(|note| armed.is_set_off_by(note, &follower.shape))?;
-            self.holds(armed, turn).then_some((armed.breakpoint.id, step as u32))
+            let step = steps.position(|note| is_set_off_by(trap, note, &follower.shape))?;
+            trap.holds(turn).then_some((trap.breakpoint.id, step as u32))
         });
         hits.min_by_key(|&(_, step)| step)
     }
-
-    fn holds(&self, armed: &Armed, turn: &mut TracedTurn<'_, '_>) -> bool {
-        let Some(condition) = &armed.condition else { return true };
-        let value = turn.evaluate(condition).inspect_err(|error| {
-            if !armed.has_complained.swap(true, Relaxed) {
-                lock(&self.problems).push(format!("`{}`: {error}", condition.expr.text));
-            }
-        });
-        matches!(value, Ok(Value::Bool(true)))
-    }
 }
 
-impl Armed {
-    fn watched_slots(&self, shape: &Shape) -> impl Iterator<Item = usize> {
-        let key = match &self.breakpoint.trigger {
-            Trigger::Change { key } => Some(key),
-            _ => None,
-        };
-        key.into_iter().flat_map(|key| shape.slots_named(&self.breakpoint.tree, key))
-    }
+fn watched_slots<'a>(trap: &'a Trap, shape: &'a Shape) -> impl Iterator<Item = usize> {
+    let key = match &trap.breakpoint.trigger {
+        Trigger::Change { key } => Some(key),
+        _ => None,
+    };
+    key.into_iter().flat_map(|key| shape.slots_named(&trap.breakpoint.tree, key))
+}
 
-    fn is_set_off_by(&self, note: &Note<Value>, shape: &Shape) -> bool {
-        let (written, sight) = match *note {
-            Note::Key(slot, ..) => return self.watched_slots(shape).any(|it| it == slot),
-            Note::Node(tree, node, Event::Seen(sight)) => (shape.outlines[tree].node(node), sight),
-            Note::Node(..) => return false,
-        };
-        let node = match self.breakpoint.trigger {
-            Trigger::Enter { node } if sight == Sight::Entered => node,
-            Trigger::Finish { node } if sight.is_finish() => node,
-            Trigger::Abort { node } if sight == Sight::Aborted => node,
-            _ => return false,
-        };
-        written.id == node && written.tree == self.breakpoint.tree
-    }
+fn is_set_off_by(trap: &Trap, note: &Note<Value>, shape: &Shape) -> bool {
+    let (written, sight) = match *note {
+        Note::Key(slot, ..) => return watched_slots(trap, shape).any(|it| it == slot),
+        Note::Node(tree, node, Event::Seen(sight)) => (shape.outlines[tree].node(node), sight),
+        Note::Node(..) => return false,
+    };
+    let node = match trap.breakpoint.trigger {
+        Trigger::Enter { node } if sight == Sight::Entered => node,
+        Trigger::Finish { node } if sight.is_finish() => node,
+        Trigger::Abort { node } if sight == Sight::Aborted => node,
+        _ => return false,
+    };
+    written.id == node && written.tree == trap.breakpoint.tree
 }

@@ -116,6 +116,28 @@ impl Shape {
         slots.iter().copied().find(|&slot| self.slots[slot].key.name == key)
     }
 
+    /// The slot that holds the key which a slot of another shape did.
+    pub fn counterpart(&self, other: &Self, slot: usize) -> Option<usize> {
+        if self.programs == other.programs {
+            return Some(slot);
+        }
+        let old = &other.slots[slot];
+        self.slots.iter().position(|new| {
+            let is_same_call = || {
+                let (outline, before) = (&self.outlines[new.tree], &other.outlines[old.tree]);
+                let caller = before.parent(old.call).and_then(|it| outline.counterpart(before, it));
+                caller == outline.parent(new.call)
+            };
+            (&new.key.name, new.key.scope, new.key.ty) == (&old.key.name, old.key.scope, old.key.ty)
+                && (!old.belongs_to_call() || is_same_call())
+        })
+    }
+
+    /// Whether one of its programs is or calls the tree with this id.
+    pub fn has_tree(&self, tree_id: &str) -> bool {
+        self.calls.keys().any(|&(tree, call)| self.outlines[tree].node(call).tree == tree_id)
+    }
+
     /// The slots of a key in every call of the tree with this id.
     pub fn slots_named(&self, tree_id: &str, key: &str) -> impl Iterator<Item = usize> {
         let calls = self.calls.iter();

@@ -1,16 +1,18 @@
 //! Doing what the client asks.
 
+use arbory_messages::{Message, message};
 use arbory_runtime::blob::Query;
-use arbory_runtime::{Crowd, Host};
+use arbory_runtime::{Audience, Crowd, Host, TreeEvent, Value};
 
 use super::Desk;
 use super::audience::To;
-use super::breakpoints::Breakpoints;
 use super::listener::Connection;
-use super::roster::{Search, parse_id};
+use super::roster::parse_id;
+use super::search::Search;
 use super::session::{PAUSED, Pace, Session};
+use super::survey::Survey;
 use crate::journal::Entry;
-use crate::protocol::{Attempt, KeyWriter, NodeAt};
+use crate::protocol::{Attempt, KeyWriter, NodeAt, Receivers};
 use crate::wire::{Command, TreeChanges, lock};
 
 /// For a game that never takes them.
@@ -23,7 +25,7 @@ impl Session {
         };
         for command in commands {
             if let Err((attempt, problem)) = self.obey(command, crowd, desk) {
-                self.audience.tell(To::Client, &Entry::Refused(attempt, problem));
+                self.audience.tell(To::Client, &Entry::Refused(attempt, problem.into()));
             }
         }
     }
@@ -33,17 +35,16 @@ impl Session {
         command: Command,
         crowd: &mut Crowd<H>,
         desk: &mut Desk,
-    ) -> Result<(), (Attempt, String)> {
+    ) -> Result<(), (Attempt, Message)> {
         let wishes = &mut self.wishes;
         match command {
-            Command::Agents { search, from } => {
-                wishes.search = Some(Search::new(search, from, crowd))
+            Command::Agents { search, among, from } => {
+                wishes.search = Some(Search::new(search, among, from))
             }
             Command::Select(None) => (self.selected, wishes.hit) = (None, None),
             Command::Select(Some(id)) => {
                 let found = parse_id(&id).filter(|&id| crowd.agent(id).is_ok());
-                let found =
-                    found.ok_or((Attempt::Select, "that agent has been despawned".into()))?;
+                let found = found.ok_or((Attempt::Select, message!("debug-despawned")))?;
                 (self.selected, wishes.hit) = (Some(found), None);
             }
             Command::Pause => wishes.pace = PAUSED,
@@ -55,12 +56,19 @@ impl Session {
             Command::SetKey { node, key, value } => {
                 self.set_key(crowd, &node, &key, &value.0).map_err(|it| (Attempt::SetKey, it))?;
             }
-            Command::SetBreakpoints(list) => {
-                self.tracer.breakpoints = Breakpoints::new(list, crowd)
+            Command::SendEvent { event, value, to } => {
+                let sent = self.send_event(crowd, event, value.map(|it| it.0), to);
+                sent.map_err(|it| (Attempt::SendEvent, it))?;
+            }
+            Command::SetBreakpoints(number, list) => {
+                self.tracer.breakpoints.replace(number, list, crowd);
             }
             Command::WatchCrowd(limits) => {
                 wishes.limits = limits;
-                self.hasten_census();
+                self.survey.iter_mut().for_each(Survey::hasten);
+                if limits.is_none() {
+                    self.audience.tell(To::Client, &Entry::NoCrowd);
+                }
             }
             Command::Drag(drag) => {
                 desk.drags.retain(|it| it.id != drag.id);
@@ -68,7 +76,7 @@ impl Session {
                 desk.drags.extend((is_sound && desk.drags.len() < MOST_DRAGS).then_some(drag));
             }
             Command::Reload(changes) => {
-                self.reload(crowd, changes).map_err(|it| (Attempt::Reload, it.to_string()))?;
+                self.reload(crowd, changes).map_err(|it| (Attempt::Reload, (&it).into()))?;
             }
         }
         Ok(())
@@ -80,22 +88,46 @@ impl Session {
         node: &NodeAt,
         key: &str,
         literal: &Query,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         self.follow(crowd);
-        let (id, follower) = self.tracer.followed.as_ref().ok_or("no living agent is selected")?;
-        let value = literal.expr.as_constant().ok_or("the value is not a literal")?;
+        let (id, follower) = self.tracer.followed.as_ref().ok_or_else(nobody)?;
+        let value = constant(literal)?;
         {
             let mut follower = lock(follower);
-            let agent = crowd.agent(*id).map_err(|it| it.to_string())?;
-            let program = agent.programs().find(|(_, program)| program.to_string() == node.program);
-            let (tree, _) = program.ok_or("the agent no longer runs that version of the tree")?;
-            follower.catch_up(&agent, &self.tracer.catalogue);
-            let place = (tree, node.index.into());
-            crowd.set_at(*id, place, key, value.clone()).map_err(|it| it.to_string())?;
-            let agent = crowd.agent(*id).map_err(|it| it.to_string())?;
-            follower.notice_changes(&agent, |_, _, _| Some(KeyWriter::Debugger));
+            let shape = follower.shape.clone();
+            let program = shape.programs.iter().find(|it| it.1.to_string() == node.program);
+            let (tree, _) = program.ok_or_else(|| message!("debug-other-version-of-tree"))?;
+            let values = |crowd: &Crowd<H>| crowd.agent(*id).map(|agent| shape.values(&agent));
+            let before = values(crowd).map_err(refusal)?;
+            crowd.set_at(*id, (*tree, node.index.into()), key, value).map_err(refusal)?;
+            // The game's own writes are left for the next tick, where they can set off breakpoints.
+            for (slot, value) in values(crowd).map_err(refusal)?.into_iter().enumerate() {
+                if !value.same_as(&before[slot]) {
+                    follower.write(slot, value, KeyWriter::Debugger);
+                }
+            }
+            self.tracer.breakpoints.remember(id.index(), &follower);
         }
         self.report(crowd, false);
+        Ok(())
+    }
+
+    fn send_event<H: Host>(
+        &mut self,
+        crowd: &mut Crowd<H>,
+        event: String,
+        literal: Option<Query>,
+        to: Receivers,
+    ) -> Result<(), Message> {
+        let agent = self.selected.filter(|&id| crowd.agent(id).is_ok()).ok_or_else(nobody);
+        let to = match to {
+            Receivers::Agent => Audience::Agent(agent?),
+            Receivers::Group => Audience::Group(crowd.group_of(agent?).map_err(refusal)?),
+            Receivers::Everyone => Audience::Everyone,
+        };
+        let value = literal.as_ref().map(constant).transpose()?;
+        crowd.send(to, TreeEvent::new(&*event, value)).map_err(refusal)?;
+        self.audience.tell(To::Client, &Entry::Sent(event));
         Ok(())
     }
 
@@ -116,4 +148,16 @@ impl Session {
         self.audience.tell(To::Client, &Entry::Reloaded(names));
         Ok(())
     }
+}
+
+fn constant(literal: &Query) -> Result<Value, Message> {
+    literal.expr.as_constant().cloned().ok_or_else(|| message!("debug-not-a-literal"))
+}
+
+fn nobody() -> Message {
+    message!("debug-nobody-selected")
+}
+
+fn refusal(error: arbory_runtime::Error) -> Message {
+    Message::from(&error)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use arbory_messages::Message;
 use arbory_runtime::{Crowd, Host};
 
 use super::audience::{Audience, To};
@@ -20,7 +21,7 @@ impl Errors {
             let error = CrowdError {
                 number: self.latest.back().map_or(0, |last| last.number.saturating_add(1)),
                 time: crowd.clock().as_secs_f64(),
-                message: error.to_string(),
+                message: Message::from(&error).into(),
             };
             audience.tell(To::Both, &Entry::Error(error.clone()));
             if self.latest.len() == MOST_ERRORS {

@@ -1,15 +1,15 @@
-//! Finding agents that keep switching between two branches, from their aborts alone.
+//! Finding agents that keep switching between two branches, without tracing them.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use arbory_runtime::kinds::Kind;
-use arbory_runtime::{AgentId, AgentRef, Host, NodeRef};
+use arbory_runtime::monitor::{Departure, Leaving};
+use arbory_runtime::{AgentId, AgentRef, Host};
 
 use super::catalogue::Catalogue;
+use super::remedies::Evidence;
 use crate::journal::Nanos;
 use crate::outline::Outline;
-use crate::protocol::Remedy;
 
 const WINDOW: Nanos = 1_000_000_000;
 /// An agent is still listed for this long after it last flapped, so that a burst can be read.
@@ -29,6 +29,7 @@ struct Switch {
     agent: AgentId,
     pair: Pair,
     left: u16,
+    evidence: Evidence,
     time: Nanos,
 }
 
@@ -37,6 +38,7 @@ struct Rally {
     outline: Arc<Outline>,
     times: VecDeque<Nanos>,
     last_left: u16,
+    evidence: Evidence,
     flap: Option<Flap>,
 }
 
@@ -44,6 +46,7 @@ struct Rally {
 pub struct Flap {
     pub since: Nanos,
     pub most: u32,
+    pub evidence: Evidence,
     last: Nanos,
 }
 
@@ -57,16 +60,20 @@ pub struct Flapping {
 }
 
 impl Flapping {
-    pub fn hear_abort<H: Host>(
+    pub fn hear_departure<H: Host>(
         &mut self,
-        (id, agent, aborted): (AgentId, &AgentRef<'_, H>, NodeRef<'_>),
+        (id, agent, departure): (AgentId, &AgentRef<'_, H>, Departure<'_>),
         (time, limit): (Nanos, u32),
         catalogue: &Catalogue,
     ) {
-        let Some([left, entered]) = self.branches(agent, aborted) else { return };
-        let Some(program) = agent.programs().find(|it| it.0 == aborted.root().id()) else { return };
+        let Some([left, entered]) = self.branches(agent, departure) else { return };
+        let Some(program) = agent.programs().find(|it| it.0 == departure.node.root().id()) else {
+            return;
+        };
         let pair = Pair { program: program.1, branches: [left.min(entered), left.max(entered)] };
-        let switch = Switch { agent: id, pair, left, time };
+        let gave_way = (departure.way == Leaving::Aborted).then_some(left);
+        let evidence = Evidence { gave_way, was_outranked: departure.way == Leaving::Displaced };
+        let switch = Switch { agent: id, pair, left, evidence, time };
         if self.last_switches.len() <= id.index() {
             self.last_switches.resize(id.index() + 1, None);
         }
@@ -84,34 +91,42 @@ impl Flapping {
                 outline: catalogue.outline(agent, program),
                 times: VecDeque::new(),
                 last_left: 0,
+                evidence: Evidence::default(),
                 flap: None,
             });
             rally.add(switch, limit);
         }
     }
 
-    /// The branch that was left, and the one that runs in its place.
+    /// The branch that was left, and the one that runs or has run in its place.
     fn branches<H: Host>(
         &mut self,
         agent: &AgentRef<'_, H>,
-        aborted: NodeRef<'_>,
+        Departure { node: left, way, branches }: Departure<'_>,
     ) -> Option<[u16; 2]> {
+        if branches.is_some() && way != Leaving::PassedOver {
+            return branches;
+        }
         self.path.clear();
-        let mut above = Some(aborted);
+        let mut above = Some(left);
         while let Some(node) = above.filter(|it| it.index() != 0) {
             self.path.push(node.index());
             above = node.parent();
         }
         // The running nodes come from the top down, so they use up the path as far as they share it.
         let (mut fork, mut rival) = (0, None);
-        agent.visit_running(aborted.root().id(), |node| {
+        agent.visit_running(left.root().id(), |node| {
             if self.path.pop_if(|next| *next == node.index()).is_some() {
                 (fork, rival) = (node.index(), None);
             } else if let Some(parent) = node.parent().filter(|it| it.index() == fork) {
                 rival = (!parent.data().kind.traits().runs_together).then_some(node.index());
             }
         });
-        Some([*self.path.last()? as u16, rival? as u16])
+        match way {
+            // To finish, and then to start a branch that goes on running, is no switch.
+            Leaving::PassedOver => branches.filter(|_| self.path.len() > 1),
+            _ => Some([*self.path.last()? as u16, rival? as u16]),
+        }
     }
 
     /// The agents that flap, pair by pair. Each is listed at least once.
@@ -130,11 +145,12 @@ fn is_within(span: Nanos, then: Nanos, now: Nanos) -> bool {
 }
 
 impl Rally {
-    fn add(&mut self, Switch { left, time, .. }: Switch, limit: u32) {
+    fn add(&mut self, Switch { left, evidence, time, .. }: Switch, limit: u32) {
         if (self.times.back(), self.last_left) == (Some(&time), left) {
             return;
         }
         self.times.retain(|&then| is_within(WINDOW, then, time));
+        self.evidence = self.evidence.and(evidence);
         // To leave one branch twice, it must have gone back, when the other finished.
         if let Some(&last) = self.times.back().filter(|_| self.last_left == left) {
             self.times.push_back(last);
@@ -145,22 +161,8 @@ impl Rally {
 
         let switches = self.times.len() as u32;
         if switches > limit {
-            let flap = self.flap.get_or_insert(Flap { since: time, most: 0, last: time });
-            (flap.most, flap.last) = (flap.most.max(switches), time);
+            let flap = self.flap.get_or_insert(Flap { since: time, most: 0, evidence, last: time });
+            (flap.most, flap.evidence, flap.last) = (flap.most.max(switches), self.evidence, time);
         }
-    }
-}
-
-/// The first branch has priority, so it is the one that must learn to hold on, or to stay away.
-pub fn remedy(outline: &Outline, first: u16) -> Remedy {
-    if let Some(parent) =
-        outline.parent(first).filter(|&it| outline.kind(it) == Kind::UtilitySelector)
-    {
-        return Remedy::Inertia { at: outline.branch(parent) };
-    }
-    let mut fickle = outline.wrapped(first).filter(|&it| outline.expression(it, "while").is_none());
-    match fickle.find_map(|node| Some((node, outline.expression(node, "when")?))) {
-        Some((node, when)) => Remedy::LooserWhile { at: outline.branch(node), when: when.into() },
-        None => Remedy::Cooldown { at: outline.branch(first) },
     }
 }

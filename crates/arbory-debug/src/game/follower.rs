@@ -25,9 +25,11 @@ pub struct Follower {
     running: Vec<Vec<u16>>,
     /// The state from which the notes start, if the readers do not have it.
     start: Option<(Vec<Vec<u16>>, Vec<Value>)>,
-    /// Whether the notes have a gap, so that the report after them must be whole.
-    owes_start: bool,
-    has_reported: bool,
+    /// What was noted before the agent's trees last changed, and is yet to be told. Oldest first.
+    earlier: Vec<Follower>,
+    is_despawned: bool,
+    /// Whether the next report follows on from one before it, without a gap.
+    pub has_reported: bool,
     has_moved: bool,
     /// What the expression that is being evaluated has read.
     reads: Vec<(String, Value)>,
@@ -53,7 +55,8 @@ impl Follower {
             values,
             running,
             notes: Vec::new(),
-            owes_start: false,
+            earlier: Vec::new(),
+            is_despawned: false,
             has_reported: false,
             has_moved: false,
             reads: Vec::new(),
@@ -62,22 +65,42 @@ impl Follower {
         }
     }
 
-    /// Makes the next report that can be so whole, for a new reader or after a reset.
+    /// Makes the next report whole, for a new reader. All notes have been reported.
     pub fn restate(&mut self) {
-        self.owes_start = !self.notes.is_empty();
-        if !self.owes_start {
-            self.start = Some((self.running.clone(), self.values.clone()));
-        }
+        self.start = Some((self.running.clone(), self.values.clone()));
     }
 
-    /// Takes in what has been done to the agent outside its ticks.
-    pub fn catch_up<H: Host>(&mut self, agent: &AgentRef<'_, H>, catalogue: &Catalogue) {
-        if !self.shape.fits(agent) {
-            let (has_reported, echoes) = (self.has_reported, mem::take(&mut self.echoes));
-            *self = Self { has_reported, echoes, ..Self::new(agent, catalogue.shape(agent)) };
-        } else if self.notice_moves(agent) {
-            self.restate();
+    /// Goes back to the values that some slots were last known to have, so that changes since then are noticed.
+    pub fn recall(&mut self, shape: &Shape, values: impl Iterator<Item = (usize, Value)>) {
+        for (slot, value) in values {
+            if let Some(slot) = self.shape.counterpart(shape, slot) {
+                self.values[slot] = value;
+            }
         }
+        self.restate();
+    }
+
+    /// Makes the next report the agent's last.
+    pub fn despawn(&mut self) {
+        self.running.iter_mut().for_each(Vec::clear);
+        self.is_despawned = true;
+        self.restate();
+    }
+
+    /// Takes in any reset, reload or change of trees since the agent's last tick.
+    pub fn catch_up_on_trees<H: Host>(&mut self, agent: &AgentRef<'_, H>, catalogue: &Catalogue) {
+        if self.shape.fits(agent) && self.shape.running(agent) == self.running {
+            return;
+        }
+        let mut old = mem::replace(self, Self::new(agent, catalogue.shape(agent)));
+        self.recall(&old.shape, old.values.iter().cloned().enumerate());
+        (self.has_reported, self.earlier) = (old.has_reported, mem::take(&mut old.earlier));
+        self.earlier.push(old);
+    }
+
+    /// Takes in all that has been done to the agent outside its ticks.
+    pub fn catch_up<H: Host>(&mut self, agent: &AgentRef<'_, H>, catalogue: &Catalogue) {
+        self.catch_up_on_trees(agent, catalogue);
         self.notice_changes(agent, |_, slot, _| {
             Some(if slot.key.scope.spans_agents() { KeyWriter::Outside } else { KeyWriter::Game })
         });
@@ -85,7 +108,8 @@ impl Follower {
 
     /// Takes in what a tick did that no node told of: writes through a bound parameter.
     pub fn finish_turn<H: Host>(&mut self, agent: &AgentRef<'_, H>) {
-        self.has_moved |= self.notice_moves(agent);
+        self.has_moved |=
+            mem::replace(&mut self.running, self.shape.running(agent)) != self.running;
         self.notice_changes(agent, |notes, slot, value| {
             let alike = notes.iter().rev().find_map(|note| match note {
                 Note::Key(_, written, by) if written.same_as(value) => Some(by.clone()),
@@ -96,12 +120,8 @@ impl Follower {
         });
     }
 
-    fn notice_moves<H: Host>(&mut self, agent: &AgentRef<'_, H>) -> bool {
-        mem::replace(&mut self.running, self.shape.running(agent)) != self.running
-    }
-
     /// Notes each key whose value is not the last seen, if `blame` names a writer.
-    pub fn notice_changes<H: Host>(
+    fn notice_changes<H: Host>(
         &mut self,
         agent: &AgentRef<'_, H>,
         blame: impl Fn(&[Note<Value>], &Slot, &Value) -> Option<KeyWriter>,
@@ -115,7 +135,7 @@ impl Follower {
         }
     }
 
-    fn write(&mut self, slot: usize, value: Value, by: KeyWriter) {
+    pub fn write(&mut self, slot: usize, value: Value, by: KeyWriter) {
         if !mem::replace(&mut self.values[slot], value.clone()).same_as(&value) {
             self.notes.push(Note::Key(slot, value, by));
         }
@@ -129,7 +149,14 @@ impl Follower {
         registry: &Registry<H>,
         audience: &mut Audience,
     ) {
-        let is_news = self.take_news() || shown;
+        for mut earlier in mem::take(&mut self.earlier) {
+            earlier.has_reported |= self.has_reported;
+            let was_ticked = !earlier.notes.is_empty();
+            earlier.report((agent, frame, time), was_ticked, registry, audience);
+            earlier.tell_echoes(To::Both, audience);
+            self.has_reported = true;
+        }
+        let is_news = self.take_news(audience) || shown;
         let notes = mem::take(&mut self.notes).into_iter();
         let notes = notes.map(|note| note.spelt(|value| registry.spell(value)));
         let tick = |start, notes| Tick { agent: agent.to_bits(), frame, time, start, notes };
@@ -138,9 +165,6 @@ impl Follower {
             self.shape.outlines.iter().for_each(|outline| audience.introduce(outline));
             let start = self.take_start(registry);
             audience.tell(To::Both, &Entry::Moment(tick(start, notes.collect())));
-            if self.owes_start {
-                self.restate();
-            }
             return;
         }
         let mut echoes = BTreeMap::new();
@@ -152,9 +176,9 @@ impl Follower {
         self.echoes.append(&mut echoes);
     }
 
-    fn take_news(&mut self) -> bool {
+    fn take_news(&mut self, audience: &mut Audience) -> bool {
         let mut sights = BTreeMap::<usize, BTreeSet<_>>::new();
-        let mut is_news = mem::take(&mut self.has_moved) || self.start.is_some() || self.owes_start;
+        let mut is_news = mem::take(&mut self.has_moved) || self.start.is_some();
         for note in &self.notes {
             match *note {
                 Note::Node(tree, node, Event::Seen(sight)) => {
@@ -168,7 +192,12 @@ impl Follower {
             }
         }
         for (tree, seen) in sights {
-            is_news |= !self.last_sights.get(&tree).is_some_and(|last| seen.is_subset(last));
+            let last = self.last_sights.remove(&tree);
+            is_news |= !last.as_ref().is_some_and(|last| seen.is_subset(last));
+            // A tick that sees less cannot stand for the one before.
+            if last.as_ref() != Some(&seen) {
+                self.tell_echoes(To::Both, audience);
+            }
             self.last_sights.insert(tree, seen);
         }
         is_news
@@ -187,6 +216,7 @@ impl Follower {
         });
         Some(Start {
             unbroken: mem::replace(&mut self.has_reported, true),
+            despawned: self.is_despawned,
             trees: outlines.iter().map(|it| it.program.id.clone()).zip(running).collect(),
             board: board.collect(),
         })
@@ -226,6 +256,9 @@ impl Observer for Follower {
             _ => return,
         };
         let (tree, node) = self.locate(node);
+        self.notes.pop_if(
+            |last| matches!(*last, Note::Node(t, n, Event::Opened) if (t, n) == (tree, node)),
+        );
         self.notes.push(Note::Node(tree, node, Event::Seen(sight)));
     }
 
@@ -259,6 +292,8 @@ impl Observer for Follower {
                 age: nanos(age),
                 within: nanos(within),
             }),
+            Detail::Open => Event::Opened,
+            Detail::Dismissed => Event::Hindered(Hindrance::Dismissed),
             Detail::Late => Event::Hindered(Hindrance::Late),
             Detail::TokenTaken => Event::Hindered(Hindrance::TokenTaken),
             Detail::Displaced(by) => Event::Hindered(Hindrance::DisplacedBy(by.index() as u16)),

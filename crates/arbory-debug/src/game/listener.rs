@@ -9,6 +9,8 @@ use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use arbory_messages::message;
+
 use crate::Error;
 use crate::discovery::{Announcement, Game};
 use crate::wire::{Command, Outbox, lock, read_line, spawn};
@@ -56,17 +58,20 @@ impl Listener {
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, 0));
         let bound = bound.and_then(|socket| Ok((socket.local_addr()?, socket)));
-        let (address, socket) = bound.map_err(Error::io("listen on the loopback address"))?;
+        let (address, socket) = bound.map_err(Error::io(message!("debug-attempt-listen")))?;
         let game = Game::of_this_process(address.port())?;
-        let announcement = Announcement::post(&game, folder)
-            .map_err(Error::file("announce the game in", folder))?;
+        let announcement = Announcement::post(&game, folder).map_err(Error::io(message!(
+            "debug-attempt-announce",
+            path = folder.display().to_string()
+        )))?;
         let door = Arc::new(Door {
             greeting: format!("{}\n", game.token),
             newest: Mutex::default(),
             is_shut: AtomicBool::new(false),
         });
         let attended = door.clone();
-        spawn(move || attend(&socket, &attended)).map_err(Error::io("start a thread"))?;
+        spawn(move || attend(&socket, &attended))
+            .map_err(Error::io(message!("debug-attempt-thread")))?;
         Ok(Self { door, address, _announcement: announcement })
     }
 

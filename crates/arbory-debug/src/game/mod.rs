@@ -1,5 +1,6 @@
 //! The game's end.
 
+mod arming;
 mod audience;
 mod breakpoints;
 mod catalogue;
@@ -8,10 +9,16 @@ mod commands;
 mod errors;
 mod flapping;
 mod follower;
+mod heat;
 mod listener;
 mod profile;
+mod remedies;
 mod roster;
+mod search;
 mod session;
+mod status;
+mod stuck;
+mod survey;
 mod tracer;
 
 use std::path::Path;

@@ -1,10 +1,10 @@
 //! Calls and times for each node, from a few agents' ticks in each frame.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use arbory_runtime::{AgentRef, Host, NodeRef, Sighting, TreeId};
+use arbory_runtime::{AgentRef, Host, NodeRef, Sighting, Status, TreeId};
 
 use crate::outline::Outline;
 use crate::protocol::ProgramHeat;
@@ -29,19 +29,20 @@ struct Totals {
     samples: u32,
     /// By node: its calls, and its own seconds.
     nodes: BTreeMap<usize, (f32, f32)>,
+    /// The nodes that have been seen to finish.
+    finishers: BTreeSet<usize>,
 }
 
 /// Puts the time since the last sighting down to the node of the next.
 pub struct Stopwatch {
     since: Instant,
-    laps: Vec<(TreeId, usize, bool, Duration)>,
+    laps: Vec<(TreeId, usize, Sighting, Duration)>,
 }
 
 impl Stopwatch {
     pub fn stop(&mut self, node: NodeRef<'_>, sighting: Sighting) {
         let time = self.since.elapsed();
-        let is_call = matches!(sighting, Sighting::Gave(_) | Sighting::Refused(..));
-        self.laps.push((node.root().id(), node.index(), is_call, time));
+        self.laps.push((node.root().id(), node.index(), sighting, time));
     }
 
     pub fn restart(&mut self) {
@@ -73,12 +74,20 @@ impl Profile {
                 totals.nodes.values_mut().for_each(|it| *it = (it.0 / 2.0, it.1 / 2.0));
             }
             totals.samples += 1;
-            for &(_, node, is_call, time) in stopwatch.laps.iter().filter(|lap| lap.0 == tree) {
+            for &(_, node, sighting, time) in stopwatch.laps.iter().filter(|lap| lap.0 == tree) {
                 let (calls, seconds) = totals.nodes.entry(node).or_default();
-                *calls += f32::from(is_call);
+                *calls += f32::from(matches!(sighting, Sighting::Gave(_) | Sighting::Refused(..)));
                 *seconds += time.as_secs_f32();
+                if matches!(sighting, Sighting::Gave(status) if status != Status::Running) {
+                    totals.finishers.insert(node);
+                }
             }
         }
+    }
+
+    /// Whether a node has finished in a tick that was sampled.
+    pub fn has_finished(&self, program: u64, node: u16) -> bool {
+        lock(&self.totals).get(&program).is_some_and(|it| it.finishers.contains(&node.into()))
     }
 
     pub fn keep_only(&self, is_run: impl Fn(&u64) -> bool) {

@@ -1,31 +1,55 @@
-//! Naming agents, and searching for them.
+//! Naming agents, and describing them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use arbory_runtime::{AgentId, Crowd, Host, NodeRef, TreeId};
+use arbory_runtime::{AgentId, Crowd, Host, NodeRef};
 
-use crate::protocol::{AgentPage, AgentRow};
-
-const PAGE_LENGTH: usize = 100;
-/// A search of a larger crowd is spread over frames.
-const AGENTS_A_POLL: usize = 8192;
+use crate::protocol::AgentRow;
 
 pub fn parse_id(id: &str) -> Option<AgentId> {
     id.parse().ok().map(AgentId::from_bits)
 }
 
-/// By index, so that a despawned agent's name makes way for the next one's.
+/// The part of a name that may hold in the game's next run. An index does not, and nor does the entity, such
+/// as `12v0`, with which Bevy's names end.
+pub fn lasting_part(name: &str) -> Option<&str> {
+    let is_number = |text: &str| text.parse::<u64>().is_ok();
+    let is_entity =
+        |it: &str| it.split_once('v').is_some_and(|(a, b)| is_number(a) && is_number(b));
+    let split = name.strip_suffix(')').and_then(|it| it.rsplit_once(" ("));
+    match split.filter(|(_, entity)| is_entity(entity)) {
+        Some((own, _)) => Some(own),
+        None => {
+            (!is_entity(name) && !name.strip_prefix('#').is_some_and(is_number)).then_some(name)
+        }
+    }
+}
+
 #[derive(Default)]
-pub struct Names(BTreeMap<usize, (AgentId, String)>);
+pub struct Names {
+    /// By index, so that a despawned agent's name makes way for the next one's.
+    given: BTreeMap<usize, (AgentId, String)>,
+    /// Counts the changes.
+    pub revision: u64,
+}
 
 impl Names {
     pub fn set(&mut self, agent: AgentId, name: String) {
-        self.0.insert(agent.index(), (agent, name));
+        if self.given.get(&agent.index()).is_none_or(|old| (old.0, &old.1) != (agent, &name)) {
+            self.given.insert(agent.index(), (agent, name));
+            self.revision += 1;
+        }
     }
 
-    fn write(&self, agent: AgentId, out: &mut String) {
-        match self.0.get(&agent.index()).filter(|(named, _)| *named == agent) {
+    /// The agents, living or not, whose names have this [`lasting_part`].
+    pub fn bearers(&self, part: &str) -> impl Iterator<Item = AgentId> {
+        let bears = move |name: &str| name.starts_with(part) && lasting_part(name) == Some(part);
+        self.given.values().filter(move |(_, name)| bears(name)).map(|(id, _)| *id)
+    }
+
+    pub fn write(&self, agent: AgentId, out: &mut String) {
+        match self.given.get(&agent.index()).filter(|(named, _)| *named == agent) {
             Some((_, name)) => out.push_str(name),
             None => _ = write!(out, "#{}", agent.index()),
         }
@@ -33,8 +57,7 @@ impl Names {
 
     pub fn row<H: Host>(&self, crowd: &Crowd<H>, id: AgentId) -> Option<AgentRow> {
         let agent = crowd.agent(id).ok()?;
-        let (name, trees, doing) = Default::default();
-        let mut row = AgentRow { id: id.to_bits().to_string(), name, trees, doing };
+        let mut row = AgentRow { id: id.to_bits().to_string(), ..AgentRow::default() };
         self.write(id, &mut row.name);
         for tree in agent.trees() {
             row.trees.extend(agent.nodes(tree).next().map(|root| root.tree().name().into()));
@@ -45,54 +68,5 @@ impl Names {
             row.doing.extend(deepest.map(|it| it.label().into()));
         }
         Some(row)
-    }
-}
-
-/// A page that is being filled.
-pub struct Search {
-    page: AgentPage,
-    wanted: String,
-    /// Those whose names match.
-    trees: BTreeSet<TreeId>,
-    next: usize,
-}
-
-impl Search {
-    pub fn new<H: Host>(search: String, from: u32, crowd: &Crowd<H>) -> Self {
-        let wanted = search.trim().to_lowercase();
-        let trees =
-            crowd.registry().trees().filter(|it| it.name().to_lowercase().contains(&wanted));
-        Self {
-            trees: trees.map(|blob| blob.id()).collect(),
-            wanted,
-            page: AgentPage { search, from, agents: Vec::new(), next: None },
-            next: from as usize,
-        }
-    }
-
-    /// Looks through some more agents. Gives whether the page is complete.
-    pub fn advance<H: Host>(&mut self, crowd: &Crowd<H>, names: &Names) -> bool {
-        let end = crowd.contexts_needed().min(self.next.saturating_add(AGENTS_A_POLL));
-        let mut name = String::new();
-        for id in (self.next..end).filter_map(|index| crowd.id_at(index)) {
-            name.clear();
-            names.write(id, &mut name);
-            let runs_match = || {
-                crowd.agent(id).is_ok_and(|it| it.trees().any(|tree| self.trees.contains(&tree)))
-            };
-            if name.to_lowercase().contains(&self.wanted) || runs_match() {
-                if self.page.agents.len() == PAGE_LENGTH {
-                    self.page.next = Some(id.index() as u32);
-                    return true;
-                }
-                self.page.agents.extend(names.row(crowd, id));
-            }
-        }
-        self.next = end;
-        end == crowd.contexts_needed()
-    }
-
-    pub fn into_page(self) -> AgentPage {
-        self.page
     }
 }

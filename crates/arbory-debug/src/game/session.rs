@@ -1,7 +1,6 @@
 //! What the debugger does before and after each frame.
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use arbory_runtime::monitor::{self, Monitor, TracedTurn};
@@ -9,22 +8,16 @@ use arbory_runtime::{AgentId, Crowd, Host};
 
 use super::Desk;
 use super::audience::{Audience, To};
-use super::census::Census;
 use super::errors::Errors;
-use super::follower::Follower;
 use super::listener::Listener;
-use super::roster::{Names, Search};
+use super::roster::Names;
+use super::search::Search;
+use super::status::Status;
+use super::survey::Survey;
 use super::tracer::{Catch, Tracer};
-use crate::discovery::program_name;
 use crate::journal::{Entry, Nanos, nanos};
-use crate::protocol::{Attempt, BreakpointHit, GameStatus, Limits, Link, Scene};
+use crate::protocol::{BreakpointHit, Limits, Scene};
 use crate::wire::lock;
-
-/// How often a client hears that time has passed.
-const STATUS_PERIOD: Duration = Duration::from_millis(50);
-/// The least game time between two rounds of the census, and between two that are recorded.
-const CENSUS_PERIOD: Nanos = 100_000_000;
-const RECORDED_PERIOD: Nanos = 1_000_000_000;
 
 pub struct Session {
     desk: Arc<Mutex<Desk>>,
@@ -34,12 +27,12 @@ pub struct Session {
     pub wishes: Wishes,
     pub selected: Option<AgentId>,
     frame: u64,
+    /// The crowd's clock after that frame. A load or a rollback makes it jump.
+    clock: Nanos,
     errors: Errors,
     scene: Option<Scene>,
-    survey: Option<Survey>,
-    /// As it stands, and as it was last told.
-    status: GameStatus,
-    told: Option<(GameStatus, Instant)>,
+    pub survey: Option<Survey>,
+    status: Status,
 }
 
 /// What the client has asked for, which goes when it does.
@@ -61,21 +54,15 @@ pub enum Pace {
 
 pub const PAUSED: Pace = Pace::Stopping(0);
 
-/// The census, and when its findings were last told.
-#[derive(Default)]
-struct Survey {
-    census: Census,
-    told: Option<Nanos>,
-    /// With how many alerts.
-    recorded: Option<(Nanos, usize)>,
-}
-
 impl<H: Host> Monitor<H> for Session {
     fn poll(&mut self, crowd: &mut Crowd<H>) -> bool {
         let desk = self.desk.clone();
         let desk = &mut *lock(&desk);
         self.errors.collect(crowd, &mut self.audience);
         self.admit(desk);
+        if mem::replace(&mut self.clock, nanos(crowd.clock())) != self.clock {
+            self.break_off(crowd);
+        }
         if let Some(choice) = desk.choice.take() {
             self.selected = Some(choice);
         }
@@ -83,12 +70,10 @@ impl<H: Host> Monitor<H> for Session {
             self.audience.tell_trees(crowd);
             self.hear_client(crowd, desk);
             self.follow(crowd);
+            self.tracer.breakpoints.arm(crowd, &desk.names, &self.tracer.catalogue);
             self.tell_scene(desk);
-            if self.wishes.search.as_mut().is_some_and(|it| it.advance(crowd, &desk.names)) {
-                let page = self.wishes.search.take().map(|it| Entry::Agents(it.into_page()));
-                page.iter().for_each(|page| self.audience.tell(To::Client, page));
-            }
             self.keep_survey(crowd);
+            self.search(crowd, &desk.names);
             if self.wishes.pace == PAUSED {
                 self.take_census(crowd, &desk.names);
             }
@@ -98,7 +83,7 @@ impl<H: Host> Monitor<H> for Session {
     }
 
     fn frame_ended(&mut self, crowd: &mut Crowd<H>) {
-        self.frame += 1;
+        (self.frame, self.clock) = (self.frame + 1, nanos(crowd.clock()));
         self.errors.collect(crowd, &mut self.audience);
         let desk = self.desk.clone();
         let desk = &mut *lock(&desk);
@@ -109,13 +94,11 @@ impl<H: Host> Monitor<H> for Session {
             *frames = frames.saturating_sub(1);
         }
         self.tracer.take_catch().into_iter().for_each(|catch| self.stop_at(catch, crowd));
-        for problem in self.tracer.breakpoints.take_problems() {
-            self.audience.tell(To::Client, &Entry::Refused(Attempt::Breakpoint, problem));
-        }
         self.report(crowd, self.wishes.pace != Pace::Running);
+        self.follow(crowd);
         if let Some(survey) = &mut self.survey {
             let limits = self.wishes.limits.unwrap_or_default();
-            survey.census.hear_aborts(crowd, limits, &self.tracer.catalogue);
+            survey.census.hear_departures(crowd, limits, &self.tracer.catalogue);
             self.tracer.profile.draw_sample(crowd.contexts_needed());
             self.take_census(crowd, &desk.names);
         }
@@ -131,8 +114,7 @@ impl monitor::Tracer for Session {
 
 impl Session {
     pub(super) fn new(desk: Arc<Mutex<Desk>>, listener: Option<Listener>) -> Self {
-        let (audience, tracer, wishes, selected, scene, survey, told) = Default::default();
-        let status = GameStatus::blank(program_name(), Link::Live);
+        let (audience, tracer, wishes, selected, scene, survey) = Default::default();
         Self {
             desk,
             listener,
@@ -141,11 +123,11 @@ impl Session {
             wishes,
             selected,
             frame: 0,
+            clock: 0,
             errors: Errors::default(),
             scene,
             survey,
-            status,
-            told,
+            status: Status::new(),
         }
     }
 
@@ -171,8 +153,8 @@ impl Session {
         self.errors.retell(&mut self.audience);
 
         self.tracer.followed.iter().for_each(|(_, follower)| lock(follower).restate());
-        self.survey.iter_mut().for_each(|it| it.recorded = None);
-        self.told = None;
+        self.survey.iter_mut().for_each(Survey::start_over);
+        self.status.start_over();
         desk.scene = desk.scene.take().or(self.scene.take());
     }
 
@@ -183,30 +165,48 @@ impl Session {
 
     fn end_recording(&mut self) {
         self.tell_echoes(To::Both);
-        self.audience.tell(To::Recording, &Entry::Status(self.status.clone()));
+        self.audience.tell(To::Recording, &Entry::Status(self.status.latest.clone()));
         self.audience.tell(To::Recording, &Entry::End);
         self.audience.flush();
     }
 
     /// Follows the selected agent, for as long as there is one and somebody to tell.
     pub fn follow<H: Host>(&mut self, crowd: &Crowd<H>) {
-        let is_alive = |id: &AgentId| crowd.agent(*id).is_ok();
+        self.notice_despawn(crowd);
         if self.audience.recorder.is_some() && self.selected.is_none() {
             self.selected = crowd.ids().next();
         }
-        let wanted = self.selected.filter(|id| is_alive(id) && !self.audience.is_empty());
-        // After a load, its id may be another agent's.
-        let serial = wanted.and_then(|id| crowd.agent(id).ok()).map(|agent| agent.serial());
-        if wanted.zip(serial)
-            != self.tracer.followed.as_ref().map(|(id, it)| (*id, lock(it).serial))
-        {
-            self.tell_echoes(To::Both);
-            self.tracer.followed = wanted.and_then(|id| {
-                let agent = crowd.agent(id).ok()?;
-                Some((id, Follower::new(&agent, self.tracer.catalogue.shape(&agent)).into()))
-            });
+        let wanted = self.selected.filter(|_| !self.audience.is_empty());
+        let wanted = wanted.and_then(|id| Some((id, crowd.agent(id).ok()?)));
+        match (&self.tracer.followed, wanted) {
+            (Some((followed, follower)), Some((id, agent))) if *followed == id => {
+                lock(follower).catch_up_on_trees(&agent, &self.tracer.catalogue);
+            }
+            (_, wanted) => {
+                self.tell_echoes(To::Both);
+                self.tracer.followed =
+                    wanted.map(|(id, agent)| (id, self.tracer.follower(id.index(), &agent).into()));
+            }
         }
         self.report(crowd, false);
+    }
+
+    /// After a load or a rollback, what went before says nothing of the crowd as it is now.
+    fn break_off<H: Host>(&mut self, crowd: &Crowd<H>) {
+        self.tell_echoes(To::Both);
+        self.tracer.followed.iter().for_each(|(_, follower)| lock(follower).has_reported = false);
+        self.notice_despawn(crowd);
+        self.tracer.followed = None;
+    }
+
+    fn notice_despawn<H: Host>(&mut self, crowd: &Crowd<H>) {
+        let Some((id, follower)) = &self.tracer.followed else { return };
+        // After a load, its id may be another agent's.
+        if !crowd.agent(*id).is_ok_and(|agent| agent.serial() == lock(follower).serial) {
+            lock(follower).despawn();
+            self.report(crowd, false);
+            self.tracer.followed = None;
+        }
     }
 
     fn stop_at<H: Host>(&mut self, Catch { index, hit, follower }: Catch, crowd: &Crowd<H>) {
@@ -259,35 +259,34 @@ impl Session {
         }
     }
 
-    /// Makes the census due, even if no time passes.
-    pub fn hasten_census(&mut self) {
-        self.survey.iter_mut().for_each(|it| it.told = None);
+    fn search<H: Host>(&mut self, crowd: &Crowd<H>, names: &Names) {
+        let troubled = self.survey.as_ref().map(|it| &it.census.troubled);
+        if let Some(search) = self.wishes.search.take_if(|it| it.advance(crowd, names, troubled)) {
+            self.audience.tell(To::Client, &Entry::Agents(search.into_page()));
+        }
     }
 
     fn take_census<H: Host>(&mut self, crowd: &mut Crowd<H>, names: &Names) {
-        let Some(Survey { census, told, recorded }) = &mut self.survey else { return };
-        let (now, limits) = (nanos(crowd.clock()), self.wishes.limits.unwrap_or_default());
-        let is_due = !census.is_between_rounds()
-            || told.is_none_or(|told| now.abs_diff(told) >= CENSUS_PERIOD);
-        if !is_due || !census.advance(crowd, limits, &self.tracer.catalogue) {
-            return;
-        }
-        *told = Some(now);
-        let view = census.conclude(crowd, names, &self.tracer.profile, &mut self.audience);
-        let alerts = view.alerts.len();
-        let entry = Entry::Crowd(view);
-        if self.wishes.limits.is_some() {
-            self.audience.tell(To::Client, &entry);
-        }
-        if recorded.is_none_or(|(time, had)| now.abs_diff(time) >= RECORDED_PERIOD || had != alerts)
-        {
-            *recorded = Some((now, alerts));
-            self.audience.tell(To::Recording, &entry);
+        if let Some(survey) = &mut self.survey {
+            let terms = (self.wishes.limits, self.selected);
+            survey.advance(crowd, terms, (names, &self.tracer), &mut self.audience);
         }
     }
 
     fn conclude<H: Host>(&mut self, crowd: &mut Crowd<H>, desk: &mut Desk) {
-        self.tell_status(crowd, &desk.names);
+        if let Some((number, armings)) = self.tracer.breakpoints.take_armings() {
+            self.audience.tell(To::Client, &Entry::Armings(number, armings));
+        }
+        self.status.update(
+            crowd,
+            &desk.names,
+            (self.frame, self.selected),
+            (self.wishes.pace != Pace::Running, self.wishes.hit.clone()),
+        );
+        if let Some(to) = self.status.take_news() {
+            self.tell_echoes(to);
+            self.audience.tell(to, &Entry::Status(self.status.latest.clone()));
+        }
         if !self.audience.flush() {
             self.drop_client();
         }
@@ -300,41 +299,6 @@ impl Session {
             self.keep_survey(crowd);
         }
         self.tracer.aim(crowd);
-    }
-
-    fn tell_status<H: Host>(&mut self, crowd: &Crowd<H>, names: &Names) {
-        // An agent that has been despawned stays selected, so that its past can be read.
-        let last = self.status.selected.take();
-        let selected = self.selected.and_then(|id| {
-            names.row(crowd, id).or(last.filter(|it| it.id == id.to_bits().to_string()))
-        });
-        self.status = GameStatus {
-            name: mem::take(&mut self.status.name),
-            link: Link::Live,
-            paused: self.wishes.pace != Pace::Running,
-            hit: self.wishes.hit.clone(),
-            frame: self.frame.to_string(),
-            time: crowd.clock().as_secs_f64(),
-            agents: crowd.len() as u32,
-            selected,
-        };
-        let gist = |it: &GameStatus| {
-            let selected = it.selected.as_ref().map(|row| (row.id.clone(), row.name.clone()));
-            (selected, it.paused.then(|| (it.frame.clone(), it.hit.clone())))
-        };
-        let to = match &self.told {
-            Some((told, _)) if *told == self.status => return,
-            Some((told, when)) if gist(told) == gist(&self.status) => {
-                if when.elapsed() < STATUS_PERIOD {
-                    return;
-                }
-                To::Client
-            }
-            _ => To::Both,
-        };
-        self.tell_echoes(to);
-        self.audience.tell(to, &Entry::Status(self.status.clone()));
-        self.told = Some((self.status.clone(), Instant::now()));
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use arbory_runtime::monitor::{Detail, TracedTurn};
-use arbory_runtime::{AgentId, Crowd, Host, NodeRef, Observer, Sighting};
+use arbory_runtime::{AgentId, AgentRef, Crowd, Host, NodeRef, Observer, Sighting};
 
 use super::breakpoints::{Breakpoints, Hit};
 use super::catalogue::Catalogue;
@@ -44,6 +44,13 @@ impl Tracer {
         crowd.trace_all(self.breakpoints.watch_everyone());
     }
 
+    /// Starts on an agent. Keys that breakpoints watch start from their last known values.
+    pub fn follower<H: Host>(&self, index: usize, agent: &AgentRef<'_, H>) -> Follower {
+        let mut follower = Follower::new(agent, self.catalogue.shape(agent));
+        self.breakpoints.remind(index, &mut follower);
+        follower
+    }
+
     pub fn take_catch(&self) -> Option<Catch> {
         lock(&self.catch).take()
     }
@@ -52,11 +59,8 @@ impl Tracer {
         let (index, agent) = (turn.index(), turn.agent());
         let followed = self.followed.as_ref().filter(|(id, _)| id.index() == index);
         let mut followed = followed.map(|it| lock(&it.1)).filter(|it| it.serial == agent.serial());
-        let mut passing = (followed.is_none() && self.breakpoints.concern(&agent)).then(|| {
-            let mut follower = Follower::new(&agent, self.catalogue.shape(&agent));
-            self.breakpoints.remind(index, &mut follower);
-            follower
-        });
+        let mut passing = (followed.is_none() && self.breakpoints.concern(&agent))
+            .then(|| self.follower(index, &agent));
         let mut follower = followed.as_deref_mut().or(passing.as_mut());
         follower.iter_mut().for_each(|it| it.catch_up(&agent, &self.catalogue));
 

@@ -1,9 +1,10 @@
 //! One agent: its nodes, its blackboard and its past.
 
-use super::{NodeAt, Why};
+use super::{NodeAt, Trouble, TroubleKind, Why};
 
 messages! {
     /// An agent in a list.
+    #[derive(Default)]
     pub struct AgentRow {
         /// Its id.
         pub id: String,
@@ -13,12 +14,38 @@ messages! {
         pub trees: Vec<String>,
         /// The labels of its deepest running nodes.
         pub doing: Vec<String>,
+        /// What the last census found wrong with it.
+        #[serde(default)]
+        pub trouble: Option<TroubleKind>,
+        /// Whether it has gone.
+        #[serde(default)]
+        pub despawned: bool,
+    }
+
+    /// The agents in one state.
+    #[serde(tag = "state")]
+    #[cfg_attr(feature = "typescript", ts(rename = "AgentState"))]
+    pub enum Among {
+        /// Those in which no node runs.
+        Idle,
+        /// Those that the last census found flapping, or stuck.
+        Troubled {
+            /// Which of the two.
+            kind: TroubleKind,
+        },
+        /// All those of one alert.
+        Alert {
+            /// Its trouble. Only the nodes count.
+            trouble: Trouble,
+        },
     }
 
     /// Up to 100 agents, in the order of their indices.
     pub struct AgentPage {
         /// As asked.
         pub search: String,
+        /// As asked.
+        pub among: Option<Among>,
         /// As asked.
         pub from: u32,
         /// The agents that match.
@@ -35,7 +62,7 @@ messages! {
         pub moment: u32,
         /// Whether a moment was sought, so that the view does not follow the game.
         pub rewound: bool,
-        /// The time shown.
+        /// The time shown. The present goes no further than the agent was watched.
         pub time: f64,
         /// Its root trees, in the order in which they are ticked.
         pub trees: Vec<TreeState>,
@@ -163,6 +190,8 @@ messages! {
         pub fresh: bool,
         /// The number of the oldest moment that is still kept. Drop those before it.
         pub first: u32,
+        /// The time up to which the agent was watched, or at which it was despawned.
+        pub until: f64,
         /// New moments, oldest first.
         pub moments: Vec<Moment>,
     }
@@ -175,6 +204,10 @@ messages! {
         pub frame: String,
         /// Its time.
         pub time: f64,
+        /// If the agent was not watched all the way from the moment before, the time at which that stopped.
+        pub gap_since: Option<f64>,
+        /// Whether the agent was despawned in it.
+        pub despawned: bool,
         /// The labels of the deepest nodes that ran after it.
         pub doing: Vec<String>,
         /// The designer's names for the nodes that ran after it, from the top.

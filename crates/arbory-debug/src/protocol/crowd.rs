@@ -12,7 +12,7 @@ messages! {
         /// An agent flaps if it makes more switches than this between two branches in a second.
         /// The default is 4.
         pub switches: u32,
-        /// An agent is stuck if the same nodes have run for this long, and no action has exited.
+        /// An agent is stuck if the same nodes have run for this long, and no action has started.
         /// The default is 10.
         pub stuck_seconds: f64,
     }
@@ -23,8 +23,23 @@ messages! {
         pub time: f64,
         /// Each program that an agent runs.
         pub programs: Vec<ProgramHeat>,
-        /// Flapping first, then the most agents first. A recording gives all that it ever had.
+        /// Each tree that those programs are made of.
+        #[serde(default)]
+        pub trees: Vec<TreeHeat>,
+        /// Flapping first, then the most agents first. At its end, a recording gives all that it ever had.
         pub alerts: Vec<Alert>,
+    }
+
+    /// The agents that have one tree. Each counts once, however often its trees call that one.
+    pub struct TreeHeat {
+        /// The tree's id.
+        pub tree: String,
+        /// How many there are.
+        pub agents: u32,
+        /// The id of each node that runs, and in how many of them.
+        pub nodes: Vec<(u32, u32)>,
+        /// Whether these are lower bounds, as for a tree with several calls in a recording of version 1.
+        pub at_least: bool,
     }
 
     /// The agents that run one program.
@@ -39,7 +54,7 @@ messages! {
         pub nodes: Vec<NodeHeat>,
     }
 
-    /// One node, across the crowd.
+    /// One node at one call, across the crowd.
     #[derive(Copy, Default)]
     pub struct NodeHeat {
         /// In how many agents it runs.
@@ -56,10 +71,13 @@ messages! {
         pub trouble: Trouble,
         /// How many have it.
         pub count: u32,
-        /// Up to 10 of them.
+        /// The first 10 of them, and the selected agent if it is one.
         pub agents: Vec<AgentRow>,
         /// When it was first seen.
         pub since: f64,
+        /// When it was last seen, if it is over.
+        #[serde(default)]
+        pub ended: Option<f64>,
         /// What to try.
         pub remedy: Remedy,
     }
@@ -83,6 +101,15 @@ messages! {
             /// The longest that an agent has been there.
             seconds: f64,
         },
+    }
+
+    /// The sort of a [`Trouble`].
+    #[derive(Copy, Eq)]
+    pub enum TroubleKind {
+        /// It flaps.
+        Flapping,
+        /// It is stuck.
+        Stuck,
     }
 
     /// A node, with a name for what it does.
@@ -113,6 +140,11 @@ messages! {
             /// The branch.
             at: Branch,
         },
+        /// Make the value by which a node picks its child change less often.
+        Steadier {
+            /// The node that picks.
+            at: Branch,
+        },
         /// Put a node under a `TimeLimit`, or give it a `while`.
         TimeLimit {
             /// The node.
@@ -127,9 +159,29 @@ impl Default for Limits {
     }
 }
 
+impl Trouble {
+    pub(crate) fn kind(&self) -> TroubleKind {
+        match self {
+            Self::Flapping { .. } => TroubleKind::Flapping,
+            Self::Stuck { .. } => TroubleKind::Stuck,
+        }
+    }
+
+    /// Whether both are at the same nodes, however bad each is.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Flapping { first, second, .. }, Self::Flapping { first: a, second: b, .. }) => {
+                (&first.node, &second.node) == (&a.node, &b.node)
+            }
+            (Self::Stuck { at, .. }, Self::Stuck { at: other, .. }) => at.node == other.node,
+            _ => false,
+        }
+    }
+}
+
 impl CrowdView {
     pub(crate) fn sort_alerts(&mut self) {
-        let is_stuck = |alert: &Alert| matches!(alert.trouble, Trouble::Stuck { .. });
-        self.alerts.sort_by_key(|alert| (is_stuck(alert), Reverse(alert.count)));
+        let is_stuck = |alert: &Alert| alert.trouble.kind() == TroubleKind::Stuck;
+        self.alerts.sort_by_key(|it| (it.ended.is_some(), is_stuck(it), Reverse(it.count)));
     }
 }

@@ -16,12 +16,16 @@ macro_rules! messages {
 mod agent;
 mod breakpoints;
 mod crowd;
+mod events;
 mod scene;
 mod why;
+
+use arbory_messages::Translated;
 
 pub use agent::*;
 pub use breakpoints::*;
 pub use crowd::*;
+pub use events::*;
 pub use scene::*;
 pub use why::*;
 
@@ -32,8 +36,11 @@ messages! {
     pub enum Request {
         /// Asks for one page of agents, which comes once, as [`Update::Agents`].
         Agents {
-            /// Part of an agent's name or of its tree's, in any case. Empty for all.
+            /// Part of the name of an agent, of one of its trees, or of a node or subtree that it runs, in
+            /// any case. Empty for all.
             search: String,
+            /// Only the agents in this state.
+            among: Option<Among>,
             /// 0, or the `next` of the page before.
             from: u32,
         },
@@ -72,7 +79,16 @@ messages! {
             /// The value, as a tree file would spell it.
             text: String,
         },
-        /// Replaces all the breakpoints.
+        /// Raises an event, as the game's `send` does.
+        SendEvent {
+            /// A [`KnownEvent::name`].
+            event: String,
+            /// Its value, as a tree file would spell it. Empty for its type's zero, or if it has no type.
+            text: String,
+            /// Who gets it.
+            to: Receivers,
+        },
+        /// Replaces all the breakpoints. [`Update::Breakpoints`] says which are armed.
         SetBreakpoints {
             /// The new ones.
             breakpoints: Vec<Breakpoint>,
@@ -103,8 +119,25 @@ messages! {
         },
         /// More of the selected agent's timeline.
         Timeline(Timeline),
-        /// The heat map, the profile and the alerts.
+        /// The heat map, the profile and the alerts, as they were at the moment shown.
         Crowd(CrowdView),
+        /// The crowd was not being counted at the moment shown.
+        NoCrowd,
+        /// Which breakpoints are armed.
+        Breakpoints {
+            /// One for each breakpoint.
+            armings: Vec<Arming>,
+        },
+        /// The events that can be sent.
+        Events {
+            /// By name.
+            events: Vec<KnownEvent>,
+        },
+        /// The game has raised an event.
+        Sent {
+            /// Its name.
+            event: String,
+        },
         /// The crowd's latest errors.
         Errors {
             /// Oldest first.
@@ -121,8 +154,8 @@ messages! {
         Refused {
             /// What it was asked to do.
             what: Attempt,
-            /// Why not, in English.
-            problem: String,
+            /// Why not.
+            problem: Translated,
         },
     }
 
@@ -132,8 +165,8 @@ messages! {
         pub number: u32,
         /// When the debugger learnt of it.
         pub time: f64,
-        /// What went wrong, in English.
-        pub message: String,
+        /// What went wrong.
+        pub message: Translated,
     }
 
     /// What a game may refuse.
@@ -143,8 +176,8 @@ messages! {
         Select,
         /// To write a key.
         SetKey,
-        /// To evaluate a breakpoint's condition.
-        Breakpoint,
+        /// To raise an event.
+        SendEvent,
         /// To take new trees.
         Reload,
     }
@@ -157,6 +190,9 @@ messages! {
         pub link: Link,
         /// Whether the game is paused.
         pub paused: bool,
+        /// Whether it has stopped running frames, or in a pause has stopped answering.
+        #[serde(default)]
+        pub stalled: bool,
         /// The breakpoint that paused it, if one did.
         pub hit: Option<BreakpointHit>,
         /// How many frames it has run since the debugger was attached.
@@ -222,6 +258,16 @@ messages! {
 impl GameStatus {
     pub(crate) fn blank(name: String, link: Link) -> Self {
         let frame = "0".into();
-        Self { name, link, paused: false, hit: None, frame, time: 0.0, agents: 0, selected: None }
+        Self {
+            name,
+            link,
+            paused: false,
+            stalled: false,
+            hit: None,
+            frame,
+            time: 0.0,
+            agents: 0,
+            selected: None,
+        }
     }
 }

@@ -19,6 +19,8 @@ messages! {
         pub depth: u16,
         /// How many seconds before the time shown this was last found; 0 if in that frame.
         pub ago: f64,
+        /// Whether it was found before its tree's latest tick, and so may no longer hold.
+        pub earlier: bool,
         /// What was found.
         pub fact: Fact,
         /// The node's expressions that bear on it.
@@ -26,13 +28,19 @@ messages! {
     }
 
     /// What was found of a node. Other nodes are named by index.
-    #[serde(tag = "is")]
+    #[serde(tag = "is", rename_all_fields = "camelCase")]
     pub enum Fact {
         /// It was admitted, and runs. The causes beneath it say why nothing ahead of it does.
         Running {
             /// For how long.
             seconds: f64,
+            /// Whether its start was not seen, so that `seconds` is a lower bound.
+            at_least: bool,
         },
+        /// The latest tick has asked it, and has neither refused nor ticked it.
+        Open,
+        /// The tick is under way, and has not come to it.
+        NotYet,
         /// It ran, and finished.
         Finished {
             /// Success, failure or optional.
@@ -42,14 +50,14 @@ messages! {
         Disabled,
         /// Step 2: its `interval` had not passed.
         Interval {
-            /// The seconds left.
+            /// The seconds that were left then.
             left: f64,
         },
         /// Step 3: its `when` or `while` was false. The evaluation says which.
         ConditionFalse,
         /// Step 4: it was cooling down.
         Cooldown {
-            /// The seconds left.
+            /// The seconds that were left then.
             left: f64,
         },
         /// Step 4: a `Filter` had reached its `limit`.
@@ -58,6 +66,8 @@ messages! {
         CannotRun,
         /// Step 4: it answers as its children do, and the causes beneath it closed them.
         ChildClosed,
+        /// Step 4: likewise, and its child was disabled.
+        ChildDisabled,
         /// Another `Guard` held its token.
         TokenTaken,
         /// Its time was up.
@@ -81,6 +91,23 @@ messages! {
             /// That node; 0 if the tree was reset, stopped or reloaded.
             ancestor: u16,
         },
+        /// It was aborted by its parent, which is one of the game's nodes.
+        Dismissed {
+            /// That parent.
+            by: u16,
+        },
+        /// It was aborted because an `End` ended its tree.
+        Ended {
+            /// That `End`, which may be the node itself.
+            by: u16,
+        },
+        /// The agent has been despawned.
+        Despawned,
+        /// It was not reached, because a `Guard` above it waits for its token.
+        AncestorWaits {
+            /// That `Guard`.
+            ancestor: u16,
+        },
         /// It was not reached, because a node above it does not run.
         AncestorIdle {
             /// That node.
@@ -96,7 +123,7 @@ messages! {
             /// The child that was picked, if any was.
             chosen: Option<u16>,
         },
-        /// Nothing has been seen of it, or of what is above it.
+        /// No tick of it has been seen.
         NotTicked,
     }
 
@@ -108,6 +135,8 @@ messages! {
         pub text: String,
         /// What it came to.
         pub value: String,
+        /// How many seconds before the time shown.
+        pub ago: f64,
         /// The keys and conditions that it read, in order.
         pub reads: Vec<Reading>,
     }

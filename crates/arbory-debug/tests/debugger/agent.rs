@@ -24,7 +24,7 @@ fn the_list_is_searched_and_paged() {
     rig.debugger.name(rig.agent(19_999), "Old Égil");
     rig.run(1);
     let mut search = |text: &str, from| {
-        rig.page.ask(Request::Agents { search: text.into(), from });
+        rig.page.ask(Request::Agents { search: text.into(), among: None, from });
         rig.until(|page| page.pages.contains_key(text));
         rig.page.pages.remove(text).unwrap()
     };
@@ -168,10 +168,6 @@ fn keys_of_every_scope_are_edited_even_in_a_pause() {
     assert_eq!(rig.crowd.global::<i64>("era").unwrap(), 4);
 }
 
-fn blobs(text: &str) -> Vec<Blob> {
-    registry(text).trees().cloned().collect()
-}
-
 #[test]
 fn a_reload_keeps_the_agent_its_place_and_its_past() {
     let mut rig = Rig::new(SENTRY, 1);
@@ -204,7 +200,8 @@ fn a_refused_reload_changes_nothing_and_says_why() {
     let [Update::Refused { what: Attempt::Reload, problem }] = &rig.page.answers[..] else {
         panic!("{:?}", rig.page.answers)
     };
-    assert!(problem.contains("Fly(), which the game has not registered"), "{problem}");
+    assert!(problem.en.contains("Fly(), which the game has not registered"), "{problem:?}");
+    assert!(problem.zh.contains("Fly()") && !problem.zh.contains("game"), "{problem:?}");
     assert_eq!(rig.page.running(), ["PrioritySelector", "Idle"]);
 }
 

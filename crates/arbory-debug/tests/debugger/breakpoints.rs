@@ -6,7 +6,8 @@ use crate::rig::*;
 
 fn breakpoint(trigger: Trigger, agent: Option<String>, condition: Option<&str>) -> Request {
     let condition = condition.map(String::from);
-    let breakpoint = Breakpoint { id: 9, tree: "1".into(), trigger, agent, condition };
+    let whom = agent.map_or(Whom::Any, |id| Whom::Agent { id, name: String::new() });
+    let breakpoint = Breakpoint { id: 9, tree: "1".into(), trigger, whom, condition };
     Request::SetBreakpoints { breakpoints: vec![breakpoint] }
 }
 
@@ -54,8 +55,8 @@ fn a_condition_picks_the_agent_and_the_time() {
     assert_eq!(rig.page.status().hit, None);
 
     for (text, problem) in [("luck > 1", "no key `luck`"), ("chance(0.5)", "random number")] {
-        let request = breakpoint(Trigger::Enter { node: 6 }, None, Some(text));
-        let error = rig.page.client.send(request, &Compiler).unwrap_err().to_string();
+        rig.ask(breakpoint(Trigger::Enter { node: 6 }, None, Some(text)));
+        let error = rig.page.armings[0].obstacle.clone().unwrap().en;
         assert!(error.contains(problem), "{error}");
     }
 }
@@ -138,4 +139,18 @@ fn traced_and_untraced_runs_end_alike() {
         assert_eq!(rig.crowd.state_hash(), plain.state_hash());
     }
     assert!(rig.page.moments.len() > 10 && rig.page.crowd.is_some());
+}
+
+#[test]
+fn a_key_is_edited_at_a_breakpoint_and_counts_in_the_next_frame() {
+    let mut rig = Rig::new(SENTRY, 1);
+    rig.ask(breakpoint(Trigger::Enter { node: 8 }, None, None));
+    rig.run(3);
+    assert_eq!(rig.page.step(), "enter Idle");
+    let node = rig.page.key("hp").node.clone();
+    rig.ask(Request::SetKey { node, key: "hp".into(), text: "5".into() });
+    assert!(rig.crowd.is_paused() && rig.page.key("hp").value == "5");
+    rig.ask(Request::StepFrame);
+    rig.run(3);
+    assert_eq!(rig.page.running(), ["PrioritySelector", "Flee", "Run"]);
 }

@@ -4,25 +4,6 @@ use arbory_debug::protocol::*;
 
 use crate::rig::*;
 
-fn watched(text: &str, agents: usize) -> Rig {
-    let mut rig = Rig::new(text, agents);
-    rig.ask(Request::WatchCrowd { limits: Some(Limits::default()) });
-    rig
-}
-
-fn alerts(rig: &Rig) -> &[Alert] {
-    &rig.page.crowd.as_ref().unwrap().alerts
-}
-
-/// Turns one agent's key over at the start of each period.
-fn dither(rig: &mut Rig, agent: usize, key: &str, period: usize, times: usize) {
-    for turn in 0..times {
-        rig.set(agent, key, turn % 2 == 0);
-        tick(&mut rig.crowd, period);
-    }
-    rig.settle();
-}
-
 #[test]
 fn heat_counts_agents_and_the_profile_counts_calls() {
     let mut rig = watched(SENTRY, 1000);
@@ -51,78 +32,12 @@ fn a_paused_crowd_is_counted_too() {
     assert_eq!(rig.page.crowd.unwrap().programs[0].agents, 1000);
 }
 
-const TWO_MINDS: &str = r#"tree t id=1 {
-    blackboard { bool near }
-    Root { PrioritySelector {
-        Filter { Sequence name="Escape" when=near { Work } }
-        Parallel { Work name="Chase"; Work }
-    } }
-}"#;
-
-#[test]
-fn flapping_is_more_than_four_switches_in_a_second() {
-    let mut rig = watched(TWO_MINDS, 400);
-    rig.run(1);
-    dither(&mut rig, 333, "near", 3, 10);
-    assert_eq!(alerts(&rig), [], "four in a second");
-
-    dither(&mut rig, 333, "near", 2, 10);
-    let [
-        Alert {
-            trouble: Trouble::Flapping { first, second, switches }, count, agents, remedy, ..
-        },
-    ] = alerts(&rig)
-    else {
-        panic!("{:?}", alerts(&rig))
-    };
-    assert_eq!((&*first.label, &*second.label, *switches), ("Escape", "Parallel (Chase)", 5));
-    assert_eq!((*count, &*agents[0].name), (1, "#333"));
-    let at = Branch { node: rig.page.node("Escape"), label: "Escape".into() };
-    assert_eq!(*remedy, Remedy::LooserWhile { at, when: "near".into() });
-
-    rig.run(35);
-    assert_eq!(alerts(&rig), [], "it has calmed down");
-    rig.ask(Request::WatchCrowd { limits: Some(Limits { switches: 3, stuck_seconds: 99.0 }) });
-    dither(&mut rig, 333, "near", 3, 10);
-    assert_eq!(alerts(&rig).len(), 1);
-}
-
-#[test]
-fn a_branch_that_keeps_butting_in_and_finishing_flaps() {
-    let text = r#"tree t id=1 { Root { Selector dynamic=#true {
-        Sequence name="Glance" interval=0.3 { Wait seconds=0.1 }
-        Work
-    } } }"#;
-    let mut rig = watched(text, 20);
-    rig.run(30);
-    let [Alert { count: 20, remedy: Remedy::Cooldown { at }, agents, .. }] = alerts(&rig) else {
-        panic!("{:?}", alerts(&rig))
-    };
-    assert_eq!((&*at.label, agents.len()), ("Glance", 10));
-}
-
-#[test]
-fn a_utility_selector_is_offered_inertia_and_a_parallel_does_not_flap() {
-    let tree =
-        |top: &str| format!("tree t id=1 {{ blackboard {{ bool near }}; Root {{ {top} }} }}");
-    let mut rig = watched(
-        &tree(r#"UtilitySelector dynamic=#true { Work weight="near ? 2 : 0"; Work weight=1 }"#),
-        1,
-    );
-    dither(&mut rig, 0, "near", 1, 20);
-    assert!(matches!(alerts(&rig), [Alert { remedy: Remedy::Inertia { .. }, .. }]));
-
-    let mut rig = watched(&tree("ParallelFlexible { Work when=near; Work }"), 1);
-    dither(&mut rig, 0, "near", 1, 20);
-    assert_eq!(alerts(&rig), []);
-}
-
 #[test]
 fn stuck_is_the_same_nodes_with_no_exit() {
     let text = r#"tree t id=1 {
         blackboard { int job }
         Root { Switch case=job {
-            Work name="Dig"
+            Sequence { Work name="Dig"; NoOp }
             Wait seconds=99
             Repeat { TimeLimit seconds=0.1 { Work } }
             WaitUntil name="Ambush" { CheckBlackboard "job < 0" }
@@ -138,4 +53,71 @@ fn stuck_is_the_same_nodes_with_no_exit() {
         other => panic!("{other:?}"),
     });
     assert_eq!(stuck.collect::<Vec<_>>(), [("Dig", 11, 10.4), ("Ambush", 10, 10.4)]);
+}
+
+#[test]
+fn an_action_is_stuck_only_if_there_is_a_sign_that_it_should_end() {
+    let text = r#"tree t id=1 {
+        blackboard { int job; bool there }
+        Root { Switch case=job {
+            Work name="Idle"
+            Walk name="Go" done=there
+            TimeLimit seconds=60 { Sequence { Work; NoOp } }
+            Sequence { Parallel policy=main { Wait seconds=60; Work }; NoOp }
+            Sequence { NoOp; Work name="Last" }
+        } }
+    }"#;
+    let mut rig = watched(text, 10);
+    (0..10).for_each(|index| rig.set(index, "job", index as i64 % 5));
+    rig.run(105);
+    assert_eq!(alerts(&rig), []);
+    rig.set(6, "there", true);
+    rig.run(20);
+    let [Alert { trouble: Trouble::Stuck { at, .. }, agents, .. }] = alerts(&rig) else {
+        panic!("{:?}", alerts(&rig))
+    };
+    assert_eq!((&*at.label, agents.len(), &*agents[0].name), ("Go", 1, "#1"));
+}
+
+const CALLERS: &str = r#"
+tree main id=1 {
+    blackboard { int job }
+    Root { Switch case=job {
+        Parallel { SubTree chore; SubTree chore; SubTree chore }
+        WaitUntil name="Ambush" { CheckBlackboard "job < 0" }
+        NoOp
+    } }
+}
+tree chore id=2 { Root id=1 { Work id=5 name="Sweep" } }"#;
+
+#[test]
+fn an_agent_counts_once_however_often_its_trees_call_a_node() {
+    let mut rig = watched(CALLERS, 4);
+    rig.set(3, "job", 1_i64);
+    rig.crowd.spawn_with(["main", "chore"]).unwrap();
+    rig.run(3);
+    let chore = rig.page.crowd.as_ref().unwrap().trees.iter().find(|it| it.tree == "2").unwrap();
+    assert_eq!((chore.agents, &chore.nodes[..]), (5, &[(5, 4)][..]));
+}
+
+#[test]
+fn agents_are_found_by_state_node_subtree_and_alert() {
+    let mut rig = watched(CALLERS, 60);
+    (0..60).for_each(|index| rig.set(index, "job", index as i64 % 3));
+    rig.run(105);
+    let every_third = |from| (from..60).step_by(3).map(|it| format!("#{it}")).collect::<Vec<_>>();
+    for text in ["sweep", "WORK", "chore"] {
+        assert_eq!(rig.search(text, None), every_third(0), "{text}");
+    }
+    assert_eq!(rig.search("", Some(Among::Idle)), every_third(2));
+    let troubled = |kind| Some(Among::Troubled { kind });
+    assert_eq!(rig.search("", troubled(TroubleKind::Stuck)), every_third(1));
+    assert_eq!(rig.search("#5", troubled(TroubleKind::Stuck)), ["#52", "#55", "#58"]);
+    assert!(rig.search("", troubled(TroubleKind::Flapping)).is_empty());
+    let Alert { trouble, count, .. } = alerts(&rig)[0].clone();
+    assert_eq!((count, rig.search("", Some(Among::Alert { trouble }))), (20, every_third(1)));
+
+    rig.ask(Request::Pause);
+    rig.ask(Request::Select { agent: id(rig.agent(58)) });
+    assert_eq!(alerts(&rig)[0].agents.last().unwrap().name, "#58", "its alert shows beside it");
 }

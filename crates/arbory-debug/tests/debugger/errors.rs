@@ -12,7 +12,7 @@ fn send(crowd: &mut Crowd<World>, event: &str) {
 
 /// The event that each error names, and its time.
 fn shown(page: &Page) -> Vec<(&str, f64)> {
-    page.errors.iter().map(|it| (it.message.split('`').nth(1).unwrap(), it.time)).collect()
+    page.errors.iter().map(|it| (it.message.en.split('`').nth(1).unwrap(), it.time)).collect()
 }
 
 #[test]
@@ -25,7 +25,8 @@ fn the_page_and_the_game_both_get_an_error() {
     rig.run(1);
     assert_eq!(shown(&rig.page), [("alram", 0.5)]);
     let taken: Vec<String> = rig.crowd.take_errors().iter().map(ToString::to_string).collect();
-    assert_eq!(taken, [rig.page.errors[0].message.clone()]);
+    assert_eq!(taken, [rig.page.errors[0].message.en.clone()]);
+    assert!(rig.page.errors[0].message.zh.contains("事件"));
 
     rig.page.errors.clear();
     rig.page.client.start_over();

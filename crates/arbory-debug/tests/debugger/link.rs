@@ -118,7 +118,8 @@ fn a_client_that_never_reads_is_dropped() {
 fn the_newest_client_takes_over_without_the_old_one_s_breakpoints() {
     let mut rig = Rig::new(SENTRY, 1);
     let trigger = Trigger::Enter { node: 5 };
-    let breakpoint = Breakpoint { id: 1, tree: "1".into(), trigger, agent: None, condition: None };
+    let breakpoint =
+        Breakpoint { id: 1, tree: "1".into(), trigger, whom: Whom::Any, condition: None };
     rig.ask(Request::SetBreakpoints { breakpoints: vec![breakpoint] });
     rig.ask(Request::Pause);
     let mut old = rig.reconnect();

@@ -51,7 +51,7 @@ fn a_recording_shows_what_the_live_page_did() {
     assert_eq!(page.why("Idle")[0], "Idle: interrupted by Flee");
     page.ask(Request::Step);
     assert_eq!((page.view().moment, &*page.step()), (4, "hp = 90"));
-    page.ask(Request::Agents { search: "ann".into(), from: 0 });
+    page.ask(Request::Agents { search: "ann".into(), among: None, from: 0 });
     assert_eq!(page.pages["ann"].agents.len(), 1);
     assert!(matches!(page.client.send(Request::Pause, &Compiler), Err(Error::NotLive)));
 }

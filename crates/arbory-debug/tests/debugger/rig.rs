@@ -7,7 +7,7 @@ use arbory::prelude::*;
 use arbory::{Blob, Value};
 use arbory_compiler::{asset::Literal, compile_query};
 use arbory_debug::protocol::*;
-use arbory_debug::{Client, Compile, Debugger, attach_in, games_in};
+use arbory_debug::{Client, Compile, Debugger, Message, attach_in, games_in};
 use arbory_runtime::blob::{KeyData, Query};
 use tempfile::TempDir;
 
@@ -63,9 +63,27 @@ impl Action<World> for Shirk {
     }
 }
 
+/// Finishes if `done`, and otherwise runs on.
+#[derive(GameNode)]
+struct Walk {
+    done: Input<bool>,
+}
+
+impl Action<World> for Walk {
+    type State = ();
+
+    fn execute(&self, _: &mut (), call: &mut Call<World>) -> Status {
+        if call.get(self.done) { Status::Success } else { Status::Running }
+    }
+}
+
+pub fn blobs(text: &str) -> Vec<Blob> {
+    registry(text).trees().cloned().collect()
+}
+
 pub fn registry(text: &str) -> Registry<World> {
     let mut nodes = Nodes::<World>::new();
-    nodes.action::<Work>().action::<Shirk>().condition_fn("Sunny", |_| true);
+    nodes.action::<Work>().action::<Shirk>().action::<Walk>().condition_fn("Sunny", |_| true);
     let mut registry = Registry::new(nodes);
     arbory::load_text(&mut registry, text).unwrap_or_else(|error| panic!("{error}"));
     registry
@@ -86,12 +104,12 @@ pub fn tick(crowd: &mut Crowd<World>, frames: usize) {
 pub struct Compiler;
 
 impl Compile for Compiler {
-    fn condition(&self, text: &str, tree: &Blob) -> Result<Query, String> {
+    fn condition(&self, text: &str, tree: &Blob) -> Result<Query, Message> {
         compile_query(&Literal::from(text).into(), &tree.tree().keys, &tree.tree().game_nodes)
-            .map_err(|errors| errors[0].message.to_string())
+            .map_err(|errors| errors[0].message.clone())
     }
 
-    fn value(&self, text: &str, _: &KeyData, _: &Blob) -> Result<Value, String> {
+    fn value(&self, text: &str, _: &KeyData, _: &Blob) -> Result<Value, Message> {
         Ok(text.parse().map(Value::Int).or(text.parse().map(Value::Bool)).unwrap_or(text.into()))
     }
 }
@@ -106,6 +124,10 @@ pub struct Page {
     pub crowd: Option<CrowdView>,
     pub scene: Option<Scene>,
     pub errors: Vec<CrowdError>,
+    /// The time up to which the agent was watched.
+    pub until: f64,
+    pub armings: Vec<Arming>,
+    pub events: Vec<KnownEvent>,
     pub pages: BTreeMap<String, AgentPage>,
     pub answers: Vec<Update>,
 }
@@ -113,9 +135,22 @@ pub struct Page {
 impl Page {
     pub fn new(client: Client) -> Self {
         let (status, programs, view, moments, crowd, scene, pages, answers) = Default::default();
-        let errors = Vec::new();
-        let mut page =
-            Self { client, status, programs, view, moments, crowd, scene, errors, pages, answers };
+        let (errors, until, armings, events) = Default::default();
+        let mut page = Self {
+            client,
+            status,
+            programs,
+            view,
+            moments,
+            crowd,
+            scene,
+            errors,
+            until,
+            armings,
+            events,
+            pages,
+            answers,
+        };
         page.listen(Duration::ZERO);
         page
     }
@@ -128,11 +163,15 @@ impl Page {
                 Update::Status(status) => self.status = Some(status),
                 Update::Program(program) => self.programs.push(program),
                 Update::Agent { view } => self.view = view,
-                Update::Timeline(Timeline { fresh, first, moments, .. }) => {
+                Update::Timeline(Timeline { fresh, first, until, moments, .. }) => {
+                    self.until = until;
                     self.moments.retain(|it| !fresh && it.number >= first);
                     self.moments.extend(moments);
                 }
                 Update::Crowd(crowd) => self.crowd = Some(crowd),
+                Update::NoCrowd => self.crowd = None,
+                Update::Breakpoints { armings } => self.armings = armings,
+                Update::Events { events } => self.events = events,
                 Update::Scene(scene) => self.scene = Some(scene),
                 Update::Errors { errors } => self.errors = errors,
                 Update::Agents(page) => _ = self.pages.insert(page.search.clone(), page),
@@ -214,6 +253,8 @@ impl Page {
                 Fact::Cooldown { left } => format!("cooldown {left}"),
                 Fact::Interrupted { by } => format!("interrupted by {}", label(by)),
                 Fact::AbortedWith { ancestor } => format!("aborted with {}", label(ancestor)),
+                Fact::Ended { by } => format!("ended by {}", label(by)),
+                Fact::AncestorWaits { ancestor } => format!("waits under {}", label(ancestor)),
                 Fact::AncestorIdle { ancestor } => format!("under {}", label(ancestor)),
                 Fact::SiblingFirst { sibling } => format!("behind {}", label(sibling)),
                 Fact::NotChosen { chosen } => format!("lost to {}", chosen.map_or("none", label)),
@@ -224,7 +265,7 @@ impl Page {
             };
             let mut line =
                 format!("{}{}: {fact}", "- ".repeat(cause.depth.into()), label(cause.node));
-            for Evaluation { parameter, text, value, reads } in &cause.evaluations {
+            for Evaluation { parameter, text, value, reads, .. } in &cause.evaluations {
                 line += &format!(", {parameter} `{text}` is {value}");
                 reads.iter().for_each(|it| line += &format!(" {}={}", it.name, it.value));
             }
@@ -284,6 +325,7 @@ impl Rig {
     pub fn until(&mut self, is_done: impl Fn(&Page) -> bool) {
         wait_until(|| {
             self.crowd.is_paused();
+            self.page.client.keep_armed(&Compiler);
             self.page.listen(Duration::ZERO);
             is_done(&self.page)
         });
@@ -296,7 +338,7 @@ impl Rig {
         // A status may follow the first answer, but comes before the second.
         for _ in 0..2 {
             self.page.pages.remove("echo");
-            self.page.ask(Request::Agents { search: "echo".into(), from: u32::MAX });
+            self.page.ask(Request::Agents { search: "echo".into(), among: None, from: u32::MAX });
             self.until(|page| page.pages.contains_key("echo"));
         }
     }
@@ -306,8 +348,25 @@ impl Rig {
         self.settle();
     }
 
+    /// The names on the first page of a search.
+    pub fn search(&mut self, search: &str, among: Option<Among>) -> Vec<String> {
+        self.page.ask(Request::Agents { search: search.into(), among, from: 0 });
+        self.until(|page| page.pages.contains_key(search));
+        self.page.pages.remove(search).unwrap().agents.into_iter().map(|it| it.name).collect()
+    }
+
     pub fn run(&mut self, frames: usize) {
         tick(&mut self.crowd, frames);
         self.settle();
     }
+}
+
+pub fn watched(text: &str, agents: usize) -> Rig {
+    let mut rig = Rig::new(text, agents);
+    rig.ask(Request::WatchCrowd { limits: Some(Limits::default()) });
+    rig
+}
+
+pub fn alerts(rig: &Rig) -> &[Alert] {
+    &rig.page.crowd.as_ref().unwrap().alerts
 }

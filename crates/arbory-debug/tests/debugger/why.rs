@@ -1,6 +1,7 @@
 //! Each reason for which a node runs, or does not.
 
 use arbory::TreeEvent;
+use arbory_debug::protocol::*;
 
 use crate::rig::*;
 
@@ -108,7 +109,7 @@ fn limits_and_tokens_are_named() {
     let guards = r#"Parallel { Guard token=hand { Work }; Guard token=hand busy=wait name="Second" { NoOp } }"#;
     assert_eq!(
         after(2, guards).page.why("NoOp"),
-        ["NoOp: under Second", "- Second: running", "- - Second: TokenTaken"]
+        ["NoOp: waits under Second", "- Second: running", "- - Second: TokenTaken"]
     );
 }
 
@@ -208,4 +209,41 @@ fn an_event_that_expires_beside_a_failing_check_is_one_moment() {
     rig.run(5);
     assert_eq!(rig.page.moments.len(), before + 1);
     assert!(rig.page.why("CheckEvent")[0].starts_with("CheckEvent: ring expired, 0.5 > 0.05"));
+}
+
+/// A sentry that is paused at the step at which Flee has just aborted Fight.
+fn at_the_abort() -> Rig {
+    let mut rig = Rig::new(SENTRY, 1);
+    rig.set(0, "enemy", true);
+    rig.run(2);
+    let (trigger, whom) = (Trigger::Abort { node: 5 }, Whom::Any);
+    let breakpoint = Breakpoint { id: 1, tree: "1".into(), trigger, whom, condition: None };
+    rig.ask(Request::SetBreakpoints { breakpoints: vec![breakpoint] });
+    rig.set(0, "hp", 20_i64);
+    rig.run(1);
+    assert_eq!(rig.page.step(), "Aborted Fight");
+    rig
+}
+
+#[test]
+fn within_a_frame_a_node_that_has_opened_is_not_called_closed() {
+    let mut rig = at_the_abort();
+    assert_eq!(rig.page.why("Flee"), ["Flee: Open, when `hp < 30` is true hp=20"]);
+    assert_eq!(rig.page.why("Run"), ["Run: NotYet"]);
+    let flee = rig.page.node("Flee").index;
+    assert!(rig.page.view().trees[0].nodes.iter().all(|it| it.index != flee), "it has no mark");
+
+    let (moment, step) = (rig.page.view().moment, rig.page.view().step.unwrap());
+    rig.page.ask(Request::Seek { moment: Some(moment), step: Some(step - 1) });
+    assert_eq!(
+        rig.page.why("Reload")[..2],
+        ["Reload: aborted with Fight", "- Fight: interrupted by Flee"]
+    );
+}
+
+#[test]
+fn an_end_is_not_taken_for_a_reset() {
+    let mut rig = after(1, "Parallel { Work; End }");
+    assert_eq!(rig.page.why("Work"), ["Work: ended by End"]);
+    assert_eq!(rig.page.why("Root")[0], "Root: Success");
 }

@@ -10,6 +10,8 @@ mod monitor;
 mod pacing;
 mod reports;
 mod saves;
+mod vitals;
 mod whole;
 
+pub use vitals::{Departure, Leaving};
 pub use whole::{Crowd, Monitor};

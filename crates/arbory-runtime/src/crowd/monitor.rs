@@ -8,7 +8,7 @@ use crate::blob::KeyData;
 use crate::error::Error;
 use crate::model::{Name, Scope, TreeId, Value};
 use crate::nodes::Host;
-use crate::population::{AgentId, AgentMut, AgentRef, Population, Tracing, window_and_index};
+use crate::population::{AgentId, AgentMut, AgentRef, Tracing};
 use crate::storage::Home;
 use crate::walk::{NodeIndex, NodeRef};
 
@@ -54,45 +54,6 @@ impl<H: Host> Crowd<H> {
 
     pub fn trace_all(&mut self, traced: bool) {
         self.population.stage.tracing.traces_all = traced;
-    }
-
-    /// Turns on [`drain_aborts`](Self::drain_aborts), which must then be called after every frame,
-    /// and [`take_exit`](Self::take_exit).
-    pub fn keep_vitals(&mut self, keeps: bool) {
-        self.population.stage.tracing.keeps_vitals = keeps && self.has_monitor;
-        self.population
-            .windows
-            .iter_mut()
-            .for_each(|window| window.keep_vitals(&self.population.stage));
-    }
-
-    /// Tells of the top of each running branch that has been aborted, in any agent.
-    pub fn drain_aborts(&mut self, mut tell: impl FnMut(AgentId, AgentRef<'_, H>, NodeRef<'_>)) {
-        let Population { stage, windows, ids, .. } = &mut self.population;
-        for window in windows {
-            let Some(mut vitals) = window.scratch.vitals.take() else { continue };
-            for (index, program, node) in vitals.drain_aborts() {
-                let Some(id) = ids.at(window.first as u32 + u32::from(index)) else { continue };
-                let agent = AgentRef::new(window.agent(index, &stage.globals), stage);
-                if let Some(program) =
-                    agent.layout.programs.iter().find(|it| it.outline.fingerprint == program)
-                {
-                    tell(AgentId(id), agent, program.node_ref(node));
-                }
-            }
-            window.scratch.vitals = Some(vitals);
-        }
-    }
-
-    /// Whether one of an agent's actions has exited since this was last asked of it.
-    pub fn take_exit(&mut self, agent: AgentId) -> bool {
-        let (window, index) = window_and_index(agent.0.index);
-        let vitals = self
-            .population
-            .windows
-            .get_mut(window)
-            .and_then(|window| window.scratch.vitals.as_mut());
-        vitals.is_some_and(|it| core::mem::take(&mut it.exits[usize::from(index)]))
     }
 
     pub fn id_at(&self, index: usize) -> Option<AgentId> {

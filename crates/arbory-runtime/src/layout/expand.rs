@@ -15,7 +15,7 @@ use crate::model::{Scope, Sort, Value};
 use crate::registry::{Registered, Resolved};
 use crate::rules::{Root, link_rule};
 use crate::storage::{Holders, Place, Usage, header};
-use crate::walk::{Node, NodeIndex, Origin, Outline, ROOT};
+use crate::walk::{Node, NodeIndex, OnStart, Origin, Outline, ROOT};
 
 struct Expansion<'l, 'a> {
     linker: &'l mut Linker<'a>,
@@ -263,6 +263,7 @@ impl<'a> Expansion<'_, 'a> {
             running: if is_test { header::NEVER } else { linker.room.clear_bit() },
             may_refuse: (has_own_check || admission.is_some()).into(),
             runs_together: data.kind.info().is_none_or(|info| info.traits.runs_together),
+            on_start: OnStart::new(!latches.is_empty()),
             latches: latches.into(),
             children: children.into(),
             state: state.into(),

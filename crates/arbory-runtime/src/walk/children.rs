@@ -118,6 +118,9 @@ impl<'a, M: Agents> Walk<'a, M> {
             if child.index != by.index {
                 walk.tell(child, Detail::Displaced(walk.outline.node(by.index)));
                 walk.abort(child, running);
+                if let Some(vitals) = &mut walk.env.scratch.vitals {
+                    vitals.note_displaced(running.rows(walk.origin).count());
+                }
             }
         });
     }

@@ -10,6 +10,7 @@ mod lists;
 mod observer;
 mod outcome;
 mod outline;
+mod starts;
 mod state;
 mod steps;
 mod telling;
@@ -20,6 +21,7 @@ pub use observer::{Detail, Observer, Reason, Sighting};
 pub(crate) use outcome::{Answers, Finishes, Outcome};
 pub use outline::NodeRef;
 pub(crate) use outline::{Local, Origin, Outline};
+pub(crate) use starts::OnStart;
 pub(crate) use state::{
     Admission, FinishBits, GameUse, LEFT_OUT, Latched, Memory, NO_CHILD, NodeIndex,
     ParameterNumber, ROOT, RunState, TOP,

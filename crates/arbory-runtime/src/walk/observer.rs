@@ -75,6 +75,8 @@ pub enum Detail<'a> {
         /// What it came to.
         value: Value,
     },
+    /// It was asked, and answered open. Its parent may still not tick it.
+    Open,
     /// Its interval or cooldown has this long to go.
     Cooling(Duration),
     /// The newest copy of its event was never consumed, and is too old for it.
@@ -90,6 +92,8 @@ pub enum Detail<'a> {
     TokenTaken,
     /// It is about to be aborted, so that this sibling can run.
     Displaced(NodeRef<'a>),
+    /// It is about to be aborted, because its parent, one of the game's nodes, has decided so.
+    Dismissed,
     /// It wrote a key of its tree. A global or group key shows that at the end of the frame.
     Wrote {
         /// The key.

@@ -4,9 +4,10 @@ use alloc::boxed::Box;
 use core::sync::atomic::{AtomicBool, Ordering};
 
 use super::lists::Lists;
-use super::observer::{Observer, Reason, Sighting};
+use super::observer::{Detail, Observer, Reason, Sighting};
 use super::outcome::{Answers, Outcome};
 use super::outline::Outline;
+use super::starts::OnStart;
 use super::state::{Admission, GameUse, NodeIndex, RunState};
 use crate::code::{Env, Flag, Game, Operand};
 use crate::model::Answer;
@@ -20,6 +21,7 @@ pub(crate) struct Node {
     pub admission: Option<Box<Admission>>,
     /// Parameters that are read as a run starts, and where they are kept until it ends.
     pub latches: Box<[(Operand, Place)]>,
+    pub on_start: OnStart,
     pub children: Box<[NodeIndex]>,
     /// The position of its running child, if its children's bits do not tell them apart.
     pub chooser: Option<Column<u16>>,
@@ -158,6 +160,7 @@ impl<'a, M: Agents> Walk<'a, M> {
     #[inline(always)]
     pub fn ask(&mut self, node: &Node, agents: M) -> Answers<M> {
         if !node.may_refuse.load(Ordering::Relaxed) || agents.is_empty() {
+            self.tell_of(agents, node, Detail::Open);
             Answers::open(agents)
         } else {
             M::ask(self, node, &agents)
@@ -211,15 +214,6 @@ impl<'a, M: Agents> Walk<'a, M> {
         }
         self.report(node, Sighting::Aborted);
     }
-
-    #[inline(never)]
-    fn latch(&mut self, node: &Node, &fresh: &M) {
-        self.each(fresh, |walk, row| {
-            node.latches
-                .iter()
-                .for_each(|(operand, place)| walk.env.assign(walk.game, operand, *place, row));
-        });
-    }
 }
 
 /// A [`Rule`] for one sort of mask, with the steps that are the same for every kind.
@@ -247,6 +241,7 @@ impl<R: Rule, M: Agents> Steps<M> for R {
             }
             answers = Answers { open: own.open, disabled: answers.disabled | own.disabled };
         }
+        walk.tell_of(answers.open, node, Detail::Open);
         walk.abort(node, agents - answers.open);
         answers
     }
@@ -258,9 +253,7 @@ impl<R: Rule, M: Agents> Steps<M> for R {
         if M::IS_OBSERVED && !fresh.is_empty() {
             walk.report(node, Sighting::Started);
         }
-        if !node.latches.is_empty() {
-            walk.latch(node, &fresh);
-        }
+        walk.start(node, &fresh);
         let outcome = Rule::tick(self, walk, node, agents, fresh);
         if !node.is_test {
             let finished = outcome.finished();

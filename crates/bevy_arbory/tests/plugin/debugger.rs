@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use arbory::{Blob, Value};
 use arbory_debug::protocol::{Request, Update};
-use arbory_debug::{Client, Compile, games_in};
+use arbory_debug::{Client, Compile, Message, games_in};
 use arbory_runtime::blob::{KeyData, Query};
 use bevy_app::{App, FixedUpdate, PostUpdate};
 use bevy_arbory::prelude::*;
@@ -22,12 +22,12 @@ struct Session {
 struct NoCompiler;
 
 impl Compile for NoCompiler {
-    fn condition(&self, _: &str, _: &Blob) -> Result<Query, String> {
-        Err("these tests send no text".into())
+    fn condition(&self, _: &str, _: &Blob) -> Result<Query, Message> {
+        Err(Message::verbatim("these tests send no text"))
     }
 
-    fn value(&self, _: &str, _: &KeyData, _: &Blob) -> Result<Value, String> {
-        Err("these tests send no text".into())
+    fn value(&self, _: &str, _: &KeyData, _: &Blob) -> Result<Value, Message> {
+        Err(Message::verbatim("these tests send no text"))
     }
 }
 
@@ -48,7 +48,9 @@ impl Session {
 
     fn names(&mut self) -> Vec<String> {
         self.app.update();
-        self.client.send(Request::Agents { search: String::new(), from: 0 }, &NoCompiler).unwrap();
+        self.client
+            .send(Request::Agents { search: String::new(), among: None, from: 0 }, &NoCompiler)
+            .unwrap();
         self.hear(|update| match update {
             Update::Agents(page) => Some(page.agents.into_iter().map(|it| it.name).collect()),
             _ => None,

@@ -45,6 +45,7 @@ fn explain(error: &(dyn Error + 'static)) -> Message {
     let own = error.downcast_ref::<Message>().cloned();
     own.or_else(|| error.downcast_ref::<arbory::Error>().map(Message::from))
         .or_else(|| error.downcast_ref::<io::Error>().map(Message::from))
+        .or_else(|| error.downcast_ref().map(arbory_debug::Error::message))
         .unwrap_or_else(|| Message::verbatim(error))
 }
 

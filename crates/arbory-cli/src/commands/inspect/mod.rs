@@ -6,7 +6,7 @@ use std::slice;
 
 use arbory::Blob;
 use arbory_compiler::files::EXTENSION;
-use arbory_messages::{Message, message};
+use arbory_messages::message;
 use clap::{Args, ValueHint};
 
 use crate::built::{export_folder, find_tree, read_blob, read_export};
@@ -50,7 +50,7 @@ impl Inspect {
                 console.error(message!(
                     "cli-in-file",
                     file = shown(&self.path),
-                    problem = Message::verbatim(error)
+                    problem = error.message()
                 ))
             })?;
             if self.tree.is_some() {

@@ -4,19 +4,21 @@ mod carried;
 mod link;
 pub mod protocol;
 mod pump;
+mod sources;
 mod trees;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use arbory_debug::protocol::{Breakpoint, Request};
 use arbory_debug::{Client, Game, games};
 use arbory_editor::Snapshot;
+use arbory_messages::{message, plain};
 use tokio::sync::broadcast;
 
 use self::link::{Link, refusal};
 use self::protocol::{DebugCommand, RelayView};
 pub use self::pump::run;
+use self::sources::Sources;
 use super::protocol::Reply;
 use super::{Refused, Result};
 
@@ -31,9 +33,7 @@ pub struct Debugger {
 
 #[derive(Default)]
 struct State {
-    link: Option<Link>,
-    /// Kept here so that they outlast a tab, and a run of the game.
-    breakpoints: Vec<Breakpoint>,
+    sources: Sources,
     /// What the tabs have been told.
     told: Option<RelayView>,
 }
@@ -55,42 +55,31 @@ impl Debugger {
     pub fn start_over(&self) {
         let mut state = self.state();
         state.told = None;
-        state.link.iter().for_each(|link| link.client.start_over());
+        state.sources.shown().inspect(|link| link.client.start_over());
     }
 
     pub fn carry_out(&self, command: DebugCommand, project: &Snapshot) -> Result {
         match command {
             DebugCommand::Attach { game } => {
-                let gone = || {
-                    Refused(arbory_messages::Message::verbatim(
-                        "that game has ended; start it again",
-                    ))
-                };
-                self.attach(games().into_iter().find(|it| it.id == game).ok_or_else(gone)?)
+                let gone = || Refused(message!("debug-game-ended"));
+                self.attach(games().into_iter().find(|it| it.id == game).ok_or_else(gone)?)?;
+                self.state().sources.show(None)
             }
-            DebugCommand::Detach => {
-                *self.state() = State::default();
-                Ok(())
-            }
-            DebugCommand::Reload => self.state().link()?.reload(project),
-            DebugCommand::Ask { request } => self.state().ask(request),
+            DebugCommand::Show { link } => self.state().sources.show(Some(link)),
+            DebugCommand::Detach => self.state().sources.close(),
+            DebugCommand::Reload => self.state().sources.attached()?.reload(project),
+            DebugCommand::Ask { request } => self.state().sources.ask(request),
         }
     }
 
     pub fn attach(&self, game: Game) -> Result {
-        let client = Client::connect(&game).map_err(refusal)?;
-        let mut state = self.state();
-        let last = state.link.as_ref().and_then(|link| link.game.as_ref());
-        if last.is_none_or(|last| last.name != game.name) {
-            state.breakpoints.clear();
-        }
-        state.link = Some(Link::new(client, Some(game)));
-        Ok(())
+        let link = Link::to_game(Client::connect(&game).map_err(refusal)?, game);
+        self.state().sources.attach(link)
     }
 
     pub fn open_recording(&self, path: &Path) -> Result {
-        let link = Link::new(Client::open(path).map_err(refusal)?, None);
-        *self.state() = State { link: Some(link), ..State::default() };
+        let link = Link::to_recording(Client::open(path).map_err(refusal)?);
+        self.state().sources.open_recording(link);
         Ok(())
     }
 
@@ -102,34 +91,14 @@ impl Debugger {
 
     pub fn check_editable(&self, tree: &str) -> Result {
         match self.state().carried().is_some_and(|carried| carried.shows(tree)) {
-            true => Err(Refused(arbory_messages::Message::verbatim(format!(
-                "`{tree}` is shown as the game ran it, and cannot be edited; \
-                 open one of the project's trees, or close the debugger"
-            )))),
+            true => Err(Refused(message!("debug-carried-tree", tree = plain(tree)))),
             false => Ok(()),
         }
     }
 }
 
 impl State {
-    fn link(&self) -> Result<&Link> {
-        self.link.as_ref().ok_or_else(|| {
-            Refused(arbory_messages::Message::verbatim("no game is attached; attach to one"))
-        })
-    }
-
     fn carried(&self) -> Option<&carried::Carried> {
-        Some(&self.link.as_ref()?.trees.as_ref()?.carried)
-    }
-
-    fn ask(&mut self, request: Request) -> Result {
-        let link = self.link()?;
-        let Request::SetBreakpoints { breakpoints } = &request else { return link.ask(request) };
-        // A game that has gone is given them when it comes back.
-        if !link.is_lost {
-            link.ask(request.clone())?;
-        }
-        self.breakpoints.clone_from(breakpoints);
-        Ok(())
+        Some(&self.sources.shown()?.trees.as_ref()?.carried)
     }
 }

@@ -11,7 +11,11 @@ pub enum DebugCommand {
         /// A `GameRow`'s id.
         game: String,
     },
-    /// Leaves the game, or closes the recording.
+    /// Shows another of the sources. The game stays attached.
+    Show {
+        link: String,
+    },
+    /// Leaves the game, or closes the recording or the earlier run that is shown.
     Detach,
     /// Sends the game the saved trees that differ from its own.
     Reload,
@@ -33,8 +37,10 @@ pub struct DebugNews {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RelayView {
     pub games: Vec<GameRow>,
-    /// Names this connection or opening of a recording. When it changes, older updates are void.
+    /// Names the source that is shown. When it changes, older updates are void.
     pub link: Option<String>,
+    /// All that could be shown, with the game first.
+    pub sources: Vec<Source>,
     pub trees: Vec<GameTree>,
     pub breakpoints: Vec<Breakpoint>,
 }
@@ -45,6 +51,30 @@ pub struct GameRow {
     pub id: String,
     pub name: String,
     pub process: u32,
+}
+
+/// A run of the game, or a recording.
+#[derive(Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DebugSource"))]
+pub struct Source {
+    pub link: String,
+    /// The game's; empty for a recording.
+    pub name: String,
+    pub kind: SourceKind,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DebugSourceKind"))]
+#[serde(tag = "is", rename_all = "camelCase")]
+pub enum SourceKind {
+    Game {
+        live: bool,
+    },
+    EarlierRun {
+        /// Its clock when it was last heard of.
+        ended: f64,
+    },
+    Recording,
 }
 
 /// A tree of the game or the recording.

@@ -3,7 +3,7 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use arbory_debug::protocol::{self, Attempt, Request, Update};
+use arbory_debug::protocol::{Attempt, Update};
 use arbory_debug::{Game, games};
 use arbory_editor::{Refused, Snapshot};
 
@@ -48,8 +48,9 @@ pub fn run(shared: &Shared) {
 impl Debugger {
     /// Attaches to the next run of a game that has gone. A game that another tool took is left to it.
     fn follow_restart(&self, running: &[Game]) {
-        let next = self.state().link.as_mut().and_then(|link| {
-            next_run(link.game.as_ref()?, &mut link.neighbours, running).filter(|_| link.is_lost)
+        let next = self.state().sources.game.as_mut().and_then(|link| {
+            next_run(link.game.as_ref()?, &mut link.neighbours, running)
+                .filter(|_| !link.client.is_live())
         });
         if let Some(next) = next {
             // One that is still starting is tried again.
@@ -77,19 +78,19 @@ impl State {
         let row = |Game { id, name, process, .. }: Game| GameRow { id, name, process };
         let mut relay = RelayView {
             games: running.iter().cloned().map(row).collect(),
-            breakpoints: self.breakpoints.clone(),
+            sources: self.sources.view(),
+            breakpoints: self.sources.breakpoints().to_vec(),
             ..RelayView::default()
         };
         let mut updates = Vec::new();
-        if let Some(link) = &mut self.link {
-            updates = link.client.updates(Duration::ZERO);
-            link.is_lost |= updates.iter().any(tells_of_loss);
-            let mut report = |what, outcome: Result<(), Refused>| {
-                updates.extend(
-                    outcome.err().map(|it| Update::Refused { what, problem: it.to_string() }),
-                );
-            };
-
+        if let Some(game) = &mut self.sources.game {
+            game.keep_armed();
+            if let Err(Refused(problem)) = game.follow_saves(project, is_saved, was_edited) {
+                updates.push(Update::Refused { what: Attempt::Reload, problem: problem.into() });
+            }
+        }
+        if let Some(link) = self.sources.shown_mut() {
+            updates.extend(link.client.updates(Duration::ZERO));
             let blobs = link.client.trees();
             let is_first = link.trees.is_none() && !blobs.is_empty();
             // An edit may rename or delete a game's tree. One of a recording's stays as it is shown.
@@ -97,14 +98,6 @@ impl State {
             let have_changed = is_first || link.trees.as_ref().is_some_and(is_outdated);
             if have_changed {
                 link.trees = Some(GameTrees::new(blobs, project, link.game.is_none()));
-            }
-            // Conditions are compiled against the game's trees, so they wait for those.
-            if is_first && !self.breakpoints.is_empty() {
-                let breakpoints = self.breakpoints.clone();
-                report(Attempt::Breakpoint, link.ask(Request::SetBreakpoints { breakpoints }));
-            }
-            if is_first || was_edited {
-                report(Attempt::Reload, link.follow_saves(project, is_saved));
             }
 
             relay.link = Some(link.id.clone());
@@ -117,10 +110,6 @@ impl State {
         self.told = Some(relay);
         DebugNews { relay: self.told.clone().filter(|_| is_news), updates }
     }
-}
-
-fn tells_of_loss(update: &Update) -> bool {
-    matches!(update, Update::Status(status) if status.link == protocol::Link::Lost)
 }
 
 #[cfg(test)]

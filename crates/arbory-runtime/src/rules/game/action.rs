@@ -16,14 +16,6 @@ pub(crate) fn link(site: Site) -> GameAction {
     GameAction { site, has_check: true.into() }
 }
 
-#[inline(always)]
-fn note_exits<M: Agents>(walk: &mut Walk<'_, M>, agents: impl FnOnce() -> M) {
-    if let Some(vitals) = &mut walk.env.scratch.vitals {
-        let indices = walk.env.setting.indices;
-        agents().rows(walk.origin).for_each(|row| vitals.exits[usize::from(indices[row])] = true);
-    }
-}
-
 impl Rule for GameAction {
     /// The game's own loop exits it where it finishes.
     const WINDS_UP: bool = false;
@@ -55,13 +47,10 @@ impl Rule for GameAction {
         walk.call(&agents, |game, env, agents, results| {
             game.execute(env, &self.site, agents, results)
         });
-        let outcome = walk.outcome(&agents);
-        note_exits(walk, || outcome.finished());
-        outcome
+        walk.outcome(&agents)
     }
 
     fn end<M: Agents>(&self, walk: &mut Walk<'_, M>, _: &Node, agents: M) {
         walk.call(&agents, |game, env, agents, _| game.abort(env, &self.site, agents));
-        note_exits(walk, || agents);
     }
 }

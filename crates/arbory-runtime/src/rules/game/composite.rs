@@ -7,7 +7,7 @@ use crate::code::Site;
 use crate::linker::NodeLinker;
 use crate::model::{Decision, Signal, Status};
 use crate::storage::{Allocator, Bit, Cell, Column};
-use crate::walk::{Agents, Answers, Node, Outcome, Rule, Walk};
+use crate::walk::{Agents, Answers, Detail, Node, Outcome, Rule, Walk};
 
 pub(crate) struct GameComposite {
     site: Site,
@@ -89,7 +89,11 @@ impl Rule for GameComposite {
                 };
                 let (position, mut given) = (usize::from(code / 2), None);
                 if code % 2 == 1 {
-                    walk.abort(walk.child(node, position), group);
+                    let child = walk.child(node, position);
+                    if walk.wants_details() {
+                        walk.tell_of(walk.running(child, group), child, Detail::Dismissed);
+                    }
+                    walk.abort(child, group);
                 } else {
                     group -= walk.with_bit(self.ticked[position], group);
                     walk.set_bit(self.ticked[position], M::NONE, group);

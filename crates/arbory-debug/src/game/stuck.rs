@@ -1,0 +1,37 @@
+//! Whether to run on for long at a node is a fault.
+
+use arbory_runtime::kinds::Kind;
+
+use crate::outline::Outline;
+
+/// For a running node with none running beneath it. `has_finished` is whether any run of it was seen to.
+///
+/// A `Wait` will end by itself, and a loop of instants is getting on with them. One of the game's nodes may be
+/// meant to last, such as an idle animation, so there must be a sign that it is not.
+pub fn may_be_stuck(outline: &Outline, node: u16, has_finished: impl FnOnce() -> bool) -> bool {
+    let kind = outline.kind(node);
+    let is_timed = |it| matches!(outline.kind(it), Kind::TimeLimit | Kind::Timeout);
+    kind.traits().may_wait
+        && !outline.upwards(node).any(is_timed)
+        && (kind != Kind::Game || is_awaited(outline, node) || has_finished())
+}
+
+/// Whether a later step cannot start until this node finishes.
+fn is_awaited(outline: &Outline, node: u16) -> bool {
+    for (child, parent) in outline.upwards(node).zip(outline.upwards(node).skip(1)) {
+        let has_next = outline.children(parent).last() != Some(child);
+        match outline.kind(parent) {
+            // A sibling may be the one that ends it.
+            _ if outline.is_concurrent(parent) => return false,
+            // A condition is the usual way to end an action that never finishes.
+            _ if outline.expression(child, "while").is_some() => return false,
+            Kind::Interruptor => return false,
+            Kind::Sequence | Kind::PacedSequence | Kind::ResumingSequence if has_next => {
+                return true;
+            }
+            Kind::RandomSequence if outline.children(parent).count() > 1 => return true,
+            _ => {}
+        }
+    }
+    false
+}
