@@ -1,8 +1,5 @@
-import type { Page } from "@playwright/test";
+import { agent, attach, ATTACK, banners, causes, drop, ESCAPE, FIGHT, IDLE } from "./debugging";
 import { expect, test } from "./fixtures";
-
-/** Ids in the trees `flat` and `execution`. */
-const [ESCAPE, FIGHT, ATTACK, IDLE] = [3, 6, 10, 11];
 
 const NESTED = `
 slot job
@@ -16,16 +13,6 @@ tree errand id=7 {
 }
 tree nap id=8 fits=job { Root id=1 { Rest id=2 name="Doze" } }
 `;
-
-const banners = (page: Page) => page.locator(".debug-banners");
-const causes = (page: Page) => page.locator(".causes");
-const agent = (page: Page) => page.getByRole("region", { name: "Agents" }).getByRole("button", { name: /^hero/ });
-
-async function attach(page: Page) {
-  await page.keyboard.press("Alt+4");
-  await page.getByRole("button", { name: /^Attach to/ }).press("Enter");
-  await expect(agent(page)).toHaveAttribute("aria-current", "true");
-}
 
 test("the demo opens attached, and the hero flees an orc that is dragged to him", async ({ server, editor, page }) => {
   await page.goto(await server.startGame());
@@ -83,7 +70,7 @@ test("attaches, stops at a breakpoint, says why, steps and rewinds", async ({ se
 
   await page.getByLabel("Condition").fill("postion.x > 1");
   await page.getByLabel("Condition").press("Enter");
-  await expect(page.getByRole("alert")).toContainText("there is no key postion");
+  await expect(page.locator(".arming")).toContainText("there is no key postion");
   await editor.button("Remove the breakpoint").click();
   await expect(page.getByTitle("Has a breakpoint")).toHaveCount(0);
 
@@ -181,20 +168,11 @@ test("opens a dropped recording that was cut, over a tree that has changed", asy
   server.cli("demo", "--flat", "--record", "flat.arbrec");
   server.write("flat.bt.kdl", server.read("flat.bt.kdl").replace('name="Idle"', 'name="Doze"'));
   await editor.open("flat");
-  const drop = async (text: string) => {
-    const dataTransfer = await page.evaluateHandle((text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "crash.arbrec"));
-      return transfer;
-    }, text);
-    await page.dispatchEvent("body", "drop", { dataTransfer });
-  };
-
-  await drop("format 1");
+  await drop(page, "format 1");
   await expect(page.getByRole("alert")).toContainText("not an Arbory recording");
 
   const whole = server.read("flat.arbrec");
-  await drop(whole.slice(0, whole.length / 2).replaceAll('"hero"', '"<b>{it}</b>"'));
+  await drop(page, whole.slice(0, whole.length / 2).replaceAll('"hero"', '"<b>{it}</b>"'));
   await expect(banners(page)).toContainText("This recording ends early");
   await expect(page.getByRole("region", { name: "Agents" })).toContainText("<b>{it}</b>");
   await expect(editor.node(IDLE)).toContainText("Idle");

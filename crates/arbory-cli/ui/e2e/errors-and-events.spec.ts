@@ -31,6 +31,7 @@ const LANGUAGES = [
     detach: "Detach",
     errors: "Errors",
     count: /\d errors?/,
+    overflow: "more than 64 events hit waited on one agent",
     why: "CheckEvent failed, because the event ring expired before any check consumed it.",
     limit: "the limit here is 1.00 s",
     tryIt: "Try it",
@@ -46,6 +47,7 @@ const LANGUAGES = [
     detach: "断开",
     errors: "错误",
     count: /\d 个错误/,
+    overflow: "积压了超过 64 个 hit 事件",
     why: "CheckEvent 失败，因为事件 ring 在被任何检查消耗之前就已过期。",
     limit: "时限是 1.00 秒",
     tryIt: "试运行",
@@ -72,12 +74,12 @@ for (const t of LANGUAGES) {
       await expect(errors).toHaveCount(0);
 
       spoilHero(server);
-      await expect(errors).toContainText("more than 64 events hit waited on one agent");
+      await expect(errors).toContainText(t.overflow);
       await expect(page.locator(".top-bar")).toContainText(t.count);
       await editor.button(t.detach).click();
       await expect(errors).toHaveCount(0);
       await page.getByRole("button", { name: t.attach }).click();
-      await expect(errors).toContainText("more than 64 events hit");
+      await expect(errors).toContainText(t.overflow);
 
       await page
         .locator(".path")
@@ -109,7 +111,8 @@ for (const t of LANGUAGES) {
 
 test("a recording's errors are shown as text", async ({ server, editor, page }) => {
   server.cli("demo", "--flat", "--record", "flat.arbrec");
-  const error = JSON.stringify({ error: { number: 3, time: 2, message: "<b>{it}</b> & `<i>`" } });
+  const words = "<b>{it}</b> & `<i>`";
+  const error = JSON.stringify({ error: { number: 3, time: 2, message: { en: words, zh: words } } });
   server.write("flat.arbrec", server.read("flat.arbrec").replace("\n", `\n${error}\n`));
   server.arguments.push("flat.arbrec");
   await editor.open();

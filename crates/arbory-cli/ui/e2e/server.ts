@@ -79,6 +79,11 @@ export class Server {
     return end(this.game);
   }
 
+  /** Freezes the game with `SIGSTOP`, or thaws it with `SIGCONT`. */
+  signalGame(signal: NodeJS.Signals) {
+    this.game?.kill(signal);
+  }
+
   async dispose() {
     await Promise.all([this.kill(), this.killGame()]);
     rmSync(this.home, { recursive: true, force: true });

@@ -4,7 +4,7 @@ import type { Alert, Branch } from "../protocol";
 import { Icon } from "../widgets";
 import { goTo } from "./calls";
 import { NodeLink, Sentence } from "./Sentence";
-import { ask } from "./state";
+import { ask, isLive, isPast, useDebug } from "./state";
 import { text } from "./text";
 
 const link = ({ node, label }: Branch) => <NodeLink at={node} label={label} />;
@@ -12,7 +12,8 @@ const link = ({ node, label }: Branch) => <NodeLink at={node} label={label} />;
 /** A trouble, what to try, and perhaps who has it. */
 export function AlertView({ alert, listsAgents }: { alert: Alert; listsAgents?: boolean }) {
   const t = useText(text);
-  const { trouble, remedy, agents, count } = alert;
+  const { trouble, remedy, agents, count, since, ended } = alert;
+  const canList = useDebug((debug) => isLive(debug) && !isPast(debug));
   const flaps = trouble.is === "flapping";
   const parts = flaps
     ? { first: link(trouble.first), second: link(trouble.second), switches: trouble.switches }
@@ -26,12 +27,18 @@ export function AlertView({ alert, listsAgents }: { alert: Alert; listsAgents?: 
     goTo(flaps ? trouble.first.node : trouble.at.node);
   }
 
+  function listAll() {
+    useDebug.setState({ wanted: { search: "", among: { state: "alert", trouble }, from: 0 } });
+    document.querySelector<HTMLElement>(".agents input")?.focus();
+  }
+
   return (
     <div className="alert" data-trouble={trouble.is}>
       <Icon name="warning" />
       <div>
         <p>
-          <Sentence text={t.alerts[trouble.is]} parts={parts} />
+          <Sentence text={t.alerts[trouble.is]} parts={parts} />{" "}
+          {ended !== null && <small>{t.over(t.clock(since), t.clock(ended))}</small>}
         </p>
         <p className="alert-remedy">
           <Sentence text={t.remedies[remedy.try]} parts={{ at: link(remedy.at), when }} />
@@ -44,6 +51,11 @@ export function AlertView({ alert, listsAgents }: { alert: Alert; listsAgents?: 
                 {name}
               </button>
             ))}
+            {count > agents.length && canList && (
+              <button type="button" onClick={listAll}>
+                {t.listAll}
+              </button>
+            )}
           </p>
         )}
       </div>

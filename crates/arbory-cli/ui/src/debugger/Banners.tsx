@@ -1,4 +1,4 @@
-import { useEffect, type ReactNode } from "react";
+import { useEffect, useState, type ReactNode } from "react";
 import { useText } from "../i18n";
 import { useEditor } from "../state/store";
 import { GameButtons } from "./Attach";
@@ -6,10 +6,11 @@ import { Awaited } from "./BreakpointList";
 import { useGameTree } from "./calls";
 import { pauseOrResume, seek } from "./controls";
 import { Sentence } from "./Sentence";
-import { isLive, send, useDebug } from "./state";
-import { text } from "./text";
+import { isLive, isPast, send, useDebug } from "./state";
+import { MOMENT_SECONDS, text } from "./text";
 
 const RELOADED_MS = 4000;
+const RESTARTED_MS = 20_000;
 
 function Banner({ tone, children, action }: { tone: string; children: ReactNode; action?: [string, () => unknown] }) {
   return (
@@ -55,17 +56,62 @@ function TreeBanner() {
   return reloaded && <Banner tone="success">{t.reloaded(reloaded.trees)}</Banner>;
 }
 
+/** Leads back to the game, or for a while after a restart to the run before. */
+function SourceBanner() {
+  const t = useText(text).banners;
+  const { link, sources } = useDebug(({ relay }) => relay);
+  const [dismissed, dismiss] = useState<string | null>(null);
+  const game = sources.find(({ kind }) => kind.is === "game");
+  const earlier = sources.find(({ kind }) => kind.is === "earlierRun");
+  const show = (link: string) => () => send({ command: "show", link });
+  const isShown = game?.link === link;
+  useEffect(() => {
+    if (!isShown) return;
+    const timer = setTimeout(() => dismiss(link), RESTARTED_MS);
+    return () => clearTimeout(timer);
+  }, [isShown, link]);
+
+  if (game?.kind.is !== "game" || !game.kind.live) return null;
+  if (!isShown) {
+    return (
+      <Banner tone="running" action={[t.toGame, show(game.link)]}>
+        {t.stillAttached}
+      </Banner>
+    );
+  }
+  if (!earlier || dismissed === link) return null;
+  return (
+    <Banner tone="running" action={[t.toEarlierRun, show(earlier.link)]}>
+      {t.restarted}
+    </Banner>
+  );
+}
+
+/** Says when what is known of the selected agent stops short of the present. */
+function AgentBanner() {
+  const t = useText(text);
+  const { status, view, until } = useDebug();
+  if (!status || !view || view.rewound) return null;
+  if (status.selected?.despawned) return <Banner tone="closed">{t.banners.despawned(t.clock(until))}</Banner>;
+  const isOld = status.link !== "live" && status.time - until > MOMENT_SECONDS;
+  return isOld && <Banner tone="closed">{t.banners.unwatchedSince(t.clock(until))}</Banner>;
+}
+
 /** Says over the canvas when it does not show a game's present. */
 export function Banners() {
   const t = useText(text);
-  const { status, view, relay } = useDebug();
+  const debug = useDebug();
+  const { status, view, relay } = debug;
   if (!status) return null;
   const hit = relay.breakpoints.find(({ id }) => id === status.hit?.breakpoint);
   const isPaused = status.link === "live" && status.paused;
-  const isPast = view?.rewound && !(isPaused && view.time >= status.time);
+  const isEarlierRun = relay.sources.some(({ link, kind }) => link === relay.link && kind.is === "earlierRun");
   return (
     <div className="debug-banners">
-      {status.link === "lost" && (
+      <SourceBanner />
+      {isEarlierRun && <Banner tone="closed">{t.banners.earlierRun}</Banner>}
+      {status.stalled && <Banner tone="failure">{status.paused ? t.banners.silent : t.banners.stalled}</Banner>}
+      {status.link === "lost" && !isEarlierRun && (
         <Banner tone="failure">
           {t.banners.lost} <GameButtons />
         </Banner>
@@ -76,11 +122,12 @@ export function Banners() {
           {hit ? <Sentence text={t.banners.hit} parts={{ it: <Awaited breakpoint={hit} /> }} /> : t.banners.paused}
         </Banner>
       )}
-      {isPast && (
+      {view && isPast(debug) && (
         <Banner tone="running" action={[status.link === "live" ? t.toPresent : t.toEnd, () => seek()]}>
           {t.banners.rewound(t.clock(view.time))}
         </Banner>
       )}
+      <AgentBanner />
       <TreeBanner />
     </div>
   );

@@ -5,7 +5,7 @@ import { TextBox } from "../widgets";
 import { breakpointOn, toggleBreakpoint } from "./breakpoints";
 import { nodeAt } from "./calls";
 import { NodeLink } from "./Sentence";
-import { ask, isLive, useDebug } from "./state";
+import { ask, isLive, isPast, useDebug } from "./state";
 import { text } from "./text";
 import { brief } from "./values";
 
@@ -21,6 +21,7 @@ function Entry({ entry, view }: { entry: BoardEntry; view: AgentView }) {
   const t = useText(text);
   const { name, node, value, change } = entry;
   const live = useDebug(isLive);
+  const editable = useDebug((debug) => live && !isPast(debug) && !debug.status?.selected?.despawned);
   const tree = useDebug((debug) => nodeAt(debug, node)?.tree);
   const trigger = { on: "change", key: name } as const;
   const breaks = useDebug((debug) => breakpointOn(debug, tree, trigger) !== undefined);
@@ -47,7 +48,7 @@ function Entry({ entry, view }: { entry: BoardEntry; view: AgentView }) {
         <TextBox
           className="code"
           aria-label={name}
-          readOnly={!live || view.rewound}
+          readOnly={!editable}
           title={value}
           value={held ?? brief(value)}
           onFocus={(event) => event.currentTarget.select()}

@@ -1,8 +1,7 @@
-import { useState } from "react";
-import { useText } from "../i18n";
-import type { Breakpoint } from "../protocol";
+import { useSay, useText } from "../i18n";
+import type { Breakpoint, Whom } from "../protocol";
 import { Choice, Empty, IconButton, Prose, TextBox } from "../widgets";
-import { changeBreakpoint, removeBreakpoint } from "./breakpoints";
+import { changeBreakpoint, only, removeBreakpoint } from "./breakpoints";
 import { goToTree } from "./calls";
 import { Sentence } from "./Sentence";
 import { useDebug } from "./state";
@@ -23,20 +22,42 @@ export function Awaited({ breakpoint: { tree, trigger } }: { breakpoint: Breakpo
   return <Sentence text={t.awaited[trigger.on]} parts={{ it }} />;
 }
 
+/** Whether the game says that a breakpoint can pause it. */
+function Readiness({ breakpoint: { id, whom } }: { breakpoint: Breakpoint }) {
+  const [t, say] = [useText(text), useSay()];
+  const arming = useDebug(({ armings }) => armings.find(({ breakpoint }) => breakpoint === id));
+  const namesakes = whom.for === "named" ? (arming?.agents ?? 0) : 0;
+  const armed = arming?.obstacle === null;
+  return (
+    <p className="arming" role="status" data-armed={armed}>
+      {armed && (namesakes > 1 ? t.armedFor(namesakes) : t.armed)}
+      {!armed && <Prose>{t.notArmed(arming?.obstacle ? say(arming.obstacle) : "…")}</Prose>}
+    </p>
+  );
+}
+
+function Whose({ breakpoint: { id, whom } }: { breakpoint: Breakpoint }) {
+  const t = useText(text);
+  const selected = useDebug(({ status }) => status?.selected);
+  const keyOf = (it: Whom) => (it.for === "agent" ? it.id : it.for);
+  const labelOf = (it: Whom) => (it.for === "any" ? t.anyAgent : it.for === "named" ? t.named(it.name) : it.name);
+  const offered: Whom[] = [whom, ...(selected && !selected.despawned ? [only(selected)] : []), { for: "any" }];
+  return (
+    <Choice
+      aria-label={t.whose}
+      value={keyOf(whom)}
+      options={offered.map(keyOf)}
+      labels={Object.fromEntries(offered.map((it) => [keyOf(it), labelOf(it)]))}
+      onChoose={(key) => void changeBreakpoint(id, { whom: offered.find((it) => keyOf(it) === key) ?? whom })}
+    />
+  );
+}
+
 function Row({ breakpoint }: { breakpoint: Breakpoint }) {
   const t = useText(text);
-  const { id, agent, condition } = breakpoint;
-  const { status, agents, view } = useDebug();
-  const [refused, setRefused] = useState<{ typed: string; reason: string } | null>(null);
-  const known = [agents?.agents.find((it) => it.id === agent), status?.selected].filter((it) => it != null);
-  const labels = { [agent ?? ""]: t.anotherAgent, ...Object.fromEntries(known.map((it) => [it.id, it.name])) };
+  const { id, condition } = breakpoint;
+  const { status, view } = useDebug();
   const keys = view?.board.filter(({ scope }) => scope !== "local" && scope !== "param") ?? [];
-
-  async function setCondition(typed: string) {
-    const reason = await changeBreakpoint(id, { condition: typed.trim() || null });
-    setRefused(reason === null ? null : { typed, reason });
-  }
-
   return (
     <li className="breakpoint" data-hit={status?.hit?.breakpoint === id || undefined}>
       <span>
@@ -44,27 +65,17 @@ function Row({ breakpoint }: { breakpoint: Breakpoint }) {
       </span>
       <IconButton icon="close" label={t.removeBreakpoint} onClick={() => void removeBreakpoint(id)} />
       <div>
-        <Choice
-          aria-label={t.whose}
-          value={agent ?? ""}
-          options={[...known.map((it) => it.id), ""]}
-          labels={{ ...labels, "": t.anyAgent }}
-          onChoose={(chosen) => void changeBreakpoint(id, { agent: chosen || null })}
-        />
+        <Whose breakpoint={breakpoint} />
         <TextBox
           className="code"
           aria-label={t.condition}
           placeholder={t.conditionHint}
-          value={refused?.typed ?? condition ?? ""}
+          value={condition ?? ""}
           suggestions={keys.map(({ name, type }) => ({ text: name, detail: type, fits: type === "bool" }))}
-          onCommit={setCondition}
+          onCommit={(typed) => changeBreakpoint(id, { condition: typed.trim() || null })}
         />
       </div>
-      {refused && (
-        <p className="refusal" role="alert">
-          <Prose>{refused.reason}</Prose>
-        </p>
-      )}
+      <Readiness breakpoint={breakpoint} />
     </li>
   );
 }

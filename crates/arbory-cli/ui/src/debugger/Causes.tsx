@@ -6,13 +6,16 @@ import { MOMENT_SECONDS, text } from "./text";
 import { bare } from "./values";
 
 const DEEPEST_INDENT = 5;
+const ROUNDING = 1e-6;
 
 /** The node that gave a key the value that was read, which is where the next why lies. */
-function Origin({ read }: { read: Reading }) {
+function Origin({ read, ago }: { read: Reading; ago: number }) {
   const t = useText(text);
-  const board = useDebug(({ view }) => view?.board);
-  const [entry, namesake] = board?.filter(({ name }) => name === read.name) ?? [];
-  const by = !namesake && entry?.value === read.value ? entry.change?.by : undefined;
+  const view = useDebug((debug) => debug.view);
+  const [entry, namesake] = view?.board.filter(({ name }) => name === read.name) ?? [];
+  const change = !namesake && entry?.value === read.value ? entry.change : null;
+  // A later write of the same value is not the one that was read.
+  const by = view && change && change.time <= view.time - ago + ROUNDING ? change.by : undefined;
   return (
     by?.who === "node" && (
       <small>
@@ -22,14 +25,17 @@ function Origin({ read }: { read: Reading }) {
   );
 }
 
-function Evaluated({ evaluation: { parameter, text: source, value, reads } }: { evaluation: Evaluation }) {
+/** `lineAgo` is the age that the line above already gives. */
+function Evaluated({ evaluation, lineAgo }: { evaluation: Evaluation; lineAgo: number }) {
+  const { parameter, text: source, value, ago, reads } = evaluation;
   const t = useText(text);
   return (
     <div className="evaluation">
       <p>
         <b>{parameter}</b> {source && <code>{source}</code>} {t.cameTo}{" "}
         <output data-value={value}>{bare(value)}</output> {/* An expression that is one key reads nothing else. */}
-        {reads.length === 0 && <Origin read={{ name: source, value }} />}
+        {reads.length === 0 && <Origin read={{ name: source, value }} ago={ago} />}{" "}
+        {ago !== lineAgo && <small>{t.ago(ago)}</small>}
       </p>
       {reads.length > 0 && (
         <dl>
@@ -37,7 +43,7 @@ function Evaluated({ evaluation: { parameter, text: source, value, reads } }: { 
             <div key={index}>
               <dt>{read.name}</dt>
               <dd>
-                {bare(read.value)} <Origin read={read} />
+                {bare(read.value)} <Origin read={read} ago={ago} />
               </dd>
             </div>
           ))}
@@ -47,13 +53,22 @@ function Evaluated({ evaluation: { parameter, text: source, value, reads } }: { 
   );
 }
 
-function Line({ cause: { node, depth, ago, fact, evaluations }, program }: { cause: Cause; program: string }) {
+function Line({ cause, program }: { cause: Cause; program: string }) {
+  const { node, depth, ago, earlier, fact, evaluations } = cause;
   const t = useText(text);
   const link = (index: number | null) => index !== null && <NodeLink at={{ program, index }} />;
   const told = (): [sentence: string, status: string, other?: number | null, seconds?: number] => {
     switch (fact.is) {
-      case "running":
-        return [fact.seconds < MOMENT_SECONDS ? t.justStarted : t.facts.running, "running", null, fact.seconds];
+      case "running": {
+        const [brief, long] = fact.atLeast ? [t.alreadyRunning, t.runningAtLeast] : [t.justStarted, t.facts.running];
+        return [fact.seconds < MOMENT_SECONDS ? brief : long, "running", null, fact.seconds];
+      }
+      case "open":
+        return [t.facts.open, "running"];
+      case "dismissed":
+        return [t.facts.dismissed, "aborted", fact.by];
+      case "ended":
+        return fact.by === node ? [t.endedItself, "success"] : [t.facts.ended, "aborted", fact.by];
       case "finished":
         return [t.finished[fact.outcome] ?? t.facts.finished, fact.outcome];
       case "interval":
@@ -64,7 +79,8 @@ function Line({ cause: { node, depth, ago, fact, evaluations }, program }: { cau
       case "abortedWith":
         return [fact.ancestor === 0 ? t.abortedWithTree : t.facts.abortedWith, "aborted", fact.ancestor];
       case "ancestorIdle":
-        return [t.facts.ancestorIdle, "closed", fact.ancestor];
+      case "ancestorWaits":
+        return [t.facts[fact.is], "closed", fact.ancestor];
       case "siblingFirst":
         return [t.facts.siblingFirst, "closed", fact.sibling];
       case "notChosen":
@@ -81,13 +97,13 @@ function Line({ cause: { node, depth, ago, fact, evaluations }, program }: { cau
     <li data-status={status} style={{ marginInlineStart: 12 * Math.min(depth, DEEPEST_INDENT) }}>
       <p>
         <Sentence text={sentence} parts={{ it: link(node), other: link(other), span: t.span(seconds), event }} />{" "}
-        <small>{t.ago(ago)}</small>
+        <small>{t.ago(ago) || (earlier && t.earlierTick)}</small>
       </p>
       {fact.is === "eventExpired" && (
         <div className="evaluation">{t.expiry(t.clock(fact.age), t.clock(fact.within))}</div>
       )}
       {evaluations.map((evaluation, index) => (
-        <Evaluated key={index} evaluation={evaluation} />
+        <Evaluated key={index} evaluation={evaluation} lineAgo={ago} />
       ))}
     </li>
   );

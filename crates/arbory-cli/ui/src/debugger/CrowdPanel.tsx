@@ -5,7 +5,7 @@ import { Empty, TextBox } from "../widgets";
 import { AlertView } from "./AlertView";
 import { goToTree, useGameTree } from "./calls";
 import { heatOf } from "./heat";
-import { isLive, useDebug } from "./state";
+import { isLive, isPast, useDebug } from "./state";
 import { text } from "./text";
 
 const MOST_ROWS = 200;
@@ -49,14 +49,14 @@ function Costs() {
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ id, label, agents, calls, micros }) => (
+        {rows.map(({ id, label, agents, atLeast, calls, micros }) => (
           <tr key={id}>
             <td>
               <button type="button" className="link" onClick={() => goToTree(tree, id)}>
                 {label}
               </button>
             </td>
-            <td>{agents.toLocaleString()}</td>
+            <td>{(atLeast ? "≥ " : "") + agents.toLocaleString()}</td>
             <td>{calls.toFixed(2)}</td>
             <td style={{ backgroundSize: `${(100 * micros) / (times[0] || 1)}% 70%` }}>{micros.toFixed(2)}</td>
           </tr>
@@ -70,6 +70,8 @@ function Costs() {
 export function CrowdPanel() {
   const t = useText(text);
   const alerts = useDebug(({ crowd }) => crowd?.alerts);
+  // The present of a running game needs no date.
+  const time = useDebug((debug) => (isLive(debug) && !isPast(debug) ? undefined : debug.crowd?.time));
   const watches = useDebug((debug) => debug.watchesCrowd);
   const live = useDebug(isLive);
   return (
@@ -86,7 +88,9 @@ export function CrowdPanel() {
       )}
       <div className="dock-columns">
         <section aria-label={t.troubled}>
-          <h3>{t.troubled}</h3>
+          <h3>
+            {t.troubled} {time !== undefined && <small>{t.countedAt(t.clock(time))}</small>}
+          </h3>
           {alerts?.map((alert, index) => (
             <AlertView key={index} alert={alert} listsAgents />
           ))}

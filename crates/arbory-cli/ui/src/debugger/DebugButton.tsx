@@ -8,6 +8,7 @@ const COLOURS = {
   found: "fresh",
   live: "running",
   paused: "stale",
+  stalled: "blocked",
   lost: "blocked",
   recording: "running",
   cutRecording: "running",
@@ -15,6 +16,7 @@ const COLOURS = {
 
 function standing({ status, relay }: Debug): keyof typeof COLOURS {
   if (!status) return relay.games.length > 0 ? "found" : "noGame";
+  if (status.stalled) return "stalled";
   return status.link === "live" && status.paused ? "paused" : status.link;
 }
 

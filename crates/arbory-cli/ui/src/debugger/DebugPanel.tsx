@@ -6,9 +6,11 @@ import { Board } from "./Board";
 import { BreakpointList } from "./BreakpointList";
 import { pauseOrResume, step, stepFrame, travel } from "./controls";
 import { ErrorList } from "./ErrorList";
+import { EventSender } from "./EventSender";
+import { SourceChoice } from "./SourceChoice";
 import { isAttached, isLive, send, useDebug } from "./state";
 import { Steps } from "./Steps";
-import { text } from "./text";
+import { MOMENT_SECONDS, text } from "./text";
 import { Timeline } from "./Timeline";
 
 function Controls() {
@@ -39,6 +41,7 @@ function Controls() {
           {[status?.name, status?.selected?.name, t.clock(view?.time ?? status?.time ?? 0)].filter(Boolean).join(" · ")}
         </span>
       </span>
+      <SourceChoice />
       <button type="button" onClick={() => void send({ command: "detach" })}>
         {live ? t.detach : t.close}
       </button>
@@ -49,15 +52,21 @@ function Controls() {
 function Columns() {
   const t = useText(text);
   const view = useDebug((debug) => debug.view);
-  const hasGame = useDebug(({ status }) => status?.link === "live" || status?.link === "lost");
+  // The present shows the record of the last frame in which anything changed.
+  const changed = useDebug(({ moments }) => moments.at(-1)?.time);
+  const age = view && !view.rewound ? view.time - (changed ?? view.time) : 0;
+  const hasGame = useDebug(({ relay }) =>
+    relay.sources.some(({ link, kind }) => link === relay.link && kind.is === "game"),
+  );
   return (
     <div className="dock-columns debug-columns">
       <section aria-label={t.board}>
         <h3>{t.board}</h3>
         {view ? <Board view={view} /> : <Empty>{t.pickAgent}</Empty>}
+        <EventSender />
       </section>
       <section aria-label={t.record} onKeyDown={walkList}>
-        <h3>{t.record}</h3>
+        <h3>{age < MOMENT_SECONDS ? t.record : t.lastChange(t.ago(age))}</h3>
         {view && <Steps view={view} />}
       </section>
       {hasGame && (

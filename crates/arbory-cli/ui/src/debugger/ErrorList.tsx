@@ -1,11 +1,11 @@
-import { useText } from "../i18n";
+import { useSay, useText } from "../i18n";
 import { Prose } from "../widgets";
 import { useDebug } from "./state";
 import { text } from "./text";
 
 /** The crowd's errors, newest first. It takes no room until there is one. */
 export function ErrorList() {
-  const t = useText(text);
+  const [t, say] = [useText(text), useSay()];
   const errors = useDebug((debug) => debug.errors);
   if (!errors[0]) return null;
   const earlier = errors[0].number;
@@ -15,7 +15,7 @@ export function ErrorList() {
       <ul>
         {[...errors].reverse().map(({ number, time, message }) => (
           <li key={number}>
-            <small>{t.clock(time)}</small> <Prose>{message}</Prose>
+            <small>{t.clock(time)}</small> <Prose>{say(message)}</Prose>
           </li>
         ))}
       </ul>

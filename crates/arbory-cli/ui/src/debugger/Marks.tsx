@@ -55,10 +55,10 @@ export function HeatMarks() {
   const marks = useMemo(() => {
     const heat = heatOf(crowd, programs, tree).filter(({ agents }) => agents > 0);
     const most = heat.reduce((most, { agents }) => Math.max(most, agents), 0);
-    return heat.map(({ id, agents }) => ({
+    return heat.map(({ id, agents, atLeast }) => ({
       node: id,
       status: `heat${Math.ceil((HEAT_LEVELS * agents) / most)}`,
-      caption: { words: t.agentCount(agents), stale: false },
+      caption: { words: (atLeast ? "≥ " : "") + t.agentCount(agents), stale: false },
     }));
   }, [crowd, programs, tree, t]);
   useDrawn(marks);

@@ -3,10 +3,12 @@ import { prepare } from "../canvas/paint";
 import { usePreferences, useText } from "../i18n";
 import { seek, travel } from "./controls";
 import { useDebug } from "./state";
-import { layOut, momentAt, paintStrip, type Strip } from "./strip";
+import { gapsIn, layOut, momentAt, paintStrip, type Strip } from "./strip";
 import { text } from "./text";
 
 const HEIGHT = 35;
+/** A game that rolls back can make a gap in every frame. The older ones are left blank. */
+const MOST_GAPS = 50;
 
 function press(event: KeyboardEvent) {
   const to = event.shiftKey ? "switch" : "moment";
@@ -23,14 +25,13 @@ function press(event: KeyboardEvent) {
 /** The selected agent's past, to scrub through. */
 export function Timeline() {
   const t = useText(text);
-  const { moments, view, status } = useDebug();
+  const { moments, view, until } = useDebug();
   const theme = usePreferences((preferences) => preferences.theme);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [width, setWidth] = useState(0);
   // The game runs on, and must not move the strip under the pointer.
   const [held, setHeld] = useState<Strip | null>(null);
-  const now = status?.time ?? 0;
-  const strip = useMemo(() => held ?? layOut(moments, now), [held, moments, now]);
+  const strip = useMemo(() => held ?? layOut(moments, until), [held, moments, until]);
 
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0));
@@ -67,6 +68,16 @@ export function Timeline() {
       onLostPointerCapture={() => setHeld(null)}
     >
       <canvas ref={canvas} style={{ height: HEIGHT }} />
+      {gapsIn(strip)
+        .slice(-MOST_GAPS)
+        .map(({ left, right, from, to }, index) => (
+          <span
+            key={index}
+            className="timeline-gap"
+            title={t.unwatched(t.clock(from), t.clock(to))}
+            style={{ left: `${left * 100}%`, width: `${(right - left) * 100}%` }}
+          />
+        ))}
       {view && <span className="timeline-head" style={{ left: `${place * 100}%` }} />}
     </div>
   );

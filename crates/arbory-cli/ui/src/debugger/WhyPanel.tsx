@@ -68,7 +68,10 @@ export function WhyPanel() {
   const key = useEditor(({ selection }) => selection.at(-1));
   const [index, breakable] = [useExplained(call), useBreakableNode()];
   const why = index !== undefined && (key === undefined || view?.why?.node.index === index) && view?.why;
-  const alerts = crowd?.alerts.filter(({ agents }) => agents.some(({ id }) => id === view?.agent));
+  const isGone = debug.status?.selected?.despawned && !view?.rewound;
+  const alerts = (isGone ? [] : crowd?.alerts)?.filter(
+    ({ agents, ended }) => ended === null && agents.some(({ id }) => id === view?.agent),
+  );
   const moves = isLive(debug) && !debug.status?.paused && !view?.rewound;
   const isRestless = moves && alerts?.some(({ trouble }) => trouble.is === "flapping");
   const hint = () => {

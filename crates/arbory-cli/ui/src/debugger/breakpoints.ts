@@ -1,4 +1,4 @@
-import type { Breakpoint, Trigger } from "../protocol";
+import type { AgentRow, Breakpoint, Trigger, Whom } from "../protocol";
 import { useEditor } from "../state/store";
 import { attempt, isLive, useDebug, type Debug } from "./state";
 
@@ -10,12 +10,15 @@ export function useBreakableNode(): number | undefined {
   return useDebug(isLive) ? node : undefined;
 }
 
-/** Replaces the breakpoints, and gives the reason if that is refused. */
-async function keep(breakpoints: Breakpoint[]): Promise<string | null> {
+export function only({ id, name }: AgentRow): Whom {
+  return { for: "agent", id, name };
+}
+
+async function keep(breakpoints: Breakpoint[]) {
   const reason = await attempt({ command: "ask", request: { ask: "setBreakpoints", breakpoints } });
   // The next change may come before the server's news of this one.
   if (reason === null) useDebug.setState(({ relay }) => ({ relay: { ...relay, breakpoints } }));
-  return reason;
+  else useEditor.getState().notify(reason);
 }
 
 export function changeBreakpoint(id: number, change: Partial<Breakpoint>) {
@@ -36,11 +39,14 @@ export function breakpointOn({ relay }: Debug, tree: string | undefined, wanted:
 }
 
 /** Removes a breakpoint, or adds one for the selected agent. */
-export async function toggleBreakpoint(tree: string, trigger: Trigger) {
+export function toggleBreakpoint(tree: string, trigger: Trigger) {
   const debug = useDebug.getState();
   const { breakpoints } = debug.relay;
   const existing = breakpointOn(debug, tree, trigger);
   const id = Math.max(0, ...breakpoints.map((it) => it.id)) + 1;
-  const added = { id, tree, trigger, agent: debug.status?.selected?.id ?? null, condition: null };
-  useEditor.getState().notify(await (existing ? removeBreakpoint(existing.id) : keep([...breakpoints, added])));
+  const selected = debug.status?.selected;
+  const whom: Whom = selected && !selected.despawned ? only(selected) : { for: "any" };
+  return existing
+    ? removeBreakpoint(existing.id)
+    : keep([...breakpoints, { id, tree, trigger, whom, condition: null }]);
 }

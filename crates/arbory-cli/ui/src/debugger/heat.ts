@@ -1,20 +1,28 @@
 import type { CrowdView, NodeHeat, Program } from "../protocol";
 
-export type Heat = NodeHeat & { id: number; label: string };
+export type Heat = NodeHeat & { id: number; label: string; atLeast: boolean };
 
-/** A tree's nodes, each summed over all its calls. Costs are for one tick of one of the agents that have the tree. */
+/**
+ * A tree's nodes. An agent counts once, however many of its calls run a node. Costs are summed over the calls, for
+ * one tick of one of the agents that have the tree.
+ */
 export function heatOf(crowd: CrowdView | null, programs: Record<string, Program>, tree: string | undefined): Heat[] {
-  const nodesOf = (program: string) => programs[program]?.nodes ?? [];
-  const users = crowd?.programs.filter(({ program }) => nodesOf(program).some((node) => node.tree === tree)) ?? [];
-  const everyone = users.reduce((sum, { agents }) => sum + agents, 0);
-  const found = new Map<number, Heat>();
-  for (const { program, agents, nodes } of users) {
-    const share = agents / Math.max(1, everyone);
-    nodesOf(program).forEach(({ tree: own, id, label, kind }, index) => {
+  const whole = crowd?.trees.find((it) => it.tree === tree);
+  if (!crowd || !whole) return [];
+  const [counts, found] = [new Map(whole.nodes), new Map<number, Heat>()];
+  for (const { program, agents, nodes } of crowd.programs) {
+    const share = agents / Math.max(1, whole.agents);
+    programs[program]?.nodes.forEach(({ tree: own, id, label, kind }, index) => {
       const heat = nodes[index];
       if (own !== tree || kind === "Root" || !heat) return;
-      const sum = found.get(id) ?? { id, label, agents: 0, calls: 0, micros: 0 };
-      sum.agents += heat.agents;
+      const sum = found.get(id) ?? {
+        id,
+        label,
+        agents: counts.get(id) ?? 0,
+        atLeast: whole.atLeast,
+        calls: 0,
+        micros: 0,
+      };
       sum.calls += heat.calls * share;
       sum.micros += heat.micros * share;
       found.set(id, sum);

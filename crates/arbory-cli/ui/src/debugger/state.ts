@@ -1,8 +1,11 @@
 import { create } from "zustand";
+import { usePreferences } from "../i18n";
 import type {
   AgentPage,
+  AgentState,
   AgentView,
   AlertLimits,
+  Arming,
   CrowdError,
   CrowdView,
   DebugCommand,
@@ -11,6 +14,7 @@ import type {
   DebugUpdate,
   GameScene,
   GameStatus,
+  KnownEvent,
   Moment,
   NodeAt,
   Program,
@@ -26,6 +30,14 @@ type Told = {
   agents: AgentPage | null;
   view: AgentView | null;
   moments: Moment[];
+  /** The time up to which the selected agent was watched. */
+  until: number;
+  armings: Arming[];
+  events: KnownEvent[];
+  /** The answer to the last event that was sent. Each is a new object. */
+  sent: { event: string } | null;
+  /** What the list of agents asks for. */
+  wanted: { search: string; among: AgentState | null; from: number };
   crowd: CrowdView | null;
   errors: CrowdError[];
   scene: GameScene | null;
@@ -47,6 +59,11 @@ const NOTHING: Told = {
   agents: null,
   view: null,
   moments: [],
+  until: 0,
+  armings: [],
+  events: [],
+  sent: null,
+  wanted: { search: "", among: null, from: 0 },
   crowd: null,
   errors: [],
   scene: null,
@@ -56,13 +73,18 @@ const NOTHING: Told = {
 
 export const useDebug = create<Debug>(() => ({
   ...NOTHING,
-  relay: { games: [], link: null, trees: [], breakpoints: [] },
+  relay: { games: [], link: null, sources: [], trees: [], breakpoints: [] },
   limits: { switches: 4, stuckSeconds: 10 },
   watchesCrowd: true,
 }));
 
 export const isAttached = ({ relay }: Debug) => relay.link !== null;
 export const isLive = ({ status }: Debug) => status?.link === "live";
+
+/** Whether an earlier time is shown. The steps of the frame at which the game is paused are still the present. */
+export function isPast({ status, view }: Debug): boolean {
+  return view?.rewound === true && !(status?.link === "live" && status.paused && view.time >= status.time);
+}
 
 function changes(debug: Debug, update: DebugUpdate): Partial<Debug> {
   switch (update.tell) {
@@ -73,13 +95,21 @@ function changes(debug: Debug, update: DebugUpdate): Partial<Debug> {
     case "agents":
       return { agents: update };
     case "agent":
-      return { view: update.view };
+      return update.view ? { view: update.view } : { view: null, moments: [] };
     case "timeline": {
       const kept = update.fresh ? [] : debug.moments.filter(({ number }) => number >= update.first);
-      return { moments: kept.concat(update.moments) };
+      return { moments: kept.concat(update.moments), until: update.until };
     }
     case "crowd":
       return { crowd: update };
+    case "noCrowd":
+      return { crowd: null };
+    case "breakpoints":
+      return { armings: update.armings };
+    case "events":
+      return { events: update.events };
+    case "sent":
+      return { sent: update };
     case "errors":
       return { errors: update.errors };
     case "scene":
@@ -87,7 +117,7 @@ function changes(debug: Debug, update: DebugUpdate): Partial<Debug> {
     case "reloaded":
       return { reloaded: update };
     case "refused":
-      useEditor.getState().notify(update.problem);
+      useEditor.getState().notify(update.problem[usePreferences.getState().language]);
       return {};
   }
 }

@@ -7,21 +7,42 @@ const SHORTEST = 1 / 240;
 const COLOURS = ["ordered", "decorator", "action", "condition", "gated", "composite", "wrapper", "instant"];
 const BAND = { top: 7, height: 22 };
 
-/** Moments, and where each starts, from 0 to 1. */
-export type Strip = { moments: Moment[]; starts: number[] };
+/** Time that was not watched, and what follows a despawn, take this much room however long they are. */
+const BREAK = 0.6;
 
-export function layOut(moments: Moment[], now: number): Strip {
-  let end = 0;
-  const starts = moments.map(({ time }, index) => {
-    const start = end;
-    end += Math.max(SHORTEST, Math.min(LONGEST, (moments[index + 1]?.time ?? now) - time));
-    return start;
+/** Moments, and where each starts and ends, from 0 to 1. Between one's end and the next's start is a gap. */
+export type Strip = { moments: Moment[]; starts: number[]; ends: number[] };
+
+/** `until` is the time up to which the agent was watched. */
+export function layOut(moments: Moment[], until: number): Strip {
+  const spans = moments.map(({ time }, index) => {
+    const next = moments[index + 1];
+    return Math.max(SHORTEST, Math.min(LONGEST, (next ? (next.gapSince ?? next.time) : until) - time));
   });
-  return { moments, starts: starts.map((start) => start / end) };
+  // A break must still show beside a long past.
+  const pause = Math.max(BREAK, spans.reduce((sum, span) => sum + span, 0) / 50);
+  let end = 0;
+  const places = moments.map(({ gapSince, despawned }, index) => {
+    const start = end + (index > 0 && gapSince !== null ? pause : 0);
+    end = start + (despawned ? pause : (spans[index] ?? 0));
+    return { start, end };
+  });
+  return { moments, starts: places.map((it) => it.start / end), ends: places.map((it) => it.end / end) };
 }
 
 export function momentAt({ moments, starts }: Strip, place: number): Moment | undefined {
   return moments[starts.findLastIndex((start) => start <= place)] ?? moments[0];
+}
+
+export type Gap = { left: number; right: number; from: number; to: number };
+
+/** The spans in which the agent was not watched. */
+export function gapsIn({ moments, starts, ends }: Strip): Gap[] {
+  return moments.flatMap(({ gapSince, time }, index) =>
+    gapSince === null || index === 0
+      ? []
+      : { left: ends[index - 1] ?? 0, right: starts[index] ?? 0, from: gapSince, to: time },
+  );
 }
 
 /** What the agent was doing, in the designer's names if there are any. */
@@ -41,11 +62,12 @@ function colourOf(doing: string): string {
 type Slice = { left: number; right: number; moment: Moment; aborted: boolean; changed: boolean };
 
 /** The moments that get a pixel or more, with the ticks of those before them that do not. */
-function slices({ moments, starts }: Strip, width: number): Slice[] {
+function slices({ moments, starts, ends }: Strip, width: number): Slice[] {
   const found: Slice[] = [];
   let [left, aborted, changed] = [0, false, false];
   moments.forEach((moment, index) => {
-    const right = Math.round((starts[index + 1] ?? 1) * width);
+    const right = Math.round((ends[index] ?? 1) * width);
+    if (moment.gapSince !== null) left = Math.round((starts[index] ?? 0) * width);
     aborted ||= moment.aborted;
     changed ||= moment.keys.length > 0;
     if (right === left) return;
@@ -59,15 +81,16 @@ function slices({ moments, starts }: Strip, width: number): Slice[] {
 export function paintStrip({ context, colour, style }: Brush, strip: Strip, width: number) {
   context.font = `11px ${style.getPropertyValue("--sans")}`;
   context.textBaseline = "middle";
-  let start = 0;
+  let band: number | undefined;
   slices(strip, width).forEach(({ left, right, moment, aborted, changed }, index, all) => {
     context.fillStyle = colour("--interrupt");
     if (aborted) context.fillRect(left, 1, 2, BAND.top - 3);
     context.fillStyle = colour("--edge");
     if (changed) context.fillRect(left, BAND.top + BAND.height + 2, 1, 3);
 
+    const start = (band ??= left);
     const [label, next, room] = [labelOf(moment), all[index + 1], right - start];
-    if (next && labelOf(next.moment) === label) return;
+    if (next?.left === right && labelOf(next.moment) === label) return;
     context.fillStyle = colour(label ? colourOf(label) : "--edge");
     context.globalAlpha = 0.4;
     context.fillRect(start, BAND.top, room > 6 ? room - 1 : room, BAND.height);
@@ -76,6 +99,6 @@ export function paintStrip({ context, colour, style }: Brush, strip: Strip, widt
     const words = [label, moment.branches.at(-1) ?? moment.doing.at(-1) ?? ""].find(fits);
     context.fillStyle = colour("--text");
     if (words) context.fillText(words, start + 5, BAND.top + BAND.height / 2 + 1);
-    start = right;
+    band = undefined;
   });
 }
