@@ -5,6 +5,10 @@ test("a key is edited at a breakpoint", async ({ server, editor, page }) => {
   await debugHero(server, editor);
   await pauseAtAbort(editor);
   const destination = page.getByRole("textbox", { name: "destination" });
+  await destination.fill("north");
+  await destination.press("Enter");
+  await expect(destination).toHaveAttribute("aria-invalid", "true");
+  await expect(destination).toHaveValue("north");
   await destination.fill("(1, 2)");
   await destination.press("Enter");
   await expect(page.locator('[data-key="destination"]')).toContainText("you");

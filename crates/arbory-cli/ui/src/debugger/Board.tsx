@@ -5,7 +5,7 @@ import { TextBox } from "../widgets";
 import { breakpointOn, toggleBreakpoint } from "./breakpoints";
 import { nodeAt } from "./calls";
 import { NodeLink } from "./Sentence";
-import { ask, isLive, isPast, useDebug } from "./state";
+import { attempt, isLive, isPast, useDebug } from "./state";
 import { text } from "./text";
 import { brief } from "./values";
 
@@ -52,7 +52,7 @@ function Entry({ entry, view }: { entry: BoardEntry; view: AgentView }) {
           title={value}
           value={held ?? brief(value)}
           onFocus={(event) => event.currentTarget.select()}
-          onCommit={(typed) => ask({ ask: "setKey", node, key: name, text: typed })}
+          onCommit={(typed) => attempt({ command: "ask", request: { ask: "setKey", node, key: name, text: typed } })}
           onLeave={() => setHeld(null)}
         />
       </td>
