@@ -19,7 +19,7 @@ test("each row says whether it is armed, and a bad one leaves the rest", async (
   await server.startGame("--flat");
   await expect(banners(page)).toContainText("Paused, because Escape starts.");
   await expect(rows).toHaveText([/^Not armed: there is no key postion/, "Armed"]);
-  await expect(page.getByLabel("For which agent").last().locator(":checked")).toHaveText("Named hero");
+  await expect(page.getByLabel("For which agent").last().locator(":checked")).toHaveText("hero, by name");
 
   rewriteHero(server, `Rest id=${IDLE}`);
   await expect(rows.last()).toContainText("Not armed: the game's tree flat does not have this node");
