@@ -80,6 +80,8 @@ async function measure(page: Page, label: string, act: () => Promise<unknown>, {
 
 test("a tree of 2,000 nodes", async ({ editor, server, page }) => {
   server.write("large.bt.kdl", largeTree());
+  // With a commit to compare with, the page also marks what has changed.
+  server.commit();
   await page.addInitScript(instrument, NODES);
   await editor.open("large");
   await measure(page, "Open", () => page.reload(), { reloads: true });

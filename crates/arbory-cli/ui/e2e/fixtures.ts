@@ -36,6 +36,24 @@ export class Editor {
     return this.page.getByRole("dialog");
   }
 
+  get conflict() {
+    return this.page.locator(".conflict-panel");
+  }
+
+  /** Keeps this tab's requests to a route on their way, until the function that it gives is called. */
+  async delay(route: string): Promise<() => void> {
+    let release = () => {};
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await this.page.route(`**/api/${route}`, (request) => released.then(() => request.continue()));
+    return release;
+  }
+
+  /** Kills the server, and waits until the page has noticed. */
+  async loseServer() {
+    await this.server.kill();
+    await expect(this.page.getByRole("alert")).toContainText("not answering");
+  }
+
   button(name: string) {
     return this.page.getByRole("button", { name, exact: true });
   }
@@ -48,6 +66,16 @@ export class Editor {
   /** The inspector's control for one of the selected node's properties. */
   field(property: string) {
     return this.page.locator(`.inspector [data-property="${property}"]`);
+  }
+
+  async openTree(name: string) {
+    await this.page.locator(".tree-list .row-name").getByText(name, { exact: true }).click();
+    await expect(this.page.locator(".tree-list .current .row-name")).toHaveText(name);
+  }
+
+  /** Selects several nodes. */
+  async select(...ids: number[]) {
+    for (const id of ids) await this.node(id).click({ modifiers: id === ids[0] ? [] : ["Shift"] });
   }
 
   async showTab(name: string) {

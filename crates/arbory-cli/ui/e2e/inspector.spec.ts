@@ -1,3 +1,4 @@
+import { settled } from "./drawing";
 import { expect, test } from "./fixtures";
 
 const CAMP = `format 1
@@ -33,9 +34,11 @@ test("shows problems while typing, and undoes the typing in one step", async ({ 
   await expect(problems.locator(".icon-error")).toBeVisible();
   await page.keyboard.press("Tab");
   await page.keyboard.type(" * 2");
-  await expect(editor.node(3)).toContainText("rest * 2");
+  await expect(editor.field("seconds")).toHaveValue("rest * 2");
   await expect(problems).toBeEmpty();
+  await expect(editor.button("Undo")).toBeDisabled();
   await page.keyboard.press("Enter");
+  await expect(editor.node(3)).toContainText("rest * 2");
 
   await editor.button("Undo").click();
   await expect(editor.field("seconds")).toHaveValue("1");
@@ -48,9 +51,9 @@ test("Escape takes back what was typed", async ({ editor, page }) => {
   await editor.open("camp");
   await editor.node(3).click();
   await editor.field("seconds").fill("45");
-  await expect(editor.node(3)).toContainText("45");
   await page.keyboard.press("Escape");
   await expect(editor.field("seconds")).toHaveValue("1");
+  await settled(page);
   await expect(editor.saveButton).toContainText("Saved");
 });
 
@@ -60,10 +63,11 @@ test("undoing inside a box takes back that typing, and no earlier edit", async (
   await editor.field("seconds").fill("5 ");
   await page.keyboard.press("Enter");
   await editor.field("seconds").fill("67");
-  await expect(editor.node(3)).toContainText("67");
   await page.keyboard.type("8");
   await page.keyboard.press("ControlOrMeta+z");
   await expect(editor.field("seconds")).toHaveValue("5");
+  await settled(page);
+  await expect(editor.node(3)).toHaveText("Wait 5 s");
 });
 
 test("takes keys, expressions and bindings, and changes only their lines", async ({ editor, server, page }) => {

@@ -3,33 +3,47 @@ import { expectShape, press } from "./drawing";
 import { expect, test } from "./fixtures";
 
 const TREES = 10_000;
+const IN_A_FILE = 100;
 const MOST_ELEMENTS = 2500;
 const PROJECT = `slot job
 tree main {
     blackboard { tree task }
     Root id=1 { Sequence id=2 { SubTree last id=3; Slot job id=4 run=task } }
 }
-tree last { Root { NoOp } }
 `;
 
-// Only the page is under test, so the server's answers are padded with trees that it does not have.
-test.beforeEach(async ({ editor, server, page }) => {
+test.beforeEach(async ({ editor, server }) => {
   server.write("main.bt.kdl", PROJECT);
-  const names = Array.from({ length: TREES }, (_, index) => `orc_${index}`);
-  await page.route(/api\/(view|command)/, async (route) => {
-    const reply = (await (await route.fetch()).json()) as Reply;
-    const { trees, files } = reply.project;
-    const summary = { id: null, kind: "ai", fits: "job", nodes: 2, params: [] };
-    const padding = names.map((name) => ({ ...summary, name, file: `${name}.bt.kdl` }));
-    trees.splice(1, 0, ...padding);
-    files.push(...padding.map(({ file }) => ({ path: file, dirty: false, clash: false, unreadable: false })));
-    await route.fulfill({ json: reply });
-  });
+  for (let first = 0; first < TREES; first += IN_A_FILE) {
+    const trees = Array.from(
+      { length: IN_A_FILE },
+      (_, index) => `tree orc_${first + index} fits=job { Root { NoOp } }\n`,
+    );
+    server.write(`orcs_${String(first).padStart(4, "0")}.bt.kdl`, trees.join(""));
+  }
+  server.write("rest.bt.kdl", "tree last { Root { NoOp } }\n");
   await editor.open("main");
 });
 
-// The page asks again when the server ends, and there is then no answer to pad.
-test.afterEach(({ page }) => page.unrouteAll({ behavior: "ignoreErrors" }));
+test("an edit is answered with only its own file's trees, and the list keeps its order", async ({
+  editor,
+  server,
+  page,
+}) => {
+  const names = page.locator(".tree-list .row-name");
+  await editor.node(3).click();
+  const answering = page.waitForResponse("**/api/command");
+  await press(page, "Delete");
+  const { project, changedFiles } = (await (await answering).json()) as Reply;
+  expect([changedFiles, project.trees.map(({ name }) => name)]).toEqual([["main.bt.kdl"], ["main"]]);
+  await expect(page.getByTitle("main.bt.kdl · 3 nodes · Unsaved")).toBeVisible();
+
+  server.write("new.bt.kdl", "tree newcomer { Root { NoOp } }\n");
+  await expect(names.nth(1)).toHaveText("newcomer");
+  server.remove("orcs_0000.bt.kdl");
+  await expect(names.nth(2)).toHaveText(`orc_${IN_A_FILE}`);
+  await expect(names.first()).toHaveText("main");
+});
 
 test("the tree list draws what is in view, and scrolls and walks to any tree", async ({ page }) => {
   const rows = page.locator(".tree-list .row");

@@ -76,7 +76,7 @@ test("pinned branches slide off the cards that they would cover", async ({ edito
 });
 
 // The importer pins each node at its position in Behavior3's editor, whose blocks are much smaller than cards.
-test.fixme("an imported Behavior3 tree opens untangled", async ({ editor, page }) => {
+test("an imported Behavior3 tree opens untangled", async ({ editor, page }) => {
   const at = (x: number, y: number) => ({ display: { x, y } });
   const nodes = {
     a: { name: "MemSequence", children: ["b", "c"], ...at(128, 0) },

@@ -19,26 +19,30 @@ test("a change on disk shows at once", async ({ editor, server }) => {
   await expect(editor.dialog).toBeHidden();
 });
 
-test("a clash on disk overwrites nothing until mine is kept", async ({ editor, server, page }) => {
+test("a conflict with the disk overwrites nothing until mine is kept", async ({ editor, server, page }) => {
   await editor.open();
   await editor.set(2, "seconds", "22");
   await expect(editor.saveButton).toContainText("unsaved");
   server.write(FILE, nap(33));
-  await expect(editor.dialog.locator("mark")).toHaveText([/seconds=22/, /seconds=33/]);
+  await expect(editor.conflict.locator("pre")).toHaveText([/seconds=22/, /seconds=33/]);
+  await expect(editor.dialog).toBeHidden();
 
   await editor.button("Decide later").click();
+  await expect(editor.conflict).toBeHidden();
   await editor.saveButton.click();
-  await expect(editor.dialog).toContainText(`${FILE} has changed on disk`);
+  await expect(page.locator(".notice")).toContainText(`${FILE} has a conflict with the disk`);
+  await expect(editor.conflict).toBeVisible();
   expect(server.read(FILE)).toBe(nap(33));
 
-  await page.keyboard.press("Escape");
-  await page.getByRole("button", { name: "Changed on disk" }).click();
+  await editor.button("Decide later").click();
+  await editor.node(2).getByRole("button", { name: "conflict" }).click();
   await editor.button("Keep mine").click();
+  await expect(editor.node(2)).not.toHaveAttribute("data-conflict");
   await editor.save();
   expect(server.read(FILE)).toBe(nap(22));
 });
 
-test("a clash on disk can be settled for the disk", async ({ editor, server }) => {
+test("a conflict with the disk can be settled for the disk", async ({ editor, server }) => {
   await editor.open();
   await editor.set(2, "seconds", "22");
   await expect(editor.saveButton).toContainText("unsaved");
@@ -56,19 +60,18 @@ test("two tabs follow each other, and the slower asks before it overwrites", asy
   await editor.set(2, "seconds", "22");
   await expect(other.node(2)).toContainText("22");
 
-  // The other tab's edit is held on its way, so that this tab's gets there first.
-  let release = () => {};
-  const held = new Promise<void>((resolve) => (release = resolve));
-  await other.page.route("**/api/command", (route) => held.then(() => route.continue()));
+  const release = await other.delay("command");
   await other.set(2, "seconds", "44");
   await editor.set(2, "seconds", "33");
   await expect(editor.node(2)).toContainText("33");
   release();
 
-  await expect(other.dialog).toContainText("changed in the meantime");
+  await expect(other.conflict).toContainText("another tab or the disk");
   await expect(other.node(2)).toContainText("33");
-  await other.page.keyboard.type("still typing\n");
-  await other.button("Apply mine").click();
+  await other.page.keyboard.press("Enter");
+  await expect(other.conflict.locator("pre")).toHaveText([/seconds=44/, /seconds=33/]);
+  await expect(editor.conflict).toBeHidden();
+  await other.button("Keep mine").click();
   await expect(editor.node(2)).toContainText("44");
 });
 

@@ -36,7 +36,7 @@ test("creates, filters, renames, duplicates and deletes trees", async ({ editor,
   await editor.dialog.getByLabel("Name").fill("spell_2");
   await page.keyboard.press("Enter");
   await expect(editor.dialog.getByRole("alert")).toContainText("spell_2");
-  await editor.dialog.getByLabel("Name").fill("fire");
+  await editor.dialog.getByLabel("Name", { exact: true }).fill("fire");
   await page.keyboard.press("Enter");
   await expect(editor.dialog).toBeHidden();
 
@@ -63,7 +63,10 @@ test("searches across trees, and goes to a hit", async ({ editor, server, page }
   server.addHero();
   await editor.open("decision");
   await page.getByLabel("Search all trees").fill("Attack");
-  await page.locator(".hit").filter({ hasText: "execution" }).click();
+  await page
+    .locator(".hit")
+    .filter({ hasText: /execution$/ })
+    .click();
   await expect(page.locator(".inspector h2")).toContainText("Attack");
   await expect(editor.field("when")).toHaveValue("goblin_alive");
 });

@@ -27,7 +27,7 @@ async function refused(box: Locator, text: string, beside: Locator, reason: stri
 /** Answers for the server, for the edits that it is hard to make it refuse. */
 async function refuseEdits(page: Page, held: Promise<unknown> = Promise.resolve()) {
   await page.route("**/api/command", (route) =>
-    held.then(() => route.fulfill({ status: 422, json: { error: "not now" } })),
+    held.then(() => route.fulfill({ status: 422, json: { error: { en: "not now", zh: "现在不行" } } })),
   );
 }
 

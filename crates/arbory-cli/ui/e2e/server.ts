@@ -1,7 +1,7 @@
-import { spawn, spawnSync, type ChildProcess } from "node:child_process";
+import { execFileSync, spawn, spawnSync, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { chmodSync, cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { devNull, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
@@ -37,8 +37,16 @@ export class Server {
     writeFileSync(join(this.folder, file), text);
   }
 
+  has(file: string): boolean {
+    return existsSync(join(this.folder, file));
+  }
+
+  makeReadOnly(file: string) {
+    chmodSync(join(this.folder, file), 0o444);
+  }
+
   remove(file: string) {
-    rmSync(join(this.folder, file));
+    rmSync(join(this.folder, file), { recursive: true });
   }
 
   /** Copies in the hero's trees: decision, execution and flat. */
@@ -52,6 +60,20 @@ export class Server {
     const { status, stdout, stderr, error } = spawnSync(BINARY, args, options);
     if (status !== 0) throw error ?? new Error(`arbory ${args.join(" ")} failed:\n${stdout}${stderr}`);
     return stdout;
+  }
+
+  /** Runs Git in the folder, with none of this user's settings. */
+  git(...args: string[]) {
+    const env = { ...this.environment, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
+    const author = ["-c", "user.name=Designer", "-c", "user.email=designer@example.com"];
+    execFileSync("git", [...author, ...args], { cwd: this.folder, env, stdio: "pipe" });
+  }
+
+  /** Commits all the files, in a new repository if need be. */
+  commit() {
+    this.git("init");
+    this.git("add", "-A");
+    this.git("commit", "-m", "Change the trees");
   }
 
   /** Starts the server in the folder, and gives the address that it prints. */

@@ -99,7 +99,6 @@ test("a run survives reloading the page, and can still be saved", async ({ edito
   const before = await summary.innerText();
 
   await page.reload();
-  await editor.showTab("Try it");
   await expect(summary).toHaveText(before, { useInnerText: true });
   for (const [label, text] of Object.entries(typed)) await expect(dock.getByLabel(label)).toHaveValue(text);
   await expect(editor.node(5)).toHaveAttribute("data-mark", "running");
@@ -109,7 +108,6 @@ test("a run survives reloading the page, and can still be saved", async ({ edito
   await page.getByRole("button", { name: /^decision/ }).click();
   await expect(summary).toContainText("Tick 0 ");
   await page.reload();
-  await editor.showTab("Try it");
   await page.getByRole("button", { name: /^flat/ }).click();
   await expect(summary).toHaveText(before, { useInnerText: true });
 });

@@ -1,6 +1,8 @@
 import "./app.css";
 import { Canvas } from "./canvas/Canvas";
 import { Commands } from "./commands/Commands";
+import { MissingKeys } from "./commands/MissingKeys";
+import { ConflictPanel } from "./conflicts/ConflictPanel";
 import { AgentList, Arena, Banners, Debugger } from "./debugger";
 import { useDroppedFiles } from "./drops";
 import { Outline } from "./outline/Outline";
@@ -24,6 +26,8 @@ export function App() {
         <div className="app-stage">
           {hasTree ? <Canvas /> : <EmptyState />}
           <Banners />
+          <MissingKeys />
+          <ConflictPanel />
         </div>
         <Dock />
       </main>

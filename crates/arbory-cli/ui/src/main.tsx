@@ -4,7 +4,7 @@ import { App } from "./App";
 import { followFocus } from "./commands/focus";
 import { dispatchKey } from "./commands/keyboard";
 import { followDebugger, hear } from "./debugger";
-import { connect } from "./state/store";
+import { connect } from "./state/connect";
 import { guardComposition, guardRemovals } from "./widgets";
 
 followDebugger();

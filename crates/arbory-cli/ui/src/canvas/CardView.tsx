@@ -1,6 +1,8 @@
 import type { Node, NodeProps } from "@xyflow/react";
+import { ChangeMarks } from "../changes/ChangeMarks";
 import { togglePins } from "../commands/arranging";
-import { useText } from "../i18n";
+import { ConflictBadge } from "../conflicts/ConflictBadge";
+import { useSay, useText } from "../i18n";
 import { setFolded } from "../state/folds";
 import { property, worstOf, type Model } from "../state/model";
 import { useAnnotations } from "./annotations";
@@ -24,19 +26,22 @@ function Mark({ node, mark }: { node: number; mark: string }) {
 
 function RowView({ row, stacked, highlights }: { row: Row; stacked: boolean; highlights: Highlights }) {
   const t = useText(text);
+  const say = useSay();
   const { node, problems } = row;
   const mark = highlights.marks[node.key];
+  const [conflict, differences] = [highlights.conflicts.get(node.key), highlights.changes?.get(node.key)];
   return (
     <div
       className={stacked ? "card-row stacked" : "card-row"}
       style={{ ...familyStyle(row.family), height: row.height }}
-      title={[node.kind, node.note, ...problems.map((problem) => problem.message)].filter(Boolean).join("\n")}
+      title={[node.kind, node.note, ...problems.map((problem) => say(problem.message))].filter(Boolean).join("\n")}
       data-node={node.key}
       data-kind={node.kind}
       data-mark={mark}
       data-problem={worstOf(problems)}
       data-selected={highlights.selected.has(node.key) || undefined}
       data-tinted={highlights.tinted.has(node.key) || undefined}
+      data-conflict={conflict && true}
       data-disabled={row.disabled || undefined}
     >
       <Glyph family={row.family} />
@@ -50,7 +55,9 @@ function RowView({ row, stacked, highlights }: { row: Row; stacked: boolean; hig
         </div>
       ))}
       {highlights.stops.has(node.key) && <span className="card-stop" title={t.breakpoint} />}
+      {differences && <ChangeMarks differences={differences} />}
       <span className="card-badges">
+        {conflict && <ConflictBadge conflict={conflict} />}
         {mark && <Mark node={node.key} mark={mark} />}
         {problems.length > 0 && <span className="card-problem">{problems.length > 1 ? problems.length : "!"}</span>}
       </span>

@@ -1,7 +1,7 @@
 import { Background, ReactFlow } from "@xyflow/react";
 import { memo, useLayoutEffect, useMemo, useRef } from "react";
 import { usePreferences } from "../i18n";
-import { useEditor } from "../state/store";
+import { select } from "../state/selection";
 import { setViewport, useCamera, visibleBox, ZOOM } from "./camera";
 import { CardView, type CardNode } from "./CardView";
 import { grown, overlaps } from "./geometry";
@@ -65,7 +65,7 @@ export const Stage = memo(function Stage({ scene, highlights }: { scene: Scene; 
         nodeTypes={NODE_TYPES}
         viewport={viewport}
         onViewportChange={setViewport}
-        onPaneClick={() => useEditor.getState().select([])}
+        onPaneClick={() => select([])}
         minZoom={ZOOM.least}
         maxZoom={ZOOM.most}
         panOnScroll

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ChangesButton } from "../changes/ChangesButton";
 import { caps, runCommand } from "../commands";
 import { useRegistry } from "../commands/registry";
 import { useText } from "../i18n";
@@ -66,6 +67,7 @@ export function NodeTools() {
         <Tool id="delete" icon="M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.7 9h6.6l.7-9" disabled={none} />
         <Tool id="palette" icon="M3.5 8h.1M8 8h.1M12.5 8h.1" />
       </div>
+      <ChangesButton />
     </div>
   );
 }

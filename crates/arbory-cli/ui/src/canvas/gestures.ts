@@ -2,6 +2,7 @@ import type { PointerEvent as ReactPointerEvent } from "react";
 import { create } from "zustand";
 import { moveBranches, pinBranches } from "../commands/arranging";
 import { ask } from "../commands/questions";
+import { select } from "../state/selection";
 import { useEditor } from "../state/store";
 import { edgePush, followDrag } from "../widgets";
 import { panBy, toScene } from "./camera";
@@ -92,7 +93,7 @@ function dragPort(scene: Scene, parent: Card): Gesture {
 }
 
 function dragMarquee(scene: Scene, start: Point): Gesture {
-  const { selection, select } = useEditor.getState();
+  const { selection } = useEditor.getState();
   return (pointer) => {
     const marquee = between(start, pointer);
     const caught = scene.cards
@@ -142,7 +143,7 @@ export function press(event: ReactPointerEvent<HTMLElement>) {
   const adding = event.shiftKey || event.ctrlKey || event.metaKey;
   // First, so that a field which loses the focus saves to the node that was selected.
   surface.focus({ preventScroll: true });
-  const { selection, select } = useEditor.getState();
+  const { selection } = useEditor.getState();
   if (!hit && !adding) return;
   event.preventDefault();
   event.stopPropagation();

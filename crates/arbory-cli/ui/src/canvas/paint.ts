@@ -1,4 +1,5 @@
 import type { Viewport } from "@xyflow/react";
+import { SIGNS, sortsOf } from "../changes/differences";
 import { worstOf } from "../state/model";
 import { between, edgePath, grown, inlet, outlet, overlaps, type Box, type Size } from "./geometry";
 import { familyVariable } from "./Glyph";
@@ -36,8 +37,10 @@ export function prepare(canvas: HTMLCanvasElement | null, size: Size): Brush | n
 }
 
 /** The colour that makes a row stand out, if anything should. */
-export function emphasis({ node, problems }: Row, { selected, marks, tinted, stops }: Highlights): string | undefined {
+export function emphasis({ node, problems }: Row, highlights: Highlights): string | undefined {
+  const { selected, marks, tinted, stops, conflicts } = highlights;
   if (selected.has(node.key)) return "--accent";
+  if (conflicts.has(node.key)) return "--warning";
   if (stops.has(node.key)) return "--error";
   const severity = worstOf(problems);
   return (
@@ -92,6 +95,12 @@ export function paintCards(brush: Brush, cards: Card[], { zoom }: Viewport, high
         context.strokeStyle = colour(ring);
         context.strokeRect(x, top, width, row.height);
       }
+      const differences = highlights.changes?.get(row.node.key);
+      if (differences && !legible) {
+        // A tab beside the card, large enough to see at any zoom.
+        context.fillStyle = colour("--text");
+        context.fillRect(x + width + 2 / zoom, top, 3 / zoom, Math.max(row.height, 3 / zoom));
+      }
       if (!legible) continue;
       context.fillRect(x, top, 8, row.height);
       context.fillStyle = colour("--text");
@@ -99,6 +108,8 @@ export function paintCards(brush: Brush, cards: Card[], { zoom }: Viewport, high
         const middle = top + row.height / 2 + (index - (row.lines.length - 1) / 2) * LINE_HEIGHT;
         context.fillText(line.map((part) => part.text).join(""), x + TEXT_INSET, middle, row.width);
       });
+      const signs = differences && sortsOf(differences).map((sort) => SIGNS[sort]);
+      if (signs) context.fillText(signs.join(""), x + width + 4, top + LINE_HEIGHT / 2);
     }
   }
 }

@@ -2,7 +2,7 @@ import { compactBox, type HierarchyData, type HierarchyNode } from "@antv/hierar
 import { usePreferences, type Language } from "../i18n";
 import type { NodeView, Problem } from "../protocol";
 import { folded, useFolded } from "../state/folds";
-import { isDisabled, modelOf, type Model } from "../state/model";
+import { modelOf, type Model } from "../state/model";
 import { useEditor } from "../state/store";
 import { around, type Box, type Point } from "./geometry";
 import { separate } from "./separate";
@@ -90,7 +90,7 @@ function build(model: Model, folds: ReadonlySet<number>, language: Language): Sc
       const { lines, width } = paragraph(node);
       const height = lines.length * LINE_HEIGHT + (node === base ? 16 : 8);
       const problems = node === base && hidden.length > 0 ? [node, ...hidden].flatMap(problemsOf) : problemsOf(node);
-      disabled ||= isDisabled(node);
+      disabled ||= node.disabled;
       card.rows.push({
         node,
         family: model.family(node),

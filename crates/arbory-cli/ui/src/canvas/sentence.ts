@@ -51,6 +51,8 @@ export function describe(node: NodeView, kind: KindView | undefined, language: L
     return [chosen ? [{ text: chosen, tone: "guard" }] : fill(guard, "guard", "condition")];
   });
 
+  if (node.disabled) guards.unshift([{ text: choices["enabled=false"] ?? "", tone: "guard" }]);
+
   const rest = [...unsaid].map(([name, text]): Phrase => {
     const chosen = choice(name, text);
     if (chosen) return [{ text: chosen, tone: "plain" }];

@@ -23,8 +23,7 @@ function Question({ topic }: { topic: Topic }) {
   const t = useText(text);
   const at = useQuestion((question) => question.at);
   // A reply may change the selection while the question is open.
-  useEditor((editor) => editor.selection);
-  const now = context();
+  const now = context(useEditor((editor) => editor.selection));
   if (topic === "shortcuts") return <Shortcuts />;
   if (topic === "command") return <CommandPicker now={now} />;
   if (!now) return null;
@@ -39,7 +38,7 @@ function Question({ topic }: { topic: Topic }) {
           title={t.rename}
           hint={t.clearHint}
           initial={now.node?.name ?? ""}
-          submit={(name) => setText("name", name)}
+          submit={(name, basis) => setText("name", name, basis)}
         />
       );
     case "note":
@@ -48,7 +47,7 @@ function Question({ topic }: { topic: Topic }) {
           title={t.note}
           hint={t.clearHint}
           initial={now.node?.note ?? ""}
-          submit={(note) => setText("note", note)}
+          submit={(note, basis) => setText("note", note, basis)}
         />
       );
     case "extract":

@@ -1,10 +1,12 @@
 import { useEffect } from "react";
-import { post } from "../state/api";
+import type { Edit } from "../protocol";
+import { post, reasonOf } from "../state/api";
 import { useEditor } from "../state/store";
-import { change, keysOf, selectedCards, withContext } from "./context";
+import { change, keysOf, selectedCards, withContext, type Context } from "./context";
 import { remove } from "./editing";
 import { treeHasKeys } from "./focus";
 import { isTyping } from "./keyboard";
+import { usePasted } from "./MissingKeys";
 import { placeFor } from "./placing";
 
 /** The last text copied here, for as long as the system's clipboard is not known to hold it. */
@@ -18,7 +20,7 @@ export async function copy(): Promise<boolean> {
     try {
       return nodes.length > 0 ? (await post<{ text: string }>("/api/copy", { tree, nodes })).text : null;
     } catch (error) {
-      return useEditor.getState().notify(error instanceof Error ? error.message : String(error));
+      return useEditor.getState().notify(reasonOf(error));
     }
   }).then((text) => (typeof text === "string" ? (lastCopied = text) : null));
   unshared = copying;
@@ -43,7 +45,9 @@ export async function cut() {
 export async function paste(offered?: string) {
   const text = (await unshared) ?? offered ?? (await navigator.clipboard.readText().catch(() => lastCopied));
   if (!text) return;
-  await change((now) => [{ op: "paste", tree: now.tree, at: placeFor(now, "child").slot, text }], { reveal: true });
+  const plan = (now: Context): Edit[] => [{ op: "paste", tree: now.tree, at: placeFor(now, "child").slot, text }];
+  const reply = await change(plan, { reveal: true });
+  if (reply?.tree) usePasted.setState({ tree: reply.tree.name, nodes: reply.select, keys: reply.missingKeys, text });
 }
 
 /** Answers the browser's own cut, copy and paste, except where they are meant for text or for another panel. */

@@ -1,11 +1,23 @@
 import type { Point } from "../canvas/geometry";
 import { focusInspector } from "../panels";
 import type { Edit, KindView } from "../protocol";
-import { refusalOf } from "../state/attempt";
 import { treesByName } from "../state/lookup";
-import { isDisabled, property } from "../state/model";
+import { property } from "../state/model";
+import { openTree } from "../state/navigation";
+import { selectInTurn } from "../state/selection";
 import { useEditor } from "../state/store";
-import { change, context, keysOf, selectedCards, withContext, type Context } from "./context";
+import type { Basis } from "../state/view";
+import { holdKeys } from "../widgets";
+import {
+  attemptChange,
+  change,
+  keysOf,
+  selectedBranches,
+  selectedCards,
+  selectedNodes,
+  withContext,
+  type Context,
+} from "./context";
 import { placeFor, type Relation } from "./placing";
 
 export type KindUse = Relation | "wrap" | "change";
@@ -20,14 +32,15 @@ export function firstParameter({ parameters }: KindView) {
 
 /** The edits that add, wrap with or change to a kind, and then give the node a value and a pin if asked. */
 function usingKind(now: Context, use: KindUse, kind: string, given?: { name: string; text: string }, at?: Point) {
-  const { tree, node } = now;
+  const { tree } = now;
+  const nodes = keysOf(use === "wrap" ? selectedBranches(now) : selectedNodes(now));
   const edits: Edit[] = [];
   if (use !== "wrap" && use !== "change") edits.push({ op: "add", tree, at: placeFor(now, use).slot, kind });
-  else if (node) edits.push({ op: use === "wrap" ? use : "changeKind", tree, node: node.key, kind });
+  else if (nodes.length > 0) edits.push({ op: use === "wrap" ? use : "changeKind", tree, nodes, kind });
   else return undefined;
-  const key = use === "change" && node ? node.key : NEW_NODE;
-  if (given) edits.push(setting(tree, key, given.name, given.text));
-  if (at) edits.push({ op: "pin", tree, node: key, at: [Math.round(at.x), Math.round(at.y)] });
+  if (given)
+    edits.push(...(use === "change" ? nodes : [NEW_NODE]).map((key) => setting(tree, key, given.name, given.text)));
+  if (at) edits.push({ op: "pin", tree, node: NEW_NODE, at: [Math.round(at.x), Math.round(at.y)] });
   return edits;
 }
 
@@ -35,7 +48,7 @@ function usingKind(now: Context, use: KindUse, kind: string, given?: { name: str
 export function applyKind(use: KindUse, kind: KindView, value: string, at?: Point) {
   const parameter = firstParameter(kind);
   const given = value && parameter ? { name: parameter.name, text: value } : undefined;
-  return refusalOf(() => change((now) => usingKind(now, use, kind.name, given, at), { reveal: !at }));
+  return attemptChange((now) => usingKind(now, use, kind.name, given, at), { reveal: !at });
 }
 
 /** The sorts of game node that have no children. */
@@ -47,31 +60,31 @@ export function declareKind(use: KindUse, sort: (typeof LEAF_SORTS)[number], nam
     const edits = usingKind(now, use, name, undefined, at);
     return edits && [{ op: "declare", sort, name, doc: "", parameters: [] }, ...edits];
   };
-  return refusalOf(() => change(plan, { reveal: !at }));
+  return attemptChange(plan, { reveal: !at });
 }
 
 function setting(tree: string, node: number, property: string, text: string | null): Edit {
   return { op: "set", tree, node, property, text, expr: false };
 }
 
-export function setText(name: "name" | "note", text: string) {
+export function setText(name: "name" | "note", text: string, basis: Basis) {
   const plan = ({ tree, node }: Context) =>
     node && (node[name] ?? "") !== text ? [setting(tree, node.key, name, text || null)] : undefined;
-  return refusalOf(() => change(plan));
+  return attemptChange(plan, { basis });
 }
 
 export function toggleEnabled() {
   return change(({ tree, model, selected }) => {
     const nodes = selected.filter(({ key }) => key !== model.tree.root);
-    const text = nodes.every(isDisabled) ? null : "#false";
-    return nodes.map(({ key }) => setting(tree, key, "enabled", text));
+    const enabled = nodes.every(({ disabled }) => disabled);
+    return nodes.length > 0 ? [{ op: "setEnabled", tree, nodes: keysOf(nodes), enabled }] : undefined;
   });
 }
 
 /** Deletes the selected cards and their branches, and selects a neighbour so that the keyboard keeps its place. */
-export async function remove() {
+export function remove() {
   let neighbours: number[] = [];
-  const accepted = await change((now) => {
+  const removing = change((now) => {
     const { tree, model } = now;
     const nodes = selectedCards(now);
     const [first] = nodes;
@@ -85,12 +98,14 @@ export async function remove() {
     ];
     return [{ op: "delete", tree, nodes: keysOf(nodes) }];
   });
-  const survivor = context()?.model.all(neighbours)[0];
-  if (accepted && survivor) useEditor.getState().select([survivor.key]);
+  return withContext(async ({ model }) => {
+    const [survivor] = model.all(neighbours);
+    if ((await removing) && survivor) selectInTurn([survivor.key]);
+  });
 }
 
 export function unwrap() {
-  return change(({ tree, node }) => node && [{ op: "unwrap", tree, node: node.key }]);
+  return change((now) => now.node && [{ op: "unwrap", tree: now.tree, nodes: keysOf(selectedNodes(now)) }]);
 }
 
 export function duplicate() {
@@ -101,25 +116,19 @@ export function duplicate() {
   return change(plan, { reveal: true });
 }
 
-export function extract(name: string) {
-  return refusalOf(() => change(({ tree, node }) => node && [{ op: "extract", tree, node: node.key, name }]));
+export function extract(name: string, basis: Basis) {
+  const plan = (now: Context): Edit[] | undefined =>
+    now.node && [{ op: "extract", tree: now.tree, nodes: keysOf(selectedBranches(now)), name }];
+  return attemptChange(plan, { basis });
 }
 
 /** Puts the focus in one of the node's fields, or else in its first. */
-export async function editProperty(name?: string) {
+export function editProperty(name?: string) {
+  const { held, connection, selection } = useEditor.getState();
+  // The queue may then stand still for long, and the keyboard must not.
+  if (held.length > 0 || connection !== "live") return selection.length > 0 && focusInspector(name);
   // The node may still be on its way. What is typed meanwhile is for the field, and is no shortcut.
-  let early = "";
-  const hold = (event: KeyboardEvent) => {
-    if (event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    if (event.key.length === 1) early += event.key;
-    if (event.key === "Backspace") early = early.slice(0, -1);
-  };
-  addEventListener("keydown", hold, true);
-  await withContext(({ node }) => node && focusInspector(name)).finally(() =>
-    removeEventListener("keydown", hold, true),
-  );
-  if (early) document.execCommand("insertText", false, early);
+  holdKeys(withContext(({ node }) => node && focusInspector(name)));
 }
 
 /** Goes into the selected subtree, or the tree that a `Slot` always runs. Any other node opens its form. */
@@ -129,7 +138,7 @@ export function openNode() {
     const run = base?.kind === "Slot" ? property(base, "run") : undefined;
     const fixed = model.tree.keys.some(({ name }) => name === run) ? undefined : run?.replace(/^tree\./, "");
     const callee = base?.kind === "SubTree" ? property(base, "tree") : fixed;
-    if (callee !== undefined && treesByName(model.project.trees).has(callee)) void useEditor.getState().open(callee);
+    if (callee !== undefined && treesByName(model.project.trees).has(callee)) void openTree(callee);
     else if (node) focusInspector();
   });
 }

@@ -6,7 +6,7 @@ import { translated } from "../panels";
 import type { KindView, NodeView } from "../protocol";
 import { treeNames } from "../state/lookup";
 import { Prose } from "../widgets";
-import type { Context } from "./context";
+import { selectedNodes, type Context } from "./context";
 import { applyKind, declareKind, firstParameter, LEAF_SORTS, type KindUse } from "./editing";
 import { kindFit } from "./kindSearch";
 import { FIT, MOST_MATCHES, ranked, score, startsWord } from "./match";
@@ -26,6 +26,7 @@ const BLANK: Omit<NodeView, "kind" | "properties"> = {
   key: 0,
   name: null,
   note: null,
+  disabled: false,
   children: [],
   parent: null,
   pin: null,
@@ -33,7 +34,8 @@ const BLANK: Omit<NodeView, "kind" | "properties"> = {
 };
 
 function childrenNeeded({ now, use }: Purpose): number {
-  return use === "wrap" ? 1 : use === "change" ? (now.node?.children.length ?? 0) : 0;
+  if (use !== "change") return use === "wrap" ? 1 : 0;
+  return selectedNodes(now).reduce((most, { children }) => Math.max(most, children.length), 0);
 }
 
 function candidates(purpose: Purpose): Candidate[] {

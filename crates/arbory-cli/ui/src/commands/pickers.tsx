@@ -3,7 +3,7 @@ import type { Point } from "../canvas/geometry";
 import { usePreferences, useText } from "../i18n";
 import type { NodeView } from "../protocol";
 import { moveInto } from "./arranging";
-import { selectedCards, type Context } from "./context";
+import { selectedBranches, selectedCards, selectedNodes, type Context } from "./context";
 import type { KindUse } from "./editing";
 import { kindOptions } from "./kindOptions";
 import { matching } from "./match";
@@ -18,7 +18,8 @@ export function KindPicker({ now, use, at }: { now: Context; use: KindUse; at?: 
   const language = usePreferences((preferences) => preferences.language);
   const { relation, anchor } =
     use === "wrap" || use === "change" ? { relation: use, anchor: now.node } : placeFor(now, use);
-  const name = anchor ? title(anchor, now.model.kinds.get(anchor.kind), language) : "";
+  const count = use === "wrap" ? selectedBranches(now).length : use === "change" ? selectedNodes(now).length : 1;
+  const name = count > 1 ? t.nodes(count) : anchor ? title(anchor, now.model.kinds.get(anchor.kind), language) : "";
   return (
     <Picker
       title={t.places[relation](name)}

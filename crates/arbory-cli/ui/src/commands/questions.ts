@@ -1,7 +1,10 @@
 import type { MouseEvent } from "react";
 import { create } from "zustand";
 import type { Point } from "../canvas/geometry";
-import { inTurn, useEditor } from "../state/store";
+import type { Translated } from "../protocol";
+import { inTurn } from "../state/queue";
+import { select } from "../state/selection";
+import { useEditor } from "../state/store";
 import { noticeRefusal } from "../widgets";
 import type { KindUse } from "./editing";
 
@@ -12,7 +15,7 @@ type Question = {
   /** In the scene for a draft, and on the screen for the menu. */
   at?: Point;
   /** The last answer, if the question is being asked again. */
-  refused?: { typed: string; reason: string };
+  refused?: { typed: string; reason: Translated };
 };
 
 /** What the user is being asked. */
@@ -29,7 +32,7 @@ export function dismiss() {
 }
 
 /** Acts on an answer, and gives the reason if it is refused. */
-export type Act = () => Promise<string | null> | undefined;
+export type Act = () => Promise<Translated | null> | undefined;
 
 function subject(): string {
   const { tree, selection } = useEditor.getState();
@@ -51,7 +54,7 @@ export async function answer(typed: string, act: Act) {
 
 /** Answers a right click on a node, or on none. */
 export function openMenu(event: MouseEvent, node: number | undefined) {
-  const { selection, select } = useEditor.getState();
+  const { selection } = useEditor.getState();
   event.preventDefault();
   // The keyboard's menu key points at nothing, and means the selection.
   if (event.button === 2 || event.ctrlKey) {

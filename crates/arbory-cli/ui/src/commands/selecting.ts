@@ -1,13 +1,16 @@
 import type { NodeView } from "../protocol";
 import { folded, setFolded } from "../state/folds";
 import type { Model } from "../state/model";
+import { select, selectInTurn } from "../state/selection";
 import { useEditor } from "../state/store";
 import { keysOf, withContext } from "./context";
 
 export type Direction = "up" | "down" | "left" | "right";
 
-export function goTo(node: number, alongWith: number[] = []) {
-  useEditor.setState({ selection: [...alongWith.filter((key) => key !== node), node], reveal: { node } });
+/** Selects a node, and brings it into view. A task in the queue does so with `selectInTurn`. */
+export function goTo(node: number, alongWith: number[] = [], choose = select) {
+  choose([...alongWith.filter((key) => key !== node), node]);
+  useEditor.setState({ reveal: { node } });
 }
 
 function sibling(model: Model, node: NodeView, offset: number): NodeView | undefined {
@@ -36,7 +39,7 @@ function neighbour(model: Model, node: NodeView, direction: Direction): NodeView
 export function step(direction: Direction) {
   return withContext(({ model, node }) => {
     const next = node ? neighbour(model, node, direction) : model.tops[0];
-    if (next) goTo(next.key);
+    if (next) goTo(next.key, [], selectInTurn);
   });
 }
 
@@ -46,23 +49,23 @@ export function extend(offset: -1 | 1) {
     const next = node && sibling(model, model.stackTop(node), offset);
     if (!next) return;
     const shrinking = selected.some((each) => model.stackTop(each) === next);
-    goTo(next.key, keysOf(shrinking ? selected.filter((each) => each !== node) : selected));
+    goTo(next.key, keysOf(shrinking ? selected.filter((each) => each !== node) : selected), selectInTurn);
   });
 }
 
 export function selectRoot() {
-  return withContext(({ model }) => model.tops[0] && goTo(model.tops[0].key));
+  return withContext(({ model }) => model.tops[0] && goTo(model.tops[0].key, [], selectInTurn));
 }
 
 export function selectAll() {
   return withContext(({ model }) => {
     const shown = model.branches(model.tops, ({ key }) => !folded().has(key));
-    useEditor.getState().select(keysOf(shown));
+    selectInTurn(keysOf(shown));
   });
 }
 
 export function selectNone() {
-  return withContext(() => useEditor.getState().select([]));
+  return withContext(() => selectInTurn([]));
 }
 
 export function toggleFolds() {

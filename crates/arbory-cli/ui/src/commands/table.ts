@@ -1,6 +1,7 @@
 import { fit, panBy, zoomTo } from "../canvas/camera";
 import { around } from "../canvas/geometry";
 import { currentScene } from "../canvas/scene";
+import { goBack } from "../state/navigation";
 import { useEditor } from "../state/store";
 import { disconnect, pinBranches, shift, togglePins, unpinAll } from "./arranging";
 import { copy, cut, paste } from "./clipboard";
@@ -102,7 +103,7 @@ const TABLE: [Group, Entry[]][] = [
     "view",
     [
       ["open", "Enter", openNode],
-      ["back", "B", () => useEditor.getState().back()],
+      ["back", "B", goBack],
       ["fold", "Space", toggleFolds],
       ["foldAll", "Shift+Space", toggleAllFolds],
       ["fit", "F", fitTree],

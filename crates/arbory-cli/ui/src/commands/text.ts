@@ -100,6 +100,10 @@ const en = {
     ["Pan", "scroll, or drag the canvas"],
     ["Zoom", "pinch, or Ctrl and scroll"],
   ],
+  nodes: (count: number) => `${count} nodes`,
+  missingKeys: (keys: string[]) => `The pasted nodes use keys that this tree lacks: ${keys.join(", ")}.`,
+  bringKeys: "Bring the keys",
+  leaveKeys: "Do not bring the keys",
 };
 
 const zh: Text = {
@@ -204,6 +208,10 @@ const zh: Text = {
     ["平移", "滚动或拖动画布"],
     ["缩放", "双指捏合，或 Ctrl 加滚动"],
   ],
+  nodes: (count) => `${count} 个节点`,
+  missingKeys: (keys) => `粘贴的节点用到了这棵树没有的键：${keys.join("、")}。`,
+  bringKeys: "带入这些键",
+  leaveKeys: "不带入这些键",
 };
 
 export type Text = typeof en;

@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactNode } from "react";
 import { useText } from "../i18n";
+import { save } from "../panels/bar/writing";
 import { useEditor } from "../state/store";
 import { GameButtons } from "./Attach";
 import { Awaited } from "./BreakpointList";
@@ -28,7 +29,7 @@ function Banner({ tone, children, action }: { tone: string; children: ReactNode;
 /** Saving sends what has changed. With nothing to save, the game was started on other trees. */
 async function sendTrees() {
   const editor = useEditor.getState();
-  if (editor.project?.files.some(({ dirty }) => dirty)) await editor.send({ command: "save" });
+  if (editor.project?.files.some(({ dirty }) => dirty)) await save();
   else await send({ command: "reload" });
 }
 

@@ -1,4 +1,4 @@
-import { useText } from "../i18n";
+import { inBoth, useText } from "../i18n";
 import type { AlertLimits } from "../protocol";
 import { useEditor } from "../state/store";
 import { Empty, TextBox } from "../widgets";
@@ -16,7 +16,7 @@ function Limit({ name }: { name: keyof AlertLimits }) {
   const commit = (typed: string) => {
     const number = name === "switches" ? Math.round(Number(typed)) : Number(typed);
     if (number > 0 && number < 1e6) useDebug.setState({ limits: { ...limits, [name]: number } });
-    else useEditor.getState().notify(t.badLimit);
+    else useEditor.getState().notify(inBoth(text, (t) => t.badLimit));
     return Promise.resolve();
   };
   return (

@@ -1,4 +1,5 @@
 import type { NodeAt, NodeState, Program, TreeState } from "../protocol";
+import { openTree } from "../state/navigation";
 import { useEditor } from "../state/store";
 import { useDebug, type Debug } from "./state";
 
@@ -97,7 +98,7 @@ export function treeName({ relay }: Debug, id: string | undefined): string | und
 /** Opens a tree by its id, and selects one of its nodes. */
 export function goToTree(id: string, node?: number) {
   const name = treeName(useDebug.getState(), id);
-  if (name !== undefined) void useEditor.getState().open(name, node);
+  if (name !== undefined) void openTree(name, node);
 }
 
 /** Selects a node, in its own call of its tree. */

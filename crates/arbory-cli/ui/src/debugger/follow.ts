@@ -1,6 +1,8 @@
 import { showDock, showInspector, usePanels } from "../panels/state";
 import type { AgentView, NodeAt } from "../protocol";
-import { inTurn, refresh, useEditor } from "../state/store";
+import { inTurn } from "../state/queue";
+import { useEditor } from "../state/store";
+import { refresh } from "../state/view";
 import { callsOf, goTo, goToTree } from "./calls";
 import { askQuietly, isAttached, useDebug, type Debug } from "./state";
 

@@ -44,3 +44,8 @@ export function useSay(): (message: Translated) => string {
   const language = usePreferences((preferences) => preferences.language);
   return (message) => message[language];
 }
+
+/** One of the page's own messages, in a form that can be kept and still follow the language. */
+export function inBoth<T>(table: Record<Language, T>, pick: (t: T, language: Language) => string): Translated {
+  return { en: pick(table.en, "en"), zh: pick(table.zh, "zh") };
+}

@@ -8,7 +8,8 @@ import { goTo } from "../commands/selecting";
 import { usePreferences, useText } from "../i18n";
 import type { NodeView } from "../protocol";
 import { setFolded, useFolded } from "../state/folds";
-import { isDisabled, modelOf, worstOf, type Model } from "../state/model";
+import { modelOf, worstOf, type Model } from "../state/model";
+import { select } from "../state/selection";
 import { useEditor } from "../state/store";
 import { useRowWindow } from "../widgets";
 import { pressRow, useRowDrag } from "./dragging";
@@ -30,7 +31,6 @@ function Rows({ model }: { model: Model }) {
   const { list, onScroll, first, end, style } = useRowWindow(rows.length, ROW_HEIGHT, current);
 
   const click = (event: MouseEvent, { key }: NodeView, place: number) => {
-    const { select } = useEditor.getState();
     if (event.shiftKey && current >= 0) {
       goTo(
         key,
@@ -81,7 +81,7 @@ function Rows({ model }: { model: Model }) {
               aria-expanded={foldable ? !folds.has(key) : undefined}
               data-status={marks[key]}
               data-severity={worstOf(model.problems.get(key) ?? [])}
-              data-disabled={isDisabled(node) || undefined}
+              data-disabled={node.disabled || undefined}
               data-moving={moved?.includes(model.stackTop(node)) || undefined}
               data-receiving={node === receiving || undefined}
               style={{ height: ROW_HEIGHT, paddingLeft: indentOf(depth) }}

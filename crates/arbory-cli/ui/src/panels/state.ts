@@ -1,18 +1,23 @@
 import { flushSync } from "react-dom";
 import { create } from "zustand";
-import type { KindView, NodeView } from "../protocol";
+import { createJSONStorage, persist } from "zustand/middleware";
+import type { Edit, KindView, NodeView } from "../protocol";
+import type { Basis } from "../state/view";
 
 export type InspectorTab = "why" | "node" | "blackboard";
 export type DockTab = "problems" | "try" | "tests" | "debug" | "crowd";
 
 export type DefinitionSort = "enum" | "event" | "slot";
 
+export type KeyEdit = Extract<Edit, { op: "setKey" }>;
+
 export type OpenDialog =
   | { is: "createTrees"; fits?: string }
   | { is: DefinitionSort; name?: string }
   | { is: "renameTree" | "duplicateTree" | "deleteTree"; tree: string }
   | { is: "declare"; like?: NodeView; declared?: KindView }
-  | { is: "saveRun" }
+  | { is: "renameKey"; edit: KeyEdit; basis: Basis }
+  | { is: "saveRun" | "exportFolder" }
   | { is: "file"; path: string };
 
 type Panels = {
@@ -20,15 +25,19 @@ type Panels = {
   dock: DockTab;
   dockFolded: boolean;
   dialog: OpenDialog | null;
+  /** The test that a search has led to. */
+  test: { file: string; name: string } | null;
 };
 
-/** Which panels and dialogs are showing. */
-export const usePanels = create<Panels>(() => ({
-  inspector: "node",
-  dock: "problems",
-  dockFolded: false,
-  dialog: null,
-}));
+/** Which panels and dialogs are showing. The dock comes back as it was when the tab is reloaded. */
+export const usePanels = create<Panels>()(
+  persist((): Panels => ({ inspector: "node", dock: "problems", dockFolded: false, dialog: null, test: null }), {
+    name: "arbory-panels",
+    storage: createJSONStorage(() => sessionStorage),
+    // The crowd has no tab until a game is attached.
+    partialize: ({ dock, dockFolded }) => ({ dock: dock === "crowd" ? "debug" : dock, dockFolded }),
+  }),
+);
 
 export function showDialog(dialog: OpenDialog | null) {
   usePanels.setState({ dialog });
@@ -40,6 +49,11 @@ export function closeDialog() {
 
 export function showDock(dock: DockTab) {
   usePanels.setState({ dock, dockFolded: false });
+}
+
+export function showTest(file: string, name: string) {
+  usePanels.setState({ test: { file, name } });
+  showDock("tests");
 }
 
 export function showInspector(inspector: InspectorTab) {

@@ -1,15 +1,12 @@
 import { useEffect, useState } from "react";
-import { get } from "../state/api";
+import type { Translated } from "../protocol";
+import { get, reasonOf } from "../state/api";
 import { useEditor } from "../state/store";
 
-export function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 /** The server's latest answer at a path, asked again whenever the project changes. */
-export function useAnswer<T>(path: string): { answer?: T; error?: string } {
+export function useAnswer<T>(path: string): { answer?: T; error?: Translated } {
   const revision = useEditor((editor) => editor.project?.revision);
-  const [result, setResult] = useState<{ answer?: T; error?: string }>({});
+  const [result, setResult] = useState<{ answer?: T; error?: Translated }>({});
 
   useEffect(() => {
     let wanted = true;

@@ -1,3 +1,7 @@
+import { inBoth } from "../i18n";
+import type { Denial, Translated } from "../protocol";
+import { text } from "./text";
+
 const token = new URLSearchParams(location.search).get("token") ?? "";
 /** Browsers keep no more than 64 KiB of requests alive in all. */
 const MOST_KEPT_ALIVE = 4096;
@@ -10,10 +14,15 @@ addEventListener("beforeunload", () => (leaving = true), true);
 export class Refusal extends Error {
   constructor(
     readonly status: number,
-    message: string,
+    readonly denial: Denial,
   ) {
-    super(message);
+    super(denial.error.en);
   }
+}
+
+/** Why a call failed. */
+export function reasonOf(error: unknown): Translated {
+  return error instanceof Refusal ? error.denial.error : inBoth(text, (t) => t.unreachable);
 }
 
 async function call<T>(path: string, request: RequestInit): Promise<T> {
@@ -22,8 +31,9 @@ async function call<T>(path: string, request: RequestInit): Promise<T> {
     headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
   });
   if (response.ok) return (await response.json()) as T;
-  const body = (await response.json().catch(() => ({}))) as { error?: string };
-  throw new Refusal(response.status, body.error ?? `${response.status} ${response.statusText}`);
+  const denial = (await response.json().catch(() => ({}))) as Partial<Denial>;
+  const error = inBoth(text, (t) => t.unexpected(response.status));
+  throw new Refusal(response.status, { error, conflicts: [], needsSource: false, ...denial });
 }
 
 /** Reads a route, such as `/api/search?q=orc`. */

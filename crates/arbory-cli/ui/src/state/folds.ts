@@ -17,7 +17,7 @@ export function folded(): ReadonlySet<number> {
 }
 
 export function setFolded(keys: number[], fold: boolean) {
-  const { tree, selection, select } = useEditor.getState();
+  const { tree, selection } = useEditor.getState();
   const model = modelOf(useEditor.getState());
   if (!tree || !model || keys.every((key) => folded().has(key) === fold)) return;
   const next = new Set(folded());
@@ -26,7 +26,7 @@ export function setFolded(keys: number[], fold: boolean) {
   if (!fold) return;
   // Nothing stays selected out of sight, where a stray key could change it unseen.
   const shown = model.all(selection).map((node) => model.ancestors(node).findLast(({ key }) => next.has(key)) ?? node);
-  select([...new Set(shown.map((node) => node.key))]);
+  useEditor.setState({ selection: [...new Set(shown.map((node) => node.key))] });
 }
 
 useEditor.subscribe((state, before) => {

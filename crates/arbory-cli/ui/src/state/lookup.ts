@@ -31,6 +31,3 @@ export const treesBySlot = oncePer((trees: TreeSummary[]) => {
 export const unsavedPaths = oncePer(
   (files: FileView[]) => new Set(files.filter(({ dirty }) => dirty).map(({ path }) => path)),
 );
-
-/** The files that do not parse, or that have changed on disk under unsaved work. */
-export const troubledFiles = oncePer((files: FileView[]) => files.filter((file) => file.unreadable || file.clash));

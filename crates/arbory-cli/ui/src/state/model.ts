@@ -115,10 +115,6 @@ export function property(node: NodeView, name: string): string | undefined {
   return node.properties.find((given) => given.name === name)?.text;
 }
 
-export function isDisabled(node: NodeView): boolean {
-  return /^#?false$/.test(property(node, "enabled") ?? "");
-}
-
 export function worstOf(problems: Problem[]): Problem["severity"] | undefined {
   return problems.some((problem) => problem.severity === "error") ? "error" : problems[0]?.severity;
 }

@@ -1,10 +1,12 @@
 import type { ComponentProps } from "react";
-import { useText } from "../i18n";
+import { inBoth } from "../i18n";
 import { text } from "./text";
 import { TextBox } from "./TextBox";
+import type { Suggest } from "./useOffers";
 
 /** A longer list is slow to draw, and too long to read through. */
 const MOST_LISTED = 200;
+const MOST_MATCHES = 50;
 
 type Props = {
   value: string;
@@ -36,22 +38,21 @@ export function Choice(props: Props) {
 }
 
 function SearchedChoice({ options, labels = {}, onChoose, ...rest }: Props) {
-  const t = useText(text);
-  const search = (typed: string) => {
-    const lower = typed.toLowerCase();
-    return options
+  const search: Suggest = (typed, caret) => {
+    const lower = caret === null ? "" : typed.toLowerCase();
+    const matches = options
       .filter((option) => option !== "" && option.toLowerCase().includes(lower))
-      .slice(0, MOST_LISTED)
-      .map((option) => ({
-        text: option,
-        detail: Object.hasOwn(labels, option) ? (labels[option] ?? "") : "",
-        fits: true,
-      }));
+      .slice(0, MOST_MATCHES)
+      .map((option) => {
+        const label = Object.hasOwn(labels, option) ? (labels[option] ?? "") : "";
+        return { text: option, detail: { en: label, zh: label }, fits: true };
+      });
+    return Promise.resolve({ start: 0, end: typed.length, matches });
   };
   const commit = (typed: string) => {
-    if (!options.includes(typed)) return Promise.resolve(t.notListed);
+    if (!options.includes(typed)) return Promise.resolve(inBoth(text, (t) => t.notListed));
     onChoose(typed);
     return Promise.resolve(null);
   };
-  return <TextBox whole placeholder={labels[""]} suggestions={search} onCommit={commit} {...rest} />;
+  return <TextBox whole placeholder={labels[""]} suggest={search} onCommit={commit} {...rest} />;
 }

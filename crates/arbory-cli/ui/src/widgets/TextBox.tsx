@@ -1,22 +1,27 @@
-import { useId, useRef, useState, type ComponentProps, type KeyboardEvent } from "react";
+import { useEffect, useId, useRef, type ComponentProps } from "react";
 import { flushSync } from "react-dom";
-import { useText } from "../i18n";
-import { alternatives, complete, suggested, type Completion, type Suggestion, type Suggestions } from "./completion";
+import { useSay, useText } from "../i18n";
+import type { Suggestion } from "../protocol";
+import { holdKeys, isProjectChord } from "./holdKeys";
 import { Refusal } from "./Refusal";
 import { text } from "./text";
 import { useDraft, type Commit } from "./useDraft";
+import { useOffers, type Offer, type Suggest } from "./useOffers";
 
 type Props = {
   value: string;
   onCommit: Commit;
-  /** Commit at each pause in the typing, not only at its end. */
-  live?: boolean;
-  suggestions?: Suggestions;
+  /** Told of the text that is not stored yet, and of null once there is none. */
+  onDraft?: (text: string | null) => void;
+  suggest?: Suggest;
   /** The value is one of the suggestions, and not an expression. Choosing one commits it. */
   whole?: boolean;
   /** Called once Enter or Escape has ended the typing. */
   onLeave?: () => void;
 } & Omit<ComponentProps<"textarea">, "value">;
+
+/** What these do depends on the suggestions. Enter does too, but only after an arrow. */
+const CHOOSING = /^(Tab|ArrowUp|ArrowDown|Escape)$/;
 
 function reveal(element: HTMLElement | null) {
   element?.scrollIntoView({ block: "nearest" });
@@ -26,44 +31,52 @@ function reveal(element: HTMLElement | null) {
  * One line of text, which wraps and grows. Enter or leaving commits it and Escape reverts it.
  * Tab completes a word, and the down arrow lists the whole values that fit.
  */
-export function TextBox({ value, onCommit, live = false, suggestions, whole = false, onLeave, ...rest }: Props) {
+export function TextBox({ value, onCommit, onDraft, suggest, whole = false, onLeave, ...rest }: Props) {
   const t = useText(text);
-  const draft = useDraft(value, onCommit, live);
+  const say = useSay();
+  const draft = useDraft(value, onCommit);
+  const { offer, active, setActive, ask, close, pending } = useOffers(suggest);
   const box = useRef<HTMLTextAreaElement>(null);
   const listId = useId();
-  const [offer, setOffer] = useState<Completion | null>(null);
-  const [active, setActive] = useState(-1);
   const matches = offer?.matches ?? [];
 
-  function show(completion: Completion | null) {
-    const nothingToAdd = completion?.matches.every(({ text }) => text === completion.word);
-    setOffer(nothingToAdd ? null : completion);
-    setActive(-1);
-  }
+  // Refused text has its reason beside it already.
+  const unstored = draft.isRefused ? null : draft.draft;
+  useEffect(() => {
+    if (unstored === null) return;
+    onDraft?.(unstored);
+    return () => onDraft?.(null);
+  }, [unstored, onDraft]);
 
   function accept({ text }: Suggestion) {
     if (!offer) return;
     flushSync(() => {
       draft.type(draft.shown.slice(0, offer.start) + text + draft.shown.slice(offer.end));
-      show(null);
+      close();
     });
     box.current?.setSelectionRange(offer.start + text.length, offer.start + text.length);
     if (whole) draft.finish();
   }
 
   /** Gives whether the key was used up. */
-  function press({ key, shiftKey }: KeyboardEvent): boolean {
-    const chosen = matches[active];
+  function press(event: KeyboardEvent): boolean {
+    const { key, shiftKey } = event;
+    const [chosen, answer] = [matches[active], pending()];
     const unfinished = offer?.word && !matches.some(({ text }) => text === offer.word);
     const completed = chosen ?? (unfinished ? matches[0] : undefined);
-    if (key === "ArrowDown" && offer) setActive((active + 1) % matches.length);
+    const undoes = isProjectChord(event) && /z/i.test(key) && !shiftKey;
+    if (answer && CHOOSING.test(key) && !shiftKey) holdKeys(answer, event);
+    else if (key === "ArrowDown" && offer) setActive((active + 1) % matches.length);
     else if (key === "ArrowUp" && offer) setActive((active < 1 ? matches.length : active) - 1);
-    else if (key === "ArrowDown" && suggestions) show(alternatives(draft.shown, suggestions));
+    else if (key === "ArrowDown" && suggest) ask(draft.shown, null);
     else if (key === "Enter" && chosen) accept(chosen);
     else if (key === "Tab" && !shiftKey && completed) accept(completed);
-    else if (key === "Escape" && offer) show(null);
-    else if (key === "Enter" || key === "Escape") {
-      show(null);
+    else if (key === "Escape" && offer) close();
+    else if (undoes && draft.isTyping()) {
+      close();
+      draft.revert();
+    } else if (key === "Enter" || key === "Escape") {
+      close();
       if (key === "Escape") draft.revert();
       if (key === "Escape" || draft.confirm()) onLeave?.();
     } else return false;
@@ -78,7 +91,7 @@ export function TextBox({ value, onCommit, live = false, suggestions, whole = fa
         spellCheck={false}
         value={draft.shown}
         aria-invalid={draft.refusal !== null}
-        {...(suggestions && {
+        {...(suggest && {
           role: "combobox",
           "aria-autocomplete": "list",
           "aria-expanded": offer !== null,
@@ -87,28 +100,26 @@ export function TextBox({ value, onCommit, live = false, suggestions, whole = fa
         })}
         onChange={({ target: { value: typed, selectionStart } }) => {
           draft.type(typed);
-          if (!suggestions) return;
-          show(
-            whole || !typed ? alternatives(typed, suggestions, typed) : complete(typed, selectionStart, suggestions),
-          );
+          ask(typed, typed ? selectionStart : null);
         }}
         onClick={() => {
-          if (!suggestions) return;
-          const bare =
-            draft.shown === "" || suggested(suggestions, draft.shown).some(({ text }) => text === draft.shown);
-          show(bare ? alternatives(draft.shown, suggestions) : null);
+          const isBare = ({ matches }: Offer) => draft.shown === "" || matches.some(({ text }) => text === draft.shown);
+          ask(draft.shown, null, isBare);
         }}
         onKeyDown={(event) => {
-          // Saving, exporting and undoing must include what has just been typed.
-          if ((event.ctrlKey || event.metaKey) && /^[sezy]$/i.test(event.key)) draft.finish();
-          if (/^(ArrowLeft|ArrowRight|Home|End)$/.test(event.key)) show(null);
-          if (!press(event)) return;
-          event.preventDefault();
-          event.stopPropagation();
+          if (/^(ArrowLeft|ArrowRight|Home|End)$/.test(event.key)) close();
+          if (press(event.nativeEvent)) {
+            event.preventDefault();
+            event.stopPropagation();
+          } else if (isProjectChord(event.nativeEvent)) {
+            // Saving and exporting must include what has just been typed.
+            draft.finish();
+          }
         }}
-        onBlur={() => {
-          show(null);
-          draft.finish();
+        onBlur={({ currentTarget }) => {
+          close();
+          // When it is the window that loses the focus, the user may come back to finish.
+          if (document.activeElement !== currentTarget) draft.finish();
         }}
         {...rest}
       />
@@ -130,12 +141,15 @@ export function TextBox({ value, onCommit, live = false, suggestions, whole = fa
               role="option"
               aria-selected={index === active}
               ref={index === active ? reveal : undefined}
-              onClick={() => {
-                accept(match);
+              onClick={({ currentTarget: row }) => {
+                // The row is still there afterwards only if the newer answer has it too.
+                const answer = pending();
+                if (answer) void answer.then(() => row.click());
+                else accept(match);
               }}
             >
               <span>{match.text}</span>
-              <small>{match.detail}</small>
+              <small>{say(match.detail)}</small>
             </li>
           ))}
         </ul>

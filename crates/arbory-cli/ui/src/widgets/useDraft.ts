@@ -1,95 +1,84 @@
 import { useEffect, useRef, useState } from "react";
+import { inBoth } from "../i18n";
+import type { Translated } from "../protocol";
+import { currentBasis } from "../state/send";
+import { useEditor } from "../state/store";
+import type { Basis } from "../state/view";
 import { noticeRefusal } from "./Refusal";
+import { text } from "./text";
 import { useLeaving } from "./useLeaving";
 
-/**
- * Stores a text, and gives the reason if it is refused. All the texts of one spell of typing come
- * with the same `gesture`.
- */
-export type Commit = (text: string, gesture: string) => Promise<string | null> | Promise<void>;
+/** Stores a text, whose typing began at `basis`. Gives the reason if it is refused. */
+export type Commit = (text: string, basis: Basis) => Promise<Translated | null> | Promise<void>;
 
-type Spell = { gesture: string; original: string; typed: string; answer: Promise<string | null> | null };
-
-const PAUSE_MS = 200;
+type Typing = { original: string; typed: string; basis: Basis };
 
 /**
- * Holds what is being typed over a stored value, until the store has accepted it. Refused text stays,
- * with the reason. If `live`, each pause commits as well, so that problems show before the typing is finished.
+ * Holds what is being typed over a stored value, until the store has accepted it. Nothing is stored
+ * before the typing is finished. Refused text stays, with the reason.
  */
-export function useDraft(value: string, commit: Commit, live: boolean) {
+export function useDraft(value: string, commit: Commit) {
   const [draft, setDraft] = useState<string | null>(null);
-  const [refusal, setRefusal] = useState<{ typed: string; reason: string } | null>(null);
-  const spell = useRef<Spell | null>(null);
-  const committed = useRef(value);
-  const timer = useRef<number | undefined>(undefined);
+  const [refusal, setRefusal] = useState<(Typing & { reason: Translated }) | null>(null);
+  const revision = useEditor(({ project }) => (draft === null ? undefined : project?.revision));
+  const typing = useRef<Typing | null>(null);
   const isMounted = useRef(true);
-
-  function flush() {
-    window.clearTimeout(timer.current);
-    const current = spell.current;
-    if (!current || current.typed === committed.current) return;
-    const { typed, gesture } = current;
-    committed.current = typed;
-    current.answer = commit(typed, gesture).then((answer) => {
-      const reason = answer ?? null;
-      if (isMounted.current) setRefusal(reason === null ? null : { typed, reason });
-      else if (reason !== null) noticeRefusal(typed, reason);
-      return reason;
-    });
-  }
+  const isRefused = refusal !== null && refusal.typed === draft;
 
   function type(typed: string) {
-    if (!spell.current) {
-      // A draft that has not been refused is on its way to the store.
-      const original = refusal ? value : (draft ?? value);
-      committed.current = original;
-      spell.current = { gesture: crypto.randomUUID(), original, typed, answer: null };
-    }
-    spell.current.typed = typed;
+    // A draft that has not been refused is on its way to the store.
+    const start = typing.current ?? refusal ?? { original: draft ?? value, basis: currentBasis() };
+    typing.current = { original: start.original, basis: start.basis, typed };
     setDraft(typed);
-    window.clearTimeout(timer.current);
-    if (live) timer.current = window.setTimeout(flush, PAUSE_MS);
+  }
+
+  function revert() {
+    typing.current = null;
+    setRefusal(null);
+    setDraft(null);
   }
 
   function finish() {
-    const finished = spell.current;
+    const finished = typing.current;
     if (!finished) return;
-    flush();
-    spell.current = null;
-    void Promise.resolve(finished.answer).then((reason) => {
-      if (reason !== null || spell.current) return;
-      setRefusal(null);
-      setDraft((shown) => (shown === finished.typed ? null : shown));
+    const { original, typed, basis } = finished;
+    if (typed === original) return revert();
+    typing.current = null;
+    void commit(typed, basis).then((reason) => {
+      if (!isMounted.current) return reason && noticeRefusal(typed, reason);
+      setRefusal(reason ? { ...finished, reason } : null);
+      if (!reason && !typing.current) setDraft((shown) => (shown === typed ? null : shown));
     });
   }
 
   /** Finishes the typing, or tries refused text again. Says whether the box can be left. */
   function confirm(): boolean {
-    const isRefused = refusal !== null && refusal.typed === draft;
     if (isRefused) type(refusal.typed);
     finish();
     return !isRefused;
   }
 
-  function revert() {
-    if (spell.current || refusal) type(spell.current?.original ?? value);
-    finish();
+  /** A box can go without losing the focus first. If a change to the project took it, the user had not finished. */
+  function unmount() {
+    const unfinished = typing.current;
+    const { project, notify } = useEditor.getState();
+    if (!unfinished || revision === project?.revision) finish();
+    else notify(inBoth(text, (t) => t.interrupted(unfinished.typed)));
   }
 
   useLeaving(finish);
-
-  // A box can go without losing the focus first, as when another node is selected by a shortcut.
-  const latestFlush = useRef(flush);
+  const latestUnmount = useRef(unmount);
   useEffect(() => {
-    latestFlush.current = flush;
+    latestUnmount.current = unmount;
   });
   useEffect(() => {
     isMounted.current = true;
     return () => {
       isMounted.current = false;
-      latestFlush.current();
+      latestUnmount.current();
     };
   }, []);
 
-  return { shown: draft ?? value, refusal: refusal?.reason ?? null, type, finish, confirm, revert };
+  const [shown, isTyping] = [draft ?? value, () => typing.current !== null];
+  return { draft, shown, refusal: refusal?.reason ?? null, isRefused, isTyping, type, finish, confirm, revert };
 }

@@ -1,41 +1,27 @@
 import { useCommand } from "../../commands";
+import { ConflictCount } from "../../conflicts/ConflictCount";
 import { DebugButton } from "../../debugger";
-import { usePreferences, useText } from "../../i18n";
+import { usePreferences, useSay, useText } from "../../i18n";
 import { unsavedPaths } from "../../state/lookup";
+import { send } from "../../state/send";
 import { useEditor } from "../../state/store";
 import { Icon, IconButton } from "../../widgets";
-import { showDialog, showDock } from "../state";
 import "./bar.css";
+import { ExportFolderButton } from "./ExportFolder";
 import { text } from "./text";
+import { exportAll, namedPaths, save } from "./writing";
 
-/** How many unsaved files the tooltip names. */
-const MOST_NAMED = 20;
-
-const undo = () => void useEditor.getState().send({ command: "undo" });
-const redo = () => void useEditor.getState().send({ command: "redo" });
-
-/** Saves or exports, and if that is refused, shows what stands in the way. */
-async function write(command: "save" | "export") {
-  if (await useEditor.getState().send({ command })) return;
-  const { project, notify } = useEditor.getState();
-  const clash = project?.files.find((file) => file.clash);
-  if (clash) {
-    notify(null);
-    showDialog({ is: "file", path: clash.path });
-  } else if (command === "export" && project?.export.state === "blocked") {
-    showDock("problems");
-  }
-}
-
-const save = () => void write("save");
-const exportAll = () => void write("export");
+const undo = () => void send({ command: "undo" });
+const redo = () => void send({ command: "redo" });
 
 export function TopBar() {
   const t = useText(text);
+  const say = useSay();
   const project = useEditor((editor) => editor.project);
+  const folder = useEditor((editor) => editor.folder);
   const connection = useEditor((editor) => editor.connection);
   const { language, theme, setLanguage, setTheme } = usePreferences();
-  const unsaved = project ? [...unsavedPaths(project.files)] : [];
+  const unsaved = unsavedPaths(project?.files ?? []);
 
   useCommand({ id: "save", keys: ["Mod+S"], label: t.save, run: save });
   useCommand({ id: "undo", keys: ["Mod+Z"], label: t.undo, run: undo });
@@ -51,25 +37,22 @@ export function TopBar() {
         </h1>
         <IconButton icon="undo" label={t.undo} disabled={!project?.canUndo} onClick={undo} />
         <IconButton icon="redo" label={t.redo} disabled={!project?.canRedo} onClick={redo} />
-        <span className="top-bar-folder" title={project?.folder}>
-          {project?.folder}
+        <span className="top-bar-folder" title={folder}>
+          {folder}
         </span>
         {project && (
           <>
             <DebugButton />
-            <button
-              type="button"
-              title={[...unsaved.slice(0, MOST_NAMED), ...(unsaved.length > MOST_NAMED ? ["…"] : [])].join("\n")}
-              onClick={save}
-            >
+            <ConflictCount />
+            <button type="button" title={namedPaths(unsaved).join("\n")} onClick={save}>
               {t.save}{" "}
-              <span className="state" data-state={unsaved.length > 0 || connection !== "live" ? "stale" : "fresh"}>
-                {connection !== "live" ? t.offline : unsaved.length > 0 ? t.unsaved(unsaved.length) : t.saved}
+              <span className="state" data-state={unsaved.size > 0 || connection !== "live" ? "stale" : "fresh"}>
+                {connection !== "live" ? t.offline : unsaved.size > 0 ? t.unsaved(unsaved.size) : t.saved}
               </span>
             </button>
             <button
               type="button"
-              title={[t.exportTo(project.export.folder), ...project.export.detail].join("\n")}
+              title={[t.exportTo(project.export.folder), ...project.export.detail.map(say)].join("\n")}
               onClick={exportAll}
             >
               {t.export}{" "}
@@ -77,6 +60,7 @@ export function TopBar() {
                 {t.exportState[project.export.state]}
               </span>
             </button>
+            <ExportFolderButton />
           </>
         )}
         <button

@@ -3,19 +3,6 @@ const MOST_LINES = 2000;
 
 const linesOf = (text: string) => text.trimEnd().split(/\r?\n/);
 
-/** The numbers of the lines of `own` for which `other` has no counterpart, wherever it stands. */
-export function differingLines(own: string, other: string): Set<number> {
-  const spare = new Map<string, number>();
-  for (const line of linesOf(other)) spare.set(line, (spare.get(line) ?? 0) + 1);
-  const differing = new Set<number>();
-  linesOf(own).forEach((line, index) => {
-    const left = spare.get(line) ?? 0;
-    if (left === 0) differing.add(index + 1);
-    else spare.set(line, left - 1);
-  });
-  return differing;
-}
-
 type Props = { label: string; text: string; marked: Set<number> };
 
 /** A file's marked lines and their neighbours, or all its lines if none is marked. */

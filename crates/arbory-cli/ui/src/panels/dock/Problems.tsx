@@ -1,6 +1,7 @@
 import { memo, useDeferredValue, useState, type UIEvent } from "react";
 import { useText } from "../../i18n";
 import type { Problem } from "../../protocol";
+import { openTree } from "../../state/navigation";
 import { useEditor } from "../../state/store";
 import { Empty } from "../../widgets";
 import { ProblemText } from "../ProblemText";
@@ -14,7 +15,7 @@ const BATCH = 20;
 function visit({ tree, node, file }: Problem) {
   if (tree !== null) {
     if (node !== null) showInspector("node");
-    void useEditor.getState().open(tree, node);
+    void openTree(tree, node);
   } else if (file !== null) {
     showDialog({ is: "file", path: file });
   }

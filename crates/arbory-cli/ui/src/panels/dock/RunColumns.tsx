@@ -1,17 +1,18 @@
 import { useState } from "react";
-import { useText } from "../../i18n";
+import { useSay, useText } from "../../i18n";
 import { labels } from "../../i18n/labels";
-import type { RunStep, RunView } from "../../protocol";
+import type { RunStep, RunView, Translated } from "../../protocol";
 import { useEditor } from "../../state/store";
 import { Choice, Empty, Prose, Refusal, TextBox } from "../../widgets";
 import { valuesOf, zeroOf } from "../words";
 import { attemptStep, perform } from "./simulation";
+import { stubsOf } from "./steps";
 import { text } from "./text";
 
 const AT_ONCE = ["success", "failure"];
 const OVER_TIME = [...AT_ONCE, "running", "running success", "running failure"];
 
-type ValueProps = { label: string; type: string; value: string; onSet: (text: string) => Promise<string | null> };
+type ValueProps = { label: string; type: string; value: string; onSet: (text: string) => Promise<Translated | null> };
 
 /** The control that suits a value's type. An empty value is the type's zero. */
 function Value({ label, type, value, onSet }: ValueProps) {
@@ -70,7 +71,7 @@ function Send({ event }: { event: string }) {
   const t = useText(text);
   const type = useEditor((editor) => editor.project?.definitions.events.find(({ name }) => name === event)?.type);
   const [value, setValue] = useState("");
-  const [refusal, setRefusal] = useState<string | null>(null);
+  const [refusal, setRefusal] = useState<Translated | null>(null);
   const send = () =>
     type
       ? attemptStep({ step: "send", event, text: value }).then(setRefusal)
@@ -96,7 +97,7 @@ function Send({ event }: { event: string }) {
 
 export function Stubs({ view, steps }: { view: RunView; steps: RunStep[] }) {
   const t = useText(text);
-  const stubs = new Map(steps.flatMap((step) => (step.step === "stub" ? [[step.node, step.results.join(" ")]] : [])));
+  const stubs = stubsOf(steps, view.agent);
   const leaves = view.gameNodes.filter(({ sort }) => sort !== "decorator" && sort !== "composite");
   const describe = (results: string) =>
     results
@@ -113,7 +114,7 @@ export function Stubs({ view, steps }: { view: RunView; steps: RunStep[] }) {
           <span>{name}</span>
           <Choice
             aria-label={name}
-            value={stubs.get(name) ?? "success"}
+            value={stubs.get(name)?.join(" ") ?? "success"}
             options={sort === "action" ? OVER_TIME : AT_ONCE}
             labels={described}
             onChoose={(results) => void perform({ step: "stub", node: name, results: results.split(" ") })}
@@ -150,6 +151,7 @@ export function Trace({ view }: { view: RunView }) {
 /** What went wrong in the run. It takes no room until something does. */
 export function Troubles({ view: { errors, expired } }: { view: RunView }) {
   const t = useText(text);
+  const say = useSay();
   if (errors.length + expired.length === 0) return null;
   return (
     <section className="run-troubles" aria-label={t.troubles} tabIndex={0}>
@@ -157,7 +159,7 @@ export function Troubles({ view: { errors, expired } }: { view: RunView }) {
       <ul>
         {errors.map((error, index) => (
           <li key={index} className="run-error">
-            <Prose>{error}</Prose>
+            <Prose>{say(error)}</Prose>
           </li>
         ))}
         {expired.map(({ event, age }) => (

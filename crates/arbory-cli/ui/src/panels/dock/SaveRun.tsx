@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { useText } from "../../i18n";
-import { attempt } from "../../state/attempt";
+import { attempt } from "../../state/send";
+import type { Basis } from "../../state/view";
 import { FormDialog, InputField } from "../../widgets";
 import { closeDialog, showDock } from "../state";
 import { useSimulation } from "./simulation";
@@ -8,12 +9,12 @@ import { text } from "./text";
 
 export function SaveRun() {
   const t = useText(text);
-  const { tree, run } = useSimulation();
+  const { tree, run, view } = useSimulation();
   const [name, setName] = useState("");
   if (tree === null) return null;
 
-  const save = async () => {
-    const refusal = await attempt({ op: "saveRun", tree, name: name.trim(), run });
+  const save = async (basis: Basis) => {
+    const refusal = await attempt({ op: "saveRun", tree, name: name.trim(), run }, basis);
     if (refusal === null) showDock("tests");
     return refusal;
   };
@@ -21,7 +22,13 @@ export function SaveRun() {
   return (
     <FormDialog title={t.saveRun} action={t.save} onClose={closeDialog} onSubmit={save}>
       <p>{t.saveRunBody}</p>
-      <InputField label={t.testName} required value={name} onType={setName} />
+      <InputField
+        label={t.testName}
+        help={view && view.agents.length > 1 ? t.testEach(view.agents.length) : undefined}
+        required
+        value={name}
+        onType={setName}
+      />
     </FormDialog>
   );
 }

@@ -1,19 +1,28 @@
 import { useCallback, useEffect, useMemo, useState } from "react";
-import { useText } from "../../i18n";
-import type { TestReport } from "../../protocol";
-import { post } from "../../state/api";
-import { inTurn, useEditor } from "../../state/store";
+import { useSay, useText } from "../../i18n";
+import type { TestReport, TestResult } from "../../protocol";
+import { post, reasonOf } from "../../state/api";
+import { openTree } from "../../state/navigation";
+import { inTurn } from "../../state/queue";
+import { edit } from "../../state/send";
+import { useEditor } from "../../state/store";
 import { Empty, Icon, IconButton, Paged } from "../../widgets";
-import { reasonOf } from "../useAnswer";
+import { usePanels } from "../state";
 import { walkList } from "../walkList";
 import { text } from "./text";
 import { useMarks } from "./useMarks";
 
+function reveal(row: HTMLElement | null) {
+  row?.scrollIntoView({ block: "nearest" });
+}
+
 export function Tests() {
   const t = useText(text);
+  const say = useSay();
   const revision = useEditor((editor) => editor.project?.revision);
   const [result, setResult] = useState<{ report: TestReport; revision?: number } | null>(null);
   const [busy, setBusy] = useState(false);
+  const sought = usePanels((panels) => panels.test);
   const report = result?.report;
 
   const run = useCallback(async () => {
@@ -29,10 +38,12 @@ export function Tests() {
   }, []);
 
   const remove = async (file: string, name: string) => {
-    if (await useEditor.getState().edit({ op: "deleteTest", file, name })) await run();
+    if (await edit({ op: "deleteTest", file, name })) await run();
   };
 
-  useEffect(() => void run(), [run]);
+  // A test that a search has found may be newer than the report.
+  useEffect(() => void run(), [run, sought]);
+  useEffect(() => () => void usePanels.setState({ test: null }), []);
   // Without any test every node is uncovered, which says nothing.
   const uncovered = useMemo(
     () => (report?.tests.length ? report.uncovered.map((node) => ({ ...node, status: "uncovered" })) : []),
@@ -40,7 +51,11 @@ export function Tests() {
   );
   useMarks(uncovered);
 
-  const tests = useMemo(() => report?.tests.toSorted((a, b) => Number(a.passed) - Number(b.passed)) ?? [], [report]);
+  const found = report?.tests.find(({ file, name }) => file === sought?.file && name === sought.name);
+  const tests = useMemo(() => {
+    const rank = (test: TestResult) => (test === found ? -1 : Number(test.passed));
+    return report?.tests.toSorted((a, b) => rank(a) - rank(b)) ?? [];
+  }, [report, found]);
   const failed = tests.filter((test) => !test.passed).length;
   return (
     <>
@@ -67,11 +82,16 @@ export function Tests() {
               {(shown) => (
                 <ul>
                   {shown.map(({ name, file, passed, detail }, index) => (
-                    <li key={index} title={file}>
+                    <li
+                      key={index}
+                      ref={index === 0 && found ? reveal : undefined}
+                      title={file}
+                      aria-current={(index === 0 && found !== undefined) || undefined}
+                    >
                       <Icon name={passed ? "check" : "error"} />
                       <span>{name}</span>
                       <IconButton icon="delete" label={t.deleteTest(name)} onClick={() => void remove(file, name)} />
-                      {!passed && <pre>{detail}</pre>}
+                      {!passed && <pre>{detail.map(say).join("\n")}</pre>}
                     </li>
                   ))}
                 </ul>
@@ -89,7 +109,6 @@ export function Tests() {
 function Uncovered({ nodes }: { nodes: TestReport["uncovered"] }) {
   const t = useText(text);
   const current = useEditor((editor) => editor.tree);
-  const open = useEditor((editor) => editor.open);
 
   const name = current?.name;
   const { here, elsewhere } = useMemo(() => {
@@ -116,7 +135,7 @@ function Uncovered({ nodes }: { nodes: TestReport["uncovered"] }) {
           <ul className="rows" onKeyDown={walkList}>
             {shown.map(({ tree, node, label }, index) => (
               <li key={index}>
-                <button type="button" className="row" onClick={() => void open(tree, node)}>
+                <button type="button" className="row" onClick={() => void openTree(tree, node)}>
                   <span className="row-name">{label}</span>
                   <small>{tree}</small>
                 </button>

@@ -1,8 +1,9 @@
 import { useEffect } from "react";
-import { useText } from "../../i18n";
+import { useSay, useText } from "../../i18n";
 import { useEditor } from "../../state/store";
 import { Empty, Icon, Prose, TextBox } from "../../widgets";
 import { showDialog } from "../state";
+import { Agents } from "./Agents";
 import { Keys, Stubs, Trace, Troubles } from "./RunColumns";
 import { configure, pause, playOrPause, refresh, reset, startOver, stepBack, tick, useSimulation } from "./simulation";
 import { text } from "./text";
@@ -10,14 +11,10 @@ import { useMarks } from "./useMarks";
 
 const SHORTEST_TICK_MS = 16;
 const LONGEST_TICK_MS = 1000;
-const VALID = {
-  dt: (seconds: number) => seconds >= 0 && seconds <= 3600,
-  // A larger number would be rounded on its way to the server.
-  seed: (seed: number) => Number.isSafeInteger(seed) && seed >= 0,
-};
 
 export function TryIt() {
   const t = useText(text);
+  const say = useSay();
   const open = useEditor((editor) => editor.tree?.name);
   const revision = useEditor((editor) => editor.project?.revision);
   const { run, view, error, playing } = useSimulation();
@@ -28,7 +25,7 @@ export function TryIt() {
   // Each answer brings a new `run` and so sets off the next tick: a slow server is never flooded.
   useEffect(() => {
     if (!playing) return;
-    const timer = setTimeout(tick, Math.min(Math.max(run.dt * 1000, SHORTEST_TICK_MS), LONGEST_TICK_MS));
+    const timer = setTimeout(tick, Math.min(Math.max(Number(run.dt) * 1000, SHORTEST_TICK_MS), LONGEST_TICK_MS));
     return () => clearTimeout(timer);
   }, [playing, run]);
 
@@ -36,11 +33,12 @@ export function TryIt() {
   return (
     <>
       <Transport />
+      {view && <Agents view={view} />}
       {error !== null && (
         <div className="dock-scroll">
           <Empty>{t.cannotRun}</Empty>
           <p className="refusal">
-            <Prose>{error}</Prose>
+            <Prose>{say(error)}</Prose>
           </p>
         </div>
       )}
@@ -53,7 +51,7 @@ export function TryIt() {
         </p>
       )}
       {view && (
-        <div className="dock-columns">
+        <div key={view.agent} className="dock-columns">
           <Keys view={view} />
           <Stubs view={view} steps={run.steps} />
           <Trace view={view} />
@@ -105,10 +103,8 @@ function Transport() {
           <TextBox
             className="code"
             aria-label={t[setting]}
-            value={String(run[setting])}
-            onCommit={async (typed) =>
-              typed.trim() && VALID[setting](Number(typed)) ? configure({ [setting]: Number(typed) }) : t.bad[setting]
-            }
+            value={run[setting]}
+            onCommit={(typed) => configure({ [setting]: typed.trim() })}
           />
         </label>
       ))}

@@ -1,10 +1,11 @@
 import { create } from "zustand";
-import type { Run, RunStep, RunView } from "../../protocol";
-import { post } from "../../state/api";
+import type { Run, RunStep, RunView, Translated } from "../../protocol";
+import { post, reasonOf } from "../../state/api";
 import { treesByName } from "../../state/lookup";
-import { inTurn, useEditor } from "../../state/store";
-import { reasonOf } from "../useAnswer";
+import { inTurn } from "../../state/queue";
+import { useEditor } from "../../state/store";
 import { keepRuns, keptRuns } from "./keptRuns";
+import { isMark, isTick, onlySetUp, unmarked, withoutLastTick, withStep } from "./steps";
 
 type Simulation = {
   /** The tree that was started. The canvas may be showing one that it calls. */
@@ -12,11 +13,11 @@ type Simulation = {
   run: Run;
   view: RunView | null;
   /** Why the run cannot be replayed on the trees as they are now. */
-  error: string | null;
+  error: Translated | null;
   playing: boolean;
 };
 
-const FRESH: Run = { dt: 0.1, seed: 0, steps: [] };
+const FRESH: Run = { dt: "0.1", seed: "0", steps: [] };
 
 /** The server keeps no run: the page keeps the steps, and has them replayed after each change. */
 export const useSimulation = create<Simulation>(() => ({
@@ -39,8 +40,7 @@ let latest: { revision: number | undefined; version: string } | null = null;
 
 /** Takes up the runs from before the page was reloaded. */
 function restore() {
-  const folder = useEditor.getState().project?.folder;
-  const kept = folder === undefined ? null : keptRuns(folder);
+  const kept = keptRuns(useEditor.getState().folder);
   if (!kept?.tree) return;
   for (const [tree, run] of kept.runs) earlier.set(tree, run);
   visited = kept.visited;
@@ -48,9 +48,8 @@ function restore() {
 }
 
 useSimulation.subscribe(({ tree, run }, before) => {
-  const folder = useEditor.getState().project?.folder;
-  if (tree === null || folder === undefined || run === before.run) return;
-  keepRuns(folder, { runs: [...new Map(earlier).set(tree, withMark(run))], tree, visited });
+  if (tree === null || run === before.run) return;
+  keepRuns(useEditor.getState().folder, { runs: [...new Map(earlier).set(tree, withMark(run))], tree, visited });
 });
 
 /** Turns to the open tree, unless the run passes through it. */
@@ -68,17 +67,10 @@ function follow() {
   setState({ tree: open.name, run: earlier.get(open.name) ?? FRESH, view: null, error: null, playing: false });
 }
 
-const isTick = ({ step }: RunStep) => step === "tick";
-const isMark = ({ step }: RunStep) => step === "reload";
-
 /** Notes that the steps so far ran on the latest version. Edits with no step between them make one reload. */
 function withMark(run: Run): Run {
   const needed = run.steps.some(isTick) && run.steps.at(-1)?.step !== "reload";
   return latest && needed ? { ...run, steps: [...run.steps, { step: "reload", from: latest.version }] } : run;
-}
-
-function unmarked(run: Run): Run {
-  return { ...run, steps: run.steps.filter((step) => !isMark(step)) };
 }
 
 /** Has the server play a run. A mark is dropped if the trees turn out not to have changed since it. */
@@ -91,7 +83,7 @@ async function play(tree: string, run: Run): Promise<{ view: RunView; ran: Run }
 }
 
 /** Replays the run as `change` leaves it, and keeps the change only if the server accepts it. Gives the reason if not. */
-function replay(change: (run: Run) => Run, refused?: (reason: string, run: Run) => void) {
+function replay(change: (run: Run) => Run, refused?: (reason: Translated, run: Run) => void) {
   return inTurn(async () => {
     follow();
     const { tree, run: before } = getState();
@@ -111,21 +103,15 @@ function replay(change: (run: Run) => Run, refused?: (reason: string, run: Run) 
   });
 }
 
-function fail(error: string, run: Run) {
+function fail(error: Translated, run: Run) {
   setState({ error, run, view: null });
 }
 
-function refuse(reason: string) {
+function refuse(reason: Translated) {
   useEditor.getState().notify(reason);
 }
 
-function joined(steps: RunStep[], step: RunStep): RunStep[] {
-  const last = steps.at(-1);
-  if (last?.step !== "tick" || step.step !== "tick") return [...steps, step];
-  return steps.with(-1, { step: "tick", count: last.count + step.count });
-}
-
-const adding = (step: RunStep) => (run: Run) => ({ ...run, steps: joined(run.steps, step) });
+const adding = (step: RunStep) => (run: Run) => ({ ...run, steps: withStep(run.steps, step) });
 
 export const refresh = () => replay((run) => run, fail);
 export const configure = (settings: Partial<Run>) => replay((run) => ({ ...run, ...settings }));
@@ -140,23 +126,13 @@ export const startOver = () => replay(unmarked, fail);
 /** Takes back the last tick, and whatever was set or sent since. An edit stays. */
 export function stepBack() {
   pause();
-  return replay((run) => {
-    const index = run.steps.findLastIndex(isTick);
-    const last = run.steps[index];
-    if (last?.step !== "tick") return run;
-    const steps = [...run.steps.slice(0, index), ...(last.count > 1 ? [{ ...last, count: last.count - 1 }] : [])];
-    if (!steps.some(isTick)) return { ...run, steps };
-    return { ...run, steps: [...steps, ...run.steps.slice(index).filter(isMark).slice(0, 1)] };
-  }, fail);
+  return replay(withoutLastTick, fail);
 }
 
 /** Goes back to just before the first tick. From there, or from an error, it forgets the set-up too. */
 export function reset() {
   pause();
-  return replay((run) => {
-    const kept = getState().error === null ? run.steps.findIndex(isTick) : 0;
-    return { ...run, steps: run.steps.slice(0, Math.max(kept, 0)) };
-  }, fail);
+  return replay((run) => (getState().error === null ? onlySetUp(run) : { ...run, steps: [] }), fail);
 }
 
 export function pause() {

@@ -7,7 +7,7 @@ const en = {
   show: (tab: string) => `Show the panel: ${tab}`,
   fold: "Fold this panel",
   unfold: "Unfold this panel",
-  noProblems: "No errors or warnings. Any that arise are listed here as you type.",
+  noProblems: "No errors or warnings. Any that arise are listed here.",
   noTree: "Open a tree to try it without the game.",
   play: "Play",
   pause: "Pause",
@@ -23,7 +23,6 @@ const en = {
   >,
   dt: "Seconds a tick",
   seed: "Seed",
-  bad: { dt: "Type a number of seconds from 0 to 3600.", seed: "Type a whole number from 0, of up to 15 digits." },
   cannotRun: "The tree cannot run. Mend its errors, or reset the run.",
   keys: "Keys",
   noKeys: "Add keys on the blackboard, then set them here.",
@@ -56,6 +55,14 @@ const en = {
   carried: (event: string) => `Value of ${event}`,
   reloaded: "The agent kept its place through your edit. To save a test, replay the run on the trees as they are now.",
   replay: "Replay",
+  agents: "Agents",
+  addAgent: "Add an agent",
+  saveState: "Save state",
+  saveStateHelp: "Saves all the agents, as the game would",
+  loadState: "Load state",
+  loadStateHelp: "Puts all the agents back as they were at the latest save",
+  testEach: (agents: number) =>
+    `Each of the ${String(agents)} agents gets a test of its own, with its name after this one.`,
 };
 
 const zh: typeof en = {
@@ -65,7 +72,7 @@ const zh: typeof en = {
   show: (tab) => `显示面板：${tab}`,
   fold: "收起此面板",
   unfold: "展开此面板",
-  noProblems: "没有错误或警告。输入时出现的问题会列在这里。",
+  noProblems: "没有错误或警告。出现的问题会列在这里。",
   noTree: "打开一棵树，无需游戏即可试运行。",
   play: "播放",
   pause: "暂停",
@@ -78,7 +85,6 @@ const zh: typeof en = {
   statuses: { running: "运行中", success: "成功", failure: "失败", optional: "忽略" },
   dt: "每帧秒数",
   seed: "随机种子",
-  bad: { dt: "请输入 0 到 3600 之间的秒数。", seed: "请输入不小于 0 的整数，最多 15 位。" },
   cannotRun: "这棵树无法运行。请修正它的错误，或重置本次运行。",
   keys: "键",
   noKeys: "先在黑板上添加键，再在这里设置。",
@@ -111,6 +117,13 @@ const zh: typeof en = {
   carried: (event) => `${event} 的值`,
   reloaded: "智能体在你编辑后保持了原来的进度。若要保存为测试，请在现在的树上重放本次运行。",
   replay: "重放",
+  agents: "智能体",
+  addAgent: "添加智能体",
+  saveState: "存档",
+  saveStateHelp: "像游戏那样保存所有智能体",
+  loadState: "读档",
+  loadStateHelp: "把所有智能体恢复到最近一次存档时的状态",
+  testEach: (agents) => `${String(agents)} 个智能体各有一个测试，名称后会加上智能体的名字。`,
 };
 
 export const text = { en, zh };

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { useCommands } from "../../commands";
-import { useText } from "../../i18n";
+import { useSay, useText } from "../../i18n";
 import type { ImportNote, ImportView } from "../../protocol";
 import { useEditor } from "../../state/store";
 import { Dialog, Icon, Paged, Prose } from "../../widgets";
@@ -65,6 +65,7 @@ function Report({ report: { files, notes }, onClose }: { report: ImportView; onC
 
 function Notes({ kind, notes }: { kind: string; notes: ImportNote[] }) {
   const t = useText(text);
+  const say = useSay();
   if (notes.length === 0) return null;
   const [heading, meaning] = t.kinds[kind] ?? [kind, ""];
   return (
@@ -83,9 +84,9 @@ function Notes({ kind, notes }: { kind: string; notes: ImportNote[] }) {
               <li key={index}>
                 <span className="import-place">{[file, line].filter((part) => part !== null).join(":")}</span>
                 <span>
-                  <Prose>{message}</Prose>
+                  <Prose>{say(message)}</Prose>
                   <span className="problem-help">
-                    {kind === "error" ? <Prose>{detail}</Prose> : <samp>{detail}</samp>}
+                    {kind === "error" ? <Prose>{say(detail)}</Prose> : <samp>{say(detail)}</samp>}
                   </span>
                 </span>
               </li>

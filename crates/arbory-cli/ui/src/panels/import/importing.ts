@@ -1,5 +1,6 @@
-import { usePreferences } from "../../i18n";
+import { inBoth } from "../../i18n";
 import type { Upload } from "../../protocol";
+import { send } from "../../state/send";
 import { useEditor } from "../../state/store";
 import { text } from "./text";
 
@@ -10,19 +11,21 @@ function read(file: File): Promise<Upload> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve({ name: file.name, base64: (reader.result as string).split(";base64,")[1] ?? "" });
-    reader.onerror = () => reject(new Error(text[usePreferences.getState().language].unreadable(file.name)));
+    reader.onerror = () => reject(new Error(file.name));
     reader.readAsDataURL(file);
   });
 }
 
 /** Imports files together, so that they can include and call each other. */
 export async function importFiles(files: File[]) {
-  const { notify, send } = useEditor.getState();
+  const { notify } = useEditor.getState();
   if (files.length === 0) return;
   if (files.reduce((sum, file) => sum + file.size, 0) > MOST_MEBIBYTES << 20) {
-    return notify(text[usePreferences.getState().language].tooLarge(MOST_MEBIBYTES));
+    return notify(inBoth(text, (t) => t.tooLarge(MOST_MEBIBYTES)));
   }
-  const uploads = await Promise.all(files.map(read)).catch((error: Error) => notify(error.message));
+  const uploads = await Promise.all(files.map(read)).catch(({ message: name }: Error) =>
+    notify(inBoth(text, (t) => t.unreadable(name))),
+  );
   if (uploads) await send({ command: "import", files: uploads });
 }
 

@@ -1,26 +1,38 @@
 import { useRef, useState } from "react";
+import { TreeChangeList } from "../../changes/ChangeLists";
 import { useText } from "../../i18n";
 import { labels, shortLabels } from "../../i18n/labels";
-import type { KeyView, ProjectView, TreeView } from "../../protocol";
-import { attempt, refusalOf } from "../../state/attempt";
+import type { Command, KeyView, ProjectView, Translated, TreeView } from "../../protocol";
+import { attempt, edit, refusalIn, send, submit } from "../../state/send";
 import { useEditor } from "../../state/store";
 import { Choice, Empty, IconButton, noticeRefusal, Refusal, TextBox, useLeaving } from "../../widgets";
+import type { KeyEdit } from "../state";
 import { SCOPES, valuesOf, zeroOf } from "../words";
 import { Definitions } from "./Definitions";
+import { renameKey } from "./renaming";
 import { text } from "./text";
 import { TypeChoice } from "./TypeChoice";
 import { useRowIds } from "./useRowIds";
 
 export function Blackboard({ project, tree }: { project: ProjectView; tree: TreeView }) {
   const t = useText(text);
-  const ids = useRowIds(tree.keys.map(({ name }) => name));
+  const names = tree.keys.map(({ name }) => name);
+  const ids = useRowIds(names);
   return (
     <div className="form">
       <NewKey tree={tree.name} />
       {tree.keys.length === 0 && <Empty>{t.noKeys}</Empty>}
       {tree.keys.map((key, index) => (
-        <KeyRow key={ids[index]} tree={tree.name} index={index} shown={key} values={valuesOf(key.type, project)} />
+        <KeyRow
+          key={ids[index]}
+          tree={tree.name}
+          names={names}
+          index={index}
+          shown={key}
+          values={valuesOf(key.type, project)}
+        />
       ))}
+      <TreeChangeList />
       <Definitions project={project} sort="enum" />
     </div>
   );
@@ -30,7 +42,7 @@ function NewKey({ tree }: { tree: string }) {
   const t = useText(text);
   const [name, setName] = useState("");
   const [type, setType] = useState("float");
-  const [refusal, setRefusal] = useState<string | null>(null);
+  const [refusal, setRefusal] = useState<Translated | null>(null);
   const box = useRef<HTMLInputElement>(null);
 
   // Half a name is no key, so the browser asks instead.
@@ -82,23 +94,24 @@ function NewKey({ tree }: { tree: string }) {
   );
 }
 
-type RowProps = { tree: string; index: number; shown: KeyView; values: string[] | undefined };
+type RowProps = { tree: string; names: string[]; index: number; shown: KeyView; values: string[] | undefined };
 
-function KeyRow({ tree, index, shown, values }: RowProps) {
+function KeyRow({ tree, names, index, shown, values }: RowProps) {
   const t = useText(text);
   const label = useText(labels);
-  const { edit, send } = useEditor.getState();
 
   // The key is read when the edit's turn comes, so that quick changes to two fields both hold.
-  const change = (changes: Partial<KeyView>) =>
-    send(() => {
-      const open = useEditor.getState().tree;
-      const keys = open?.name === tree ? open.keys : [];
-      // If its name has gone, it has just been renamed.
-      const key = keys.find(({ name }) => name === shown.name) ?? keys[index] ?? shown;
-      const { name, type, scope, default: value } = { ...key, ...changes };
-      return { command: "edit", edits: [{ op: "setKey", tree, key: key.name, name, type, scope, default: value }] };
-    });
+  const editFor = (changes: Partial<KeyView>): KeyEdit => {
+    const open = useEditor.getState().tree;
+    const keys = open?.name === tree ? open.keys : [];
+    // A new name in its place means that it has just been renamed. An old one means that it has gone.
+    const renamed = keys.find(({ name }, place) => place === index && !names.includes(name));
+    const key = keys.find(({ name }) => name === shown.name) ?? renamed ?? shown;
+    const { name, type, scope, default: value } = { ...key, ...changes };
+    return { op: "setKey", tree, key: key.name, name, type, scope, default: value };
+  };
+  const changing = (changes: Partial<KeyView>) => (): Command => ({ command: "edit", edits: [editFor(changes)] });
+  const change = (changes: Partial<KeyView>) => send(changing(changes));
 
   return (
     <div className="key-row" role="group" aria-label={shown.name}>
@@ -107,7 +120,7 @@ function KeyRow({ tree, index, shown, values }: RowProps) {
           className="key-name"
           aria-label={t.keyName}
           value={shown.name}
-          onCommit={(name) => refusalOf(() => change({ name: name.trim() }))}
+          onCommit={(name, basis) => renameKey(() => editFor({ name: name.trim() }), basis)}
         />
         <small>{t.uses(shown.uses)}</small>
         <IconButton
@@ -143,7 +156,7 @@ function KeyRow({ tree, index, shown, values }: RowProps) {
             title={t.default}
             placeholder={zeroOf(shown.type)}
             value={shown.default}
-            onCommit={(value) => refusalOf(() => change({ default: value }))}
+            onCommit={async (value, basis) => refusalIn(await submit(changing({ default: value }), basis))}
           />
         )}
       </div>

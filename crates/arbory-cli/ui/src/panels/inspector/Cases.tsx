@@ -2,6 +2,7 @@ import { useText } from "../../i18n";
 import { labels } from "../../i18n/labels";
 import type { EnumView, NodeView } from "../../protocol";
 import { property } from "../../state/model";
+import { send } from "../../state/send";
 import { useEditor } from "../../state/store";
 import { Field } from "../../widgets";
 import type { Place } from "./setProperty";
@@ -22,7 +23,7 @@ export function Cases({ place: { tree, node }, of }: { place: Place; of: EnumVie
 
   // The nodes are read when the edit's turn comes, so that quick clicks all hold.
   const toggle = (member: string) =>
-    useEditor.getState().send(() => {
+    send(() => {
       const open = useEditor.getState().tree;
       if (open?.name !== tree.name) return null;
       const edits = family(open.nodes).flatMap((child) => {

@@ -1,10 +1,11 @@
 import { useState } from "react";
 import { useText } from "../../i18n";
 import { labels, optionLabels } from "../../i18n/labels";
-import type { KindView, NewParameter, NodeView } from "../../protocol";
-import { attempt } from "../../state/attempt";
+import type { Edit, KindView, NewParameter, NodeView } from "../../protocol";
+import { attempt } from "../../state/send";
 import { useEditor } from "../../state/store";
 import { Choice, Field, FormDialog, InputField } from "../../widgets";
+import { Reach, renames } from "../reach/Reach";
 import { closeDialog } from "../state";
 import { SORTS } from "../words";
 import { isCondition } from "./fields";
@@ -32,13 +33,14 @@ export function Declare({ like, declared }: { like?: NodeView; declared?: KindVi
     declared ? declaredParameters(declared) : like ? parametersOf(like) : [],
   );
   const form = { sort, name: name.trim(), doc, parameters };
+  const edit: Edit = declared ? { op: "redeclare", was: declared.name, ...form } : { op: "declare", ...form };
 
   return (
     <FormDialog
       title={declared ? t.editDeclaration(declared.name) : t.declare}
       action={declared ? t.change : t.declareAction}
       onClose={closeDialog}
-      onSubmit={() => attempt(declared ? { op: "redeclare", was: declared.name, ...form } : { op: "declare", ...form })}
+      onSubmit={(basis) => attempt(edit, basis)}
     >
       <p>{declared ? t.redeclareBody : t.declareBody}</p>
       <InputField label={t.keyName} required placeholder="Attack" value={name} onType={setName} />
@@ -55,6 +57,7 @@ export function Declare({ like, declared }: { like?: NodeView; declared?: KindVi
       </Field>
       <InputField label={t.doc} value={doc} onType={setDoc} />
       <Parameters outputs parameters={parameters} onChange={setParameters} />
+      {declared && renames({ was: declared.name, name }, ...parameters) && <Reach edit={edit} />}
     </FormDialog>
   );
 }

@@ -2,9 +2,10 @@ import { useState, type ReactNode } from "react";
 import { useText } from "../../i18n";
 import { labels, optionLabels } from "../../i18n/labels";
 import type { Edit, EnumView, EventView, NewMember, SlotView } from "../../protocol";
-import { attempt } from "../../state/attempt";
+import { attempt } from "../../state/send";
 import { useEditor } from "../../state/store";
 import { Choice, Field, FormDialog, IconButton, InputField } from "../../widgets";
+import { Reach, renames } from "../reach/Reach";
 import { closeDialog, type DefinitionSort } from "../state";
 import { KEEPS } from "../words";
 import { declaredParameters, Parameters } from "./Parameters";
@@ -13,7 +14,8 @@ import { TypeChoice } from "./TypeChoice";
 
 /** Declares an enum, an event or a slot, or changes the one with this name. */
 export function Define({ sort, name }: { sort: DefinitionSort; name?: string }) {
-  const all = useEditor.getState().project?.definitions;
+  // The form keeps what it opened with, and the server merges that with any later change.
+  const [all] = useState(useEditor.getState().project?.definitions);
   const named = (it: { name: string }) => it.name === name;
   if (sort === "enum") return <DefineEnum old={all?.enums.find(named)} />;
   if (sort === "event") return <DefineEvent old={all?.events.find(named)} name={name} />;
@@ -22,30 +24,35 @@ export function Define({ sort, name }: { sort: DefinitionSort; name?: string }) 
 
 type FormProps = {
   sort: DefinitionSort;
-  old: { name: string; doc: string } | undefined;
+  old: { name: string; doc: string; declared?: boolean } | undefined;
   /** A name to start from, for one that is used but not yet declared. */
   name?: string;
+  /** Its members or parameters. */
+  parts?: { was: string | null; name: string }[];
   edit: (heading: { was: string | null; name: string; doc: string }) => Edit;
   children: ReactNode;
 };
 
 const EXAMPLES = { enum: "Command", event: "alarm", slot: "job" };
 
-function DefinitionForm({ sort, old, edit, children, ...given }: FormProps) {
+function DefinitionForm({ sort, old, parts = [], edit, children, ...given }: FormProps) {
   const t = useText(text);
   const [name, setName] = useState(old?.name ?? given.name ?? "");
   const [doc, setDoc] = useState(old?.doc ?? "");
+  const heading = { was: old?.name ?? null, name: name.trim(), doc };
+  const titleOf = old?.declared === false ? t.editEvent : t.editDeclaration;
   return (
     <FormDialog
-      title={old ? t.editDeclaration(old.name) : t[sort].declare}
+      title={old ? titleOf(old.name) : t[sort].declare}
       action={old ? t.change : t.declareAction}
       onClose={closeDialog}
-      onSubmit={() => attempt(edit({ was: old?.name ?? null, name: name.trim(), doc }))}
+      onSubmit={(basis) => attempt(edit(heading), basis)}
     >
       <p>{old ? t.redefineBody : t[sort].body}</p>
       <InputField label={t.keyName} required placeholder={EXAMPLES[sort]} value={name} onType={setName} />
       <InputField label={t.doc} value={doc} onType={setDoc} />
       {children}
+      {renames(heading, ...parts) && <Reach edit={edit(heading)} />}
     </FormDialog>
   );
 }
@@ -59,7 +66,12 @@ function DefineEnum({ old }: { old: EnumView | undefined }) {
   const rows = members.at(-1)?.name === "" ? members : [...members, NEW_MEMBER];
   const named = members.map((it) => ({ ...it, name: it.name.trim() })).filter(({ name }) => name !== "");
   return (
-    <DefinitionForm sort="enum" old={old} edit={(heading) => ({ op: "setEnum", ...heading, members: named })}>
+    <DefinitionForm
+      sort="enum"
+      old={old}
+      parts={named}
+      edit={(heading) => ({ op: "setEnum", ...heading, members: named })}
+    >
       <strong>{t.members}</strong>
       {rows.map((member, index) => (
         <div key={index} className="inline-form">
@@ -117,7 +129,12 @@ function DefineEvent({ old, name }: { old: EventView | undefined; name?: string 
 function DefineSlot({ old }: { old: SlotView | undefined }) {
   const [parameters, setParameters] = useState(old ? declaredParameters(old) : []);
   return (
-    <DefinitionForm sort="slot" old={old} edit={(heading) => ({ op: "setSlot", ...heading, parameters })}>
+    <DefinitionForm
+      sort="slot"
+      old={old}
+      parts={parameters}
+      edit={(heading) => ({ op: "setSlot", ...heading, parameters })}
+    >
       <Parameters parameters={parameters} onChange={setParameters} />
     </DefinitionForm>
   );

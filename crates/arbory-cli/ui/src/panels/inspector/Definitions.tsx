@@ -2,16 +2,17 @@ import { Glyph } from "../../canvas/Glyph";
 import { useText } from "../../i18n";
 import { labels, withWord, type Labels } from "../../i18n/labels";
 import type { Edit, ProjectView } from "../../protocol";
-import { useEditor } from "../../state/store";
+import { edit } from "../../state/send";
 import { IconButton, Paged } from "../../widgets";
 import { showDialog, type DefinitionSort, type OpenDialog } from "../state";
 import { walkList } from "../walkList";
-import { text } from "./text";
+import { text, type Text } from "./text";
 
 type Sort = DefinitionSort | "declare";
-type Row = { name: string; detail: string; family?: string; dialog: OpenDialog; removal: Edit };
+/** An event that no file declares has no `removal`. */
+type Row = { name: string; detail: string; family?: string; dialog: OpenDialog; removal?: Edit };
 
-function rowsOf({ kinds, definitions }: ProjectView, sort: Sort, label: Labels): Row[] {
+function rowsOf({ kinds, definitions }: ProjectView, sort: Sort, label: Labels, t: Text): Row[] {
   if (sort === "declare") {
     return kinds
       .filter((kind) => kind.game)
@@ -34,11 +35,15 @@ function rowsOf({ kinds, definitions }: ProjectView, sort: Sort, label: Labels):
   });
   if (sort === "enum") return definitions.enums.map(({ name, members }) => row(name, members));
   if (sort === "event") {
-    return definitions.events.map(({ name, type, lasts, keep }) =>
-      row(
-        name,
-        [withWord(type, label.type), lasts && `lasts=${lasts}`, keep === "all" ? "" : `keep=${keep}`].filter(Boolean),
-      ),
+    return definitions.events.map(({ name, type, lasts, keep, declared }) =>
+      !declared
+        ? { name, detail: t.undeclared, dialog: { is: sort, name } }
+        : row(
+            name,
+            [withWord(type, label.type), lasts && `lasts=${lasts}`, keep === "all" ? "" : `keep=${keep}`].filter(
+              Boolean,
+            ),
+          ),
     );
   }
   return definitions.slots.map(({ name, parameters }) =>
@@ -53,9 +58,8 @@ function rowsOf({ kinds, definitions }: ProjectView, sort: Sort, label: Labels):
 export function Definitions({ project, sort }: { project: ProjectView; sort: Sort }) {
   const t = useText(text);
   const label = useText(labels);
-  const edit = useEditor((editor) => editor.edit);
   const { heading, declare } = sort === "declare" ? { heading: t.gameNodes, declare: t.declare } : t[sort];
-  const rows = rowsOf(project, sort, label);
+  const rows = rowsOf(project, sort, label, t);
   return (
     <section className="definitions" aria-label={heading}>
       <h3>
@@ -70,14 +74,14 @@ export function Definitions({ project, sort }: { project: ProjectView; sort: Sor
                 <button
                   type="button"
                   className="row"
-                  title={t.editDeclaration(name)}
+                  title={removal ? t.editDeclaration(name) : t.editEvent(name)}
                   onClick={() => showDialog(dialog)}
                 >
                   {family && <Glyph family={family} />}
                   <span className="row-name">{name}</span>
                   <small>{detail}</small>
                 </button>
-                <IconButton icon="delete" label={t.undeclare(name)} onClick={() => void edit(removal)} />
+                {removal && <IconButton icon="delete" label={t.undeclare(name)} onClick={() => void edit(removal)} />}
               </li>
             ))}
           </ul>

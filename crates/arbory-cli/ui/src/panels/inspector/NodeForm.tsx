@@ -1,16 +1,19 @@
 import { useState, type CSSProperties } from "react";
+import { NodeChanges } from "../../changes/ChangeLists";
 import { usePreferences, useText } from "../../i18n";
 import { labels } from "../../i18n/labels";
-import type { ParameterView } from "../../protocol";
-import { useEditor } from "../../state/store";
-import { Empty, Field, IconButton, Prose, Refusal, TextBox } from "../../widgets";
-import { ProblemText } from "../ProblemText";
+import type { ParameterView, Translated } from "../../protocol";
+import { openTree } from "../../state/navigation";
+import { attempt, edit } from "../../state/send";
+import { Empty, Field, IconButton, Prose, Refusal } from "../../widgets";
 import { focusInspector, showDialog } from "../state";
 import { Cases } from "./Cases";
 import { fieldsOf, propertyOf } from "./fields";
 import { translated } from "./help";
-import { PropertyField, returnToCanvas } from "./PropertyField";
-import { chooseProperty, setProperty, type Place } from "./setProperty";
+import { NodeProblems } from "./NodeProblems";
+import { PropertyBox } from "./PropertyBox";
+import { PropertyField } from "./PropertyField";
+import { chooseProperty, setting, type Place } from "./setProperty";
 import { FittingTrees } from "./Slots";
 import { text } from "./text";
 
@@ -18,7 +21,6 @@ export function NodeForm(place: Place) {
   const { project, tree, node } = place;
   const t = useText(text);
   const label = useText(labels);
-  const open = useEditor((editor) => editor.open);
   const language = usePreferences((preferences) => preferences.language);
   const described = project.kinds.find(({ name }) => name === node.kind);
   const kind = described && translated(described, language);
@@ -27,14 +29,13 @@ export function NodeForm(place: Place) {
     project,
     t,
   );
-  const problems = project.problems.filter((problem) => problem.tree === tree.name && problem.node === node.key);
   const kindLabel = kind && label.kind(kind);
   const colour = { "--family": kind ? `var(--family-${kind.family})` : "var(--error)" } as CSSProperties;
 
   const field = (parameter: ParameterView, translation?: string) => (
     <PropertyField key={parameter.name} place={place} parameter={parameter} translation={translation}>
       {parameter.form === "tree" && callee && (
-        <button type="button" onClick={() => void open(callee.name)}>
+        <button type="button" onClick={() => void openTree(callee.name)}>
           {t.openCallee}
         </button>
       )}
@@ -75,6 +76,17 @@ export function NodeForm(place: Place) {
             {t.declareThis}
           </button>
         )}
+        {node.disabled && (
+          <p className="switched-off">
+            {t.switchedOff}
+            <button
+              type="button"
+              onClick={() => void edit({ op: "setEnabled", tree: tree.name, nodes: [node.key], enabled: true })}
+            >
+              {t.switchOn}
+            </button>
+          </p>
+        )}
         <LabelField place={place} property="name" />
         <LabelField place={place} property="note" />
         {switchedOn && <Cases place={place} of={switchedOn} />}
@@ -102,13 +114,11 @@ export function NodeForm(place: Place) {
             {t.editDeclaration(described.name)}
           </button>
         )}
+        {/* Last, because it comes a moment after an edit, and must not move the next box. */}
+        <NodeChanges node={node.key} />
       </div>
       {/* At the foot, so that a problem which comes and goes does not move the box being typed in. */}
-      <div className="node-problems" role="status">
-        {problems.map((problem, index) => (
-          <ProblemText key={index} problem={problem} />
-        ))}
-      </div>
+      <NodeProblems {...place} />
     </>
   );
 }
@@ -119,14 +129,12 @@ function LabelField({ place, property }: { place: Place; property: "name" | "not
   return (
     <Field label={property} translation={label.common(property)}>
       {(control) => (
-        <TextBox
+        <PropertyBox
           {...control}
-          live
           data-property={property}
           placeholder={t.common[property]}
           value={place.node[property] ?? ""}
-          onCommit={(typed, gesture) => setProperty(place, property, typed || null, false, gesture)}
-          onLeave={returnToCanvas}
+          editFor={(typed) => setting(place, property, typed || null)}
         />
       )}
     </Field>
@@ -136,10 +144,10 @@ function LabelField({ place, property }: { place: Place; property: "name" | "not
 function NewProperty(place: Place) {
   const t = useText(text);
   const [name, setName] = useState("");
-  const [refusal, setRefusal] = useState<string | null>(null);
+  const [refusal, setRefusal] = useState<Translated | null>(null);
 
   async function add(property: string) {
-    const reason = propertyOf(place.node, property) ? null : await setProperty(place, property, "");
+    const reason = propertyOf(place.node, property) ? null : await attempt(setting(place, property, ""));
     setRefusal(reason);
     if (reason !== null) return;
     setName("");

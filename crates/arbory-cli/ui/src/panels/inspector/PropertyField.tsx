@@ -1,18 +1,14 @@
 import { useState, type ReactNode } from "react";
-import { runCommand } from "../../commands";
 import { useText } from "../../i18n";
 import { labels, optionLabels, withWord } from "../../i18n/labels";
-import type { ParameterView } from "../../protocol";
+import type { Completion, CompletionRequest, ParameterView } from "../../protocol";
+import { post } from "../../state/api";
 import { treeNames } from "../../state/lookup";
-import { Choice, Field, TextBox } from "../../widgets";
+import { Choice, Field } from "../../widgets";
 import { propertyOf } from "./fields";
-import { chooseProperty, setProperty, type Place } from "./setProperty";
-import { suggestionsFor } from "./suggestions";
+import { PropertyBox } from "./PropertyBox";
+import { chooseProperty, setting, type Place } from "./setProperty";
 import { text } from "./text";
-
-export function returnToCanvas() {
-  runCommand("canvas");
-}
 
 type Props = { place: Place; parameter: ParameterView };
 type FieldProps = Props & { translation?: string | undefined; children?: ReactNode };
@@ -68,33 +64,34 @@ function ValueControl({ place, parameter, ...control }: Props) {
   // Only where text is a possible value can the same letters be either that or an expression.
   const ambiguous = form === "value" && type === "string";
   const expr = ambiguous && (property?.expr ?? marked);
-  const suggest = (word: string) => suggestionsFor(parameter, place, t, word);
-  const suggests = (!ambiguous || expr) && suggest("").length > 0;
+  const complete = (text: string, caret: number | null) => {
+    const request: CompletionRequest = { tree: place.tree.name, node: place.node.key, property: name, text, caret };
+    return post<Completion>("/api/complete", request);
+  };
 
   function toggle() {
     setMarked(!expr);
     if (property) chooseProperty(place, name, property.text, !expr);
   }
 
-  function commit(typed: string, gesture: string) {
-    setMarked(expr);
+  function editFor(typed: string) {
     // A property that no kind describes would take its field with it if it were removed.
     const kept = typed !== "" || (form === "value" && type === null);
-    return setProperty(place, name, kept ? typed : null, expr, gesture);
+    return setting(place, name, kept ? typed : null, expr);
   }
 
   return (
     <>
-      <TextBox
+      <PropertyBox
         {...control}
-        live
         className="code"
         data-property={name}
         value={property?.text ?? ""}
         placeholder={parameter.default ?? ""}
-        suggestions={suggests ? suggest : undefined}
-        onCommit={commit}
-        onLeave={returnToCanvas}
+        suggest={!ambiguous || expr ? complete : undefined}
+        editFor={editFor}
+        // An expression that is emptied stays one, for whatever is typed next.
+        onInput={() => setMarked(expr)}
       />
       {ambiguous && (
         <button

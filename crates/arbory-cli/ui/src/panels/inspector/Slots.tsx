@@ -1,7 +1,8 @@
 import { useText } from "../../i18n";
 import type { ProjectView, SlotView, TreeView } from "../../protocol";
 import { treesBySlot } from "../../state/lookup";
-import { useEditor } from "../../state/store";
+import { openTree } from "../../state/navigation";
+import { edit } from "../../state/send";
 import { Choice, Empty, Field, Icon, IconButton, Paged } from "../../widgets";
 import { showDialog } from "../state";
 import { walkList } from "../walkList";
@@ -10,7 +11,6 @@ import { text } from "./text";
 /** Says which slot a tree fits, and offers the slot's parameters that the tree has no keys for. */
 export function Fit({ project, tree, fits }: { project: ProjectView; tree: TreeView; fits: string | null }) {
   const t = useText(text);
-  const edit = useEditor((editor) => editor.edit);
   const { slots } = project.definitions;
   if (slots.length === 0 && fits === null) return null;
   const parameters = slots.find(({ name }) => name === fits)?.parameters ?? [];
@@ -54,7 +54,6 @@ export function Fit({ project, tree, fits }: { project: ProjectView; tree: TreeV
 /** The trees that fit a slot, to open or add to. */
 export function FittingTrees({ project, slot }: { project: ProjectView; slot: SlotView }) {
   const t = useText(text);
-  const open = useEditor((editor) => editor.open);
   const trees = treesBySlot(project.trees).get(slot.name) ?? [];
   return (
     <section className="definitions" aria-label={t.fitting}>
@@ -72,7 +71,7 @@ export function FittingTrees({ project, slot }: { project: ProjectView; slot: Sl
           <ul className="rows" onKeyDown={walkList}>
             {shown.map((name) => (
               <li key={name}>
-                <button type="button" className="row" onClick={() => void open(name)}>
+                <button type="button" className="row" onClick={() => void openTree(name)}>
                   <Icon name="tree" />
                   <span className="row-name">{name}</span>
                   <small>{t.openCallee}</small>

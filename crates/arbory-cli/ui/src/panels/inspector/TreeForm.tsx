@@ -1,7 +1,8 @@
+import { TreeChangeList } from "../../changes/ChangeLists";
 import { useText } from "../../i18n";
 import type { ProjectView, TreeView } from "../../protocol";
 import { treesByName } from "../../state/lookup";
-import { useEditor } from "../../state/store";
+import { edit } from "../../state/send";
 import { Choice, Field } from "../../widgets";
 import { text as treesText } from "../trees/text";
 import { TREE_KINDS } from "../words";
@@ -13,7 +14,6 @@ import { text } from "./text";
 export function TreeForm({ project, tree }: { project: ProjectView; tree: TreeView }) {
   const t = useText(text);
   const { kinds } = useText(treesText);
-  const edit = useEditor((editor) => editor.edit);
   const summary = treesByName(project.trees).get(tree.name);
   if (!summary) return null;
   return (
@@ -40,6 +40,7 @@ export function TreeForm({ project, tree }: { project: ProjectView; tree: TreeVi
         <dt>{t.id}</dt>
         <dd>{summary.id ?? t.unset}</dd>
       </dl>
+      <TreeChangeList />
       {(["enum", "event", "slot", "declare"] as const).map((sort) => (
         <Definitions key={sort} project={project} sort={sort} />
       ))}

@@ -1,4 +1,5 @@
 import { useText } from "../../i18n";
+import { edit } from "../../state/send";
 import { useEditor } from "../../state/store";
 import { Icon } from "../../widgets";
 import { chooseImport } from "../import/importing";
@@ -11,12 +12,12 @@ export function EmptyState() {
   const t = useText(text);
   const importLabels = useText(importText);
   const project = useEditor((editor) => editor.project);
-  const edit = useEditor((editor) => editor.edit);
+  const offersSample = useEditor((editor) => editor.offersSample);
   if (!project) return null;
 
   const unreadable = project.files.find((file) => file.unreadable);
   const bare = project.trees.length === 0 && !unreadable;
-  const invitation = project.offersSample ? t.sampleBody : t.welcomeBody;
+  const invitation = offersSample ? t.sampleBody : t.welcomeBody;
   const direction = unreadable ? t.brokenBody : t.noneOpenBody;
   return (
     <section className="empty-state">
@@ -24,7 +25,7 @@ export function EmptyState() {
       <h2>{bare ? t.welcome : t.noneOpen}</h2>
       <p>{bare ? invitation : direction}</p>
       <div>
-        {project.offersSample && (
+        {offersSample && (
           <button type="button" className="primary" onClick={() => void edit({ op: "addSample" })}>
             {t.sample}
           </button>
@@ -41,7 +42,7 @@ export function EmptyState() {
         )}
         <button
           type="button"
-          className={project.offersSample ? undefined : "primary"}
+          className={offersSample ? undefined : "primary"}
           onClick={() => {
             showDialog({ is: "createTrees" });
           }}

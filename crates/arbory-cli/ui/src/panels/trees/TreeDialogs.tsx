@@ -2,8 +2,10 @@ import { useState } from "react";
 import { flushSync } from "react-dom";
 import { runCommand } from "../../commands";
 import { useText } from "../../i18n";
-import { attempt } from "../../state/attempt";
+import { attempt } from "../../state/send";
+import type { Basis } from "../../state/view";
 import { Choice, Field, FormDialog, InputField } from "../../widgets";
+import { Reach } from "../reach/Reach";
 import { closeDialog } from "../state";
 import { TREE_KINDS } from "../words";
 import { text } from "./text";
@@ -14,14 +16,17 @@ export function CreateTrees({ fits }: { fits?: string }) {
   const [kind, setKind] = useState("ai");
   const [count, setCount] = useState("1");
 
-  async function create() {
-    const refusal = await attempt({
-      op: "createTrees",
-      name: name.trim(),
-      kind,
-      count: Number(count),
-      fits: fits ?? null,
-    });
+  async function create(basis: Basis) {
+    const refusal = await attempt(
+      {
+        op: "createTrees",
+        name: name.trim(),
+        kind,
+        count: Number(count),
+        fits: fits ?? null,
+      },
+      basis,
+    );
     if (refusal !== null) return refusal;
     // The new tree's canvas says to press A, so the focus goes there and not back to the list.
     flushSync(closeDialog);
@@ -58,14 +63,16 @@ export function NameTree({ op, tree }: { op: "renameTree" | "duplicateTree"; tre
   const t = useText(text);
   const renaming = op === "renameTree";
   const [name, setName] = useState(renaming ? tree : `${tree}_copy`);
+  const edit = { op, tree, name: name.trim() };
   return (
     <FormDialog
       title={t[op]}
       action={renaming ? t.rename : t.duplicate}
       onClose={closeDialog}
-      onSubmit={() => attempt({ op, tree, name: name.trim() })}
+      onSubmit={(basis) => attempt(edit, basis)}
     >
       <InputField label={t.name} help={renaming ? t.renameHelp : undefined} required value={name} onType={setName} />
+      {renaming && edit.name !== tree && <Reach edit={edit} />}
     </FormDialog>
   );
 }
@@ -78,7 +85,7 @@ export function DeleteTree({ tree }: { tree: string }) {
       action={t.delete}
       dangerous
       onClose={closeDialog}
-      onSubmit={() => attempt({ op: "deleteTree", tree })}
+      onSubmit={(basis) => attempt({ op: "deleteTree", tree }, basis)}
     >
       <p>{t.deleteQuestion(tree)}</p>
     </FormDialog>

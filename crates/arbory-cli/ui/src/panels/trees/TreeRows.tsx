@@ -1,7 +1,9 @@
 import { useMemo } from "react";
+import { useConflicts, visitConflict } from "../../conflicts/conflicts";
 import { useText } from "../../i18n";
-import type { FileView, ProjectView } from "../../protocol";
-import { troubledFiles, unsavedPaths } from "../../state/lookup";
+import type { ConflictView, FileView, ProjectView } from "../../protocol";
+import { unsavedPaths } from "../../state/lookup";
+import { openTree } from "../../state/navigation";
 import { useEditor } from "../../state/store";
 import { Empty, Icon, IconButton, Paged, useRowWindow } from "../../widgets";
 import { showDialog } from "../state";
@@ -20,14 +22,15 @@ const ACTIONS = [
 export function TreeRows({ project: { trees: all, files, problems }, kind }: { project: ProjectView; kind: string }) {
   const t = useText(text);
   const current = useEditor((editor) => editor.tree?.name);
-  const open = useEditor((editor) => editor.open);
   const trees = useMemo(() => (kind === "" ? all : all.filter((tree) => tree.kind === kind)), [all, kind]);
   const place = useMemo(() => trees.findIndex(({ name }) => name === current), [trees, current]);
   const broken = useMemo(
     () => new Set(problems.filter(({ severity }) => severity === "error").map(({ tree }) => tree)),
     [problems],
   );
-  const [troubled, unsaved] = [troubledFiles(files), unsavedPaths(files)];
+  const conflicts = useConflicts();
+  const conflicted = new Set(conflicts.map(({ tree }) => tree));
+  const [troubled, unsaved] = [troubledFiles(files, conflicts), unsavedPaths(files)];
   const { list, onScroll, first, end, style } = useRowWindow(trees.length, ROW_HEIGHT, place, SPARE_ROWS);
 
   if (trees.length + troubled.length === 0) return <Empty>{all.length === 0 ? t.noTrees : t.noneOfKind}</Empty>;
@@ -48,12 +51,16 @@ export function TreeRows({ project: { trees: all, files, problems }, kind }: { p
                 className="row"
                 aria-current={name === current}
                 title={[file, t.nodes(nodes), unsaved.has(file) && t.unsaved].filter(Boolean).join(" · ")}
-                onClick={() => void open(name)}
+                onClick={() => void openTree(name)}
               >
-                <Icon name={broken.has(name) ? "error" : "tree"} />
+                <Icon name={conflicted.has(name) ? "conflict" : broken.has(name) ? "error" : "tree"} />
                 <span className="row-name">{name}</span>
                 {unsaved.has(file) && <span className="unsaved-dot" />}
-                {name !== current && <small>{t.kinds[kind]}</small>}
+                {conflicted.has(name) ? (
+                  <small className="conflicted">{t.conflicted}</small>
+                ) : (
+                  name !== current && <small>{t.kinds[kind]}</small>
+                )}
               </button>
               {name === current && (
                 <span className="tree-actions">
@@ -70,19 +77,31 @@ export function TreeRows({ project: { trees: all, files, problems }, kind }: { p
   );
 }
 
-function TroubledFiles({ files }: { files: FileView[] }) {
+type Troubled = { path: string; conflict?: ConflictView };
+
+/** The files that do not parse, and those with a conflict that is in none of their trees. */
+function troubledFiles(files: FileView[], conflicts: ConflictView[]): Troubled[] {
+  const outside = new Map(conflicts.filter(({ tree }) => tree === null).map((it) => [it.file, it]));
+  return [...[...outside].map(([path, conflict]) => ({ path, conflict })), ...files.filter((file) => file.unreadable)];
+}
+
+function TroubledFiles({ files }: { files: Troubled[] }) {
   const t = useText(text);
   return (
     <div className="tree-list-files">
       <Paged items={files}>
         {(shown) => (
           <ul className="rows">
-            {shown.map(({ path, clash }) => (
-              <li key={path}>
-                <button type="button" className="row troubled" onClick={() => showDialog({ is: "file", path })}>
-                  <Icon name={clash ? "warning" : "error"} />
+            {shown.map(({ path, conflict }, index) => (
+              <li key={index}>
+                <button
+                  type="button"
+                  className="row troubled"
+                  onClick={() => (conflict ? visitConflict(conflict) : showDialog({ is: "file", path }))}
+                >
+                  <Icon name={conflict ? "conflict" : "error"} />
                   <span className="row-name">{path}</span>
-                  <small>{clash ? t.clashes : t.unreadable}</small>
+                  <small>{conflict ? t.conflicted : t.unreadable}</small>
                 </button>
               </li>
             ))}

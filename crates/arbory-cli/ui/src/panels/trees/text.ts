@@ -9,7 +9,6 @@ const en = {
   nodes: (count: number) => counted(count, "node"),
   unsaved: "Unsaved",
   unreadable: "Does not parse",
-  clashes: "Changed on disk",
   noTrees: "No trees yet. Click + to make one.",
   noneOfKind: "No tree is of this kind. Choose another kind, or click + to make one.",
   noHits: "Nothing matches. Try part of a name, a key or a value.",
@@ -38,6 +37,8 @@ const en = {
   brokenBody: "A file in this folder does not parse, so its trees cannot be shown.",
   showFile: "Show the error",
   newTreeFor: (slot: string) => `New tree for ${slot}`,
+  conflicted: "In conflict",
+  inTest: (name: string) => `Test: ${name}`,
 };
 
 const zh: typeof en = {
@@ -49,7 +50,6 @@ const zh: typeof en = {
   nodes: (count) => `${String(count)} 个节点`,
   unsaved: "未保存",
   unreadable: "无法解析",
-  clashes: "磁盘上已更改",
   noTrees: "还没有树。点击 + 新建一棵。",
   noneOfKind: "没有这种类别的树。请选择其他类别，或点击 + 新建一棵。",
   noHits: "没有匹配项。试试名称、键或值的一部分。",
@@ -77,6 +77,8 @@ const zh: typeof en = {
   brokenBody: "此文件夹中有文件无法解析，因此不能显示其中的树。",
   showFile: "查看错误",
   newTreeFor: (slot) => `为 ${slot} 新建树`,
+  conflicted: "有冲突",
+  inTest: (name) => `测试：${name}`,
 };
 
 export const text = { en, zh };

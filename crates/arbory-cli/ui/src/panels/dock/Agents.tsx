@@ -1,0 +1,29 @@
+import { useText } from "../../i18n";
+import type { RunView } from "../../protocol";
+import { IconButton } from "../../widgets";
+import { perform } from "./simulation";
+import { text } from "./text";
+
+/** Chooses the agent that the panel and the canvas show, and saves and loads them all. */
+export function Agents({ view: { agents, agent, hasSave } }: { view: RunView }) {
+  const t = useText(text);
+  const choose = (index: number) => void perform({ step: "agent", index });
+  return (
+    <div className="run-agents">
+      <div role="group" aria-label={t.agents}>
+        {agents.map((name, index) => (
+          <button key={name} type="button" aria-pressed={index === agent} onClick={() => choose(index)}>
+            {name}
+          </button>
+        ))}
+      </div>
+      <IconButton icon="add" label={t.addAgent} onClick={() => choose(agents.length)} />
+      <button type="button" title={t.saveStateHelp} onClick={() => void perform({ step: "save" })}>
+        {t.saveState}
+      </button>
+      <button type="button" title={t.loadStateHelp} disabled={!hasSave} onClick={() => void perform({ step: "load" })}>
+        {t.loadState}
+      </button>
+    </div>
+  );
+}
