@@ -4,6 +4,7 @@ import type { Edit, KindView } from "../protocol";
 import { treesByName } from "../state/lookup";
 import { property } from "../state/model";
 import { openTree } from "../state/navigation";
+import { untilDoneOrStalled } from "../state/queue";
 import { selectInTurn } from "../state/selection";
 import { useEditor } from "../state/store";
 import type { Basis } from "../state/view";
@@ -124,11 +125,8 @@ export function extract(name: string, basis: Basis) {
 
 /** Puts the focus in one of the node's fields, or else in its first. */
 export function editProperty(name?: string) {
-  const { held, connection, selection } = useEditor.getState();
-  // The queue may then stand still for long, and the keyboard must not.
-  if (held.length > 0 || connection !== "live") return selection.length > 0 && focusInspector(name);
   // The node may still be on its way. What is typed meanwhile is for the field, and is no shortcut.
-  holdKeys(withContext(({ node }) => node && focusInspector(name)));
+  holdKeys(untilDoneOrStalled().then(() => useEditor.getState().selection.length > 0 && focusInspector(name)));
 }
 
 /** Goes into the selected subtree, or the tree that a `Slot` always runs. Any other node opens its form. */

@@ -39,3 +39,18 @@ export async function pauseFor<T>(answer: Promise<T>): Promise<T> {
 export function whilePaused(task: () => unknown) {
   bypass &&= bypass.then(task).catch(reportError);
 }
+
+/** Waits for what is queued so far, unless that is itself waiting for the user or for a lost server. */
+export function untilDoneOrStalled(): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = () => {
+      unsubscribe();
+      resolve();
+    };
+    const unsubscribe = useEditor.subscribe(
+      ({ held, connection }) => (held.length > 0 || connection !== "live") && finish(),
+    );
+    // Queueing changes the store, and so a queue that has stalled already is noticed too.
+    void inTurn(finish);
+  });
+}
