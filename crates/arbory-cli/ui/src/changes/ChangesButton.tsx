@@ -1,7 +1,6 @@
-import { useState } from "react";
 import { useCommand } from "../commands";
 import { useText } from "../i18n";
-import { toggleChanges, useChangesToggle, useDifferences, useFollowChanges } from "./changes";
+import { toggleChanges, useChangesToggle, useDifferences, useFollowChanges, useMayHaveGit } from "./changes";
 import "./changes.css";
 import { spell } from "./differences";
 import { text } from "./text";
@@ -15,9 +14,7 @@ export function ChangesButton() {
   const all = useDifferences();
   useFollowChanges();
   useCommand({ id: "changes", keys: SHORTCUT, group: "view", label: t.toggle, run: toggleChanges });
-  // It stays while the first answer is on its way, so that it does not go from under the pointer.
-  const [wasUsed, setUsed] = useState(false);
-  if (isOn && !all && !wasUsed) return null;
+  if (!useMayHaveGit()) return null;
   const lines = all?.ofTree.map((it) => spell(it, t)) ?? [];
   return (
     <div className="floating">
@@ -26,10 +23,7 @@ export function ChangesButton() {
         className="changes-button"
         aria-pressed={isOn}
         title={[`${t.toggle} (${SHORTCUT})`, ...lines].join("\n")}
-        onClick={() => {
-          setUsed(true);
-          toggleChanges();
-        }}
+        onClick={toggleChanges}
       >
         {t.button} {all && <small>{all.isNew ? t.newTree : all.ofNodes.size + all.ofTree.length}</small>}
       </button>

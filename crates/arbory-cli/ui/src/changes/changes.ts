@@ -17,6 +17,8 @@ export function toggleChanges() {
   useChangesToggle.setState(({ isOn }) => ({ isOn: !isOn }));
 }
 
+const startedOn = useChangesToggle.getState().isOn;
+
 type Answer = { tree: string; json: string; differences: Differences | null };
 
 const useAnswer = create<Answer>(() => ({ tree: "", json: "null", differences: null }));
@@ -26,6 +28,11 @@ export function useDifferences(): Differences | null {
   const open = useEditor(({ tree }) => tree?.name);
   const isOn = useChangesToggle((toggle) => toggle.isOn);
   return useAnswer(({ tree, differences }) => (isOn && tree === open ? differences : null));
+}
+
+/** Whether there is a commit to compare with, as far as is known. Nothing is asked while the marks are off. */
+export function useMayHaveGit(): boolean {
+  return useAnswer(({ tree, differences }) => (tree === "" ? !startedOn : differences !== null));
 }
 
 /** Keeps the open tree's differences up to date while the calling component is mounted. */

@@ -5,7 +5,7 @@ import type { Text } from "./text";
 export type Difference = Was & { sort: "added" | "changed" | "moved" | "removed"; nodes?: number };
 
 /** The signs, so that colour is never the only one. */
-export const SIGNS = { added: "+", changed: "~", moved: "↕", removed: "−" };
+export const SIGNS = { added: "+", changed: "Δ", moved: "↕", removed: "−" };
 
 export type Differences = {
   isNew: boolean;

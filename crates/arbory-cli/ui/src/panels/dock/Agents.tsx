@@ -1,11 +1,17 @@
 import { useText } from "../../i18n";
 import type { RunView } from "../../protocol";
 import { IconButton } from "../../widgets";
-import { perform } from "./simulation";
+import { showDialog } from "../state";
+import { pause, perform } from "./simulation";
 import { text } from "./text";
 
-/** Chooses the agent that the panel and the canvas show, and saves and loads them all. */
-export function Agents({ view: { agents, agent, hasSave } }: { view: RunView }) {
+function askForName() {
+  pause();
+  showDialog({ is: "saveRun" });
+}
+
+/** Chooses the agent that the panel and the canvas show, and has the buttons that act on them all. */
+export function Agents({ view: { agents, agent, hasSave, ticks, reloaded } }: { view: RunView }) {
   const t = useText(text);
   const choose = (index: number) => void perform({ step: "agent", index });
   return (
@@ -23,6 +29,9 @@ export function Agents({ view: { agents, agent, hasSave } }: { view: RunView }) 
       </button>
       <button type="button" title={t.loadStateHelp} disabled={!hasSave} onClick={() => void perform({ step: "load" })}>
         {t.loadState}
+      </button>
+      <button type="button" disabled={ticks === 0 || reloaded} onClick={askForName}>
+        {t.saveRun}
       </button>
     </div>
   );

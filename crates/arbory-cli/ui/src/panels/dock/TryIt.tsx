@@ -2,7 +2,6 @@ import { useEffect } from "react";
 import { useSay, useText } from "../../i18n";
 import { useEditor } from "../../state/store";
 import { Empty, Icon, Prose, TextBox } from "../../widgets";
-import { showDialog } from "../state";
 import { Agents } from "./Agents";
 import { Keys, Stubs, Trace, Troubles } from "./RunColumns";
 import { configure, pause, playOrPause, refresh, reset, startOver, stepBack, tick, useSimulation } from "./simulation";
@@ -66,11 +65,6 @@ function Transport() {
   const t = useText(text);
   const { tree, run, view, playing } = useSimulation();
 
-  function askForName() {
-    pause();
-    showDialog({ is: "saveRun" });
-  }
-
   return (
     <div className="dock-bar">
       <button type="button" className="primary" disabled={!view} onClick={playOrPause}>
@@ -108,9 +102,6 @@ function Transport() {
           />
         </label>
       ))}
-      <button type="button" disabled={!view?.ticks || view.reloaded} onClick={askForName}>
-        {t.saveRun}
-      </button>
     </div>
   );
 }
