@@ -146,7 +146,7 @@ test("an import whose reply is lost is done once", async ({ editor, page }) => {
   await editor.button("Import BehaviorTree.CPP or Behavior3 files").click();
   const xml = '<root BTCPP_format="4"><BehaviorTree ID="door"><AlwaysSuccess/></BehaviorTree></root>';
   await (await choosing).setFiles({ name: "door.xml", mimeType: "", buffer: Buffer.from(xml) });
-  await expect(page.locator(".tree-list .row-name")).toHaveText(["camp", "door", "nap"]);
+  await expect(page.locator(".tree-list .row-name")).toHaveText(["camp", "nap", "door"]);
 });
 
 test("the keyboard reaches a node's box while the server is down", async ({ editor, server, page }) => {

@@ -100,7 +100,7 @@ for (const t of LANGUAGES) {
       await expect(editor.button(t.step)).toBeEnabled();
       await expect(troubles).toHaveCount(0);
       for (let tick = 0; tick < 4; tick++) await editor.button(t.step).click();
-      await expect(troubles).toContainText("more than 64 events hit");
+      await expect(troubles).toContainText(t.overflow);
       await expect(troubles).toContainText(t.expired);
 
       await editor.button(t.send).click();
