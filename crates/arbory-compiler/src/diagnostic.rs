@@ -1,9 +1,9 @@
 //! The one type of message that the terminal, JSON and the editor all show.
 
 use arbory_messages::{Message, did_you_mean};
+pub use arbory_runtime::closest;
 
 use crate::asset::Span;
-pub use arbory_runtime::closest;
 
 /// How bad a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

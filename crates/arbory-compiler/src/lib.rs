@@ -25,6 +25,8 @@ pub mod testing;
 #[doc(hidden)]
 pub mod text;
 #[doc(hidden)]
+pub mod tree_index;
+#[doc(hidden)]
 pub mod vocabulary;
 
 pub use compile::{Compilation, CompiledTree, Compiler, compile};

@@ -1,5 +1,6 @@
 //! Tables of what names stand for.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 /// What looking a name up gave.
@@ -20,7 +21,7 @@ impl<T> Lookup<T> {
 #[derive(Debug)]
 pub struct Names<'a, T> {
     /// Each name's first definition, and whether its uses are excused.
-    meanings: HashMap<&'a str, (Option<T>, bool)>,
+    meanings: HashMap<Cow<'a, str>, (Option<T>, bool)>,
     /// For each earlier name, the present one.
     renamed: HashMap<&'a str, &'a str>,
 }
@@ -41,8 +42,8 @@ impl<'a, T: Copy> Names<'a, T> {
     }
 
     /// Defines a name, unless it is known already. Gives its first definition.
-    pub fn define(&mut self, name: &'a str, meaning: T) -> Option<T> {
-        self.meanings.entry(name).or_insert((Some(meaning), false)).0
+    pub fn define(&mut self, name: impl Into<Cow<'a, str>>, meaning: T) -> Option<T> {
+        self.meanings.entry(name.into()).or_insert((Some(meaning), false)).0
     }
 
     /// Notes a name's earlier names. They stand for nothing, and serve only to explain errors.
@@ -56,8 +57,8 @@ impl<'a, T: Copy> Names<'a, T> {
     }
 
     /// Excuses a name's uses, even if it has a definition.
-    pub fn excuse(&mut self, name: &'a str) {
-        self.meanings.entry(name).or_default().1 = true;
+    pub fn excuse(&mut self, name: impl Into<Cow<'a, str>>) {
+        self.meanings.entry(name.into()).or_default().1 = true;
     }
 
     /// Lets every definition count, even one that is at fault.
@@ -66,8 +67,8 @@ impl<'a, T: Copy> Names<'a, T> {
     }
 
     /// Excuses a name's uses if it has no definition.
-    pub fn tolerate(&mut self, name: &'a str) {
-        self.meanings.entry(name).or_default();
+    pub fn tolerate(&mut self, name: impl Into<Cow<'a, str>>) {
+        self.meanings.entry(name.into()).or_default();
     }
 
     pub fn get(&self, name: &str) -> Lookup<T> {
@@ -78,21 +79,29 @@ impl<'a, T: Copy> Names<'a, T> {
         }
     }
 
+    /// A name's first definition, even if that is at fault.
+    pub fn first(&self, name: &str) -> Lookup<T> {
+        match self.meanings.get(name) {
+            Some(&(meaning, _)) => meaning.map_or(Lookup::Excused, Lookup::Found),
+            None => Lookup::Unknown,
+        }
+    }
+
     /// The defined names that pass `keep`, in no particular order.
-    pub fn matching(&self, keep: impl Fn(T) -> bool) -> impl Iterator<Item = &'a str> {
+    pub fn matching(&self, keep: impl Fn(T) -> bool) -> impl Iterator<Item = &str> {
         self.meanings
             .iter()
             .filter(move |(_, (meaning, is_excused))| !is_excused && meaning.is_some_and(&keep))
-            .map(|(name, _)| *name)
+            .map(|(name, _)| &**name)
     }
 
     /// Every name that is defined or excused, in no particular order.
-    pub fn known(&self) -> impl Iterator<Item = &'a str> {
-        self.meanings.keys().copied()
+    pub fn known(&self) -> impl Iterator<Item = &str> {
+        self.meanings.keys().map(|name| &**name)
     }
 
     /// The defined names, in no particular order.
-    pub fn all(&self) -> impl Iterator<Item = &'a str> {
+    pub fn all(&self) -> impl Iterator<Item = &str> {
         self.matching(|_| true)
     }
 }

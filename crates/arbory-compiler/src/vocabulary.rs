@@ -1,6 +1,7 @@
 //! The names that stand for types and values: enums, their members, and trees.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use arbory_messages::{Message, any_of, message, plain, quote};
 use arbory_runtime::blob::Expr;
@@ -9,6 +10,7 @@ use arbory_runtime::{EnumDefinition, EnumId, ItemType, TreeId, Type, Value};
 use crate::asset::{Literal, NamedType, Setting, Span};
 use crate::names::{Lookup, Names};
 use crate::report::{Report, renamed_help};
+use crate::tree_index::TreeIndex;
 
 /// The word of [`Type::Tree`].
 pub const TREE: &str = "tree";
@@ -27,7 +29,7 @@ pub fn type_words<'a>() -> impl Iterator<Item = &'a str> + Clone {
 #[derive(Debug, Default)]
 pub struct Vocabulary<'a> {
     pub enums: Names<'a, Type>,
-    pub trees: Names<'a, TreeId>,
+    pub trees: Arc<TreeIndex>,
     definitions: HashMap<EnumId, (&'a EnumDefinition, HashMap<&'a str, u16>)>,
     /// The first enum that has each member.
     owners: HashMap<&'a str, &'a EnumDefinition>,
@@ -35,14 +37,12 @@ pub struct Vocabulary<'a> {
     earlier: HashMap<Type, BTreeMap<u16, Vec<&'a str>>>,
     /// By enum and by an earlier name, the member's position.
     renamed: HashMap<(Type, &'a str), u16>,
-    tree_names: HashMap<TreeId, &'a str>,
 }
 
 impl<'a> Vocabulary<'a> {
-    /// An empty one, with room for so many trees.
-    pub fn for_trees(count: usize) -> Self {
-        let (trees, tree_names) = (Names::with_capacity(count), HashMap::with_capacity(count));
-        Self { trees, tree_names, ..Self::default() }
+    /// One with no enums.
+    pub fn of_trees(trees: Arc<TreeIndex>) -> Self {
+        Self { trees, ..Self::default() }
     }
 
     pub fn add_enum(&mut self, definition: &'a EnumDefinition) {
@@ -70,11 +70,6 @@ impl<'a> Vocabulary<'a> {
         })
     }
 
-    pub fn add_tree(&mut self, name: &'a str, id: TreeId) {
-        self.trees.define(name, id);
-        self.tree_names.entry(id).or_insert(name);
-    }
-
     pub fn enum_of(&self, ty: Type) -> Option<&'a EnumDefinition> {
         let Type::Enum(id) = ty else { return None };
         self.definitions.get(&id).map(|it| it.0)
@@ -87,12 +82,12 @@ impl<'a> Vocabulary<'a> {
 
     /// Whether a name alone is a value of some type.
     pub fn could_mean(&self, name: &str) -> bool {
-        self.owners.contains_key(name) || !matches!(self.trees.get(name), Lookup::Unknown)
+        self.owners.contains_key(name) || !matches!(self.trees.id_of(name), Lookup::Unknown)
     }
 
     /// What a name alone means where a value of this type is wanted.
     pub fn value(&self, ty: Type, name: &str) -> Lookup<Value> {
-        match (ty, self.trees.get(name)) {
+        match (ty, self.trees.id_of(name)) {
             (Type::Tree, _) if name == "none" => Lookup::Found(Value::Tree(None)),
             (Type::Tree, Lookup::Found(id)) => Lookup::Found(id.into()),
             (Type::Tree, Lookup::Excused) => Lookup::Excused,
@@ -117,7 +112,7 @@ impl<'a> Vocabulary<'a> {
     ) -> (&'static str, Message, Message) {
         let Some(definition) = self.enum_of(ty) else {
             let (code, noun, otherwise) = unknown_tree();
-            let trees = self.trees.all().map(|it| it as &'n str);
+            let trees = self.trees.names.all();
             let help = report.suggest(name, trees.chain(others), otherwise);
             return (code, message!("check-no-such", noun = noun, name = quote(name)), help);
         };
@@ -212,7 +207,7 @@ impl<'a> Vocabulary<'a> {
     /// A value as an expression would give it where its type is known.
     pub fn spell(&self, value: &Value) -> String {
         let name = match *value {
-            Value::Tree(Some(id)) => self.tree_names.get(&id).copied(),
+            Value::Tree(Some(id)) => self.trees.name_of(id),
             Value::Enum(_, position) => self.enum_of(value.ty()).and_then(|it| it.member(position)),
             _ => None,
         };

@@ -4,6 +4,7 @@
 use arbory_compiler::asset::{FileId, Project};
 use arbory_compiler::testing::{Suite, TestChecker};
 use arbory_compiler::text::read_file;
+use arbory_compiler::tree_index::TreeIndex;
 use arbory_compiler::{Compilation, Compiler, compile};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -100,11 +101,12 @@ fn first_versions() -> Vec<Project> {
 #[test]
 fn an_edit_reaches_its_tree_and_the_callers_and_no_others() {
     let (mut files, mut compiler) = (first_versions(), Compiler::default());
-    assert_eq!(compiler.compile(&joined(&files)).0.trees.len(), 6);
+    let index = TreeIndex::new(&joined(&files));
+    assert_eq!(compiler.compile(&joined(&files), &index).0.trees.len(), 6);
     files[4] = read(4, 2);
-    let changes = compiler.compile(&joined(&files)).1;
+    let changes = compiler.compile(&joined(&files), &index).1;
     let names = ["leaf", "mid", "top", "chop", "hear", "shout"];
-    assert_eq!(names.map(|it| changes.are_in(it)), [true, true, true, false, false, false]);
+    assert_eq!(names.map(|it| changes.0.has(it)), [true, true, true, false, false, false]);
 }
 
 proptest! {
@@ -118,12 +120,14 @@ proptest! {
     #[test]
     fn reuse_changes_no_blob_and_no_diagnostic(steps in vec((0..FILES.len(), 0..840_usize, 0..3), 1..12)) {
         let (mut files, mut compiler, mut tests) = (first_versions(), Compiler::default(), TestChecker::default());
+        let mut index = TreeIndex::new(&Project::default());
         let mut check = |files: &[Project]| {
             let project = joined(files);
-            let ((reused, changes), fresh) = (compiler.compile(&project), compile(&project));
+            index = index.for_version(&project);
+            let ((reused, changes), fresh) = (compiler.compile(&project, &index), compile(&project));
             assert_eq!(reused.diagnostics, fresh.diagnostics);
             assert_eq!(blobs(&reused), blobs(&fresh));
-            assert_eq!(tests.check(&project, &reused, &changes), Suite::new(&project, &fresh).diagnostics());
+            assert_eq!(tests.check(&project, &index, &reused, &changes), Suite::new(&project, &fresh).diagnostics());
         };
         check(&files);
         for (file, version, lasts) in steps {

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 
 use arbory_compiler::files::{Loaded, Sources};
 use arbory_compiler::testing::Suite;
+use arbory_runtime::RESERVED_PARAMETERS;
 use arbory_runtime::blob::{NodeData, Op, Term};
-use arbory_runtime::{RESERVED_PARAMETERS, kinds::Kind};
+use arbory_runtime::kinds::Kind;
 
 const KINDS: &str =
     "Root PrioritySelector PacedSequence GatedParallel ParallelFlexible CooldownGate

@@ -2,19 +2,20 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 use arbory_compiler::asset::{DeclarationAsset, EnumAsset, EventAsset, Literal, Setting};
 use arbory_compiler::expression::{is_name, key_places};
 use arbory_compiler::text::syntax::Node;
 use arbory_compiler::vocabulary::{TREE, Vocabulary};
-
 use arbory_runtime::blob::Property;
 use arbory_runtime::kinds::{Form, Kind, ParameterInfo};
 use arbory_runtime::{Declaration, ItemType, Type};
 
 use crate::files::Files;
-use crate::outline::{Key, Tree, is_kind, text_of, tree_id};
+use crate::outline::{Key, Tree, is_kind};
 use crate::refused::Result;
+use crate::source::{Source, text_of, tree_id};
 
 /// Where several things have one name or id, the first counts.
 pub(crate) struct Catalogue<'a> {
@@ -44,7 +45,13 @@ impl<'a> Mention<'a> {
 
 impl<'a> Catalogue<'a> {
     pub fn new(files: &'a Files) -> Self {
-        Self { files, names: arbory_compiler::compile::Catalogue::lenient(files.project()) }
+        Self {
+            files,
+            names: arbory_compiler::compile::Catalogue::lenient(
+                files.project(),
+                files.trees().clone(),
+            ),
+        }
     }
 
     pub fn vocabulary(&self) -> &Vocabulary<'a> {
@@ -52,10 +59,7 @@ impl<'a> Catalogue<'a> {
     }
 
     pub fn tree(&self, name: &str) -> Result<Tree<'a>> {
-        let position = self.names.trees.names.get(name).found();
-        position
-            .and_then(|it| Tree::at(self.files, it))
-            .map_or_else(|| Tree::named(self.files, name), Ok)
+        Tree::named(self.files, name)
     }
 
     pub fn declaration(&self, kind: &str) -> Option<&Declaration> {
@@ -114,7 +118,10 @@ impl<'a> Catalogue<'a> {
 
     /// Each call of a tree, with the tree that it is in.
     pub fn calls_of(&self, callee: Tree<'a>) -> impl Iterator<Item = (Tree<'a>, &'a Node)> {
-        let trees = self.files.naming(Kind::SubTree.word()).flat_map(Tree::all_in);
+        let may_call = move |it: &&Arc<Source>| {
+            it.may_name(callee.name) || callee.id().is_some_and(|id| it.called_ids().contains(&id))
+        };
+        let trees = self.files.sources().filter(may_call).flat_map(|it| Tree::all_in(it));
         let all = trees.flat_map(|tree| tree.nodes().map(move |node| (tree, node)));
         all.filter(move |(_, node)| self.callee(node).is_some_and(|it| it.is(callee)))
     }

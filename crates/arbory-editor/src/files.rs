@@ -5,6 +5,7 @@ use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
 use arbory_compiler::asset::{FileId, Project};
+use arbory_compiler::tree_index::TreeIndex;
 
 use crate::source::{Contents, Source};
 
@@ -20,13 +21,23 @@ struct Version {
     sources: BTreeMap<Arc<str>, Arc<Source>>,
     /// How many ids have been used. A file keeps its id, so no other file is read again for it.
     ids: u32,
-    /// What they all define, and the file of each tree.
-    read: OnceLock<(Project, Vec<Arc<Source>>)>,
+    read: OnceLock<Read>,
+    /// The index of some earlier version, which most edits leave true.
+    earlier: Arc<TreeIndex>,
+}
+
+/// What the files define.
+struct Read {
+    project: Project,
+    trees: Arc<TreeIndex>,
+    /// The file of each tree.
+    homes: Vec<Arc<Source>>,
 }
 
 impl Clone for Version {
     fn clone(&self) -> Self {
-        Self { sources: self.sources.clone(), ids: self.ids, read: OnceLock::new() }
+        let earlier = self.read.get().map_or(&self.earlier, |it| &it.trees).clone();
+        Self { sources: self.sources.clone(), ids: self.ids, read: OnceLock::new(), earlier }
     }
 }
 
@@ -61,7 +72,9 @@ impl Files {
     /// Replaces, adds or removes a file.
     pub fn put(&mut self, path: &str, contents: Option<Contents>) {
         let version = Arc::make_mut(&mut self.0);
-        version.read.take();
+        if let Some(read) = version.read.take() {
+            version.earlier = read.trees;
+        }
         let id = version.sources.remove(path).map(|old| old.id).unwrap_or_else(|| {
             version.ids += 1;
             FileId(version.ids - 1)
@@ -86,7 +99,8 @@ impl Files {
         let mut changed = Vec::new();
         loop {
             if new.peek().zip(old.peek()).is_some_and(|(a, b)| Arc::ptr_eq(a, b)) {
-                (new.next(), old.next());
+                new.next();
+                old.next();
                 continue;
             }
             let heads = [new.peek().copied(), old.peek().copied()];
@@ -107,22 +121,26 @@ impl Files {
     }
 
     pub fn project(&self) -> &Project {
-        &self.read().0
+        &self.read().project
+    }
+
+    pub fn trees(&self) -> &Arc<TreeIndex> {
+        &self.read().trees
     }
 
     /// The file of the tree at this position in the project.
     pub fn home_of(&self, tree: usize) -> &Source {
-        &self.read().1[tree]
+        &self.read().homes[tree]
     }
 
-    fn read(&self) -> &(Project, Vec<Arc<Source>>) {
+    fn read(&self) -> &Read {
         self.0.read.get_or_init(|| {
             let (mut project, mut homes) = (Project::default(), Vec::new());
             for source in self.sources() {
                 project.absorb(&source.assets().0);
                 homes.resize(project.trees.len(), source.clone());
             }
-            (project, homes)
+            Read { trees: self.0.earlier.for_version(&project), project, homes }
         })
     }
 }

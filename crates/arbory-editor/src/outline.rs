@@ -9,8 +9,7 @@ use arbory_runtime::{Scope, TreeId, TreeKind};
 
 use crate::files::Files;
 use crate::refused::{Result, refuse};
-use crate::source::Source;
-use arbory_compiler::asset::{Literal, Setting};
+use crate::source::{Source, text_of, tree_id};
 use arbory_compiler::text::numbering::{Numbered, Origin, RandomIds, numbered, pins, tops};
 use arbory_compiler::text::section;
 use arbory_compiler::text::syntax::Node;
@@ -37,7 +36,9 @@ impl<'a> Tree<'a> {
     /// The first tree with this name in a file that parses.
     pub fn named(files: &'a Files, name: &str) -> Result<Self> {
         let missing = || Refused(message!("edit-no-tree", tree = quote(name)));
-        Self::naming(files, name).find(|tree| tree.name == name).ok_or_else(missing)
+        let first = files.trees().names.first(name).found().and_then(|it| Self::at(files, it));
+        let search = || Self::naming(files, name).find(|tree| tree.name == name);
+        first.or_else(search).ok_or_else(missing)
     }
 
     /// The tree at this position in the project, if its file parses.
@@ -246,18 +247,4 @@ pub(crate) fn branch(top: &Node) -> impl Iterator<Item = &Node> {
 
 pub(crate) fn is_kind(node: &Node, kind: Kind) -> bool {
     node.name.value == kind.word()
-}
-
-pub(crate) fn text_of(setting: Option<&Setting>) -> Option<&str> {
-    match &setting?.value {
-        Literal::Text(text) => Some(text),
-        _ => None,
-    }
-}
-
-pub(crate) fn tree_id(setting: Option<&Setting>) -> Option<TreeId> {
-    match setting?.value {
-        Literal::Int(id) => TreeId::new(id.try_into().ok()?),
-        _ => None,
-    }
 }

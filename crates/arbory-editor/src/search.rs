@@ -5,9 +5,9 @@ use arbory_runtime::kinds::Kind;
 use serde::Serialize;
 
 use crate::catalogue::Catalogue;
-use crate::outline::{Outline, Tree, is_kind, statements, text_of};
+use crate::outline::{Outline, Tree, is_kind, statements};
 use crate::snapshot::Snapshot;
-use crate::source::Source;
+use crate::source::{Source, text_of};
 use crate::spelling::shown_default;
 use crate::view::properties;
 

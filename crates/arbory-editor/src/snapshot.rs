@@ -59,9 +59,9 @@ impl Snapshot {
                 *tools = Default::default();
                 tools
             });
-            let project = self.files.project();
-            let (compilation, changes) = tools.0.compile(project);
-            let of_tests = tools.1.check(project, &compilation, &changes);
+            let (project, trees) = (self.files.project(), self.files.trees());
+            let (compilation, changes) = tools.0.compile(project, trees);
+            let of_tests = tools.1.check(project, trees, &compilation, &changes);
 
             let removed = Source::new("", Contents::default(), FileId(0)).file;
             let (mut texts, mut errors) = (vec![removed; self.files.ids()], Vec::new());

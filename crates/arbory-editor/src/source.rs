@@ -1,15 +1,17 @@
 //! One version of one file, which is parsed and read at most once.
 
-use arbory_runtime::kinds::Kind;
 use std::sync::{Arc, OnceLock};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use crate::refused::{Refused, Result};
 use arbory_compiler::Diagnostic;
-use arbory_compiler::asset::{FileId, Literal, Project, Span};
+use arbory_compiler::asset::{FileId, Literal, NodeAsset, Project, Setting, Span};
 use arbory_compiler::files::{SourceFile, Sources};
 use arbory_compiler::text::syntax::{Document, Node};
 use arbory_compiler::text::{excuse_definitions, laid_out, read_file, well_formed};
+use arbory_runtime::TreeId;
+use arbory_runtime::kinds::Kind;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use crate::refused::{Refused, Result};
 
 /// A file's bytes.
 pub type Contents = Arc<[u8]>;
@@ -25,6 +27,7 @@ pub(crate) struct Source {
     assets: OnceLock<(Project, Vec<Diagnostic>)>,
     is_laid_out: OnceLock<bool>,
     events: OnceLock<Vec<String>>,
+    called_ids: OnceLock<Vec<TreeId>>,
     /// A hash of its path and its bytes.
     pub hash: u64,
 }
@@ -32,7 +35,7 @@ pub(crate) struct Source {
 impl Source {
     pub fn new(path: &str, contents: Contents, id: FileId) -> Self {
         let (file, undecodable) = Sources::decoded(path, &contents, id);
-        let (document, assets, is_laid_out, events) = Default::default();
+        let (document, assets, is_laid_out, events, called_ids) = Default::default();
         let hash = xxh3_64_with_seed(&contents, xxh3_64(path.as_bytes()));
         Self {
             hash,
@@ -44,6 +47,7 @@ impl Source {
             assets,
             is_laid_out,
             events,
+            called_ids,
         }
     }
 
@@ -101,33 +105,32 @@ impl Source {
         all.declarations.len() + all.enums.len() + all.events.len() + all.slots.len()
     }
 
+    /// Its trees' nodes, in no particular order.
+    fn nodes(&self) -> impl Iterator<Item = &NodeAsset> {
+        let mut waiting = Vec::from_iter(self.assets().0.trees.iter().flat_map(|it| &it.nodes));
+        std::iter::from_fn(move || waiting.pop().inspect(|node| waiting.extend(&node.children)))
+    }
+
     /// The events that its trees send, check or wake on.
     pub fn events(&self) -> &[String] {
-        self.events.get_or_init(|| {
-            let mut waiting = Vec::from_iter(self.assets().0.trees.iter().flat_map(|it| &it.nodes));
-            let mut events = Vec::new();
-            while let Some(node) = waiting.pop() {
-                let wake =
-                    node.properties.iter().find(|it| it.0.value == "wake").map(|it| &it.1.value);
-                match (
-                    Kind::named(&node.kind.value).map(|it| it.kind),
-                    node.arguments.first().map(|it| &it.value),
-                    wake,
-                ) {
-                    (Some(Kind::SendEvent | Kind::CheckEvent), Some(Literal::Text(name)), _)
-                        if !name.is_empty() =>
-                    {
-                        events.push(name.clone())
-                    }
-                    (Some(Kind::Root), _, Some(Literal::Text(names))) => {
-                        events.extend(names.split_whitespace().map(String::from))
-                    }
-                    _ => {}
-                }
-                waiting.extend(&node.children);
+        let named = |node: &NodeAsset| match Kind::named(&node.kind.value).map(|it| it.kind) {
+            Some(Kind::SendEvent | Kind::CheckEvent) => {
+                let name = text_of(node.arguments.first()).filter(|it| !it.is_empty());
+                name.into_iter().map(String::from).collect()
             }
-            events
-        })
+            Some(Kind::Root) => {
+                let names = text_of(property(node, "wake")).unwrap_or_default();
+                names.split_whitespace().map(String::from).collect()
+            }
+            _ => Vec::new(),
+        };
+        self.events.get_or_init(|| self.nodes().flat_map(named).collect())
+    }
+
+    /// The ids by which its trees call others.
+    pub fn called_ids(&self) -> &[TreeId] {
+        let called = |node| tree_id(property(node, "tree"));
+        self.called_ids.get_or_init(|| self.nodes().filter_map(called).collect())
     }
 
     /// What it defines, and its errors of form.
@@ -143,5 +146,23 @@ impl Source {
             };
             (project, errors)
         })
+    }
+}
+
+fn property<'a>(node: &'a NodeAsset, name: &str) -> Option<&'a Setting> {
+    node.properties.iter().find(|it| it.0.value == name).map(|it| &it.1)
+}
+
+pub(crate) fn text_of(setting: Option<&Setting>) -> Option<&str> {
+    match &setting?.value {
+        Literal::Text(text) => Some(text),
+        _ => None,
+    }
+}
+
+pub(crate) fn tree_id(setting: Option<&Setting>) -> Option<TreeId> {
+    match setting?.value {
+        Literal::Int(id) => TreeId::new(id.try_into().ok()?),
+        _ => None,
     }
 }

@@ -8,7 +8,7 @@ use arbory_messages::message;
 
 use crate::change::{Applied, Gesture};
 use crate::edit::Edit;
-use crate::files::{File, Files};
+use crate::files::Files;
 use crate::merge::{Change, Choices, merge_onto};
 use crate::refused::{Result, refuse};
 use crate::shipped::Shipped;
@@ -132,10 +132,7 @@ impl Workspace {
         &mut self,
         Proposal { files, mut applied, edited, direction }: Proposal,
     ) -> Applied {
-        let reverse =
-            |(path, mine): File| Change { base: files.contents(&path).cloned(), path, mine };
-        let changes: Vec<Change> =
-            files.changed_since(&self.now.files).into_iter().map(reverse).collect();
+        let changes = Change::between(&files, &self.now.files);
         let trees = [edited.clone(), applied.open.clone().or(edited)];
         self.now = self.now.with(files).into();
         applied.open.take_if(|tree| !self.now.has_tree(tree));

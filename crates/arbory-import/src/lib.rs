@@ -40,12 +40,10 @@ use std::{io, panic, thread};
 
 use arbory_compiler::files::IdFactory;
 use arbory_messages::message;
-
-pub use destination::IfTaken;
-pub use report::{Problem, Remark, RemarkKind};
-
 use destination::Destination;
+pub use destination::IfTaken;
 use draft::Draft;
+pub use report::{Problem, Remark, RemarkKind};
 use source::{Include, Source};
 
 /// Trees are walked by recursion, to a depth that the readers bound. This is ample for it, however

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use arbory_messages::{Language, Message};
-use arbory_runtime::{Blob, Error, ManifestError, SaveError, blob::Manifest};
+use arbory_runtime::blob::Manifest;
+use arbory_runtime::{Blob, Error, ManifestError, SaveError};
 
 fn source(path: impl AsRef<Path>) -> String {
     let path = Path::new("../arbory-runtime/src").join(path);

@@ -5,7 +5,6 @@ use clap::{Args, ValueHint};
 
 use crate::console::{Console, Outcome};
 use crate::editor::Editor;
-
 use crate::locale::say;
 use crate::words::{examples, shown};
 

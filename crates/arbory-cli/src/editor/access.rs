@@ -1,12 +1,12 @@
 //! Who may talk to the server: only the page at the address that was printed.
 
+use arbory_editor::Refused;
+use arbory_messages::{Message, message};
 use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
 use axum::http::{HeaderMap, Uri};
 use serde::{Deserialize, Serialize};
 
 use super::refusals::Result;
-use arbory_editor::Refused;
-use arbory_messages::{Message, message};
 
 const TOKEN_BYTES: usize = 16;
 

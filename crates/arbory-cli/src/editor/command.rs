@@ -35,8 +35,11 @@ fn act(
             applied = project.session.edit(&edits, seen, &choices.unwrap_or_default())?;
         }
         Command::Import { files } => {
-            let (applied, report) = shared.project().import(&files)?;
-            return Ok((applied, Some(report)));
+            let mut project = shared.project();
+            if !project.session.has_done(seen) {
+                let (applied, report) = project.import(&files, seen)?;
+                return Ok((applied, Some(report)));
+            }
         }
         Command::Undo => applied = shared.project().session.go(Direction::Undo, seen)?,
         Command::Redo => applied = shared.project().session.go(Direction::Redo, seen)?,

@@ -4,14 +4,13 @@ use std::collections::HashSet;
 use std::io;
 
 use arbory_compiler::files::IdFactory;
-use arbory_editor::{Contents, Snapshot};
+use arbory_editor::{Contents, Refused, Snapshot};
 use arbory_import::{IfTaken, Importer, Problem, Remark, TreeFile};
+use arbory_messages::{Message, message, quote};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::protocol::{ImportNote, ImportView, ImportedFile, Upload};
 use super::refusals::Result;
-use arbory_editor::Refused;
-use arbory_messages::{Message, message, quote};
 
 /// The new files, none of which has a path that is `taken`, and what to tell the user.
 pub fn convert<'a>(

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
 
-use super::refusals::Result;
 use arbory_editor::Refused;
 use arbory_messages::message;
+
+use super::refusals::Result;
 
 type Files = &'static [(&'static str, &'static [u8])];
 

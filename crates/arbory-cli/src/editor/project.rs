@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use arbory_compiler::files::{Export, IdFactory};
-use arbory_editor::session::Session;
+use arbory_editor::session::{Seen, Session};
 use arbory_editor::{Applied, Edit, Refused, Workspace};
 use arbory_messages::message;
 use tokio::sync::watch;
@@ -69,11 +69,11 @@ impl Project {
         self.export.follow(&self.root, listing, &mut self.session);
     }
 
-    pub fn import(&mut self, uploads: &[Upload]) -> Result<(Applied, ImportView)> {
+    pub fn import(&mut self, uploads: &[Upload], seen: &Seen) -> Result<(Applied, ImportView)> {
         let taken: BTreeSet<&str> = self.session.paths().collect();
         let (files, view) = import::convert(uploads, &self.session.snapshot(), taken.into_iter())?;
         let open = view.files.iter().find_map(|file| file.trees.first().cloned());
-        Ok((self.session.add(files, open)?, view))
+        Ok((self.session.add(files, open, seen)?, view))
     }
 
     pub fn save(&mut self, folder: &mut Folder) -> Result {

@@ -28,14 +28,13 @@ mod tree;
 mod values;
 
 use arbory_runtime::{Blob, Declaration};
-
-pub use crate::asset::Literal;
 pub use error::BuildError;
 pub use kinds::*;
 pub use node::{Node, node};
 pub use tree::{Tree, tree};
 pub use values::expr;
 
+pub use crate::asset::Literal;
 use crate::asset::Project;
 use crate::{Diagnostic, compile};
 

@@ -1,22 +1,23 @@
 //! Which names mean something else than in the last version of a project, and which trees use them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use arbory_runtime::blob::EventRule;
 use arbory_runtime::{Declaration, Type, Value};
 
 use super::catalogue::Catalogue;
 use super::tree::literals;
-use super::unit::Unit;
-use crate::asset::{KeyAsset, Literal, Setting, TreeAsset};
-use crate::expression::continues_name;
+use super::unit::{Checked, Unit};
+use super::words::Words;
+use crate::asset::{KeyAsset, TreeAsset};
 
 /// The names, and the ids in decimal, whose meanings have changed.
 ///
 /// Any word that equals one counts as a use of it. That may repeat a check needlessly, but cannot
 /// skip one.
 #[derive(Debug, Default)]
-pub struct Changes(HashSet<String>);
+pub struct Changes(pub Words);
 
 /// What each name is declared as: a game node, a slot, an event and an enum.
 #[derive(Default)]
@@ -88,67 +89,61 @@ impl Changes {
 
         // Callers see a tree's keys, whose types and defaults may have these names.
         if !changes.0.is_empty() {
-            let trees = catalogue.project.trees.iter();
-            let retyped: Vec<_> = trees.filter(|tree| changes.are_in_keys(tree)).collect();
+            let is_retyped = |(tree, unit): &(&Arc<TreeAsset>, &Option<Unit>)| match unit {
+                Some(unit) => changes.0.meets(&unit.words[0]),
+                None => changes.0.meets(&words_in_keys(tree)),
+            };
+            let trees = catalogue.project.trees.iter().zip(earlier);
+            let retyped: Vec<_> = trees.filter(is_retyped).map(|it| it.0).collect();
             retyped.into_iter().for_each(|tree| changes.add_tree(tree));
         }
         changes
     }
 
     pub(super) fn add(&mut self, name: &str) {
-        self.0.insert(name.into());
+        self.0.add_name(name);
     }
 
     fn add_tree(&mut self, tree: &TreeAsset) {
-        self.0.extend([tree.name.value.clone(), tree.compiled_id().to_string()]);
-    }
-
-    /// Whether a text, or a word in it, is one of these names.
-    pub fn are_in(&self, text: &str) -> bool {
-        let mut words =
-            text.split(|c| !continues_name(c)).filter(|it| !it.is_empty() && *it != text);
-        self.0.contains(text) || words.any(|word| self.0.contains(word))
-    }
-
-    pub fn are_in_setting(&self, setting: &Setting) -> bool {
-        matches!(&setting.value, Literal::Text(text) | Literal::Expr(text) if self.are_in(text))
-    }
-
-    fn are_in_keys(&self, tree: &TreeAsset) -> bool {
-        tree.keys.iter().flat_map(|key| &key.named).any(|named| {
-            self.are_in(&named.name.value) || named.default.iter().any(|it| self.are_in_setting(it))
-        })
+        self.0.add_name(&tree.name.value);
+        self.0.add_id(tree.compiled_id());
     }
 
     /// Whether a tree must be checked alone again. Any new name may mend an error, or be suggested.
     pub(super) fn reach(&self, unit: &Unit) -> bool {
-        !self.0.is_empty()
-            && (!unit.is_sound_alone || self.are_written_in(unit) || self.are_implied_in(unit))
+        !self.0.is_empty() && (!unit.is_sound_alone || self.0.meets(&unit.words[1]))
     }
+}
 
-    fn are_written_in(&self, unit: &Unit) -> bool {
-        let mut waiting = Vec::from_iter(&unit.asset.nodes);
-        while let Some(node) = waiting.pop() {
-            let mut settings = node.arguments.iter().chain(node.properties.iter().map(|it| &it.1));
-            if self.0.contains(&node.kind.value) || settings.any(|it| self.are_in_setting(it)) {
-                return true;
-            }
-            waiting.extend(&node.children);
-        }
-        self.are_in_keys(&unit.asset)
-            || unit.data.fits.as_ref().is_some_and(|it| self.0.contains(it))
+fn words_in_keys(tree: &TreeAsset) -> Words {
+    let mut words = Words::default();
+    for named in tree.keys.iter().flat_map(|key| &key.named) {
+        words.add_text(&named.name.value);
+        named.default.iter().for_each(|it| words.add_setting(it));
     }
+    words
+}
 
-    /// A call can go by id alone, and a declaration can bring an enum or a tree with it.
-    fn are_implied_in(&self, unit: &Unit) -> bool {
-        let defaults = unit.data.keys.iter().flat_map(|key| &key.default);
-        let named = literals(&unit.data).chain(defaults).filter_map(|value| match value {
-            Value::Tree(tree) => tree.as_ref(),
-            _ => None,
-        });
-        unit.calls.iter().chain(named).any(|id| self.0.contains(&id.to_string()))
-            || unit.data.enums.iter().any(|it| self.0.contains(&it.name))
+/// What [`Unit::words`] holds.
+pub(super) fn words_in(tree: &Checked) -> [Words; 2] {
+    let (mut words, mut waiting) = (words_in_keys(&tree.asset), Vec::from_iter(&tree.asset.nodes));
+    while let Some(node) = waiting.pop() {
+        words.add_name(&node.kind.value);
+        let settings = node.arguments.iter().chain(node.properties.iter().map(|it| &it.1));
+        settings.for_each(|it| words.add_setting(it));
+        waiting.extend(&node.children);
     }
+    tree.data.fits.iter().for_each(|slot| words.add_name(slot));
+
+    // A call can go by id alone, and a declaration can bring an enum or a tree with it.
+    let defaults = tree.data.keys.iter().flat_map(|key| &key.default);
+    let named = literals(&tree.data).chain(defaults).filter_map(|value| match value {
+        Value::Tree(tree) => tree.as_ref(),
+        _ => None,
+    });
+    tree.calls.iter().chain(named).for_each(|&id| words.add_id(id));
+    tree.data.enums.iter().for_each(|it| words.add_name(&it.name));
+    [words_in_keys(&tree.asset), words]
 }
 
 /// Whether two versions of a tree are the same to the trees that call or name it.

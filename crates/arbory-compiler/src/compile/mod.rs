@@ -15,6 +15,7 @@ mod slots;
 mod tree;
 mod unit;
 mod warnings;
+mod words;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -24,6 +25,8 @@ pub use catalogue::Catalogue;
 pub(crate) use catalogue::{Definitions, carried};
 pub use changes::Changes;
 pub(crate) use outline::Outline;
+#[cfg(feature = "kdl")]
+pub(crate) use words::Words;
 
 use self::changes::Declared;
 use self::graph::Graph;
@@ -31,6 +34,7 @@ use self::unit::Unit;
 use crate::asset::{Project, TreeAsset};
 use crate::diagnostic::Diagnostic;
 use crate::report::Report;
+use crate::tree_index::TreeIndex;
 
 /// What compiling a project gave.
 #[derive(Clone, Debug, Default)]
@@ -54,7 +58,7 @@ pub struct CompiledTree {
 
 /// Checks a project's declarations and trees, and compiles the trees that have no errors.
 pub fn compile(project: &Project) -> Compilation {
-    Compiler::default().compile(project).0
+    Compiler::default().compile(project, &TreeIndex::new(project)).0
 }
 
 /// Compiles one version of a project after another, and reuses the work that still holds.
@@ -67,9 +71,9 @@ pub struct Compiler {
 
 impl Compiler {
     /// Gives what [`compile`] gives, and what has changed since the last call.
-    pub fn compile(&mut self, project: &Project) -> (Compilation, Changes) {
+    pub fn compile(&mut self, project: &Project, trees: &Arc<TreeIndex>) -> (Compilation, Changes) {
         let mut report = Report::default();
-        let catalogue = Catalogue::new(project, &mut report);
+        let catalogue = Catalogue::new(project, trees.clone(), &mut report);
         let earlier: Vec<_> =
             project.trees.iter().map(|it| self.units.remove(&address(it))).collect();
         let gone: Vec<Unit> = self.units.drain().map(|(_, unit)| unit).collect();
@@ -124,7 +128,10 @@ fn check_alone(
         };
         let mut unit = match earlier.filter(holds) {
             Some(unit) => Unit { is_outdated: unit.has_call_fault, ..unit },
-            None => Unit::new(tree::check(position, catalogue, report)),
+            None => {
+                let checked = tree::check(position, catalogue, report);
+                Unit::new(changes::words_in(&checked), checked)
+            }
         };
         report.repeat(&unit.diagnostics);
         unit.sound = unit.is_sound_alone && !catalogue.trees.faulty[position];

@@ -7,6 +7,7 @@ use arbory_runtime::TreeId;
 use arbory_runtime::blob::{Blob, BlobError, NodeData, Term, TreeData};
 
 use super::outline::{Entry, Place};
+use super::words::Words;
 use crate::asset::{KeyAsset, TreeAsset};
 use crate::diagnostic::Diagnostic;
 use crate::report::Report;
@@ -35,6 +36,8 @@ pub(super) struct Checked {
 /// A tree in one version of a project.
 pub(super) struct Unit {
     pub checked: Box<Checked>,
+    /// The words in its keys' types and defaults, and all the words that it depends on.
+    pub words: [Words; 2],
     /// Whether no fault has been found in it, or in a tree that it calls.
     pub sound: bool,
     /// Whether it or a tree that it calls may differ from the last version's.
@@ -62,9 +65,9 @@ pub(super) struct Usage {
 }
 
 impl Unit {
-    pub fn new(checked: Checked) -> Self {
+    pub fn new(words: [Words; 2], checked: Checked) -> Self {
         let checked = Box::new(checked);
-        Self { checked, sound: false, is_outdated: true, has_call_fault: false, traps: None }
+        Self { checked, words, sound: false, is_outdated: true, has_call_fault: false, traps: None }
     }
 }
 

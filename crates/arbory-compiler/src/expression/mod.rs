@@ -16,7 +16,6 @@ use std::ops::Range;
 use arbory_messages::{Message, any_of, message, plain, quote};
 use arbory_runtime::blob::{Expr, Op};
 use arbory_runtime::{Declaration, Entity, Parameter, TreeKind, Type, Value};
-
 pub use checker::Meaning;
 pub use declarations::Declarations;
 pub use help::{declare_key, name_help};
@@ -216,7 +215,7 @@ impl<'a> Environment<'a> {
     ) -> Option<(Expr, Type)> {
         // A tree's name need not be one that an expression could spell.
         if let (Some(Type::Tree), false, Lookup::Found(id)) =
-            (hint, is_name(text), self.vocabulary.trees.get(text))
+            (hint, is_name(text), self.vocabulary.trees.id_of(text))
         {
             return Some((self.vocabulary.constant(id.into()), Type::Tree));
         }

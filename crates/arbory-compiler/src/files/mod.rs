@@ -25,8 +25,11 @@ mod stops;
 mod temporary;
 mod write;
 
-pub use create::check_name;
-pub use create::{NewTree, create_trees};
+use std::io;
+use std::path::Path;
+
+use arbory_messages::{Message, message};
+pub use create::{NewTree, check_name, create_trees};
 pub use export::{Export, Exported, Stale, Staleness};
 pub use find::{EXTENSION, is_searched};
 pub use format::{FormatCheck, Formatted};
@@ -37,13 +40,9 @@ pub use report::{Report, printable};
 pub use sources::{SourceFile, Sources};
 pub use write::{Change, write_all};
 
+use crate::Diagnostic;
+use crate::asset::Span;
 pub use crate::text::{FORMAT_VERSION, MAX_TEST_TICKS, read_value};
-
-use std::{io, path::Path};
-
-use arbory_messages::{Message, message};
-
-use crate::{Diagnostic, asset::Span};
 
 /// The error for a failure to `verb` a file or folder: "read", "write" or "make-folder".
 fn io_error(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {

@@ -163,7 +163,12 @@ impl<'a> Checker<'a, '_> {
     /// A tree that the test needs to have registered.
     fn tree(&mut self, name: &Spanned<String>) -> Option<&'a Blob> {
         let unknown = ("unknown-tree", "tree", message!("test-unknown-tree-help"));
-        let tree = self.report.find(&self.library.trees, (&name.value, name.span), unknown);
+        let names = &self.library.catalogue.trees.names;
+        let position = self.report.find(names, (&name.value, name.span), unknown);
+        let tree = position.and_then(|it| self.library.at(it));
+        if position.is_some() && tree.is_none() {
+            self.report.excuse();
+        }
         self.knows_every_key &= tree.is_some();
         self.plan.trees.extend(tree.map(Blob::id));
         tree

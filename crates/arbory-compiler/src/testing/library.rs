@@ -7,26 +7,31 @@ use arbory_runtime::blob::KeyData;
 use arbory_runtime::{Blob, Declaration, Scope, TreeId};
 
 use super::jobs::Jobs;
-use crate::Compilation;
 use crate::asset::Project;
 use crate::compile::Catalogue;
 use crate::expression::signature;
-use crate::names::Names;
 use crate::report::Report;
+use crate::tree_index::TreeIndex;
+use crate::{Compilation, CompiledTree};
 
 /// Built once for all of a project's tests. Whatever has errors of its own is excused.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct Library<'a> {
     pub catalogue: Catalogue<'a>,
-    pub trees: Names<'a, &'a Blob>,
+    compiled: &'a [CompiledTree],
     /// The game's nodes, without their docs and defaults.
     pub signatures: HashMap<String, Arc<Declaration>>,
-    by_id: HashMap<TreeId, &'a Blob>,
+    /// For each compiled tree, its agent, group and global keys, once a test has needed them.
+    keys: Vec<OnceLock<HashMap<&'a str, &'a KeyData>>>,
+    survey: OnceLock<Survey<'a>>,
+}
+
+/// What takes a look at every tree to know. Most tests need none of it.
+#[derive(Debug, Default)]
+struct Survey<'a> {
     /// The trees that fit each slot, and their index once a test has needed it.
     slots: HashMap<&'a str, (Vec<TreeId>, OnceLock<Jobs<'a>>)>,
-    /// Each tree's agent, group and global keys, once a test has needed them.
-    keys: HashMap<TreeId, OnceLock<HashMap<&'a str, &'a KeyData>>>,
     /// The agent keys on which some two trees disagree. Only those can clash.
     contested: HashSet<&'a str>,
     /// For each group or global key, a tree that states its default, if any does.
@@ -46,65 +51,76 @@ pub(super) fn visible_keys(blob: &Blob) -> impl Iterator<Item = &KeyData> {
     blob.tree().keys.iter().filter(|key| !matches!(key.scope, Scope::Local | Scope::Param))
 }
 
-impl<'a> Library<'a> {
-    /// `compilation` is what compiling the project gave.
-    pub fn new(project: &'a Project, compilation: &'a Compilation) -> Self {
-        // Compiling has reported the faults of declarations.
-        let (catalogue, count) =
-            (Catalogue::new(project, &mut Report::default()), project.trees.len());
-        let nodes = &catalogue.definitions.nodes;
-        let found = nodes.names.all().filter_map(|name| nodes.get(name).found());
-        let signatures = found.map(|node| (node.name.clone(), Arc::new(signature(node)))).collect();
-        let (trees, by_id, keys) = (
-            Names::with_capacity(count),
-            HashMap::with_capacity(count),
-            HashMap::with_capacity(count),
-        );
-        let (slots, contested, staters) = Default::default();
-        let mut library =
-            Self { catalogue, trees, signatures, by_id, slots, keys, contested, staters };
-        let mut claims = HashMap::new();
-        for blob in compilation.trees.iter().map(|tree| &tree.blob) {
+impl<'a> Survey<'a> {
+    fn new(compiled: &'a [CompiledTree]) -> Self {
+        let (mut survey, mut claims) = (Self::default(), HashMap::new());
+        for blob in compiled.iter().map(|tree| &tree.blob) {
             let (tree, id) = (blob.tree(), blob.id());
-            library.trees.define(blob.name(), blob);
-            library.by_id.insert(id, blob);
-            tree.fits.iter().for_each(|slot| library.slots.entry(slot).or_default().0.push(id));
-            library.keys.insert(id, OnceLock::new());
+            tree.fits.iter().for_each(|slot| survey.slots.entry(slot).or_default().0.push(id));
             for key in
                 tree.keys.iter().filter(|key| key.scope.spans_agents() && key.default.is_some())
             {
-                library.staters.entry((key.scope, &key.name)).or_insert(id);
+                survey.staters.entry((key.scope, &key.name)).or_insert(id);
             }
             for key in tree.keys_in(Scope::Agent) {
                 let claim: &mut &KeyData = claims.entry(&key.name).or_insert(key);
                 if claim.clashes_with(key) {
-                    library.contested.insert(&key.name);
+                    survey.contested.insert(&key.name);
                 } else if claim.default.is_none() {
                     *claim = key;
                 }
             }
         }
-        project.trees.iter().for_each(|tree| library.trees.tolerate(&tree.name.value));
-        project.unreadable_names.iter().for_each(|name| library.trees.tolerate(name));
-        library
+        survey
+    }
+}
+
+impl<'a> Library<'a> {
+    /// `compilation` is what compiling the project gave.
+    pub fn new(project: &'a Project, trees: Arc<TreeIndex>, compilation: &'a Compilation) -> Self {
+        // Compiling has reported the faults of declarations.
+        let catalogue = Catalogue::new(project, trees, &mut Report::default());
+        let nodes = &catalogue.definitions.nodes;
+        let found = nodes.names.all().filter_map(|name| nodes.get(name).found());
+        let signatures = found.map(|node| (node.name.clone(), Arc::new(signature(node)))).collect();
+        let compiled = &compilation.trees[..];
+        let keys = vec![OnceLock::new(); compiled.len()];
+        Self { catalogue, compiled, signatures, keys, survey: OnceLock::new() }
+    }
+
+    fn survey(&self) -> &Survey<'a> {
+        self.survey.get_or_init(|| Survey::new(self.compiled))
+    }
+
+    /// Where the tree at a position in the project is among the compiled ones.
+    fn rank(&self, position: usize) -> Option<usize> {
+        self.compiled.binary_search_by_key(&position, |it| it.asset).ok()
+    }
+
+    /// The tree at a position in the project, if it compiled.
+    pub(super) fn at(&self, position: usize) -> Option<&'a Blob> {
+        Some(&self.compiled[self.rank(position)?].blob)
     }
 
     pub(super) fn tree(&self, id: TreeId) -> Option<&'a Blob> {
-        self.by_id.get(&id).copied()
+        self.at(self.catalogue.trees.only_with(id)?)
     }
 
-    fn keys_of(&self, id: TreeId) -> &HashMap<&'a str, &'a KeyData> {
-        self.keys[&id]
-            .get_or_init(|| visible_keys(self.by_id[&id]).map(|key| (&*key.name, key)).collect())
+    /// A compiled tree, and the keys of it that a test can see.
+    fn with_keys(&self, id: TreeId) -> (&'a Blob, &HashMap<&'a str, &'a KeyData>) {
+        let rank = self.rank(self.catalogue.trees.ids[&id].0).expect("it has compiled");
+        let blob = &self.compiled[rank].blob;
+        let keys = || visible_keys(blob).map(|key| (&*key.name, key)).collect();
+        (blob, self.keys[rank].get_or_init(keys))
     }
 
     pub(super) fn fitting(&self, slot: &str) -> &[TreeId] {
-        self.slots.get(slot).map_or(&[], |(trees, _)| trees)
+        self.survey().slots.get(slot).map_or(&[], |(trees, _)| trees)
     }
 
     /// The index of the trees that fit a slot, if any do.
     pub(super) fn jobs(&self, slot: &str) -> Option<&Jobs<'a>> {
-        Some(self.slots.get(slot)?.1.get_or_init(|| Jobs::new(slot, self)))
+        Some(self.survey().slots.get(slot)?.1.get_or_init(|| Jobs::new(slot, self)))
     }
 
     /// The keys of this name that a test can see, each with a tree that declares it.
@@ -115,7 +131,8 @@ impl<'a> Library<'a> {
     ) -> Vec<(&'a Blob, &'a KeyData)> {
         match holding {
             Holding::Tree(id) => {
-                self.keys_of(id).get(name).map(|&key| (self.by_id[&id], key)).into_iter().collect()
+                let (tree, keys) = self.with_keys(id);
+                keys.get(name).map(|&key| (tree, key)).into_iter().collect()
             }
             Holding::Slot(slot) => {
                 let declared = self.jobs(slot).and_then(|jobs| jobs.keys.get(name));
@@ -130,7 +147,7 @@ impl<'a> Library<'a> {
         holding: Holding<'a>,
     ) -> Box<dyn ExactSizeIterator<Item = &'a KeyData> + '_> {
         match holding {
-            Holding::Tree(id) => Box::new(self.keys_of(id).values().copied()),
+            Holding::Tree(id) => Box::new(self.with_keys(id).1.values().copied()),
             Holding::Slot(slot) => match self.jobs(slot) {
                 Some(jobs) => Box::new(jobs.keys.values().map(|declared| declared[0].key)),
                 None => Box::new(std::iter::empty()),
@@ -139,13 +156,13 @@ impl<'a> Library<'a> {
     }
 
     pub(super) fn is_contested(&self, key: &KeyData) -> bool {
-        key.scope == Scope::Agent && self.contested.contains(&*key.name)
+        key.scope == Scope::Agent && self.survey().contested.contains(&*key.name)
     }
 
     pub(super) fn contested_keys(&self, holding: Holding<'a>) -> Vec<(&'a Blob, &'a KeyData)> {
         match holding {
             Holding::Tree(id) => {
-                let tree = self.by_id[&id];
+                let tree = self.with_keys(id).0;
                 visible_keys(tree)
                     .filter(|key| self.is_contested(key))
                     .map(|key| (tree, key))
@@ -207,7 +224,7 @@ impl<'a> Library<'a> {
     /// key counts. These trees state the defaults that this one leaves out.
     pub(super) fn staters_for(&self, blob: &'a Blob) -> impl Iterator<Item = TreeId> {
         let unstated = blob.tree().keys.iter().filter(|key| key.default.is_none());
-        unstated.filter_map(|key| self.staters.get(&(key.scope, &key.name)).copied())
+        unstated.filter_map(|key| self.survey().staters.get(&(key.scope, &key.name)).copied())
     }
 
     /// Some trees, then each that they call or that `also` gives for them, directly or not.

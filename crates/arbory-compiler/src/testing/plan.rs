@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 use arbory_messages::{Message, message, plain, quote};
 use arbory_runtime::blob::{Expr, KeyData, Op, Query, Term, TreeData};
@@ -14,7 +15,6 @@ use super::part::Script;
 use super::{AgentTag, Coverage, Driver, Failure, Stubs, Trace};
 use crate::asset::{Rewind, Span, Spanned, TestAsset};
 use crate::vocabulary::Vocabulary;
-use std::time::Duration;
 
 #[derive(Debug, Default)]
 pub(super) struct Plan<'a> {

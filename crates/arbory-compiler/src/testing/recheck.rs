@@ -7,17 +7,18 @@ use std::sync::Arc;
 use super::check::plan;
 use super::library::Library;
 use super::suite::{check_names, finish};
-use crate::asset::{Project, Setting, Spanned, Step, TestAsset, WrittenValue};
-use crate::compile::Changes;
+use crate::asset::{Project, Spanned, Step, TestAsset};
+use crate::compile::{Changes, Words};
 use crate::report::Report;
+use crate::tree_index::TreeIndex;
 use crate::{Compilation, Diagnostic};
 
 /// Gives the diagnostics that a [`Suite`](super::Suite) has, without checking again what cannot have
 /// changed.
 #[derive(Default)]
 pub struct TestChecker {
-    /// The tests in which the last call found nothing, by their addresses.
-    sound: HashMap<usize, Arc<TestAsset>>,
+    /// The tests in which the last call found nothing, by their addresses, with their words.
+    sound: HashMap<usize, (Arc<TestAsset>, Words)>,
 }
 
 impl TestChecker {
@@ -25,49 +26,59 @@ impl TestChecker {
     pub fn check(
         &mut self,
         project: &Project,
+        trees: &Arc<TreeIndex>,
         compilation: &Compilation,
         changes: &Changes,
     ) -> Vec<Diagnostic> {
-        let (library, mut report) =
-            (LazyCell::new(|| Library::new(project, compilation)), Report::default());
+        let (library, mut report) = (
+            LazyCell::new(|| Library::new(project, trees.clone(), compilation)),
+            Report::default(),
+        );
         check_names(&project.tests, &mut report);
-        let earlier =
+        let mut earlier =
             std::mem::replace(&mut self.sound, HashMap::with_capacity(project.tests.len()));
         for test in &project.tests {
             let address = Arc::as_ptr(test).addr();
-            let is_unchanged = earlier.contains_key(&address)
-                && !test.steps.iter().any(|it| names(&it.value, changes));
-            if is_unchanged || plan(test, &library, &mut report).is_some() {
-                self.sound.insert(address, test.clone());
-            }
+            let unchanged = earlier.remove(&address).filter(|(_, words)| !changes.0.meets(words));
+            let check =
+                || plan(test, &library, &mut report).map(|_| (test.clone(), words_in(test)));
+            self.sound.extend(unchanged.or_else(check).map(|it| (address, it)));
         }
         finish(report)
     }
 }
 
-/// Whether a step names something that has changed.
-fn names(step: &Step, changes: &Changes) -> bool {
-    let name = |it: &Spanned<String>| changes.are_in(&it.value);
-    let setting = |it: &Setting| changes.are_in_setting(it);
-    let given = |all: &[(Spanned<String>, Setting)]| all.iter().any(|it| setting(&it.1));
-    let value = |it: &WrittenValue| it.values.iter().any(setting);
-    let calls = |trace: &Option<Spanned<String>>| {
-        let entries = trace.iter().flat_map(|it| it.value.split([',', '\n']));
-        entries
-            .filter_map(|it| it.trim().split_once(char::is_whitespace))
-            .any(|it| changes.are_in(it.1.trim()))
-    };
-    match step {
-        Step::Agent { .. } | Step::Rewind(_) => false,
-        Step::Start(tree) => name(tree),
-        Step::Stub { node, outputs: values, .. } | Step::Called { node, inputs: values } => {
-            name(node) || given(values)
+fn words_in(test: &TestAsset) -> Words {
+    let mut words = Words::default();
+    for step in &test.steps {
+        match &step.value {
+            Step::Agent { .. } | Step::Rewind(_) => {}
+            Step::Start(tree) => words.add_text(&tree.value),
+            Step::Stub { node, outputs: values, .. } | Step::Called { node, inputs: values } => {
+                words.add_text(&node.value);
+                values.iter().for_each(|it| words.add_setting(&it.1));
+            }
+            Step::Set { value, .. } => value.values.iter().for_each(|it| words.add_setting(it)),
+            Step::Send { event, value, .. } => {
+                words.add_text(&event.value);
+                value.values.iter().for_each(|it| words.add_setting(it));
+            }
+            Step::Tick { until, trace, .. } => {
+                until.iter().for_each(|it| words.add_setting(it));
+                add_calls(trace.as_ref(), &mut words);
+            }
+            Step::Expect(expression) => words.add_setting(expression),
+            Step::Reload { tree, other } => {
+                [tree, other].iter().for_each(|it| words.add_text(&it.value))
+            }
+            Step::Stop { trace } => add_calls(trace.as_ref(), &mut words),
         }
-        Step::Set { value: written, .. } => value(written),
-        Step::Send { event, value: written, .. } => name(event) || value(written),
-        Step::Tick { until, trace, .. } => until.iter().any(setting) || calls(trace),
-        Step::Expect(expression) => setting(expression),
-        Step::Reload { tree, other } => name(tree) || name(other),
-        Step::Stop { trace } => calls(trace),
     }
+    words
+}
+
+fn add_calls(trace: Option<&Spanned<String>>, words: &mut Words) {
+    let entries = trace.iter().flat_map(|it| it.value.split([',', '\n']));
+    let calls = entries.filter_map(|it| it.trim().split_once(char::is_whitespace));
+    calls.for_each(|(_, node)| words.add_text(node.trim()));
 }

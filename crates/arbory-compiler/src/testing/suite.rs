@@ -10,9 +10,9 @@ use super::plan::Plan;
 use super::values::visible_keys;
 use super::{Coverage, Driver, Outcome};
 use crate::asset::{Project, TestAsset};
-
 use crate::expression::declare_key;
 use crate::report::Report;
+use crate::tree_index::TreeIndex;
 use crate::{Compilation, Diagnostic};
 
 /// A project's tests, checked against its trees and declarations.
@@ -33,8 +33,10 @@ pub struct Test<'a> {
 impl<'a> Suite<'a> {
     /// Checks every test of a project. `compilation` is what compiling that project gave.
     pub fn new(project: &'a Project, compilation: &'a Compilation) -> Self {
-        let (library, mut report) =
-            (Arc::new(Library::new(project, compilation)), Report::default());
+        let (library, mut report) = (
+            Arc::new(Library::new(project, TreeIndex::new(project), compilation)),
+            Report::default(),
+        );
         check_names(&project.tests, &mut report);
         let check = |asset: &'a Arc<TestAsset>| Test {
             asset,

@@ -7,8 +7,10 @@ mod read;
 pub mod syntax;
 
 pub use format::{Draft, NodeIds, Output, Refusal, Trees, laid_out, well_formed};
-pub use read::{FORMAT_VERSION, MAX_TEST_TICKS, read_value};
-pub use read::{excuse_definitions, frame_length, read_file, section};
+pub use read::{
+    FORMAT_VERSION, MAX_TEST_TICKS, excuse_definitions, frame_length, read_file, read_value,
+    section,
+};
 
 #[cfg(any(test, feature = "samples"))]
 pub mod samples;

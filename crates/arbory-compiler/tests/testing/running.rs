@@ -1,7 +1,6 @@
 use std::time::Duration;
 
-use arbory_compiler::asset::Rewind;
-use arbory_compiler::asset::Span;
+use arbory_compiler::asset::{Rewind, Span};
 use arbory_compiler::testing::{AgentTag, CrowdDriver, Driver, Outcome, Suite};
 use arbory_messages::{Message, assert_translated};
 use arbory_runtime::blob::{KeyData, Query};

@@ -25,10 +25,9 @@ use std::time::Duration;
 use arbory_messages::message;
 use arbory_runtime::{Blob, TreeId};
 
+use self::archive::Archive;
 pub use self::compile::Compile;
 pub use self::recording::is_recording;
-
-use self::archive::Archive;
 use self::requests::translate;
 use self::viewer::Viewer;
 use crate::protocol::{Link, Request, Update};

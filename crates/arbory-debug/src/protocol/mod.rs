@@ -20,9 +20,8 @@ mod events;
 mod scene;
 mod why;
 
-use arbory_messages::Translated;
-
 pub use agent::*;
+use arbory_messages::Translated;
 pub use breakpoints::*;
 pub use crowd::*;
 pub use events::*;

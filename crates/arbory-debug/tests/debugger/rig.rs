@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use arbory::prelude::*;
 use arbory::{Blob, Value};
-use arbory_compiler::{asset::Literal, compile_query};
+use arbory_compiler::asset::Literal;
+use arbory_compiler::compile_query;
 use arbory_debug::protocol::*;
 use arbory_debug::{Client, Compile, Debugger, Message, attach_in, games_in};
 use arbory_runtime::blob::{KeyData, Query};

@@ -8,11 +8,11 @@ use super::was::{self, Named};
 use super::{Gesture, Patches};
 use crate::catalogue::Catalogue;
 use crate::edit::NewParameter;
-use crate::outline::{Tree, earlier_names, statements, text_of, written};
+use crate::outline::{Tree, earlier_names, statements, written};
 use crate::patch::Patch;
 use crate::references::Referent;
 use crate::refused::{Result, refuse};
-use crate::source::Source;
+use crate::source::{Source, text_of};
 use crate::spelling::{named_at, one_of, shown_name, shown_type, shown_value, string};
 use crate::stated::Stated;
 use arbory_compiler::asset::{DeclarationAsset, Setting};
@@ -197,7 +197,8 @@ impl Gesture<'_> {
     /// Refuses if the compiler finds an error in a declaration.
     pub(super) fn check_declaration(&self, word: &str, name: &str) -> Result {
         let mut report = Report::default();
-        arbory_compiler::compile::Catalogue::new(self.files.project(), &mut report);
+        let (project, trees) = (self.files.project(), self.files.trees().clone());
+        arbory_compiler::compile::Catalogue::new(project, trees, &mut report);
         let found = report.finish();
         for (source, Node { extent, .. }) in written(&self.files, word, name) {
             let mut errors = source.assets().1.iter().chain(&found).filter(|it| it.is_error());

@@ -6,10 +6,10 @@ use super::Gesture;
 use super::key_names::{check_free, check_name};
 use crate::catalogue::Catalogue;
 use crate::clipboard::pasted_keys;
-use crate::outline::{Tree, earlier_names, text_of};
+use crate::outline::{Tree, earlier_names};
 use crate::patch::Patch;
 use crate::refused::Result;
-use crate::source::Source;
+use crate::source::{Source, text_of};
 use crate::spelling::{one_of, shown_default};
 use crate::stated::Stated;
 

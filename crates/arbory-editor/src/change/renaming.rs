@@ -81,8 +81,8 @@ impl Gesture<'_> {
         let files = self.files.clone();
         let (catalogue, mut patches) = (Catalogue::new(&files), Patches::default());
         let trees: std::collections::HashSet<&str> = trees.iter().copied().collect();
-        let sources = files.naming(new).filter(|_| catalogue.vocabulary().could_mean(new));
-        let all = sources.flat_map(|source| catalogue.references(source));
+        let sources = catalogue.vocabulary().could_mean(new).then(|| files.naming(new));
+        let all = sources.into_iter().flatten().flat_map(|source| catalogue.references(source));
         for references in all.filter(|it| it.trees.iter().any(|tree| trees.contains(tree.name))) {
             let hidden = references.found.iter().filter_map(|it| match (&it.place, it.to) {
                 (Place::Alone(name), Referent::Value(owner)) if name.name() == new => {

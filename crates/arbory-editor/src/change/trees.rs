@@ -1,6 +1,6 @@
 //! Edits to whole trees and tests.
 
-use std::collections::HashSet;
+use arbory_compiler::names::Lookup;
 
 use arbory_runtime::{Scope, TreeId, TreeKind};
 
@@ -8,7 +8,7 @@ use super::declarations::undeclared;
 use super::values::point_call;
 use super::{Gesture, Patches};
 use crate::catalogue::Catalogue;
-use crate::outline::{Tree, statements, tree_id};
+use crate::outline::{Tree, statements};
 use crate::patch::Patch;
 use crate::references::Referent;
 
@@ -206,16 +206,9 @@ impl Gesture<'_> {
 
     /// Checks that these names would do for files, and that no tree has one, readable or not.
     pub(super) fn check_new_names(&self, names: &[String]) -> Result {
-        let project = self.files.project();
-        let taken: HashSet<&String> = project
-            .trees
-            .iter()
-            .map(|it| &it.name.value)
-            .chain(&project.unreadable_names)
-            .collect();
         for name in names {
             check_name(name).map_err(|error| Refused::from(&*error))?;
-            if taken.contains(name) {
+            if !matches!(self.files.trees().names.get(name), Lookup::Unknown) {
                 return refuse(message!("create-taken", tree = quote(name)));
             }
         }
@@ -223,13 +216,12 @@ impl Gesture<'_> {
     }
 
     pub(super) fn fresh_ids(&self, count: usize) -> Result<Vec<TreeId>> {
-        let trees = || self.files.sources().flat_map(|source| Tree::all_in(source));
         // A new tree must not capture the calls of one that is missing.
-        let callers = self.files.naming("SubTree").flat_map(Tree::all_in);
-        let called = callers.flat_map(Tree::nodes).filter_map(|it| tree_id(it.property("tree")));
+        let called = self.files.sources().flat_map(|it| it.called_ids());
         let unreadable = self.files.project().unreadable_names.iter();
         let unreadable = unreadable.filter_map(|word| TreeId::new(word.parse().ok()?));
-        let in_use = trees().filter_map(Tree::id).chain(called).chain(unreadable).collect();
+        let in_use =
+            self.files.trees().ids.keys().chain(called).copied().chain(unreadable).collect();
         self.ids
             .take(count, &in_use)
             .map_err(|error| Refused::from(&arbory_compiler::Diagnostic::from(error)))

@@ -10,10 +10,10 @@ use arbory_runtime::{RESERVED_PARAMETERS, Type};
 use super::structure::check_kind;
 use super::{Gesture, Patches};
 use crate::catalogue::{Catalogue, positional};
-use crate::outline::{Tree, is_kind, text_of};
+use crate::outline::{Tree, is_kind};
 use crate::patch::Patch;
 use crate::refused::{Result, refuse};
-use crate::source::Source;
+use crate::source::text_of;
 use crate::spelling::{quoted, setting, string};
 use arbory_compiler::text::syntax::Node;
 
@@ -91,8 +91,8 @@ impl Gesture<'_> {
         let files = self.files.clone();
         let (catalogue, mut patches) = (Catalogue::new(&files), Patches::default());
         let names: HashSet<&str> = trees.iter().copied().collect();
-        let is_near = |it: &&Source| trees.len() > 1 || it.text().contains(trees[0]);
-        let callers = files.naming(Kind::SubTree.word()).filter(is_near).flat_map(Tree::all_in);
+        let near = if let [only] = trees { only } else { Kind::SubTree.word() };
+        let callers = Tree::naming(&files, near);
         for caller in callers.filter(|it| it.id().is_some()) {
             let is_due = |call: &&Node| {
                 names.contains(caller.name) || call.subject().is_some_and(|it| names.contains(it))
@@ -206,7 +206,7 @@ pub(super) fn point_call(
     if call.subject() != name {
         set_argument(patch, call, 0, name.map(string).as_deref());
     }
-    if crate::outline::tree_id(call.property("tree")) != id || id.is_none() {
+    if crate::source::tree_id(call.property("tree")) != id || id.is_none() {
         patch.set_property(call, "tree", id.map(|id| id.to_string()).as_deref());
     }
 }

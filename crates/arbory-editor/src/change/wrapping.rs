@@ -9,9 +9,10 @@ use super::Gesture;
 use crate::catalogue::Catalogue;
 use crate::edit::Slot;
 use crate::enabled::Enabled;
-use crate::outline::{Entry, text_of};
+use crate::outline::Entry;
 use crate::patch::Patch;
 use crate::refused::{Result, refuse};
+use crate::source::text_of;
 use crate::spelling::{quoted, setting, shown};
 
 /// These speak to the parent, so they belong to whichever node stands in that place.

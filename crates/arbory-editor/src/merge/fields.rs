@@ -60,9 +60,11 @@ pub(super) fn merged_fields(
     let fields: Vec<Field> =
         mine.fields.iter().chain(only_theirs).filter_map(|it| merge(&it.part)).collect();
 
+    // A new value goes where the side that it came from has it.
     let rank = |field: &Field| {
-        [base, Some(mine), Some(theirs)]
-            .map(|it| it?.fields.iter().position(|it| it.part == field.part))
+        let is_new = base.is_none_or(|it| it.field(&field.part).is_none());
+        let is_same = |it: &Field| it.part == field.part && (!is_new || it.text == field.text);
+        [base, Some(mine), Some(theirs)].map(|it| it?.fields.iter().position(is_same))
     };
     let order = merged_order(&Vec::from_iter(fields.iter().map(rank)), || Side::Mine);
     let mut fields =

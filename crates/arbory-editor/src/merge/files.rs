@@ -10,8 +10,7 @@ use super::print::Outcome;
 use super::statements::{Questions, Statements};
 use super::version::{Version, hash};
 use crate::files::{File, Files};
-use crate::outline::tree_id;
-use crate::source::{Contents, Source};
+use crate::source::{Contents, Source, tree_id};
 
 /// What my side has done to a file. `None` is a file that does not exist.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +18,14 @@ pub(crate) struct Change {
     pub path: String,
     pub base: Option<Contents>,
     pub mine: Option<Contents>,
+}
+
+impl Change {
+    /// What takes one version of a project to another.
+    pub fn between(base: &Files, mine: &Files) -> Vec<Self> {
+        let change = |(path, base): File| Self { mine: mine.contents(&path).cloned(), path, base };
+        mine.changed_since(base).into_iter().map(change).collect()
+    }
 }
 
 /// The result for some files that had to be merged together.

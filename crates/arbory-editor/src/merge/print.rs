@@ -155,10 +155,8 @@ impl<'o, 'a> Outcome<'o, 'a> {
         if let Some((file, node)) =
             [1, 2].into_iter().find(|&version| self.is_as_in(it, version)).and_then(written)
         {
-            return (
-                file.part_of(node, node.extent.start as usize..node.extent.end as usize),
-                Vec::new(),
-            );
+            let (start, end) = (node.extent.start as usize, node.extent.end as usize);
+            return (file.part_of(node, start..end), file.comments(end..node.stop as usize));
         }
         let [_, within, opening, ..] = &self.comments[it];
         let mut text: String =

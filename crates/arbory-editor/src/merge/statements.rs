@@ -104,7 +104,7 @@ impl<'a> Statements<'a> {
         let name = |it: &Statement<'_>| match (it.role, it.node) {
             (Role::Node, Some(node)) => {
                 let name =
-                    crate::outline::text_of(node.property("name")).map(|it| format!(" \"{it}\""));
+                    crate::source::text_of(node.property("name")).map(|it| format!(" \"{it}\""));
                 quote(&format!("{}{}", it.word(), name.unwrap_or_default()))
             }
             (Role::Tree | Role::Test | Role::Declaration | Role::Line, Some(node)) => {

@@ -10,9 +10,9 @@ use arbory_compiler::text::syntax::Node;
 use arbory_runtime::Sort;
 use arbory_runtime::kinds::Kind;
 
-use crate::outline::{is_kind, tree_id};
+use crate::outline::is_kind;
 use crate::patch::Patch;
-use crate::source::Source;
+use crate::source::{Source, tree_id};
 
 /// What a statement is, which decides how it is known in another version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

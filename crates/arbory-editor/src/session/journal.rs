@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-
 use crate::merge::{Change, Choices};
 use crate::source::Contents;
 

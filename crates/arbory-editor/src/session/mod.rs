@@ -153,7 +153,7 @@ impl Session {
         seen: &Seen,
         choices: &Choices,
     ) -> std::result::Result<Applied, Declined> {
-        if self.past.has_done(seen) {
+        if self.has_done(seen) {
             return Ok(Applied::default());
         }
         let now = self.files().clone();
@@ -191,13 +191,7 @@ impl Session {
         source: Option<&SourceText>,
         choices: &Choices,
     ) -> std::result::Result<(Proposal, Files), Declined> {
-        let change = |(path, base): File| Change {
-            mine: on_view.files.contents(&path).cloned(),
-            path,
-            base,
-        };
-        let changes: Vec<Change> =
-            on_view.files.changed_since(view).into_iter().map(change).collect();
+        let changes = Change::between(view, &on_view.files);
         let is_unseen =
             |it: &&Change| it.base.is_some() && source.is_some_and(|seen| seen.path != it.path);
         if let Some(unseen) =
@@ -242,9 +236,21 @@ impl Session {
     /// # Errors
     ///
     /// If one of them is in conflict.
-    pub fn add(&mut self, files: Vec<(String, Contents)>, open: Option<String>) -> Result<Applied> {
+    pub fn add(
+        &mut self,
+        files: Vec<(String, Contents)>,
+        open: Option<String>,
+        seen: &Seen,
+    ) -> Result<Applied> {
         let files = self.files().with(files.into_iter().map(|(path, it)| (path, Some(it))));
-        self.accept(Proposal::new(files, open))
+        let applied = self.accept(Proposal::new(files, open))?;
+        self.past.note_done(seen, self.files().clone());
+        Ok(applied)
+    }
+
+    /// Whether a tab's command has been done already. It is sent again if its reply is lost.
+    pub fn has_done(&self, seen: &Seen) -> bool {
+        self.past.has_done(seen)
     }
 
     /// Undoes or redoes a step for a tab.
@@ -253,7 +259,7 @@ impl Session {
     ///
     /// If the same thing has been changed elsewhere since.
     pub fn go(&mut self, direction: Direction, seen: &Seen) -> Result<Applied> {
-        if self.past.has_done(seen) {
+        if self.has_done(seen) {
             return Ok(Applied::default());
         }
         // A step that is refused is forgotten, which may leave nothing to undo.

@@ -1,10 +1,12 @@
 //! What tabs may still be showing: the project at its recent revisions.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use crate::files::{File, Files};
+use crate::merge::{Change, Choices, merge_onto};
 
 /// Past either of these, the oldest revisions are forgotten.
 const MOST_REVISIONS: usize = 10_000;
@@ -48,8 +50,14 @@ pub(super) struct Past {
 struct Tab {
     name: String,
     serial: u32,
-    /// The revision of its last command, and that view with the tab's commands since.
-    view: Option<(u64, Files)>,
+    view: Option<OwnView>,
+}
+
+/// What a tab has seen, counting its own commands.
+struct OwnView {
+    /// From the revision that it showed at its last command, up to the one which that made.
+    revisions: Range<u64>,
+    files: Files,
 }
 
 impl Past {
@@ -99,11 +107,22 @@ impl Past {
                 .as_ref()
                 .map(|it| [(it.path.clone(), Some(it.text.as_bytes().into()))].into())
         };
-        let earlier = earlier.or_else(source)?;
-        match self.tab(seen).and_then(|tab| tab.view.as_ref()).filter(|it| it.0 == seen.revision) {
-            Some((_, view)) => Some((view.clone(), is_certain)),
-            None => Some((now.with(earlier), is_certain)),
-        }
+        let shown = now.with(earlier.or_else(source)?);
+        let own = self.tab(seen).and_then(|tab| tab.view.as_ref());
+        let view = match own {
+            Some(own) if own.revisions.start == seen.revision => own.files.clone(),
+            // It has been shown other changes since, but not yet all of its own.
+            Some(own)
+                if own.revisions.contains(&seen.revision)
+                    && let Some(base) = self.since(own.revisions.start) =>
+            {
+                let changes = Change::between(&now.with(base), &own.files);
+                let merged = merge_onto(&changes, &shown, &Choices::new());
+                shown.with(merged.into_iter().flat_map(|it| it.files))
+            }
+            _ => shown,
+        };
+        Some((view, is_certain))
     }
 
     fn tab(&self, seen: &Seen) -> Option<&Tab> {
@@ -114,13 +133,13 @@ impl Past {
         self.tab(seen).is_some_and(|tab| tab.serial == seen.serial)
     }
 
-    pub fn note_done(&mut self, seen: &Seen, view: Files) {
+    pub fn note_done(&mut self, seen: &Seen, files: Files) {
         self.tabs.retain(|tab| tab.name != seen.tab);
         self.tabs.drain(..self.tabs.len().saturating_sub(MOST_TABS));
         self.tabs.push_back(Tab {
             name: seen.tab.clone(),
             serial: seen.serial,
-            view: Some((seen.revision, view)),
+            view: Some(OwnView { revisions: seen.revision..self.revision(), files }),
         });
     }
 }

@@ -235,3 +235,27 @@ fn a_preview_says_what_a_rename_reaches_and_stores_nothing() {
         desk.session.preview(&[serde_json::from_value(set(3, "seconds", "1 +")).unwrap()]).unwrap();
     assert_eq!((preview.problems[0].node, desk.text(MAIN)), (Some(3), before));
 }
+
+#[test]
+fn taking_the_other_change_leaves_their_bytes() {
+    let mut desk = Desk::of(TREES);
+    let (view, theirs) = (desk.view("t"), TREES.replace("ds=1", "ds=1 name=Theirs"));
+    desk.write(&[(MAIN, Some(&theirs))]);
+    let edit = set(3, "name", "Mine");
+    let asked = conflicts(desk.send("a", &view, &edit, &Choices::new()));
+    desk.send("a", &view, &edit, &[(asked[0].id.clone(), Side::Theirs)].into()).unwrap();
+    assert_eq!(desk.text(MAIN), theirs);
+    assert!(desk.session.is_saved());
+}
+
+#[test]
+fn a_tab_is_not_asked_about_its_own_edit_that_it_has_yet_to_show() {
+    let mut desk = Desk::of(TREES);
+    let typing_began = desk.view("t");
+    desk.write(&[(MAIN, Some(&TREES.replace("Go id=4", "Go id=4 far=2")))]);
+    let shown = desk.view("t");
+    desk.send("a", &typing_began, &set(3, "seconds", "5"), &Choices::new()).unwrap();
+    let delete = json!({ "op": "delete", "tree": "t", "nodes": [3] });
+    desk.send("a", &shown, &delete, &Choices::new()).unwrap();
+    assert!(!desk.text(MAIN).contains("Wait") && desk.text(MAIN).contains("far=2"));
+}

@@ -61,7 +61,8 @@ impl<'a> Version<'a> {
         let Some(top) = loaded.compilation.trees.iter().find(|it| it.blob.name() == tree) else {
             return refuse(message!("run-broken", tree = quote(tree)));
         };
-        let library = Library::new(&loaded.project, &loaded.compilation);
+        let library =
+            Library::new(&loaded.project, snapshot.files.trees().clone(), &loaded.compilation);
         let held = library.closure(top.blob.id());
         let keys = held.iter().flat_map(|blob| &blob.tree().keys);
         let shared = keys.filter(|key| !matches!(key.scope, Scope::Local | Scope::Param));

@@ -6,19 +6,20 @@ pub(crate) mod types;
 
 use std::collections::HashMap;
 
+use arbory_compiler::Diagnostic;
+use arbory_compiler::asset::{EnumAsset, EventAsset, Literal, Project, Setting, Span, keep_word};
+use arbory_compiler::text::syntax::Node;
 use arbory_runtime::Scope;
 use arbory_runtime::kinds::Kind;
 
 use self::interrupts::Interrupts;
 use self::types::*;
 use super::catalogue::{Catalogue, is_expression, named_values, positional};
-use super::outline::{Entry, Key, Outline, Tree, is_kind, text_of};
+use super::outline::{Entry, Key, Outline, Tree, is_kind};
 use super::spelling::{shown, shown_default, shown_lasts, shown_type};
 use crate::enabled::Enabled;
 use crate::snapshot::Snapshot;
-use arbory_compiler::Diagnostic;
-use arbory_compiler::asset::{EnumAsset, EventAsset, Literal, Project, Setting, Span, keep_word};
-use arbory_compiler::text::syntax::Node;
+use crate::source::text_of;
 
 const MOST_PROBLEMS: usize = 1000;
 

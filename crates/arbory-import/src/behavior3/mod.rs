@@ -9,16 +9,16 @@ use std::collections::HashMap;
 
 use arbory_messages::{Message, message};
 use arbory_runtime::{Sort, limits};
+use built_ins::BuiltIn;
+use document::{Document, Reader, Spec, TreeSpec};
+use json::Json;
+use tree::{Converter, TooDeep};
 
 use crate::draft::{Direction, Draft, Model, Port, Tree, append};
 use crate::expr::Expr;
 use crate::report::{list, list_if_any, quote};
 use crate::source::Format;
 use crate::{Problem, RemarkKind};
-use built_ins::BuiltIn;
-use document::{Document, Reader, Spec, TreeSpec};
-use json::Json;
-use tree::{Converter, TooDeep};
 
 pub(crate) fn recognises(text: &str) -> bool {
     // JSON has no comments or fences, but a file with them was still meant to be imported.

@@ -16,15 +16,16 @@ mod project;
 mod script;
 mod xml;
 
-use crate::draft::{Draft, Tree, append};
-use crate::report::quote;
-use crate::source::Include;
-use crate::{Problem, RemarkKind, calls};
 use arbory_messages::message;
 use convert::Converter;
 use documents::{Document, origin};
 use project::{Meaning, Project};
 use xml::Element;
+
+use crate::draft::{Draft, Tree, append};
+use crate::report::quote;
+use crate::source::Include;
+use crate::{Problem, RemarkKind, calls};
 
 /// Each use gets its own copy of some defaults, so a small file could ask for very many.
 const MOST_DEFAULTS: usize = 1 << 20;

@@ -1,7 +1,10 @@
 //! `manifest.txt`, the list of what an export holds.
 
-use alloc::{format, string::String, vec::Vec};
-use core::{fmt, str::FromStr};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
 
 use crate::model::TreeId;
 

@@ -13,9 +13,12 @@ mod tree;
 mod typing;
 mod validate;
 
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 pub use calls::{CallFault, CallProblem, check_calls};
+pub(crate) use claims::Claims;
 pub use combinations::Misuse;
 pub use manifest::{Manifest, ManifestEntry, ManifestError, VERSION as MANIFEST_VERSION};
 pub use op::{Op, Overload};
@@ -23,7 +26,8 @@ pub use tree::{
     Argument, EventData, EventRule, Expr, KeyData, NodeData, Property, Query, Target, Term,
     TreeData,
 };
-pub(crate) use {claims::Claims, typing::Typing, validate::check_query};
+pub(crate) use typing::Typing;
+pub(crate) use validate::check_query;
 
 use crate::codec::{Damage, Envelope, Opened, Unopened};
 use crate::model::TreeId;

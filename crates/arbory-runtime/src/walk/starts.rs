@@ -1,6 +1,7 @@
 //! What some nodes do as their runs start, whatever their kinds.
 
-use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use core::sync::atomic::AtomicU8;
+use core::sync::atomic::Ordering::Relaxed;
 
 use super::steps::{Agents, Node, Walk};
 

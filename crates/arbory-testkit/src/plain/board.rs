@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use arbory_runtime::blob::{KeyData, Property};
 use arbory_runtime::kinds::Kind;
+use arbory_runtime::limits::QUEUED_EVENTS;
 use arbory_runtime::{Change, Entity, Scope, TreeId, Type, Value};
 
 use super::keys::Keys;
@@ -14,7 +15,6 @@ use super::random::Random;
 use super::shared::Shared;
 use super::tree::{Nanos, ROOT, Tree};
 use super::widths::{Holder, Wide};
-use arbory_runtime::limits::QUEUED_EVENTS;
 
 /// The copies of an event that have not been consumed.
 #[derive(Clone, Default)]

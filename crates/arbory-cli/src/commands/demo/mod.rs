@@ -16,7 +16,8 @@ use arbory_hero::{Mind, Simulation};
 use arbory_messages::{Message, message};
 use clap::{Args, ValueHint};
 
-use self::{act::Act, screen::Screen};
+use self::act::Act;
+use self::screen::Screen;
 use super::edit;
 use crate::console::{Console, Outcome};
 use crate::locale::say;

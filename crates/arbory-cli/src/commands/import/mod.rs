@@ -7,12 +7,12 @@ use arbory_compiler::files::{Change, IdFactory, Sources, write_all};
 use arbory_import::{IfTaken, Imported, Importer, Problem, RemarkKind};
 use arbory_messages::{Message, message};
 use clap::{Args, ValueHint};
+use gather::{Found, PassedOver};
 use serde_json::json;
 
 use crate::console::{Console, Failed, Outcome};
 use crate::locale::{language, say};
 use crate::words::{examples, listed, shown};
-use gather::{Found, PassedOver};
 
 const EXAMPLES: &[&str] = &[
     "arbory import robot/behavior_trees --out trees",

@@ -1,6 +1,7 @@
 //! Checks the declarations of enums, and gathers the names of types and values.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use arbory_messages::{message, quote};
 use arbory_runtime::{EnumDefinition, Value, limits};
@@ -10,11 +11,16 @@ use super::earlier_names::EarlierNames;
 use crate::asset::{Project, Span};
 use crate::expression::{is_keyword, is_name, name_help};
 use crate::report::Report;
+use crate::tree_index::TreeIndex;
 use crate::vocabulary::{Vocabulary, type_words};
 
 /// The project's enums and trees. Enums whose declarations are at fault are excused.
-pub(super) fn vocabulary<'a>(project: &'a Project, report: &mut Report) -> Vocabulary<'a> {
-    let mut vocabulary = Vocabulary::for_trees(project.trees.len());
+pub(super) fn vocabulary<'a>(
+    project: &'a Project,
+    trees: Arc<TreeIndex>,
+    report: &mut Report,
+) -> Vocabulary<'a> {
+    let mut vocabulary = Vocabulary::of_trees(trees);
     let written = project.enums.iter().map(|it| (&it.definition, it.span, &it.member_spans[..]));
     let users = project.declarations.iter().chain(&project.slots);
     let brought =
@@ -44,11 +50,7 @@ pub(super) fn vocabulary<'a>(project: &'a Project, report: &mut Report) -> Vocab
             vocabulary.enums.excuse(name);
         }
     }
-    project.trees.iter().for_each(|tree| vocabulary.add_tree(&tree.name.value, tree.compiled_id()));
-    for name in &project.unreadable_names {
-        vocabulary.enums.tolerate(name);
-        vocabulary.trees.tolerate(name);
-    }
+    project.unreadable_names.iter().for_each(|name| vocabulary.enums.tolerate(name));
     vocabulary
 }
 

@@ -14,9 +14,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub(super) use self::blackboard::Blackboard;
 pub use self::declarations::Definitions;
 pub(crate) use self::events::{Events, carried};
-use self::trees::Trees;
 use crate::asset::Project;
 use crate::report::Report;
+use crate::tree_index::TreeIndex;
 use crate::vocabulary::Vocabulary;
 
 #[derive(Debug)]
@@ -25,29 +25,29 @@ pub struct Catalogue<'a> {
     /// The enums, and the trees as values.
     pub vocabulary: Vocabulary<'a>,
     pub definitions: Definitions<'a>,
-    pub trees: Trees<'a>,
+    pub trees: Arc<TreeIndex>,
     /// Those of the trees that have been called so far, by position.
     blackboards: Mutex<HashMap<usize, Arc<Blackboard<'a>>>>,
 }
 
 impl<'a> Catalogue<'a> {
     /// Checks the declarations and the trees' names. Whatever is at fault is excused.
-    pub fn new(project: &'a Project, report: &mut Report) -> Self {
-        let vocabulary = enums::vocabulary(project, report);
+    pub fn new(project: &'a Project, trees: Arc<TreeIndex>, report: &mut Report) -> Self {
+        let vocabulary = enums::vocabulary(project, trees.clone(), report);
         let definitions = Definitions::new(project, &vocabulary, report);
-        let trees = Trees::new(project, report);
+        trees::check(project, &trees, report);
         Self { project, vocabulary, definitions, trees, blackboards: Mutex::default() }
     }
 
     /// For an editor, which must show and rename even what is at fault. A name's first definition
     /// counts.
-    pub fn lenient(project: &'a Project) -> Self {
-        let mut catalogue = Self::new(project, &mut Report::default());
+    pub fn lenient(project: &'a Project, trees: Arc<TreeIndex>) -> Self {
+        let mut catalogue = Self::new(project, trees, &mut Report::default());
         catalogue.vocabulary.enums.pardon_all();
         catalogue.definitions.nodes.names.pardon_all();
         catalogue.definitions.slots.names.pardon_all();
         catalogue.definitions.events.pardon_all();
-        catalogue.trees.names.pardon_all();
+
         catalogue
     }
 

@@ -1,65 +1,29 @@
-//! The project's trees by name and by id.
-
-use std::collections::HashMap;
+//! Checks the trees' names and ids.
 
 use arbory_messages::{message, quote};
-use arbory_runtime::TreeId;
 
 use crate::asset::{Project, Span, TreeAsset};
 use crate::diagnostic::Diagnostic;
-use crate::names::Names;
 use crate::report::Report;
-/// Trees are known by their positions in the project.
-#[derive(Debug)]
-pub struct Trees<'a> {
-    pub names: Names<'a, usize>,
-    /// The first tree that has each id, and whether another has it too.
-    pub ids: HashMap<TreeId, (usize, bool)>,
-    /// Each tree's id or, if an earlier tree has that, one that no tree has.
-    pub(crate) working_ids: Vec<TreeId>,
-    /// Whether each tree's name or id is at fault.
-    pub(crate) faulty: Vec<bool>,
-}
+use crate::tree_index::TreeIndex;
 
-impl<'a> Trees<'a> {
-    pub(super) fn new(project: &'a Project, report: &mut Report) -> Self {
-        let count = project.trees.len();
-        let (mut names, mut ids) = (Names::with_capacity(count), HashMap::with_capacity(count));
-        let (mut working_ids, mut faulty, mut repeats) =
-            (Vec::new(), vec![false; count], Vec::new());
-        for (position, tree) in project.trees.iter().enumerate() {
-            let (name, id) = (tree.name.value.as_str(), tree.compiled_id());
-            let mut errors = Vec::from_iter(bad_name(tree));
-            if let Some(namesake) = names.define(name, position).filter(|&it| it != position) {
-                names.excuse(name);
-                faulty[namesake] = true;
-                errors.push(duplicate_name(&project.trees[namesake], tree));
-            }
-            let (holder, is_shared) = ids.entry(id).or_insert((position, false));
-            if *holder != position {
-                (*is_shared, faulty[*holder]) = (true, true);
-                repeats.push(position);
-                // A whole copy of a tree is one cause, and has been reported by name.
-                if project.trees[*holder].name.value != name {
-                    errors.push(duplicate_id(&project.trees[*holder], tree));
-                }
-            }
-            working_ids.push(id);
-            for error in errors {
-                faulty[position] = true;
-                report.enter_tree(name);
-                report.add(error);
-            }
+pub(super) fn check(project: &Project, index: &TreeIndex, report: &mut Report) {
+    for position in (0..project.trees.len()).filter(|&it| index.faulty[it]) {
+        let tree = &project.trees[position];
+        let name = &tree.name.value;
+        let earlier = |first: usize| (first != position).then(|| &project.trees[first]);
+        let namesake = index.names.first(name).found().and_then(earlier);
+        // A whole copy of a tree is one cause, and is reported by name.
+        let holder = earlier(index.ids[&tree.compiled_id()].0).filter(|it| it.name.value != *name);
+        let errors = [
+            bad_name(tree),
+            namesake.map(|first| duplicate_name(first, tree)),
+            holder.map(|first| duplicate_id(first, tree)),
+        ];
+        for error in errors.into_iter().flatten() {
+            report.enter_tree(name);
+            report.add(error);
         }
-        let unused = (1..).filter_map(TreeId::new).filter(|id| !ids.contains_key(id));
-        repeats.into_iter().zip(unused).for_each(|(tree, id)| working_ids[tree] = id);
-        project.unreadable_names.iter().for_each(|name| names.tolerate(name));
-        Self { names, ids, working_ids, faulty }
-    }
-
-    /// The one tree that has an id.
-    pub(crate) fn only_with(&self, id: TreeId) -> Option<usize> {
-        self.ids.get(&id).filter(|(_, is_shared)| !is_shared).map(|it| it.0)
     }
 }
 

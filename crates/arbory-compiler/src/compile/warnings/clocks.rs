@@ -64,7 +64,8 @@ fn time_of<'a>(
     tree: &'a TreeData,
     stamps: &Stamps<'_>,
 ) -> Result<Time<'a>, &'a KeyData> {
-    use {Op::*, Time::Literal, Time::Other, Time::Stamp};
+    use Op::*;
+    use Time::{Literal, Other, Stamp};
     let mut stack = Vec::new();
     for term in &expr.terms {
         let first = stack.len() - operands_of(term, tree);

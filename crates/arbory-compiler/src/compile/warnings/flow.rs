@@ -1,15 +1,16 @@
 //! Traps in the way that control passes from node to node.
 
-use crate::compile::graph::Graph;
+use std::collections::HashMap;
+
 use arbory_messages::{Message, message, quote};
 use arbory_runtime::Value;
 use arbory_runtime::blob::{Expr, Property};
 use arbory_runtime::kinds::Kind;
-use std::collections::HashMap;
 
 use super::branches::{Branch, Branches};
 use super::outcomes::{DISABLED, FAILURE, FINISHES, OPEN, OPTIONAL, Outcomes, RUNNING, SUCCESS};
 use super::parameters::constant;
+use crate::compile::graph::Graph;
 use crate::compile::unit::Unit;
 use crate::diagnostic::Diagnostic;
 use crate::report::Report;

@@ -11,9 +11,8 @@ mod was;
 
 use arbory_messages::{choices, did_you_mean, message};
 use arbory_runtime::Sort;
-
-pub use test::MAX_TEST_TICKS;
-pub use test::frame_length;
+use fields::Fields;
+pub use test::{MAX_TEST_TICKS, frame_length};
 pub use tree::section;
 pub use value::read_value;
 
@@ -21,7 +20,6 @@ use super::errors::Errors;
 use super::syntax::{self, Document, Health, Item, Node, scan_definitions};
 use crate::asset::{FileId, Literal, Project};
 use crate::diagnostic::{Diagnostic, closest};
-use fields::Fields;
 
 /// The newest version of tree files that this release reads, and the one that it writes.
 pub const FORMAT_VERSION: u32 = 1;

@@ -3,7 +3,6 @@
 use core::sync::atomic::{AtomicBool, Ordering};
 
 use crate::code::Site;
-
 use crate::walk::{Agents, Answers, Node, Outcome, Rule, Walk};
 
 pub(crate) struct GameAction {
