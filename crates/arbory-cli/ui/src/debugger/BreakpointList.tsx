@@ -5,6 +5,7 @@ import { changeBreakpoint, only, removeBreakpoint } from "./breakpoints";
 import { goToTree } from "./calls";
 import { Sentence } from "./Sentence";
 import { useDebug } from "./state";
+import { suggestKeys } from "./suggestKeys";
 import { text } from "./text";
 
 /** What a breakpoint waits for, such as "Escape starts". */
@@ -71,7 +72,7 @@ function Row({ breakpoint }: { breakpoint: Breakpoint }) {
           aria-label={t.condition}
           placeholder={t.conditionHint}
           value={condition ?? ""}
-          suggestions={keys.map(({ name, type }) => ({ text: name, detail: type, fits: type === "bool" }))}
+          suggest={suggestKeys(keys)}
           onCommit={(typed) => changeBreakpoint(id, { condition: typed.trim() || null })}
         />
       </div>

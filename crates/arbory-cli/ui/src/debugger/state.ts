@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { usePreferences } from "../i18n";
+
 import type {
   AgentPage,
   AgentState,
@@ -19,6 +19,7 @@ import type {
   NodeAt,
   Program,
   RelayView,
+  Translated,
 } from "../protocol";
 import { post, Refusal } from "../state/api";
 import { useEditor } from "../state/store";
@@ -117,7 +118,7 @@ function changes(debug: Debug, update: DebugUpdate): Partial<Debug> {
     case "reloaded":
       return { reloaded: update };
     case "refused":
-      useEditor.getState().notify(update.problem[usePreferences.getState().language]);
+      useEditor.getState().notify(update.problem);
       return {};
   }
 }
@@ -133,15 +134,15 @@ export function hear({ relay, updates }: DebugNews) {
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Why a call was refused, or null. A server that is down has a banner of its own. */
-export function refusalOf(call: Promise<unknown>): Promise<string | null> {
+export function refusalOf(call: Promise<unknown>): Promise<Translated | null> {
   return call.then(
     () => null,
-    (error) => (error instanceof Refusal ? error.message : null),
+    (error) => (error instanceof Refusal ? error.denial.error : null),
   );
 }
 
 /** Sends a command after those before it, and gives the reason if it is refused. */
-export function attempt(command: DebugCommand): Promise<string | null> {
+export function attempt(command: DebugCommand): Promise<Translated | null> {
   const answer = queue.then(() => refusalOf(post("/api/debug", command)));
   queue = answer;
   return answer;
