@@ -172,3 +172,15 @@ test("the tree stays in the middle when the panel beneath it grows", async ({ ed
   await editor.showTab("Try it");
   await expect.poll(async () => Math.abs((await offCentre()) - before)).toBeLessThan(2);
 });
+
+test("the camera comes back when a change leaves nothing in view", async ({ editor, server, page }) => {
+  const waits = (count: number) => Array.from({ length: count }, (_, at) => `Wait id=${at + 3}`).join("\n");
+  const long = (count: number) => `tree long id=9 { Root id=1 { Sequence id=2 {\n${waits(count)}\n} } }`;
+  server.write("long.bt.kdl", long(60));
+  await editor.openTree("long");
+  await editor.node(3).click();
+  for (let step = 0; step < 59; step++) await page.keyboard.press("ArrowDown");
+  await expect(editor.node(62)).toBeInViewport();
+  server.write("long.bt.kdl", long(1));
+  await expect(editor.node(2)).toBeInViewport();
+});

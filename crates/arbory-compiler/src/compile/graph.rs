@@ -31,8 +31,7 @@ impl<'a> Graph<'a> {
         let (mut callees, mut callers) = (Vec::new(), vec![Vec::new(); units.len()]);
         for (caller, unit) in units.iter().enumerate() {
             let mut own: Vec<usize> = unit.calls.iter().map(|id| positions[id]).collect();
-            let slots = unit.far_reaching().filter_map(|(_, node)| slot_of(node));
-            for slot in slots.collect::<BTreeSet<_>>() {
+            for slot in unit.slots().map(|it| it.1).collect::<BTreeSet<_>>() {
                 own.extend(fitting.get(slot).into_iter().flatten());
                 hosts.entry(slot.into()).or_default().push(caller);
             }
@@ -105,10 +104,6 @@ impl<'a> Graph<'a> {
         units.iter_mut().zip(awaited).for_each(|(unit, awaited)| unit.sound &= awaited == 0);
         order
     }
-}
-
-pub(super) fn slot_of(node: &NodeData) -> Option<&str> {
-    if let Target::Slot { name, .. } = &node.target { Some(name) } else { None }
 }
 
 fn reached(starts: impl IntoIterator<Item = usize>, edges: &[Vec<usize>]) -> Vec<bool> {

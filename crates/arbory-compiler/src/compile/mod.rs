@@ -8,6 +8,7 @@ mod calls;
 mod catalogue;
 mod changes;
 mod graph;
+mod links;
 mod moments;
 mod outline;
 mod shared_keys;

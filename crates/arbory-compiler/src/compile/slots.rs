@@ -8,7 +8,6 @@ use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Scope, Type, Value};
 
 use super::catalogue::Catalogue;
-use super::graph::slot_of;
 use super::unit::{Unit, operands_of};
 use crate::asset::{KeyAsset, Span};
 use crate::diagnostic::Diagnostic;
@@ -50,8 +49,7 @@ pub(super) fn check_literals(units: &mut [Unit], catalogue: &Catalogue<'_>, repo
         faulty.push(tree);
     };
     for (tree, unit) in units.iter().enumerate() {
-        for (node, slot) in unit.far_reaching().filter_map(|(at, node)| Some((at, slot_of(node)?)))
-        {
+        for (node, slot) in unit.slots() {
             for term in results(&unit.data, unit.data.nodes[node].argument("run")) {
                 match term {
                     Term::Constant(value) => {
@@ -83,7 +81,7 @@ pub(super) fn check_literals(units: &mut [Unit], catalogue: &Catalogue<'_>, repo
             report.enter_tree(&unit.data.name);
             check(tree, default, &slots, written.map_or(*span, |it| it.span), report);
         }
-        for (position, node) in unit.far_reaching() {
+        for (position, node) in unit.data.nodes.iter().enumerate() {
             let (Kind::SetBlackboard, Some(&Argument::Key(key))) =
                 (node.kind, node.argument("key"))
             else {

@@ -4,8 +4,9 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use arbory_runtime::TreeId;
-use arbory_runtime::blob::{Blob, BlobError, NodeData, Term, TreeData};
+use arbory_runtime::blob::{Blob, BlobError, Term, TreeData};
 
+use super::links::{Link, Role};
 use super::outline::{Entry, Place};
 use super::words::Words;
 use crate::asset::{KeyAsset, TreeAsset};
@@ -27,8 +28,9 @@ pub(super) struct Checked {
     pub copied: Option<usize>,
     /// The trees that its `SubTree`s call.
     pub calls: Vec<TreeId>,
-    /// The positions of the nodes that checks of the whole project look at, which are few.
-    pub far_reaching: Vec<usize>,
+    pub links: Vec<Link>,
+    /// Whether it may write a group or global float, or send a float.
+    pub shares_floats: OnceLock<bool>,
     /// Its blob, and the hash of its source.
     pub finished: OnceLock<Result<(Blob, u64), BlobError>>,
 }
@@ -51,6 +53,8 @@ pub(super) struct Traps {
     pub warnings: Vec<Diagnostic>,
     /// For each key, what the tree does with it.
     pub usages: Vec<Usage>,
+    /// The keys that it never mentions.
+    pub unmentioned: Vec<usize>,
 }
 
 /// What a tree does with a key, itself or through the subtrees that it binds the key to.
@@ -92,9 +96,9 @@ impl Checked {
         self.entry(node)
     }
 
-    /// The nodes that write keys, send or check events, share a cooldown or are slots.
-    pub fn far_reaching(&self) -> impl Iterator<Item = (usize, &NodeData)> {
-        self.far_reaching.iter().map(|&position| (position, &self.data.nodes[position]))
+    /// Its `Slot` nodes' positions, with their slots.
+    pub fn slots(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.links.iter().filter(|it| it.role == Role::Slot).map(|it| (it.position, &*it.name))
     }
 }
 

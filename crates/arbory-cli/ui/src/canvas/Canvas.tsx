@@ -8,8 +8,9 @@ import { ask, openMenu } from "../commands/questions";
 import { text as commandText } from "../commands/text";
 import { usePreferences, useText } from "../i18n";
 import { useEditor } from "../state/store";
-import { bringIntoView, frame, panBy, setViewport, useCamera } from "./camera";
+import { bringIntoView, frame, panBy, setViewport, useCamera, visibleBox } from "./camera";
 import { DragPreview } from "./DragPreview";
+import { overlaps } from "./geometry";
 import { press, scenePoint } from "./gestures";
 import { useHighlights } from "./highlights";
 import { Minimap } from "./Minimap";
@@ -23,7 +24,7 @@ import { NodeTools, ViewTools } from "./Tools";
 /** Where each tree was last seen from. */
 const viewpoints = new Map<string, Viewport>();
 
-/** Moves the camera when a tree opens or a node is asked for, and never because the tree changed. */
+/** Moves the camera when a tree opens or a node is asked for, and when a change would leave nothing in view. */
 function useFraming(scene: Scene) {
   const { name } = scene.model.tree;
   const surface = useRef<HTMLDivElement>(null);
@@ -55,7 +56,13 @@ function useFraming(scene: Scene) {
   useLayoutEffect(() => {
     const before = shown.current;
     shown.current = scene;
-    if (before.model !== scene.model) return;
+    if (before.model !== scene.model) {
+      const view = visibleBox(useCamera.getState());
+      const [was, is] = [before, scene].map(({ cards }) => cards.some((card) => overlaps(card, view)));
+      const card = scene.cardOf.get(useEditor.getState().selection.at(-1) ?? -1) ?? scene.cards[0];
+      if (was && !is && card && before.model.tree.name === scene.model.tree.name) bringIntoView(card);
+      return;
+    }
     for (const card of scene.cards) {
       const earlier = before.cardOf.get(card.base.key);
       if (!earlier || earlier.hidden === card.hidden) continue;

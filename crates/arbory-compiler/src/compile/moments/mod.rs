@@ -30,7 +30,8 @@ pub(super) fn check(
     report: &mut Report,
 ) -> bool {
     // Only an agent that may write a shared float, or send one to such an agent, can matter.
-    let matters = |&tree: &usize| may_share_floats(&units[tree], graph.callees_of(tree));
+    let matters =
+        |&tree: &usize| *units[tree].shares_floats.get_or_init(|| may_share_floats(&units[tree]));
     let callers = graph.above(order.iter().copied().filter(matters));
     let takes_part = graph.beneath(order.iter().copied().filter(|&tree| callers[tree]));
     let order: Vec<usize> = order.iter().copied().filter(|&tree| takes_part[tree]).collect();
@@ -39,7 +40,7 @@ pub(super) fn check(
     !faulty.is_empty()
 }
 
-fn may_share_floats(unit: &Unit, callees: &[usize]) -> bool {
+fn may_share_floats(unit: &Unit) -> bool {
     let is_shared = |key: &KeyData| key.scope.spans_agents() && key.ty == Type::Float;
     let is_shared_at = |key: u32| is_shared(&unit.data.keys[key as usize]);
     let writes = |node: &NodeData| {
@@ -49,8 +50,11 @@ fn may_share_floats(unit: &Unit, callees: &[usize]) -> bool {
         |node: &NodeData| node.bindings().iter().filter_map(|it| it.1.as_key()).any(is_shared_at);
     unit.data.events.iter().any(|event| event.ty == Type::Float)
         || unit.data.keys.iter().any(is_shared)
-            && (unit.far_reaching().any(|(_, node)| writes(node))
-                || !callees.is_empty() && unit.data.nodes.iter().any(binds))
+            && unit
+                .data
+                .nodes
+                .iter()
+                .any(|node| node.kind == Kind::SetBlackboard && writes(node) || binds(node))
 }
 
 /// Gives the trees at fault.

@@ -12,12 +12,12 @@ use std::sync::OnceLock;
 
 use arbory_messages::{Message, message};
 use arbory_runtime::blob::{Blob, NodeData, TreeData};
-use arbory_runtime::kinds::Kind;
 
 pub(super) use self::copies::literals;
 use self::node::NodeCompiler;
 use self::source_hash::source_hash;
 use super::catalogue::{Blackboard, Catalogue};
+use super::links::links_of;
 use super::outline::Outline;
 use super::unit::Checked;
 use crate::asset::KeyAsset;
@@ -38,18 +38,14 @@ pub(super) fn check(position: usize, catalogue: &Catalogue<'_>, report: &mut Rep
         nodes: outline.places(),
         is_sound_alone: !asset.broken && report.faults() == faults,
         copied: (!report.defaults.is_spent()).then(|| report.defaults.spent() - spent),
-        far_reaching: (0..data.nodes.len()).filter(|&it| reaches_far(&data.nodes[it])).collect(),
+        links: links_of(&data),
+        shares_floats: OnceLock::new(),
         finished: OnceLock::new(),
         keys,
         data,
         diagnostics,
         calls,
     }
-}
-
-fn reaches_far(node: &NodeData) -> bool {
-    matches!(node.kind, Kind::SetBlackboard | Kind::Slot)
-        || ["event", "wake", "shared"].iter().any(|name| node.name_given(name).is_some())
 }
 
 fn translate(

@@ -1,13 +1,13 @@
 //! An agent's `now` that is measured against a shared stamp of `world_time`.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use arbory_messages::{message, quote};
 use arbory_runtime::Scope;
-use arbory_runtime::blob::{Argument, Expr, KeyData, Op, Term, TreeData};
-use arbory_runtime::kinds::Kind;
+use arbory_runtime::blob::{Expr, KeyData, Op, Term, TreeData};
 
 use super::parameters::expr;
+use crate::compile::links::{Links, Role};
 use crate::compile::unit::{Unit, operands_of};
 use crate::report::Report;
 
@@ -24,26 +24,22 @@ enum Time<'a> {
     Other,
 }
 
-pub(super) fn check(units: &[Unit], order: &[usize], report: &mut Report) {
-    let (none, mut stamps) = (Stamps::new(), Stamps::new());
-    for unit in order.iter().map(|&tree| &units[tree]) {
-        let tree = &unit.data;
-        for (_, node) in unit.far_reaching().filter(|(_, node)| node.kind == Kind::SetBlackboard) {
-            if let (Some(&Argument::Key(key)), Some(value)) =
-                (node.argument("key"), expr(node, "value"))
-                && let KeyData { name, scope, .. } = &tree.keys[key as usize]
-                && scope.spans_agents()
-                && matches!(time_of(value, tree, &none), Ok(Time::World))
-            {
-                stamps.insert((*scope, name));
+pub(super) fn check(units: &[Unit], links: &Links<'_>, report: &mut Report) {
+    let (none, mut stamps, mut users) = (Stamps::new(), Stamps::new(), BTreeSet::new());
+    let writes_world_time = |&(tree, node): &(usize, usize)| {
+        let (tree, is_sound) = (&units[tree].data, units[tree].sound);
+        let value = expr(&tree.nodes[node], "value").filter(|_| is_sound);
+        value.is_some_and(|it| matches!(time_of(it, tree, &none), Ok(Time::World)))
+    };
+    for scope in [Scope::Group, Scope::Global] {
+        for (name, writes) in links.with(Role::Write(scope)) {
+            if writes.iter().any(writes_world_time) {
+                stamps.insert((scope, name));
+                users.extend(links.places(Role::Key(scope), name).iter().map(|it| it.0));
             }
         }
     }
-    let is_stamp =
-        |key: &KeyData| key.scope.spans_agents() && stamps.contains(&(key.scope, &key.name));
-    for unit in
-        order.iter().map(|&tree| &units[tree]).filter(|it| it.data.keys.iter().any(is_stamp))
-    {
+    for unit in users.into_iter().map(|tree| &units[tree]).filter(|it| it.sound) {
         for (position, node) in unit.data.nodes.iter().enumerate() {
             let Some(key) =
                 node.expressions().find_map(|it| time_of(it, &unit.data, &stamps).err())

@@ -8,6 +8,7 @@ use arbory_runtime::kinds::{Form, Kind};
 use arbory_runtime::{Scope, Type};
 
 use crate::compile::graph::Graph;
+use crate::compile::links::{Links, Role};
 use crate::compile::unit::{Unit, Usage};
 use crate::report::Report;
 
@@ -37,40 +38,42 @@ pub(super) fn usages<'a>(
     report: &mut Report,
 ) -> Vec<Usage> {
     let usages = usage_in(&units[tree], parameters, graph, report);
+    check_unwritten(&units[tree], &usages, report);
     let own = units[tree].data.keys.iter().zip(&usages).filter(|it| it.0.scope == Scope::Param);
     parameters.insert(tree, own.map(|(key, &usage)| (&*key.name, (key.ty, usage))).collect());
     usages
 }
 
-pub(super) fn check_unused(units: &[Unit], report: &mut Report) {
-    let traps = units.iter().map(|unit| unit.traps.as_ref().filter(|_| unit.sound));
-    let usages: Vec<&[Usage]> = traps.map(|it| it.map_or(&[][..], |it| &it.usages)).collect();
-
-    // A tree may declare a shared key only to state its default for others. A tree at fault is
-    // taken to use all of its keys.
-    let mut shared_in_use = HashSet::new();
-    for (unit, usages) in units.iter().zip(&usages) {
-        for (position, key) in unit.data.keys.iter().enumerate() {
-            let shared = matches!(key.scope, Scope::Agent | Scope::Group | Scope::Global);
-            if shared && usages.get(position).is_none_or(|usage| usage.mentioned) {
-                shared_in_use.insert((key.scope, &key.name));
-            }
+fn check_unwritten(unit: &Unit, usages: &[Usage], report: &mut Report) {
+    for (asset, _) in unit.keys.iter().zip(usages).filter(|it| it.1.read && !it.1.written) {
+        let KeyData { name, scope, default, .. } = &asset.key;
+        // An expression cannot spell a list, so a constant one needs a key.
+        let is_constant = default.as_ref().is_some_and(|it| !it.items().is_empty());
+        if *scope == Scope::Local && !is_constant {
+            let message = message!("warn-unwritten-local", name = quote(name));
+            let help = message!("warn-unwritten-local-help");
+            report.enter_tree(&unit.data.name);
+            report.warning("unwritten-local", asset.span, message, help);
         }
     }
-    for (unit, usages) in units.iter().zip(&usages) {
-        for (asset, usage) in unit.keys.iter().zip(*usages).filter(|it| !it.1.written) {
-            let KeyData { name, scope, default, .. } = &asset.key;
-            // An expression cannot spell a list, so a constant one needs a key.
-            let is_constant = default.as_ref().is_some_and(|it| !it.items().is_empty());
-            if !usage.mentioned && !shared_in_use.contains(&(*scope, name)) {
+}
+
+pub(super) fn check_unused(units: &[Unit], links: &Links<'_>, report: &mut Report) {
+    let traps = |tree: usize| units[tree].traps.as_ref().filter(|_| units[tree].sound);
+    // A tree may declare a shared key only to state its default for others. A tree at fault is
+    // taken to use all of its keys.
+    let uses =
+        |&(tree, key): &(usize, usize)| traps(tree).is_none_or(|it| it.usages[key].mentioned);
+    let mut in_use = HashMap::new();
+    for (tree, unit) in units.iter().enumerate() {
+        for &key in traps(tree).into_iter().flat_map(|it| &it.unmentioned) {
+            let KeyData { name, scope, .. } = &unit.keys[key].key;
+            let is_used = || links.places(Role::Key(*scope), name).iter().any(uses);
+            if !*in_use.entry((scope, name)).or_insert_with(is_used) {
                 let message = message!("warn-unused-key", name = quote(name));
+                let help = message!("warn-unused-key-help");
                 report.enter_tree(&unit.data.name);
-                report.warning("unused-key", asset.span, message, message!("warn-unused-key-help"));
-            } else if *scope == Scope::Local && usage.read && !is_constant {
-                let message = message!("warn-unwritten-local", name = quote(name));
-                let help = message!("warn-unwritten-local-help");
-                report.enter_tree(&unit.data.name);
-                report.warning("unwritten-local", asset.span, message, help);
+                report.warning("unused-key", unit.keys[key].span, message, help);
             }
         }
     }

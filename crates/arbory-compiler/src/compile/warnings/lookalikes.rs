@@ -4,19 +4,24 @@ use std::collections::{BTreeMap, HashMap};
 
 use arbory_messages::{Message, message, quote};
 use arbory_runtime::Scope;
-use arbory_runtime::kinds::Kind;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::asset::{EventAsset, KeyAsset, Span};
+use crate::asset::{EventAsset, Span};
+use crate::compile::links::{Links, Places, Role};
 use crate::compile::unit::Unit;
 use crate::diagnostic::Diagnostic;
 use crate::report::Report;
 
-pub(super) fn check(units: &[Unit], declared: &[EventAsset], report: &mut Report) {
-    events(units, declared, report);
-    cooldowns(units, report);
+pub(super) fn check(
+    units: &[Unit],
+    links: &Links<'_>,
+    declared: &[EventAsset],
+    report: &mut Report,
+) {
+    events(units, links, declared, report);
+    cooldowns(units, links, report);
     for scope in [Scope::Agent, Scope::Group] {
-        keys(units, scope, report);
+        keys(units, links, scope, report);
     }
 }
 
@@ -27,14 +32,11 @@ type Ends = [Option<(usize, usize)>; 2];
 const USES: [&str; 2] = ["sent", "checked"];
 
 /// The game sends and hears events too, so a missing end is suspect only beside a lookalike.
-fn events(units: &[Unit], declared: &[EventAsset], report: &mut Report) {
+fn events(units: &[Unit], links: &Links<'_>, declared: &[EventAsset], report: &mut Report) {
     let mut events: BTreeMap<&str, Ends> = BTreeMap::new();
-    for (tree, unit) in units.iter().enumerate() {
-        for (position, node) in unit.far_reaching() {
-            for name in node.name_given("event").into_iter().chain(node.waking_events()) {
-                let end = usize::from(node.kind != Kind::SendEvent);
-                events.entry(name).or_default()[end].get_or_insert((tree, position));
-            }
+    for (end, role) in [Role::Sends, Role::Checks].into_iter().enumerate() {
+        for (name, places) in links.with(role) {
+            events.entry(name).or_default()[end] = Some(places[0]);
         }
     }
     let span = |(tree, node): (usize, usize)| {
@@ -78,15 +80,8 @@ fn events(units: &[Unit], declared: &[EventAsset], report: &mut Report) {
 }
 
 /// A slip is a `shared` name that one gate alone has, and that is like another.
-fn cooldowns(units: &[Unit], report: &mut Report) {
-    let mut gates: BTreeMap<&str, Vec<(usize, usize)>> = BTreeMap::new();
-    for (tree, unit) in units.iter().enumerate() {
-        for (position, node) in unit.far_reaching() {
-            if let Some(name) = node.name_given("shared") {
-                gates.entry(name).or_default().push((tree, position));
-            }
-        }
-    }
+fn cooldowns(units: &[Unit], links: &Links<'_>, report: &mut Report) {
+    let gates = links.with(Role::Cooldown);
     let span = |(tree, node): (usize, usize)| units[tree].entry(node).span_of("shared");
     let index = Lookalikes::new(gates.keys().copied());
     for (&name, own) in &gates {
@@ -107,25 +102,21 @@ fn remedy(near: &str) -> Message {
 }
 
 /// A slip is a key that one tree alone declares, and that is like one which that tree lacks.
-fn keys(units: &[Unit], scope: Scope, report: &mut Report) {
-    let mut declarers: BTreeMap<&str, Vec<(usize, &KeyAsset)>> = BTreeMap::new();
-    for (tree, unit) in units.iter().enumerate() {
-        for asset in unit.keys.iter().filter(|asset| asset.key.scope == scope) {
-            declarers.entry(&asset.key.name).or_default().push((tree, asset));
-        }
-    }
+fn keys(units: &[Unit], links: &Links<'_>, scope: Scope, report: &mut Report) {
+    let declarers = links.with(Role::Key(scope));
     let index = Lookalikes::new(declarers.keys().copied());
     for (&name, own) in &declarers {
-        let &[(tree, asset)] = own.as_slice() else { continue };
-        let was_meant = |others: &&Vec<(usize, &KeyAsset)>| {
+        let &[(tree, key)] = own.as_slice() else { continue };
+        let was_meant = |others: &&Places| {
             // Of two lone declarations, the later is the slip.
             (others.len() > 1 || others[0].0 < tree)
                 && others.binary_search_by_key(&tree, |(tree, _)| *tree).is_err()
         };
-        let meant = index.of(name).map(|other| &declarers[other]).find(was_meant);
+        let meant = index.of(name).map(|other| declarers[other]).find(was_meant);
         let Some((home, other)) = meant.filter(|_| units[tree].sound).map(|it| it[0]) else {
             continue;
         };
+        let (asset, other) = (&units[tree].keys[key], &units[home].keys[other]);
         let (name, near, home) =
             (quote(name), quote(&other.key.name), quote(&units[home].data.name));
         let message = message!(

@@ -12,6 +12,7 @@ mod outcomes;
 mod parameters;
 
 use super::graph::Graph;
+use super::links::Links;
 use super::unit::{Traps, Unit};
 use crate::asset::EventAsset;
 use crate::report::Report;
@@ -27,9 +28,10 @@ pub(super) fn check(
     find_traps(units, order, graph, report);
     let traps = order.iter().flat_map(|&tree| &units[tree].traps);
     traps.for_each(|it| report.repeat(&it.warnings));
-    clocks::check(units, order, report);
-    keys::check_unused(units, report);
-    lookalikes::check(units, events, report);
+    let links = Links::new(units.iter().map(|it| &it.links[..]));
+    clocks::check(units, &links, report);
+    keys::check_unused(units, &links, report);
+    lookalikes::check(units, &links, events, report);
 }
 
 /// Gives its [`Traps`] to each sound tree that lacks them.
@@ -45,7 +47,8 @@ fn find_traps(units: &mut [Unit], order: &[usize], graph: &Graph<'_>, report: &m
             guards::check(&units[tree], &mut takers, report);
             keys::usages(units, tree, graph, &mut parameters, report)
         });
-        Some(Traps { warnings, usages })
+        let unmentioned = (0..usages.len()).filter(|&key| !usages[key].mentioned).collect();
+        Some(Traps { warnings, usages, unmentioned })
     };
     let found: Vec<_> = needed.iter().map(find).collect();
     needed.into_iter().zip(found).for_each(|(tree, traps)| units[tree].traps = traps);
