@@ -28,7 +28,7 @@ struct Version {
 
 /// What the files define.
 struct Read {
-    project: Project,
+    project: Arc<Project>,
     trees: Arc<TreeIndex>,
     /// The file of each tree.
     homes: Vec<Arc<Source>>,
@@ -120,7 +120,7 @@ impl Files {
         declared.chain(self.sources().flat_map(|it| it.events())).map(String::as_str).collect()
     }
 
-    pub fn project(&self) -> &Project {
+    pub fn project(&self) -> &Arc<Project> {
         &self.read().project
     }
 
@@ -140,7 +140,7 @@ impl Files {
                 project.absorb(&source.assets().0);
                 homes.resize(project.trees.len(), source.clone());
             }
-            Read { trees: self.0.earlier.for_version(&project), project, homes }
+            Read { trees: self.0.earlier.for_version(&project), project: project.into(), homes }
         })
     }
 }

@@ -1,4 +1,5 @@
 use std::path::Path;
+use std::sync::Arc;
 
 use super::report::order;
 use super::{Located, Report, Sources};
@@ -13,7 +14,7 @@ pub struct Loaded {
     /// Its files.
     pub sources: Sources,
     /// What they say.
-    pub project: Project,
+    pub project: Arc<Project>,
     /// The trees that compiled.
     pub compilation: Compilation,
     /// Every error and warning from finding, reading and compiling, sorted by place.
@@ -72,13 +73,13 @@ impl Loaded {
     pub fn with_progress(sources: Sources, progress: impl FnMut(Progress<'_>)) -> Self {
         let (project, errors) = sources.read_with_progress(progress);
         let compilation = compile(&project);
-        Self::from_parts(sources, project, errors, compilation)
+        Self::from_parts(sources, project.into(), errors, compilation)
     }
 
     /// Joins what has been read from `sources`, with its `errors`, and what compiling that gave.
     pub fn from_parts(
         sources: Sources,
-        project: Project,
+        project: Arc<Project>,
         errors: Vec<Diagnostic>,
         compilation: Compilation,
     ) -> Self {

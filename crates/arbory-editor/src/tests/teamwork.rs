@@ -141,7 +141,7 @@ impl Team {
         else {
             return;
         };
-        if numbers[3] % 4 == 0 {
+        if numbers[3].is_multiple_of(4) {
             after = after.into_values().map(|it| (format!("{mark}.bt.kdl"), it)).collect();
         }
         self.note(&before, &after);

@@ -104,7 +104,7 @@ impl Snapshot {
 
     /// The enums, declared events and slots.
     pub fn definitions(&self) -> Definitions {
-        let Project { enums, events, slots, .. } = self.files.project();
+        let Project { enums, events, slots, .. } = &**self.files.project();
         let sources: HashMap<_, _> =
             self.files.sources().filter(|it| it.declares()).map(|it| (it.id, it)).collect();
         let doc = |span: Span| {

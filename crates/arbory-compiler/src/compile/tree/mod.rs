@@ -11,7 +11,7 @@ mod switch;
 use std::sync::OnceLock;
 
 use arbory_messages::{Message, message};
-use arbory_runtime::blob::{Blob, NodeData, TreeData};
+use arbory_runtime::blob::{Blob, TreeData};
 
 pub(super) use self::copies::literals;
 use self::node::NodeCompiler;
