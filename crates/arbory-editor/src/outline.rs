@@ -1,18 +1,17 @@
 //! A tree as it is written: its nodes by key, its keys and its pins.
 
-use crate::refused::Refused;
-use arbory_messages::{message, quote};
 use std::collections::{HashMap, HashSet};
 
+use arbory_compiler::text::numbering::{Numbered, Origin, RandomIds, numbered, pins, tops};
+use arbory_compiler::text::section;
+use arbory_compiler::text::syntax::Node;
+use arbory_messages::{message, quote};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Scope, TreeId, TreeKind};
 
 use crate::files::Files;
-use crate::refused::{Result, refuse};
+use crate::refused::{Refused, Result, refuse};
 use crate::source::{Source, text_of, tree_id};
-use arbory_compiler::text::numbering::{Numbered, Origin, RandomIds, numbered, pins, tops};
-use arbory_compiler::text::section;
-use arbory_compiler::text::syntax::Node;
 
 /// A `tree` statement in a file that parses.
 #[derive(Clone, Copy)]

@@ -4,11 +4,13 @@
 
 use std::ops::Range;
 
+use arbory_compiler::asset::Span;
+use arbory_compiler::text::syntax::TokenKind::*;
+use arbory_compiler::text::syntax::{Extent, Lexer, Node, Token, is_newline};
+use arbory_compiler::text::well_formed;
+
 use crate::source::Source;
 use crate::spelling::string;
-use arbory_compiler::asset::Span;
-use arbory_compiler::text::syntax::{Extent, Lexer, Node, Token, TokenKind::*, is_newline};
-use arbory_compiler::text::well_formed;
 
 const DEFAULT_INDENT: &str = "    ";
 

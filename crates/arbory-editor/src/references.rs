@@ -3,17 +3,16 @@
 
 use std::collections::HashMap;
 
+use arbory_compiler::asset::{Setting, Span};
+use arbory_compiler::expression::{Environment, Keys, Meaning, is_keyword, is_name};
+use arbory_compiler::text::syntax::Node;
+use arbory_compiler::vocabulary::TREE;
 use arbory_runtime::kinds::{Form, Kind};
 use arbory_runtime::{Sort, Type};
 
 use crate::catalogue::{Catalogue, Mention, is_expression, named_values};
 use crate::outline::{Key, Tree, is_kind, statements};
 use crate::source::Source;
-
-use arbory_compiler::asset::{Setting, Span};
-use arbory_compiler::expression::{Environment, Keys, Meaning, is_keyword, is_name};
-use arbory_compiler::text::syntax::Node;
-use arbory_compiler::vocabulary::TREE;
 
 /// What sort of thing a name stands for.
 #[derive(Clone, Copy, PartialEq)]

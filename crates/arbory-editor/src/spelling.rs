@@ -1,5 +1,9 @@
 //! Between values as people type them into a form, and as files spell them.
 
+use arbory_compiler::asset::{DeclarationAsset, Literal, NamedType, Setting, Span, Spanned};
+use arbory_compiler::text::read_value;
+use arbory_compiler::text::syntax::{Node, read_word};
+use arbory_messages::{Message, any_of, message, quote};
 use arbory_runtime::blob::EventRule;
 use arbory_runtime::kdl::{Name, Quoted, arguments};
 use arbory_runtime::kinds::Form;
@@ -7,10 +11,6 @@ use arbory_runtime::{ItemType, Type, Value};
 
 use crate::outline::Key;
 use crate::refused::{Result, refuse};
-use arbory_compiler::asset::{DeclarationAsset, Literal, NamedType, Setting, Span, Spanned};
-use arbory_compiler::text::read_value;
-use arbory_compiler::text::syntax::{Node, read_word};
-use arbory_messages::{Message, any_of, message, quote};
 
 /// A string, in quotes only if it needs them.
 pub(crate) fn string(text: &str) -> String {

@@ -2,14 +2,14 @@
 
 use std::borrow::Borrow;
 
+use arbory_compiler::asset::NamedType;
+use arbory_compiler::vocabulary::TREE;
+use arbory_messages::{any_of, message, quote};
 use arbory_runtime::{ItemType, Scope, Type, Value};
 
 use crate::catalogue::Catalogue;
 use crate::refused::{Result, refuse};
 use crate::spelling::{one_of, quoted, shown_name, string, typed_value, with_value};
-use arbory_compiler::asset::NamedType;
-use arbory_compiler::vocabulary::TREE;
-use arbory_messages::{any_of, message, quote};
 
 pub(crate) enum Stated {
     BuiltIn(Type, Option<Value>),

@@ -1,9 +1,10 @@
 //! Running a project's tests for an editor.
 
-use crate::snapshot::Snapshot;
-use crate::view::types::{TestReport, TestResult, Uncovered};
 use arbory_compiler::testing::{Coverage, CrowdDriver, Outcome, Suite, Test};
 use arbory_messages::{Translated, message};
+
+use crate::snapshot::Snapshot;
+use crate::view::types::{TestReport, TestResult, Uncovered};
 
 impl Snapshot {
     /// Runs the project's tests.

@@ -1,12 +1,12 @@
 //! What people type about a tree that is already compiled, as in the debugger.
 
+use arbory_compiler::asset::Literal;
+use arbory_compiler::expression::compile_query_with;
 use arbory_runtime::blob::{KeyData, Query, TreeData};
 use arbory_runtime::{Scope, Type, Value};
 
 use crate::refused::{Refused, Result};
 use crate::spelling::typed_value;
-use arbory_compiler::asset::Literal;
-use arbory_compiler::expression::compile_query_with;
 
 /// Compiles a condition on a tree's agent, group and global keys.
 ///
@@ -38,10 +38,10 @@ pub fn read_key_value(text: &str, key: &KeyData) -> Result<Value> {
 
 #[cfg(test)]
 mod tests {
+    use arbory_compiler::files::{Loaded, Sources};
     use arbory_runtime::Vec2;
 
     use super::*;
-    use arbory_compiler::files::{Loaded, Sources};
 
     const TREE: &str = "enum Mood calm angry\ntree t {
         blackboard { Mood mood; string word; vec2 spot; float rest scope=local }

@@ -1,11 +1,15 @@
 //! Edits to the declarations of the game's nodes, and what all declarations share.
 
+use arbory_compiler::asset::{DeclarationAsset, Setting};
+use arbory_compiler::report::Report;
+use arbory_compiler::text::syntax::Node;
+use arbory_messages::{message, quote};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Declaration, EnumDefinition, Parameter, Sort};
 
+use super::gesture::{Gesture, Patches, undeclared};
 use super::trees::new_file;
 use super::was::{self, Named};
-use super::{Gesture, Patches};
 use crate::catalogue::Catalogue;
 use crate::edit::NewParameter;
 use crate::outline::{Tree, earlier_names, statements, written};
@@ -15,10 +19,6 @@ use crate::refused::{Result, refuse};
 use crate::source::{Source, text_of};
 use crate::spelling::{named_at, one_of, shown_name, shown_type, shown_value, string};
 use crate::stated::Stated;
-use arbory_compiler::asset::{DeclarationAsset, Setting};
-use arbory_compiler::report::Report;
-use arbory_compiler::text::syntax::Node;
-use arbory_messages::{message, quote};
 
 /// A declaration as a form gives it.
 pub(super) struct Form<'a> {
@@ -216,10 +216,6 @@ fn check_free(catalogue: &Catalogue<'_>, name: &str) -> Result {
         return refuse(message!("declare-taken", name = quote(name)));
     }
     Ok(())
-}
-
-pub(super) fn undeclared<T>(name: &str) -> Result<T> {
-    refuse(message!("declare-missing", name = quote(name)))
 }
 
 /// A new declaration's first line, and a line for each of its parameters or members.

@@ -3,10 +3,12 @@
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
+use arbory_compiler::asset::keep_word;
+use arbory_messages::{message, quote};
 use arbory_runtime::{EnumDefinition, Scope, Sort, kinds};
 
-use super::Gesture;
-use super::declarations::{Form, as_written, undeclared};
+use super::declarations::{Form, as_written};
+use super::gesture::{Gesture, undeclared};
 use super::key_names::check_name;
 use super::keys::NewKey;
 use super::was::{self, Named};
@@ -17,8 +19,6 @@ use crate::references::Referent;
 use crate::refused::{Result, refuse};
 use crate::spelling::{one_of, quoted, setting, shown_default, shown_lasts, string};
 use crate::stated::Stated;
-use arbory_compiler::asset::keep_word;
-use arbory_messages::{message, quote};
 
 /// What enums, events and slots all have.
 pub(super) struct Heading<'a> {

@@ -1,23 +1,23 @@
 //! Makes a branch a tree of its own, which behaves as the branch did.
 
-use super::wrapping::spelling;
 use std::collections::HashSet;
 
+use arbory_compiler::asset::KeyAsset;
+use arbory_compiler::text::FORMAT_VERSION;
+use arbory_compiler::text::syntax::Node;
+use arbory_messages::{message, quote};
 use arbory_runtime::kinds::{Form, Kind};
 use arbory_runtime::{RESERVED_PARAMETERS, Scope};
 
-use super::Gesture;
+use super::gesture::Gesture;
 use super::structure::unpin;
 use super::trees::{folder_of, tree_header};
+use super::wrapping::spelling;
 use crate::catalogue::Catalogue;
 use crate::outline::{Outline, branch, is_kind};
 use crate::refused::{Result, refuse};
 use crate::spelling::{setting, string};
 use crate::stated::Stated;
-use arbory_compiler::asset::KeyAsset;
-use arbory_compiler::text::FORMAT_VERSION;
-use arbory_compiler::text::syntax::Node;
-use arbory_messages::{message, quote};
 
 /// What the new tree needs of the old one's blackboard.
 #[derive(Default)]

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
+use arbory_compiler::text::numbering::{Origin, numbered};
 use arbory_runtime::kinds::Kind;
 
-use super::Gesture;
+use super::gesture::Gesture;
 use crate::edit::{Edit, Slot};
 use crate::outline::{Entry, Tree};
 use crate::refused::Result;
-use arbory_compiler::text::numbering::{Origin, numbered};
 
 impl Gesture<'_> {
     /// Numbers the edit's tree if need be, and gives the edit with the keys that nodes then have.

@@ -9,9 +9,9 @@ use arbory_runtime::blob::Op;
 use arbory_runtime::kinds::Form;
 use arbory_runtime::{RESERVED_PARAMETERS, Scope};
 
+use super::gesture::{Gesture, Patches};
 use super::renaming::replace;
 use super::was::{self, Named};
-use super::{Gesture, Patches};
 use crate::catalogue::{Catalogue, Mention, mentions_in};
 use crate::outline::{Key, Tree, earlier_names, statements};
 use crate::patch::Patch;

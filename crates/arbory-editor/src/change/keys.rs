@@ -2,7 +2,7 @@
 
 use arbory_runtime::Scope;
 
-use super::Gesture;
+use super::gesture::Gesture;
 use super::key_names::{check_free, check_name};
 use crate::catalogue::Catalogue;
 use crate::clipboard::pasted_keys;

@@ -1,14 +1,15 @@
 //! Takes new names to the places that use them.
 
-use super::{Gesture, Patches};
+use arbory_compiler::asset::Literal;
+use arbory_compiler::expression::is_name;
+use arbory_messages::{message, quote};
+
+use super::gesture::{Gesture, Patches};
 use crate::catalogue::{Catalogue, Mention};
 use crate::patch::Patch;
 use crate::references::{Place, Referent};
 use crate::refused::{Result, refuse};
 use crate::spelling::string;
-use arbory_compiler::asset::Literal;
-use arbory_compiler::expression::is_name;
-use arbory_messages::{message, quote};
 
 /// What is renamed, its old name and its new one.
 pub(super) type Renaming<'a> = (Referent<'a>, &'a str, &'a str);

@@ -2,10 +2,14 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use arbory_compiler::text::numbering::node_id;
+use arbory_compiler::text::section;
+use arbory_compiler::text::syntax::{Lexer, Node, TokenKind};
+use arbory_messages::message;
 use arbory_runtime::kinds::Kind;
 
-use super::Gesture;
-use super::values::starting_values;
+use super::gesture::Gesture;
+use super::values::{check_kind, starting_values};
 use crate::clipboard::{pasted_keys, pasted_nodes};
 use crate::edit::Slot;
 use crate::outline::{Entry, Outline, Tree, branch, is_kind, statements};
@@ -13,10 +17,6 @@ use crate::patch::{Patch, dedent};
 use crate::refused::{Result, refuse};
 use crate::source::Source;
 use crate::spelling::string;
-use arbory_compiler::text::numbering::node_id;
-use arbory_compiler::text::section;
-use arbory_compiler::text::syntax::{Lexer, Node, TokenKind};
-use arbory_messages::{message, quote};
 
 impl Gesture<'_> {
     /// Readies a node, or the tree itself, to take children on lines of their own.
@@ -160,14 +160,6 @@ impl Gesture<'_> {
             let index = outline.children(parent).iter().take_while(|it| it.key != node).count();
             Ok(Slot { parent: parent.map(|parent| parent.key), index })
         })
-    }
-}
-
-pub(super) fn check_kind(kind: &str) -> Result {
-    match kind.trim() {
-        "" => refuse(message!("edit-no-kind")),
-        "blackboard" | "layout" => refuse(message!("edit-section-as-kind", word = quote(kind))),
-        _ => Ok(()),
     }
 }
 

@@ -1,28 +1,25 @@
 //! Edits to whole trees and tests.
 
-use arbory_compiler::names::Lookup;
-
-use arbory_runtime::{Scope, TreeId, TreeKind};
-
-use super::declarations::undeclared;
-use super::values::point_call;
-use super::{Gesture, Patches};
-use crate::catalogue::Catalogue;
-use crate::outline::{Tree, statements};
-use crate::patch::Patch;
-use crate::references::Referent;
-
-use crate::edit::Run;
-use crate::refused::{Refused, Result, refuse};
-use crate::source::Source;
-use crate::spelling::{named_at, one_of, string};
-use crate::stated::Stated;
 use arbory_compiler::files::{EXTENSION, check_name};
+use arbory_compiler::names::Lookup;
 use arbory_compiler::text::FORMAT_VERSION;
 use arbory_compiler::text::numbering::empty_root;
 use arbory_compiler::text::syntax::{Lexer, Node, TokenKind};
 use arbory_compiler::vocabulary::TREE;
 use arbory_messages::{message, quote};
+use arbory_runtime::{Scope, TreeId, TreeKind};
+
+use super::gesture::{Gesture, Patches, undeclared};
+use super::values::point_call;
+use crate::catalogue::Catalogue;
+use crate::edit::Run;
+use crate::outline::{Tree, statements};
+use crate::patch::Patch;
+use crate::references::Referent;
+use crate::refused::{Refused, Result, refuse};
+use crate::source::Source;
+use crate::spelling::{named_at, one_of, string};
+use crate::stated::Stated;
 
 const MOST_NEW_TREES: usize = 1000;
 

@@ -1,21 +1,20 @@
 //! Edits to what one node says.
 
-use crate::enabled::Enabled;
-use arbory_messages::message;
 use std::collections::HashSet;
 
+use arbory_compiler::text::syntax::Node;
+use arbory_messages::{message, quote};
 use arbory_runtime::kinds::{Form, Kind, Omitted};
 use arbory_runtime::{RESERVED_PARAMETERS, Type};
 
-use super::structure::check_kind;
-use super::{Gesture, Patches};
+use super::gesture::{Gesture, Patches};
 use crate::catalogue::{Catalogue, positional};
+use crate::enabled::Enabled;
 use crate::outline::{Tree, is_kind};
 use crate::patch::Patch;
 use crate::refused::{Result, refuse};
 use crate::source::text_of;
 use crate::spelling::{quoted, setting, string};
-use arbory_compiler::text::syntax::Node;
 
 /// Holds an argument's place while a later one has a value.
 const BLANK: &str = "\"\"";
@@ -225,5 +224,13 @@ fn set_argument(patch: &mut Patch<'_>, node: &Node, index: usize, value: Option<
             patch.add_after(given.last().map_or(node.name.span, |it| it.span), &(blanks + value));
         }
         (None, None) => {}
+    }
+}
+
+pub(super) fn check_kind(kind: &str) -> Result {
+    match kind.trim() {
+        "" => refuse(message!("edit-no-kind")),
+        "blackboard" | "layout" => refuse(message!("edit-section-as-kind", word = quote(kind))),
+        _ => Ok(()),
     }
 }

@@ -5,7 +5,7 @@ use arbory_messages::{message, quote};
 use arbory_runtime::kinds::{Children, Form, Kind};
 use arbory_runtime::limits;
 
-use super::Gesture;
+use super::gesture::Gesture;
 use crate::catalogue::Catalogue;
 use crate::edit::Slot;
 use crate::enabled::Enabled;

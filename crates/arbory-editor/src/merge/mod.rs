@@ -1,9 +1,8 @@
 //! The three-way merge of tree files, by tree, node and property.
 //!
-//! Each version is taken apart into [statements](version). The statements of the three versions are
-//! [paired](pairing), and then it is decided which [stay and where](structure), in what
-//! [order](order), with what [values](fields) and [comments](comments). Last they are
-//! [printed](print), from their own text wherever one side already has the result.
+//! Each version is taken apart into statements, and those of the three versions are paired. Then it
+//! is decided which stay, where, in what order, and with what values and comments. Last they are
+//! printed, from their own text wherever one side already has the result.
 
 mod changes;
 mod comments;

@@ -12,11 +12,11 @@ mod teamwork;
 mod trials;
 mod was;
 
+use arbory_compiler::files::IdFactory;
 use serde_json::{Value, json};
 
 use super::*;
 use crate::refused::Result;
-use arbory_compiler::files::IdFactory;
 
 const MAIN: &str = "main.bt.kdl";
 

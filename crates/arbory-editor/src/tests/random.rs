@@ -1,11 +1,11 @@
 //! Random edits to untidy files.
 
+use arbory_compiler::text::samples::{MARK, document};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use arbory_compiler::text::samples::{MARK, document};
 
 const KINDS: [&str; 5] = ["Wait", "Sequence", "SubTree", "SetBlackboard", "not known"];
 const PROPERTIES: [&str; 8] = ["name", "k", "to", "on", "tree", "key", "value", "weight"];

@@ -1,20 +1,18 @@
 //! A project as a run sees it, now and before the edits that were made during the run.
 
 use std::collections::{BTreeMap, VecDeque};
-
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use arbory_compiler::asset::{Literal, Setting};
+use arbory_compiler::report::Report;
+use arbory_compiler::testing::Library;
+use arbory_messages::{message, quote};
 use arbory_runtime::blob::KeyData;
 use arbory_runtime::{Blob, Scope, Type, Value};
 
 use crate::refused::{Result, refuse};
 use crate::snapshot::Snapshot;
 use crate::spelling::{shown_value, string, typed_value, with_value};
-use arbory_compiler::asset::{Literal, Setting};
-use arbory_messages::{message, quote};
-
-use arbory_compiler::report::Report;
-use arbory_compiler::testing::Library;
 
 const MOST_VERSIONS: usize = 32;
 

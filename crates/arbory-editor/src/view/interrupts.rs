@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
+use arbory_compiler::asset::Literal;
+use arbory_compiler::text::syntax::Node;
 use arbory_runtime::kinds::{Family, Kind};
 use arbory_runtime::{Sort, limits};
 
 use crate::catalogue::Catalogue;
 use crate::outline::{Entry, Outline, Tree};
-use arbory_compiler::asset::Literal;
-use arbory_compiler::text::syntax::Node;
 
 /// What can change about a node.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,11 +1,11 @@
 //! Kinds of node as forms need them.
 
+use arbory_compiler::asset::DeclarationAsset;
 use arbory_runtime::kinds::{Children, Family, Form, Kind, KindInfo, Omitted, ParameterInfo};
 use arbory_runtime::{Declaration, Parameter, TreeKind};
 
 use super::types::{KindView, ParameterView};
 use crate::spelling::{named_at, shown_name, shown_type, shown_value};
-use arbory_compiler::asset::DeclarationAsset;
 
 pub(super) fn built_in(info: &KindInfo) -> KindView {
     let family = match info.family {

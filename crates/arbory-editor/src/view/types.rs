@@ -1,8 +1,8 @@
 //! What an editor shows. Values are text that an [`Edit`](crate::Edit) would take back.
 
-use arbory_messages::Translated;
 use std::collections::BTreeMap;
 
+use arbory_messages::Translated;
 use serde::Serialize;
 
 /// A value that a node is given.

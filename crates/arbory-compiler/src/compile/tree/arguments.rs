@@ -1,6 +1,5 @@
 //! Checks what a node is given for its own parameters.
 
-use crate::compile::catalogue::carried;
 use arbory_messages::{Message, all_of, any_of, message, quote};
 use arbory_runtime::blob::{Argument, Expr, Property};
 use arbory_runtime::kinds::{Form, KindInfo, Omitted, ParameterInfo};
@@ -8,6 +7,7 @@ use arbory_runtime::{Declaration, Parameter, Scope, Type};
 
 use super::node::{NodeCompiler, Properties};
 use crate::asset::{Literal, NodeAsset, Setting};
+use crate::compile::catalogue::carried;
 use crate::expression::declare_key;
 use crate::names::Lookup;
 

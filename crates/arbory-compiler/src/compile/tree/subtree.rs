@@ -6,7 +6,6 @@ use arbory_runtime::{Scope, TreeId};
 
 use super::arguments::common_properties;
 use super::node::{NodeCompiler, Properties};
-
 use crate::asset::{Literal, NodeAsset, Setting, Span};
 use crate::names::Lookup;
 use crate::report::renamed_help;
