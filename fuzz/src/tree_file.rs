@@ -65,7 +65,7 @@ fn ids() -> IdFactory {
 
 fn view(snapshot: &Snapshot) {
     snapshot.trees().iter().for_each(|tree| _ = snapshot.tree(&tree.name));
-    _ = (snapshot.definitions(), snapshot.problems(), snapshot.search("a"));
+    _ = (snapshot.definitions(), snapshot.problems(), snapshot.search("a", &[]));
 }
 
 fn report(sources: &Sources, diagnostics: &[Diagnostic]) {
