@@ -45,7 +45,7 @@ fn version_for(tree: &TreeData) -> u32 {
         && tree.keys.iter().all(|it| it.was.is_empty())
         && tree.enums.iter().all(|it| it.renamed.is_empty())
         && tree.game_nodes.iter().all(|it| it.was.is_empty())
-        && !terms.any(|term| *term == Term::Op(Op::WorldTime));
+        && !terms.any(|term| matches!(term, Term::Op(op) if *op > Op::OwnEntity));
     if fits_first { 1 } else { VERSION }
 }
 
