@@ -81,3 +81,30 @@ fn a_tests_agent_may_be_called_world_time() {
     let loaded = Loaded::new(Sources::from_texts([("game.bt.kdl", text)]));
     assert_eq!(Suite::new(&loaded.project, &loaded.compilation).diagnostics(), []);
 }
+
+#[test]
+fn a_later_function_gives_way_to_a_condition_and_takes_no_name_from_a_key_or_a_member() {
+    let later = arbory_compiler::expression::functions().filter(|op| op.gives_way());
+    for name in later.map(Op::word) {
+        let text = format!(
+            r#"condition {name} {{ param of E }}
+            enum E a {name}
+            tree keyed {{ blackboard {{ bool {name} }}; Root {{ NoOp when="{name} && {name}(a)" }} }}
+            tree plain {{ Root {{ {name} of=a when="{name}({name})" }} }}"#
+        );
+        let loaded = Loaded::new(Sources::from_texts([("game.bt.kdl", text.as_str())]));
+        assert!(!loaded.has_errors(), "{}", loaded.report());
+        let nodes = loaded.compilation.trees.iter().flat_map(|it| &it.blob.tree().nodes);
+        let terms = nodes.flat_map(NodeData::expressions).flat_map(|it| &it.terms);
+        assert_eq!(terms.filter(|it| matches!(it, Term::Call(_))).count(), 2, "{name}");
+    }
+}
+
+#[test]
+fn an_action_leaves_the_function_of_its_name_to_expressions() {
+    let text = r#"
+        action push
+        tree t { blackboard { list bag of=int }; Root { push when="len(push(bag, 1)) > 0" } }"#;
+    let loaded = Loaded::new(Sources::from_texts([("game.bt.kdl", text)]));
+    assert!(!loaded.has_errors(), "{}", loaded.report());
+}

@@ -202,7 +202,7 @@ impl<'a> Offers<'_, 'a> {
             let call = format!("{}({}", it.name, if it.parameters.is_empty() { ")" } else { "" });
             self.add(call, wanted == Some(Type::Bool), || message!("offer-condition"));
         }
-        functions().for_each(|it| {
+        functions().filter(|&it| !catalogue.names.definitions.nodes.hide(it)).for_each(|it| {
             self.add(format!("{}(", it.word()), false, || message!("offer-function"))
         });
     }

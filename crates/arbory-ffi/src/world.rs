@@ -113,5 +113,6 @@ fn fails_the_call(error: &Error) -> bool {
             | Error::Plugin(_)
             | Error::NoEntities { .. }
             | Error::EventOverflow { .. }
+            | Error::ListFull { .. }
     )
 }

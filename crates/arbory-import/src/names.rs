@@ -77,7 +77,8 @@ pub(crate) fn key_name(name: &str) -> String {
 pub(crate) fn node_name(name: &str, is_condition: bool) -> String {
     let is_ours = Kind::named(name).is_some()
         || ["blackboard", "layout", UNCONVERTED, UNCONVERTED_BRANCH].contains(&name)
-        || is_condition && (KEYWORDS.contains(&name) || Op::from_word(name).is_some());
+        || is_condition
+            && (KEYWORDS.contains(&name) || Op::from_word(name).is_some_and(|op| !op.gives_way()));
     visible(name) + if is_ours { "_" } else { "" }
 }
 

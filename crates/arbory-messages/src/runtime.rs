@@ -108,6 +108,9 @@ impl From<&Error> for Message {
             Error::EventOverflow { event, .. } => {
                 message!("runtime-event-overflow", limit = limits::QUEUED_EVENTS, event = event)
             }
+            Error::ListFull { key, .. } => {
+                message!("runtime-list-full", key = key, limit = limits::LIST_ITEMS)
+            }
             Error::Several(errors) => several(errors),
             // A plugin's own words.
             _ => Self::verbatim(error),

@@ -12,6 +12,8 @@ pub const CHILDREN: usize = 1_024;
 pub const TERMS: usize = 16 * 1024 * 1024;
 /// Members of an enum.
 pub const MEMBERS: usize = 1_024;
+/// Items of a list that is written out, or that `push` makes. Each `push` copies its list.
+pub const LIST_ITEMS: usize = 4_096;
 
 /// Events of one name that can wait on an agent: so many of its own, and so many global ones. One
 /// more pushes the oldest out.

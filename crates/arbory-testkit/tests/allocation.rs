@@ -1,9 +1,10 @@
-//! Ticks and rollbacks allocate nothing. This is a program of its own, since counting slows every allocation.
+//! Rollbacks, and ticks that make no list, allocate nothing.
+//! This is a program of its own, since counting slows every allocation.
 
 use std::time::Duration;
 
 use arbory_compiler::builder::*;
-use arbory_runtime::blob::{Argument, EventData, EventRule, Expr, Term};
+use arbory_runtime::blob::{Argument, EventData, EventRule, Expr, Op, Target, Term};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Blob, Change, Scope, Snapshot};
 use arbory_testkit::{Case, Driver, Engine, Fast, Step, for_all_cases};
@@ -58,8 +59,44 @@ fn play_without_allocating(fast: &mut Fast, case: &Case, is_quiet: bool) -> Resu
     verdict
 }
 
+/// The tree with the old list in place of each that an expression makes.
+fn without_new_lists(blob: &Blob) -> Blob {
+    let mut tree = blob.tree().clone();
+    let mend = |expr: &mut Expr| {
+        // Where each value that awaits a user starts.
+        let mut starts = Vec::new();
+        for term in std::mem::take(&mut expr.terms) {
+            let arity = match term {
+                Term::Op(Op::Push | Op::Remove | Op::RemoveAt) => {
+                    expr.terms.truncate(starts.pop().unwrap());
+                    continue;
+                }
+                Term::Op(op) => op.arity(),
+                Term::Call(node) => tree.game_nodes[node as usize].parameters.len(),
+                Term::Constant(_) | Term::Key(_) => 0,
+            };
+            starts.push(expr.terms.len());
+            starts.truncate(starts.len() - arity);
+            expr.terms.push(term);
+        }
+    };
+    for node in &mut tree.nodes {
+        node.properties.iter_mut().for_each(|(_, expr)| mend(expr));
+        for argument in &mut node.arguments {
+            if let Some(Argument::Expr(expr)) = argument {
+                mend(expr);
+            }
+        }
+        if let Target::Tree { bindings, .. } | Target::Slot { bindings, .. } = &mut node.target {
+            bindings.iter_mut().for_each(|(_, expr)| mend(expr));
+        }
+    }
+    Blob::from_tree(&tree).unwrap()
+}
+
 fn with_any_driver(case: &Case) -> (Case, Fast) {
-    let case = Case { nodes_ask_for_changes: false, ..case.clone() };
+    let trees = case.trees.iter().map(without_new_lists).collect();
+    let case = Case { trees, nodes_ask_for_changes: false, ..case.clone() };
     let case = if case.seed.is_multiple_of(4) { case.crowded(20) } else { case };
     let driver = [Driver::Crowd, Driver::OneByOne, Driver::Batches][(case.seed % 3) as usize];
     let fast = Fast::new(&case, driver);

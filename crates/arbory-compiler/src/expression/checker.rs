@@ -161,7 +161,7 @@ impl<'t> Checker<'_, '_, 't> {
     }
 
     fn call(&mut self, name: &'t str, given: &mut [Operand<'t>], at: Range<usize>) -> Option<Type> {
-        if let Some(op) = function(name) {
+        if let Some(op) = function(name).filter(|&op| !self.environment.declarations.hide(op)) {
             if given.len() == op.arity() {
                 return self.apply(op, given, at);
             }

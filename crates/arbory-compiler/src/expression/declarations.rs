@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use arbory_runtime::Declaration;
+use arbory_runtime::blob::Op;
+use arbory_runtime::{Declaration, Sort};
 
 use crate::names::{Lookup, Names};
 
@@ -18,6 +19,16 @@ impl<'a> Declarations<'a> {
     pub fn define(&mut self, name: &'a str, declaration: Cow<'a, Declaration>) {
         self.names.define(name, self.all.len());
         self.all.push(declaration);
+    }
+
+    /// Whether a call of this function's name is a call of the game's own condition.
+    pub fn hide(&self, function: Op) -> bool {
+        function.gives_way()
+            && match self.get(function.word()) {
+                Lookup::Found(declaration) => declaration.sort == Sort::Condition,
+                Lookup::Excused => true,
+                Lookup::Unknown => false,
+            }
     }
 
     pub fn get(&self, name: &str) -> Lookup<&Declaration> {

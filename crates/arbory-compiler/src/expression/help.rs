@@ -1,8 +1,8 @@
 //! What to tell someone whose types do not fit.
 
 use arbory_messages::{Message, message, quote};
-use arbory_runtime::Type;
 use arbory_runtime::blob::Op;
+use arbory_runtime::{Type, Value, limits};
 
 use crate::vocabulary::Vocabulary;
 
@@ -14,6 +14,14 @@ pub fn declare_key() -> Message {
 /// The help for a name that no expression could spell.
 pub fn name_help() -> Message {
     message!("expr-name-help")
+}
+
+/// The message and help, if a value is a list with too many items.
+pub fn long_list(value: &Value) -> Option<(Message, Message)> {
+    let (count, limit) = (value.items().len(), limits::LIST_ITEMS);
+    (count > limit).then(|| {
+        (message!("expr-long-list", count = count, limit = limit), message!("expr-long-list-help"))
+    })
 }
 
 /// The message and help for a value of the wrong type.
@@ -76,6 +84,25 @@ pub(super) fn operands(op: Op, given: &[Type]) -> Message {
         (Abs, _) => message!("expr-abs"),
         (Clamp, _) => message!("expr-clamp"),
         (Chance, _) => message!("expr-chance"),
+        (
+            Sqrt | Exp | Ln | Sign | Floor | Ceil | Round | ToInt | ToFloat | Sin | Cos | Radians,
+            _,
+        ) => {
+            message!("expr-of-a-number", name = op.word())
+        }
+        (Pow, _) => message!("expr-of-numbers", call = "pow(x, power)"),
+        (Atan2, _) => message!("expr-of-numbers", call = "atan2(y, x)"),
+        (Lerp, _) => message!("expr-of-numbers", call = "lerp(a, b, t)"),
+        (Remap, _) => {
+            message!("expr-of-numbers", call = "remap(x, from_low, from_high, to_low, to_high)")
+        }
+        (Smoothstep, _) => message!("expr-of-numbers", call = "smoothstep(low, high, x)"),
+        (Angle | Dot | Cross, _) => message!("expr-of-vectors", name = op.word()),
+        (Rotate, _) => message!("expr-rotate"),
+        (RandomInt, _) => message!("expr-random-int"),
+        (Pick, _) => message!("expr-pick"),
+        (Push | Remove | Contains, _) => message!("expr-of-an-item", name = op.word()),
+        (RemoveAt, _) => message!("expr-remove-at"),
         _ => message!("expr-two-numbers"),
     }
 }

@@ -18,7 +18,7 @@ use arbory_runtime::blob::{Expr, Op};
 use arbory_runtime::{Declaration, Entity, Parameter, TreeKind, Type, Value};
 pub use checker::Meaning;
 pub use declarations::Declarations;
-pub use help::{declare_key, name_help};
+pub use help::{declare_key, long_list, name_help};
 #[cfg(feature = "kdl")]
 pub use lexer::key_places;
 pub use lexer::{continues_name, is_name};

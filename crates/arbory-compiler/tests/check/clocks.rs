@@ -58,6 +58,9 @@ fn a_moment_is_refused() {
         "now - random(1, 2)",
         "random(now, now + 1)",
         "max(shared, now)",
+        "floor(now) + 1",
+        "lerp(now, now + 5, delay)",
+        "remap(delay, 0, 1, now, now + 5)",
         "min(deadline, now + 1)",
         "ready ? now : 0",
         "clamp(now, began, deadline)",
@@ -216,4 +219,19 @@ fn a_stamp_of_world_time_that_is_read_with_now_is_warned_of() {
     for test in ["world_time > shared", "now > t && shared > 0", "now + shared - world_time > t"] {
         assert!(!warned("world_time", test), "{test}");
     }
+}
+
+#[test]
+fn a_function_gives_a_moment_only_if_it_passes_one_on() {
+    for value in ["sin(now)", "now - floor(now)", "remap(now, 0, 60, 0, 1)", "lerp(0, 1, now)"] {
+        allowed(&format!("SetBlackboard shared \"{value}\""));
+    }
+    let pushing = |item: &str| {
+        let write = format!("SetBlackboard stamps \"push(stamps, {item})\"");
+        check(&format!(
+            "tree main {{ blackboard {{ list stamps of=float scope=group }}; Root {{ {write} }} }}"
+        ))
+    };
+    pushing("now").has_error("now-in-shared-key at \"push(stamps, now)\"", "`world_time`");
+    pushing("world_time").main();
 }

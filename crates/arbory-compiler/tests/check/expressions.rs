@@ -173,3 +173,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_function_that_is_given_the_wrong_types_says_what_it_takes() {
+    for (call, name, help) in [
+        ("sqrt(here)", "sqrt", "`sqrt(x)`, with a number"),
+        ("dot(here, there)", "dot", "two vectors of one type"),
+        ("rotate(there, 1)", "rotate", "with a vec2"),
+        ("random_int(1, health)", "random_int", "`int(x)`"),
+        ("push(route, 1)", "push", "the type that the list holds"),
+        ("remove_at(route, here)", "remove_at", "with an int"),
+        ("pick(mood)", "pick", "`pick(list)`"),
+    ] {
+        check(&tree(&format!("CheckBlackboard \"{call}\"")))
+            .has_error(&format!("wrong-type at {name}"), help);
+    }
+    check(&tree("Wait seconds=\"remap(health, 0, 1)\""))
+        .has_error("argument-count at remap", "from_high");
+}

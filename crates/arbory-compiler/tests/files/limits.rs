@@ -1,6 +1,6 @@
 //! Input that would overflow the stack, or never finish, in a parser that recursed or backtracked.
 
-use arbory_runtime::limits::FILE_BYTES;
+use arbory_runtime::limits::{FILE_BYTES, LIST_ITEMS};
 
 use crate::{factory, load, sources};
 
@@ -123,4 +123,17 @@ fn each_pass_of_a_loop_counts_toward_the_limit_on_nodes() {
             "{error:?}"
         );
     }
+}
+
+#[test]
+fn a_list_with_too_many_items_is_one_error_that_names_the_limit() {
+    let project = |count: usize| {
+        let key = format!("list bag of=int {{ {} }}", "- 1;".repeat(count));
+        load(&format!("tree t {{ blackboard {{ {key} }}; Root {{ Wait seconds=\"len(bag)\" }} }}"))
+    };
+    assert_eq!(project(LIST_ITEMS).diagnostics, []);
+    let loaded = project(LIST_ITEMS + 1);
+    let [error] = &loaded.diagnostics[..] else { panic!("{}", loaded.report()) };
+    assert_eq!(error.code, "limit");
+    assert!(error.message.to_string().contains("limit of 4,096"), "{}", error.message);
 }

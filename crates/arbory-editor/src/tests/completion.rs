@@ -5,6 +5,7 @@ enum Command idle flee
 event alarm vec2
 slot job
 condition Near
+condition remove
 action Order { param command Command idle; output spot vec2 }
 tree t {
     blackboard { float 血量; int flee; vec2 place; Command last }
@@ -30,7 +31,7 @@ fn whole_values_are_those_of_the_wanted_type() {
     for (node, property, offers) in [
         (3, "command", &["last", "idle", "Command.flee"][..]),
         (3, "spot", &["place"]),
-        (3, "when", &["true", "false", "Near()"]),
+        (3, "when", &["true", "false", "Near()", "remove()"]),
         (4, "run", &["none", "chop"]),
         (5, "event", &["alarm", "ring"]),
         (6, "case", &["flee", "last"]),
@@ -44,6 +45,7 @@ fn a_word_is_completed_where_it_stands() {
     assert_eq!(complete(3, "when", "'😀' != 血|x > 1"), (vec!["血量".into()], [8, 10]));
     assert_eq!(complete(3, "when", "last == command.f|"), (vec!["Command.flee".into()], [8, 17]));
     assert_eq!(complete(3, "when", "n|").0, ["Near()", "none", "now", "normalize("]);
+    assert_eq!(complete(3, "when", "rem|").0, ["remove()", "remap(", "remove_at("]);
     for typed in ["'n|'", "place.x.n|", "n |", "|"] {
         assert_eq!(complete(3, "when", typed).0, [""; 0], "{typed}");
     }

@@ -49,9 +49,19 @@ expr-len = write `len(list)`; a vector's size is `length(vector)`
 expr-abs = write `abs(number)`
 expr-clamp = write `clamp(x, low, high)`, with numbers
 expr-chance = write `chance(p)`, with a probability from 0 to 1
+expr-of-a-number = write `{ $name }(x)`, with a number
+expr-of-numbers = write `{ $call }`, with numbers
+expr-of-vectors = write `{ $name }(a, b)`, with two vectors of one type
+expr-rotate = write `rotate(v, angle)`, with a vec2 and an angle in radians
+expr-random-int = write `random_int(low, high)`, with ints; `int(x)` makes one from a float
+expr-pick = write `pick(list)`
+expr-of-an-item = write `{ $name }(list, x)`, with a value of the type that the list holds
+expr-remove-at = write `remove_at(list, i)`, with an int
+expr-long-list = this list has { $count } items, which is past the limit of { $limit }
+expr-long-list-help = shorten it, or keep the data in the game and ask for it with a node
 expr-two-numbers = it takes two numbers
 expr-equality = compare with `==`
-expr-no-powers = there are no powers; multiply instead
+expr-no-powers = write a power as `pow(x, 2)`
 expr-assignment = compare with `==`; to change a key, use a `SetBlackboard` node
 expr-double-quote = put text in single quotes: `'flee'`
 expr-hash = inside an expression, write `true`, `false` and `none` without `#`

@@ -36,6 +36,7 @@ runtime-unbound-key = the game binds the key `{ $key }`, which no tree declares
 runtime-unbound-key-help = bind it by the name that the trees use
 runtime-no-entities = the event `{ $event }` was sent to an entity, but no agent has one; did you mean to call `set_entity` on each agent?
 runtime-event-overflow = more than { $limit } events `{ $event }` waited on one agent, so the oldest were dropped; check it more often, or declare it with `keep=latest`
+runtime-list-full = the list `{ $key }` has reached the limit of { $limit } items, so `push` added nothing; remove items that are done with, or check `len` first
 runtime-more = and { $rest } more
 runtime-several = { $count } errors:{"\u000A"}- { $items }
 runtime-bullets = { $first }{"\u000A"}- { $second }

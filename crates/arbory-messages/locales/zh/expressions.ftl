@@ -45,9 +45,19 @@ expr-len = 请写 `len(列表)`；向量的长度是 `length(向量)`
 expr-abs = 请写 `abs(数)`
 expr-clamp = 请写 `clamp(x, low, high)`，参数为数
 expr-chance = 请写 `chance(p)`，p 是 0 到 1 之间的概率
+expr-of-a-number = 请写 `{ $name }(x)`，参数为数
+expr-of-numbers = 请写 `{ $call }`，参数为数
+expr-of-vectors = 请写 `{ $name }(a, b)`，参数为两个同类型的向量
+expr-rotate = 请写 `rotate(v, angle)`，参数为一个 vec2 和一个以弧度表示的角
+expr-random-int = 请写 `random_int(low, high)`，参数为 int；`int(x)` 可把浮点数转为 int
+expr-pick = 请写 `pick(列表)`
+expr-of-an-item = 请写 `{ $name }(列表, x)`，x 的类型须与列表中的项相同
+expr-remove-at = 请写 `remove_at(列表, i)`，i 是 int
+expr-long-list = 这个列表有 { $count } 项，超过了 { $limit } 项的上限
+expr-long-list-help = 请缩短它，或把数据留在游戏中，用节点来获取
 expr-two-numbers = 它需要两个数
 expr-equality = 比较请用 `==`
-expr-no-powers = 没有乘方运算；请改用乘法
+expr-no-powers = 乘方请写成 `pow(x, 2)`
 expr-assignment = 比较请用 `==`；要修改键，请用 `SetBlackboard` 节点
 expr-double-quote = 文本请用单引号括起来：`'flee'`
 expr-hash = 在表达式中，`true`、`false` 和 `none` 不加 `#`

@@ -36,6 +36,7 @@ runtime-unbound-key = 游戏绑定了键 `{ $key }`，但没有树声明它
 runtime-unbound-key-help = 请用树中使用的名称来绑定
 runtime-no-entities = 事件 `{ $event }` 发给了一个实体，但所有智能体都没有实体；是否忘了对每个智能体调用 `set_entity`？
 runtime-event-overflow = 一个智能体上积压了超过 { $limit } 个 `{ $event }` 事件，最早的已被丢弃；请更频繁地检查它，或用 `keep=latest` 声明它
+runtime-list-full = 列表 `{ $key }` 已达到 { $limit } 项的上限，`push` 没有添加任何内容；请移除不再需要的项，或先检查 `len`
 runtime-more = 还有 { $rest } 个
 runtime-several = { $count } 个错误：{"\u000A"}- { $items }
 runtime-bullets = { $first }{"\u000A"}- { $second }

@@ -42,6 +42,33 @@ word_enum! {
         Chance = 32 as "chance",
         OwnEntity = 33 as "self",
         WorldTime = 34 as "world_time",
+        Sqrt = 35 as "sqrt",
+        Pow = 36 as "pow",
+        Exp = 37 as "exp",
+        Ln = 38 as "ln",
+        Sign = 39 as "sign",
+        Floor = 40 as "floor",
+        Ceil = 41 as "ceil",
+        Round = 42 as "round",
+        ToInt = 43 as "int",
+        ToFloat = 44 as "float",
+        Sin = 45 as "sin",
+        Cos = 46 as "cos",
+        Atan2 = 47 as "atan2",
+        Radians = 48 as "radians",
+        Angle = 49 as "angle",
+        Dot = 50 as "dot",
+        Cross = 51 as "cross",
+        Rotate = 52 as "rotate",
+        Lerp = 53 as "lerp",
+        Remap = 54 as "remap",
+        Smoothstep = 55 as "smoothstep",
+        RandomInt = 56 as "random_int",
+        Pick = 57 as "pick",
+        Push = 58 as "push",
+        Remove = 59 as "remove",
+        RemoveAt = 60 as "remove_at",
+        Contains = 61 as "contains",
     }
 }
 
@@ -50,23 +77,46 @@ word_enum! {
 #[non_exhaustive]
 pub struct Overload {
     /// Each operand's type once ints have widened. Entries past the arity mean nothing.
-    pub operands: [Type; 3],
+    pub operands: [Type; Op::MOST_OPERANDS],
     /// The type of the result.
     pub result: Type,
 }
 
 impl Op {
+    /// The greatest [`arity`](Self::arity).
+    pub const MOST_OPERANDS: usize = 5;
+
     /// How many operands it takes.
     pub const fn arity(self) -> usize {
         use Op::*;
         match self {
             Now | WorldTime | OwnEntity => 0,
             Negate | Not | X | Y | Z | Length | Normalize | Abs | Len | Chance => 1,
-            Select | Vec3 | Clamp => 3,
+            Sqrt | Exp | Ln | Sign | Floor | Ceil | Round | ToInt | ToFloat | Sin | Cos
+            | Radians | Pick => 1,
             Add | Subtract | Multiply | Divide | Remainder | Less | LessOrEqual | Greater
             | GreaterOrEqual | Equal | NotEqual | And | Or | Index | Vec2 | Distance | Min
             | Max | Random => 2,
+            Pow | Atan2 | Angle | Dot | Cross | Rotate | RandomInt | Push | Remove | RemoveAt
+            | Contains => 2,
+            Select | Vec3 | Clamp | Lerp | Smoothstep => 3,
+            Remap => 5,
         }
+    }
+
+    /// Whether it takes a number from the agent's generator.
+    pub const fn draws(self) -> bool {
+        matches!(self, Self::Random | Self::Chance | Self::RandomInt | Self::Pick)
+    }
+
+    /// Whether its word came after the first release, so that a game's own use of that word wins.
+    pub fn gives_way(self) -> bool {
+        self > Self::OwnEntity
+    }
+
+    /// Whether it gives a new list.
+    pub(crate) const fn edits_list(self) -> bool {
+        matches!(self, Self::Push | Self::Remove | Self::RemoveAt)
     }
 
     /// How it applies to operands of these types; `None` if it does not.
@@ -79,8 +129,9 @@ impl Op {
         let number = |ty: Type| matches!(ty, Int | Float);
         let vector = |ty: Type| matches!(ty, Type::Vec2 | Type::Vec3);
         let shared = common_type(operands);
-        let all = |ty: Type, result: Type| Overload { operands: [ty; 3], result };
-        let mixed = |operands: [Type; 3], result: Type| Overload { operands, result };
+        let all = |ty: Type, result: Type| Overload { operands: [ty; Self::MOST_OPERANDS], result };
+        let mixed =
+            |[a, b, c]: [Type; 3], result: Type| Overload { operands: [a, b, c, c, c], result };
         Some(match (self, operands, shared) {
             (Now | WorldTime, ..) => all(Float, Float),
             (OwnEntity, ..) => all(Type::Entity, Type::Entity),
@@ -110,6 +161,25 @@ impl Op {
             (Vec3, _, Some(Int | Float)) => all(Float, Type::Vec3),
             (Random, _, Some(Int | Float)) => all(Float, Float),
             (Chance, _, Some(Int | Float)) => all(Float, Bool),
+            (
+                Sqrt | Pow | Exp | Ln | Sign | Floor | Ceil | Round | ToFloat | Sin | Cos | Atan2
+                | Radians | Lerp | Remap | Smoothstep,
+                _,
+                Some(Int | Float),
+            ) => all(Float, Float),
+            (ToInt, _, Some(ty)) if number(ty) => all(ty, Int),
+            (Angle | Dot, _, Some(ty)) if vector(ty) => all(ty, Float),
+            (Cross, _, Some(Type::Vec2)) => all(Type::Vec2, Float),
+            (Cross, _, Some(Type::Vec3)) => all(Type::Vec3, Type::Vec3),
+            (Rotate, &[v @ Type::Vec2, n], _) if number(n) => mixed([v, Float, v], v),
+            (RandomInt, _, Some(Int)) => all(Int, Int),
+            (Pick, &[list @ Type::List(item)], _) => all(list, Type::of(item)),
+            (RemoveAt, &[list @ Type::List(_), Int], _) => mixed([list, Int, Int], list),
+            (Push | Remove | Contains, &[list @ Type::List(item), given], _)
+                if Type::of(item).accepts(given) =>
+            {
+                mixed([list, Type::of(item), list], if self == Contains { Bool } else { list })
+            }
             _ => return None,
         })
     }

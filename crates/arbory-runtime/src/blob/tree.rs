@@ -307,7 +307,7 @@ impl Expr {
 
     /// Whether evaluating it may draw a random number.
     pub fn draws(&self) -> bool {
-        self.terms.iter().any(|term| matches!(term, Term::Op(Op::Random | Op::Chance)))
+        self.terms.iter().any(|term| matches!(term, Term::Op(op) if op.draws()))
     }
 }
 

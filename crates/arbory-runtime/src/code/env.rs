@@ -66,6 +66,8 @@ pub(crate) struct Scratch {
     pub scores: Vec<(f64, u16)>,
     /// An update's operands, or its stack.
     pub values: Vec<Value>,
+    /// The lists of the latest expression that made any.
+    pub made: Vec<Value>,
     /// The changes that nodes have asked for, each with its agent's index in the window.
     pub requests: Vec<(u16, Change)>,
     pub outbox: Outbox,

@@ -1,9 +1,13 @@
 //! Reading any operand for one agent.
 
-use super::arithmetic;
+use alloc::sync::Arc;
+
 use super::env::{Env, Game};
 use super::operand::{Instruction, Operand, Seconds, Site};
-use crate::model::{Nanos, Status, Type, Value, nanos_from_seconds, wide_seconds, widen};
+use super::{arithmetic, functions, lists};
+use crate::blob::Op;
+use crate::messages::Fault;
+use crate::model::{ItemType, Nanos, Status, Type, Value, nanos_from_seconds, wide_seconds, widen};
 use crate::storage::{Home, Listed, Place, Referent, Results, Word};
 
 impl Env<'_> {
@@ -57,6 +61,7 @@ impl Env<'_> {
             Referent::Values(slot) => self.columns.whole(Home::Values(slot), row)?,
             Referent::Sparse(id) => self.columns.sparse(id, row),
             Referent::Shared(index) => self.row(row).shared(index),
+            Referent::Made(index) => self.scratch.made.get(index)?,
         };
         item.map_or(Some(value), |item| value.items().get(item))
     }
@@ -74,6 +79,58 @@ impl Env<'_> {
             (Some(a), Some(b)) => a == b,
             _ => self.len_of(a, row) == self.len_of(b, row),
         }
+    }
+
+    #[inline]
+    fn item_of(&self, list: Word, index: usize, row: usize) -> Word {
+        let item = self.referent(list, row).and_then(|it| it.items().get(index));
+        item.map_or_else(Word::default, |item| list.item(index, item))
+    }
+
+    #[inline(never)]
+    fn pick(&mut self, list: Word, row: usize) -> Word {
+        let count = self.len_of(list, row) as usize;
+        let index = self.columns.draw(row, |random| random.below(count));
+        self.item_of(list, index, row)
+    }
+
+    #[inline(never)]
+    fn contains(&mut self, ty: ItemType, item: Word, row: usize) -> bool {
+        let (list, item) = (self.pop(), self.value_of(item, Type::of(ty), row));
+        self.referent(list, row).is_some_and(|list| list.items().contains(&item))
+    }
+
+    #[inline(never)]
+    fn edit(&mut self, (op, ty, key): (Op, ItemType, &Arc<str>), top: Word, row: usize) -> Word {
+        let list = self.pop();
+        let operand =
+            self.value_of(top, if op == Op::RemoveAt { Type::Int } else { Type::of(ty) }, row);
+        match lists::edit(op, &self.value_of(list, Type::List(ty), row), &operand) {
+            Ok(Some(made)) => {
+                self.scratch.made.push(made);
+                Referent::Made(self.scratch.made.len() - 1).into()
+            }
+            Ok(None) => list,
+            Err(lists::Full) => {
+                self.scratch.outbox.report(Fault::ListFull(key.clone()));
+                list
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn function(&mut self, op: Op, ty: Type, top: Word) -> Word {
+        let stack = &mut self.scratch.stack;
+        stack.push(top);
+        let first = stack.len() - op.arity();
+        let result = functions::apply(op, ty, &stack[first..]);
+        stack.truncate(first);
+        result
+    }
+
+    #[inline(never)]
+    fn drop_lists(&mut self) {
+        self.scratch.made.clear();
     }
 
     /// Whether one of the game's conditions holds. A stand-in does not.
@@ -152,8 +209,7 @@ impl Env<'_> {
                 Instruction::Index => {
                     let (list, index) =
                         (self.pop(), usize::try_from(top.int()).unwrap_or(usize::MAX));
-                    let item = self.referent(list, row).and_then(|it| it.items().get(index));
-                    item.map_or_else(Word::default, |item| list.item(index, item))
+                    self.item_of(list, index, row)
                 }
                 Instruction::Len => self.len_of(top, row).into(),
                 Instruction::Random => {
@@ -161,6 +217,18 @@ impl Env<'_> {
                     self.columns.draw(row, |random| random.between(from, top.float())).into()
                 }
                 Instruction::Chance => self.columns.draw(row, |it| it.unit() < top.float()).into(),
+                Instruction::RandomInt => {
+                    let from = self.pop().int();
+                    self.columns.draw(row, |random| random.int_between(from, top.int())).into()
+                }
+                Instruction::Pick => self.pick(top, row),
+                Instruction::Function(op, ty) => self.function(op, ty, top),
+                Instruction::Contains(ty) => self.contains(ty, top, row).into(),
+                Instruction::DropLists => {
+                    self.drop_lists();
+                    top
+                }
+                Instruction::Edit(op, ty, ref key) => self.edit((op, ty, key), top, row),
                 Instruction::Condition(ref site, arguments) => {
                     self.scratch.stack.push(top);
                     let holds = self.check(game, site, row);

@@ -5,6 +5,8 @@ mod board;
 mod conditions;
 mod env;
 mod evaluate;
+mod functions;
+mod lists;
 mod numbers;
 mod operand;
 mod quick_keys;
@@ -17,6 +19,7 @@ pub(crate) use arithmetic::length;
 pub(crate) use board::{Board, BoardKey};
 pub(crate) use conditions::{Condition, Form};
 pub(crate) use env::{Env, Game, Needs, Scratch, Setting};
+pub(crate) use functions::is_function;
 pub(crate) use numbers::{
     FloatSource, IntSource, Lanes, Number, PICKED, Scalar, Vector, WideSource,
 };

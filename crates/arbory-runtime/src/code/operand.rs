@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 
 use crate::blob::Op;
-use crate::model::{Nanos, StateShape, TreeId, Type, Value, nanos_from_seconds};
+use crate::model::{ItemType, Nanos, StateShape, TreeId, Type, Value, nanos_from_seconds};
 use crate::storage::{Bit, Home, Mark, Place, Row, Word, width_of};
 
 /// What a layout's operands refer to by index.
@@ -108,6 +108,15 @@ pub(crate) enum Instruction {
     Len,
     Random,
     Chance,
+    RandomInt,
+    Pick,
+    /// A function of numbers or vectors, and the type of its first operand.
+    Function(Op, Type),
+    Contains(ItemType),
+    /// Starts an expression that makes lists, by dropping those of the last one.
+    DropLists,
+    /// Makes a list from another, which came from the key of this name.
+    Edit(Op, ItemType, Arc<str>),
     /// With how many arguments it takes from the stack.
     Condition(Box<Site>, usize),
     /// `&&` and `||`: jumps, keeping the top value, if it is this; otherwise drops it.

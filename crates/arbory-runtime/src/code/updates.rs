@@ -1,13 +1,14 @@
 //! Making and working out the writes that read their own shared key.
 
-use super::arithmetic;
 use alloc::boxed::Box;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::env::{Env, Game};
 use super::operand::Operand;
+use super::{arithmetic, functions, lists};
 use crate::blob::Op;
-use crate::messages::Delivery;
+use crate::messages::{Delivery, Fault};
 use crate::model::{Type, Value, widen};
 use crate::shared::{Update, UpdateStep};
 use crate::storage::{Home, Place, Word};
@@ -35,7 +36,7 @@ impl Env<'_> {
             let globals = self.setting.globals;
             let (update, held) =
                 (globals.updates.get(it.update), globals.keys.value_in(group, index));
-            writes.push((it.place, apply_update(update, held, &operands, &mut Vec::new())));
+            writes.push((it.place, apply_update(update, held, &operands, &mut Vec::new()).0));
         }
         let serial = self.columns.serial(row);
         self.scratch.outbox.post_update(
@@ -48,31 +49,56 @@ impl Env<'_> {
     }
 }
 
-/// The key's new value. `stack` is empty, and is left so.
+/// The key's new value, and what went wrong on the way. `stack` is empty, and is left so.
 pub(crate) fn apply_update(
     update: &Update,
     so_far: &Value,
     operands: &[Value],
     stack: &mut Vec<Value>,
-) -> Value {
+) -> (Value, Option<Fault>) {
     let mut operands = operands.iter();
+    // The lists that were full, each with the place on the stack of the value that it went into.
+    let mut full: Vec<(usize, &Arc<str>)> = Vec::new();
     for step in &update.steps {
         let value = match *step {
             UpdateStep::SoFar => as_type(so_far, so_far.ty(), update.is_wide),
             UpdateStep::Operand => operands.next().expect("the writer read every operand").clone(),
-            UpdateStep::Apply { op, operands: types, result, is_wide } => {
+            UpdateStep::Apply { op, operands: types, result, is_wide, ref list } => {
                 let first = stack.len() - op.arity();
                 for (value, ty) in stack[first..].iter_mut().zip(types) {
                     *value = as_type(value, ty, is_wide);
                 }
-                let value = apply(op, &stack[first..], result, is_wide);
+                full.retain_mut(|(place, _)| {
+                    let counts = *place < first || is_needed(op, &stack[first], *place - first);
+                    *place = first.min(*place);
+                    counts
+                });
+                let value = match list {
+                    Some(key) => lists::edit(op, &stack[first], &stack[first + 1])
+                        .unwrap_or_else(|lists::Full| {
+                            full.push((first, key));
+                            None
+                        })
+                        .unwrap_or_else(|| stack[first].clone()),
+                    None => apply(op, &stack[first..], result, is_wide),
+                };
                 stack.truncate(first);
                 value
             }
         };
         stack.push(value);
     }
-    Value::or_zero(stack.pop(), so_far.ty())
+    let fault = full.first().map(|&(_, key)| Fault::ListFull(key.clone()));
+    (Value::or_zero(stack.pop(), so_far.ty()), fault)
+}
+
+/// An update works out every operand, even those that `? :`, `&&` and `||` then pass over.
+fn is_needed(op: Op, first: &Value, position: usize) -> bool {
+    match (op, position) {
+        (Op::Select | Op::And, 1) => *first == Value::Bool(true),
+        (Op::Select, 2) | (Op::Or, 1) => *first == Value::Bool(false),
+        _ => true,
+    }
 }
 
 fn as_type(value: &Value, ty: Type, is_wide: bool) -> Value {
@@ -101,6 +127,11 @@ fn apply(op: Op, operands: &[Value], result: Type, is_wide: bool) -> Value {
         (Op::Or, _) => (a.bool() || b.bool()).into(),
         (Op::Len, [Value::String(text)]) => (text.chars().count() as i64).into(),
         (Op::Len, [list]) => (list.items().len() as i64).into(),
+        (Op::Contains, [list, item]) => list.items().contains(item).into(),
+        _ if functions::is_function(op) => {
+            let words: [Word; Op::MOST_OPERANDS] = core::array::from_fn(word);
+            functions::apply(op, operands[0].ty(), &words)
+        }
         (_, [a @ (Value::String(_) | Value::List(..)), b]) => {
             ((a == b) == (op == Op::Equal)).into()
         }

@@ -176,7 +176,7 @@ pub enum Error {
     TooFewContexts { needed: usize, given: usize },
 
     /// A load or a reload could not keep something. Only [`take_errors`](crate::Crowd::take_errors)
-    /// gives this and the next five.
+    /// gives this and the next six.
     #[error("after a load or a reload, {0}")]
     Lost(Loss),
     /// The game sent an event that no registered tree names.
@@ -211,6 +211,14 @@ pub enum Error {
     )]
     #[non_exhaustive]
     EventOverflow { event: String },
+    /// A `push` found its list at the limit, and so left it as it was.
+    #[error(
+        "the list `{key}` has reached the limit of {limit} items, so `push` added nothing; remove \
+         items that are done with, or check `len` first",
+        limit = crate::limits::LIST_ITEMS
+    )]
+    #[non_exhaustive]
+    ListFull { key: String },
     /// More than one thing is wrong.
     #[error("{}", Lines(.0))]
     Several(Vec<Error>),

@@ -1,12 +1,14 @@
 //! Lowers a blob's postfix terms to typed instructions, adding conversions and jumps.
 
 use alloc::boxed::Box;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::context::{Bound, Linker};
+use super::lists::edited_keys;
 use super::widths::wide_terms;
 use crate::blob::{Expr, Op, Term, Typing};
-use crate::code::{Instruction, Operand, Seconds, Site, SiteArgument};
+use crate::code::{Instruction, Operand, Seconds, Site, SiteArgument, is_function};
 use crate::model::{Type, Value, widen};
 use crate::registry::{Resolved, Source};
 use crate::storage::{Home, Place, Referent, Word};
@@ -63,9 +65,14 @@ impl Linker<'_> {
 
     fn lower(&mut self, bound: &Bound<'_>, terms: &[Term], typings: &[Typing], is_exact: bool) {
         let works_wide = wide_terms(terms, typings, &bound.wide);
+        let mut edited = edited_keys(terms, typings, bound.keys);
+        if !edited.is_empty() {
+            self.emit(Instruction::DropLists);
+        }
         // The types that the values awaiting a user are wanted as, and the jumps awaiting a target.
         let (mut types, mut jumps): (Vec<Type>, Vec<usize>) = Default::default();
-        for ((term, typing), &is_wide) in terms.iter().zip(typings).zip(&works_wide) {
+        for (index, (term, typing)) in terms.iter().zip(typings).enumerate() {
+            let is_wide = works_wide[index];
             let gives_wide = is_wide && typing.ty == Type::Float;
             let wants_wide = typing.wanted == Type::Float
                 && typing.user.map_or(gives_wide && is_exact, |(user, _)| works_wide[user]);
@@ -94,7 +101,7 @@ impl Linker<'_> {
                 }
                 Term::Op(op) => {
                     let first = types.len() - op.arity();
-                    match instruction(*op, &types[first..], is_wide) {
+                    match instruction(*op, &types[first..], is_wide, edited.remove(&index)) {
                         Some(instruction) => self.emit(instruction),
                         None => self.land(jumps.pop()),
                     }
@@ -169,14 +176,25 @@ impl Linker<'_> {
     }
 }
 
-/// `None` for the operators that are only jumps between their operands.
-fn instruction(op: Op, operands: &[Type], is_wide: bool) -> Option<Instruction> {
+/// `None` for the operators that are only jumps between their operands. `edited` is the name of
+/// the key that it makes a list from, if it makes one.
+fn instruction(
+    op: Op,
+    operands: &[Type],
+    is_wide: bool,
+    edited: Option<Arc<str>>,
+) -> Option<Instruction> {
     Some(match (op, operands) {
         (Op::And | Op::Or | Op::Select, _) => return None,
         (Op::Now, _) => Instruction::Now,
         (Op::WorldTime, _) => Instruction::WorldTime,
         (Op::Random, _) if is_wide => Instruction::WideRandom,
+        (_, &[ty, ..]) if is_function(op) => Instruction::Function(op, ty),
         _ if is_wide => Instruction::Wide(op),
+        (_, &[Type::List(item), _]) if let Some(key) = edited => Instruction::Edit(op, item, key),
+        (Op::Contains, &[Type::List(item), _]) => Instruction::Contains(item),
+        (Op::RandomInt, _) => Instruction::RandomInt,
+        (Op::Pick, _) => Instruction::Pick,
         (Op::Index, _) => Instruction::Index,
         (Op::Len, _) => Instruction::Len,
         (Op::Random, _) => Instruction::Random,

@@ -112,7 +112,7 @@ fn is_uniform(bound: &Bound<'_>, term: &Term) -> bool {
         Term::Constant(_) => true,
         Term::Key(key) => matches!(bound.places[key as usize].home, Home::Global(_)),
         Term::Call(_) => false,
-        Term::Op(op) => !matches!(op, Op::Now | Op::OwnEntity | Op::Random | Op::Chance),
+        Term::Op(op) => !(op.draws() || matches!(op, Op::Now | Op::OwnEntity)),
     }
 }
 

@@ -6,6 +6,7 @@ mod context;
 mod events;
 mod expression;
 mod forms;
+mod lists;
 mod node;
 mod updates;
 mod widths;

@@ -6,6 +6,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::context::{Bound, Linker};
+use super::lists::edited_keys;
 use super::widths::wide_terms;
 use crate::blob::{Expr, Op, Term};
 use crate::code::SharedUpdate;
@@ -23,12 +24,13 @@ impl Linker<'_> {
         // By term: whether it leads from the key to its user, and where its operands start.
         let mut is_redone = vec![false; terms.len()];
         let mut starts: Vec<usize> = (0..terms.len()).collect();
-        let mut types = vec![[Type::Bool; 3]; terms.len()];
+        let mut types = vec![[Type::Bool; Op::MOST_OPERANDS]; terms.len()];
         for (index, (term, typing)) in terms.iter().zip(&typings).enumerate() {
             match *term {
                 Term::Key(read) => is_redone[index] = bound.places[read as usize] == place,
                 // These need the agent, so they stand as it read them.
-                Term::Call(_) | Term::Op(Op::Random | Op::Chance) => is_redone[index] = false,
+                Term::Call(_) => is_redone[index] = false,
+                Term::Op(op) if op.draws() => is_redone[index] = false,
                 _ => {}
             }
             if let Some((user, position)) = typing.user {
@@ -43,6 +45,7 @@ impl Linker<'_> {
         }
 
         let is_wide = wide_terms(terms, &typings, &bound.wide);
+        let mut edited = edited_keys(terms, &typings, bound.keys);
         let (mut steps, mut operands) = (Vec::new(), Vec::new());
         for (index, (term, typing)) in terms.iter().zip(&typings).enumerate() {
             steps.push(match *term {
@@ -51,6 +54,7 @@ impl Linker<'_> {
                     operands: types[index],
                     result: typing.ty,
                     is_wide: is_wide[index],
+                    list: edited.remove(&index),
                 },
                 _ if is_redone[index] => UpdateStep::SoFar,
                 _ if typing.user.is_some_and(|(user, _)| is_redone[user]) => {

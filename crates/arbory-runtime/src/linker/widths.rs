@@ -231,10 +231,11 @@ pub(crate) fn wide_terms(terms: &[Term], typings: &[Typing], wide_keys: &[bool])
             _ => matches!(term, Term::Op(Op::Now | Op::WorldTime)),
         };
         if let (true, Type::Float, Some((user, _))) = (is_wide[index], typing.ty, typing.user) {
-            // A vector's parts, a chance and the game's parameters have 32 bits.
+            // A vector's parts, a list's items, a chance and the game's parameters have 32 bits.
             let compares = typings[user].ty == Type::Bool
-                && !matches!(terms[user], Term::Call(_) | Term::Op(Op::Chance));
-            is_wide[user] |= compares || typings[user].ty == Type::Float;
+                && !matches!(terms[user], Term::Call(_) | Term::Op(Op::Chance | Op::Contains));
+            is_wide[user] |=
+                compares || terms[user] == Term::Op(Op::ToInt) || typings[user].ty == Type::Float;
         }
     }
     is_wide

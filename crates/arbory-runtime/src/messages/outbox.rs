@@ -14,6 +14,8 @@ pub(crate) enum Fault {
     /// A slot was asked to run a tree that does not fit it.
     Misfit(Arc<str>, TreeId),
     Overflow(u64),
+    /// A `push` found no room in a list from this key.
+    ListFull(Arc<str>),
     UnknownEvent(String),
     NoEntities(u64),
     /// A key is bound to a value that does not fit it: its name, its type, and the value's.

@@ -31,6 +31,12 @@ impl Random {
         ((u128::from(self.next()) * count as u128) >> 64) as usize
     }
 
+    /// Either end, or any int between them. The ends may come in either order.
+    pub fn int_between(&mut self, a: i64, b: i64) -> i64 {
+        let count = u128::from(a.abs_diff(b)) + 1;
+        a.min(b).wrapping_add(((u128::from(self.next()) * count) >> 64) as i64)
+    }
+
     /// From `from` up to, but never, `to`, unless the two are equal.
     #[inline]
     pub fn between(&mut self, from: f32, to: f32) -> f32 {

@@ -111,10 +111,12 @@ impl Population {
                         &mut scratch.values,
                     )
                 });
+                let (updated, fault) = updated.unzip();
                 updated
                     .or(value)
                     .into_iter()
                     .for_each(|value| globals.write_key(group, index, value));
+                fault.flatten().into_iter().for_each(|fault| stage.report(fault));
             }
             Delivery::Broadcast { index } => {
                 let globals = &mut stage.globals;

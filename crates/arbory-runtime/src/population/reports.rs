@@ -36,6 +36,13 @@ impl Reports {
         }
     }
 
+    /// As [`add`](Self::add), but it is not kept again after the game has taken it.
+    pub fn add_once(&mut self, error: Error) {
+        if !self.logged.contains(&xxh3_64(error.to_string().as_bytes())) {
+            self.add(error);
+        }
+    }
+
     /// After a load or a reload, a cause that comes back is news.
     pub fn start_afresh(&mut self) {
         self.logged.clear();

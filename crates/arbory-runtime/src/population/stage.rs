@@ -230,6 +230,9 @@ impl Stage {
                 Error::Misfit { tree: self.trees.label(tree), slot: (*slot).into() }
             }
             Fault::Overflow(event) => Error::EventOverflow { event: events.name_of(event).into() },
+            Fault::ListFull(key) => {
+                return self.reports.add_once(Error::ListFull { key: (*key).into() });
+            }
             Fault::WrongBinding(key, ty, given) => Error::WrongType { key, ty, given },
             Fault::UnknownEvent(event) if events.report_once(Name::new(&event).hash) => {
                 let suggestion = closest(&event, events.named()).map(Into::into);

@@ -2,6 +2,7 @@
 //! the end of the frame, on the key's value so far, so that no agent's is lost.
 
 use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::blob::Op;
@@ -15,16 +16,18 @@ pub(crate) struct Update {
     pub is_wide: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum UpdateStep {
     SoFar,
     /// The next of the values that the writer read.
     Operand,
     Apply {
         op: Op,
-        operands: [Type; 3],
+        operands: [Type; Op::MOST_OPERANDS],
         result: Type,
         is_wide: bool,
+        /// If it makes a list, the name of the key that the old one came from.
+        list: Option<Arc<str>>,
     },
 }
 

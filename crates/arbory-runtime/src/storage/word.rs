@@ -23,6 +23,8 @@ pub(crate) enum Referent {
     Sparse(u32),
     /// A global or group key.
     Shared(usize),
+    /// A list that an expression has made. It lasts until the next expression that makes any.
+    Made(usize),
 }
 
 impl Word {
@@ -79,7 +81,8 @@ impl Word {
             1 => Referent::Constant(index),
             2 => Referent::Values(index),
             3 => Referent::Sparse(index as u32),
-            _ => Referent::Shared(index),
+            4 => Referent::Shared(index),
+            _ => Referent::Made(index),
         };
         (referent, (self.high as usize).checked_sub(1))
     }
@@ -162,5 +165,6 @@ words_from! {
         Referent::Values(slot) => (slot as u64) << 3 | 2,
         Referent::Sparse(id) => u64::from(id) << 3 | 3,
         Referent::Shared(index) => (index as u64) << 3 | 4,
+        Referent::Made(index) => (index as u64) << 3 | 5,
     }, 0;
 }

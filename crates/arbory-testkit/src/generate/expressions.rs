@@ -69,7 +69,8 @@ impl Writer<'_> {
 
     /// A parameter's value: often a literal.
     pub fn setting(&mut self, ty: Type) -> Expr {
-        match percent(self.rng, self.taste.computed) {
+        // Flags are few, and most are literals already, so they are computed whatever the taste.
+        match percent(self.rng, self.taste.computed.max(if ty == Type::Bool { 20 } else { 0 })) {
             true => self.computed(ty),
             false => expr(vec![self.constant(ty)]),
         }
@@ -167,6 +168,7 @@ impl Writer<'_> {
         let [a, b, odds] = [ty, ty, Type::Float].map(|ty| self.constant(ty));
         match ty {
             Type::Float => self.applied(Op::Random, &[ty; 2], 0),
+            Type::Int if self.rng.bool() => self.applied(Op::RandomInt, &[ty; 2], 0),
             _ => vec![odds, Term::Op(Op::Chance), a, b, Term::Op(Op::Select)],
         }
     }
@@ -192,15 +194,21 @@ impl Writer<'_> {
         // Operators are drawn before their operands, so that those with few overloads get their share.
         loop {
             let op = pick(self.rng, Op::ALL);
-            if self.taste.drawing == 0 && matches!(op, Op::Random | Op::Chance) {
+            if self.taste.drawing == 0 && op.draws() {
                 continue;
             }
             let item = ty.item().filter(|_| self.rng.bool());
-            let list = Type::List(item.unwrap_or_else(|| pick(self.rng, ItemType::ALL)));
-            let any = any_type(self.rng);
-            let types = [ty, ty, any, any, list, Type::Bool, Type::Int, Type::Float];
+            let item = item.unwrap_or_else(|| pick(self.rng, ItemType::ALL));
+            let (any, list) = (any_type(self.rng), Type::List(item));
+            let types = match op {
+                Op::Push | Op::Remove | Op::Contains => &[list, Type::of(item), Type::Int][..],
+                Op::Angle | Op::Dot | Op::Cross | Op::Length | Op::X | Op::Y | Op::Z => {
+                    &[Type::Vec2, Type::Vec3]
+                }
+                _ => &[ty, ty, any, any, list, Type::Bool, Type::Int, Type::Float],
+            };
             for _ in 0..12 {
-                let operands: Vec<Type> = (0..op.arity()).map(|_| pick(self.rng, &types)).collect();
+                let operands: Vec<Type> = (0..op.arity()).map(|_| pick(self.rng, types)).collect();
                 if op.overload(&operands).is_some_and(|overload| overload.result == ty) {
                     return self.applied(op, &operands, depth);
                 }

@@ -78,7 +78,8 @@ impl<'a> Branch<'a> {
         let is_wide = match term {
             Term::Key(key) => ty == Type::Float && is_wide_key(*key),
             Term::Op(Op::Now | Op::WorldTime) => true,
-            Term::Op(Op::Chance) | Term::Call(_) => false,
+            Term::Op(Op::Chance | Op::Contains) | Term::Call(_) => false,
+            Term::Op(Op::ToInt) => operands[0].gives_wide(),
             _ => matches!(ty, Type::Float | Type::Bool) && operands.iter().any(Self::gives_wide),
         };
         Self { term, ty, is_wide, operands: operands.into_iter().zip(wanted).collect() }
@@ -175,7 +176,7 @@ impl Turn<'_> {
             Term::Key(read) => {
                 matches!(self.place(node, *read).0, Place::Global(it) | Place::Group(it) if (it.scope, &it.name) == (key.scope, &key.name))
             }
-            Term::Call(_) | Term::Op(Op::Random | Op::Chance) => false,
+            Term::Call(_) | Term::Op(Op::Random | Op::Chance | Op::RandomInt | Op::Pick) => false,
             _ => branch.operands.iter().any(|(operand, _)| self.reads(node, operand, key)),
         }
     }
@@ -235,6 +236,16 @@ impl Turn<'_> {
             Term::Op(Op::OwnEntity) => self.board.entity.into(),
             Term::Op(Op::Random) => self.board.random.between(float(0), float(1)).into(),
             Term::Op(Op::Chance) => (self.board.random.unit() < float(0)).into(),
+            Term::Op(Op::RandomInt) => {
+                let [Value::Int(a), Value::Int(b)] = operands[..] else {
+                    panic!("ints are drawn between ints")
+                };
+                self.board.random.among(a.min(b), i128::from(a.abs_diff(b)) + 1).into()
+            }
+            Term::Op(Op::Pick) => {
+                let index = self.board.random.among(0, operands[0].items().len() as i128);
+                apply(Op::Index, &[operands[0].clone(), index.into()])
+            }
             Term::Op(op) => apply(*op, &operands),
         };
         self.log_read(node, branch.term, &value);

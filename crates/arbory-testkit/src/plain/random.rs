@@ -34,6 +34,12 @@ impl Random {
             .unwrap_or(from)
     }
 
+    /// One of so many ints, from `first` up.
+    pub fn among(&mut self, first: i64, count: i128) -> i64 {
+        let offset = (u128::from(self.next()) * count as u128) >> 64;
+        (i128::from(first) + offset as i128) as i64
+    }
+
     pub fn shuffle(&mut self, items: &mut [usize]) {
         for last in (1..items.len()).rev() {
             let other = (u128::from(self.next()) * (last as u128 + 1)) >> 64;

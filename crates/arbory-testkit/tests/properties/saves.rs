@@ -82,12 +82,15 @@ fn an_agent_that_shares_nothing_can_be_saved_alone() {
         changes_nothing(case, false, |fast, steps, rng| {
             if let Some(&agent) = fast.game.agents.first().filter(|_| rng.u8(..8) == 0) {
                 let save = fast.crowd.save_agent(agent).unwrap();
+                let clock = fast.crowd.clock();
                 fast.crowd = new_crowd(case, steps.len());
-                // An exit between frames gets the crowd's last `dt`.
+                // Trees read the crowd's clock, and an exit between frames gets the crowd's last `dt`.
                 let taken = &case.steps[..case.steps.len() - steps.len()];
-                if let Some(frame) =
+                if let Some(frame @ (Step::Frame(dt) | Step::BeginFrame(dt))) =
                     taken.iter().rfind(|it| matches!(it, Step::Frame(_) | Step::BeginFrame(_)))
                 {
+                    fast.crowd.begin_frame(clock.saturating_sub(*dt));
+                    fast.crowd.end_frame();
                     assert!(fast.step(frame) && fast.step(&Step::EndFrame));
                 }
                 fast.game.agents[0] = fast.crowd.load_agent(&save, |entity| entity).unwrap();

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use arbory::limits::QUEUED_EVENTS;
+use arbory::limits::{LIST_ITEMS, QUEUED_EVENTS};
 use arbory::prelude::*;
 use arbory::{Audience, Entity};
 
@@ -120,4 +120,29 @@ fn errors_go_to_the_log_once_though_nobody_takes_them() {
     let lines = LINES.0.lock().unwrap().clone();
     let ours: Vec<_> = lines.iter().filter(|it| it.contains("`chore`")).collect();
     assert_eq!(ours, [&format!("WARN arbory: {}", errors(&mut crowd))]);
+}
+
+#[test]
+fn a_push_on_a_full_list_changes_nothing_and_is_reported_once() {
+    let full = "the list `bag` has reached the limit of 4096 items, so `push` added nothing; \
+                remove items that are done with, or check `len` first";
+    for scope in ["agent", "global"] {
+        for (value, report) in
+            [("push(bag, 2)", full), ("contains(bag, 2) ? bag : push(bag, 2)", "")]
+        {
+            let items = "- 1;".repeat(LIST_ITEMS - 1);
+            let mut crowd = crowd(&format!(
+                r#"tree t {{
+                    blackboard {{ list bag of=int scope={scope} {{ {items} }}; int count }}
+                    Root {{ Sequence {{ SetBlackboard count "len(bag)"; SetBlackboard bag "{value}" }} }}
+                }}"#
+            ));
+            let agent = crowd.spawn("t").unwrap();
+            for wanted in ["", report, ""] {
+                frame(&mut crowd);
+                assert_eq!(errors(&mut crowd), wanted, "{scope}: {value}");
+            }
+            assert_eq!(crowd.agent(agent).unwrap().get::<i64>("count"), Ok(LIST_ITEMS as i64));
+        }
+    }
 }

@@ -10,7 +10,7 @@ use super::declarations::reserved_help;
 use super::earlier_names::EarlierNames;
 use crate::asset::{KeyAsset, TreeAsset};
 use crate::diagnostic::Diagnostic;
-use crate::expression::{Keys, continues_name, is_keyword, is_name, name_help};
+use crate::expression::{Keys, continues_name, is_keyword, is_name, long_list, name_help};
 use crate::report::Report;
 use crate::vocabulary::Vocabulary;
 
@@ -52,6 +52,9 @@ impl<'a> Blackboard<'a> {
             firsts.insert(name, blackboard.keys.len());
             blackboard.names.define(name, (blackboard.keys.len() as u32, ty));
             check_name(&asset, report);
+            if let Some((message, help)) = asset.key.default.as_ref().and_then(long_list) {
+                report.error("limit", asset.span, message, help);
+            }
             blackboard.names.note_earlier(name, &written.key.was);
             let was =
                 written.key.was.iter().filter(|old| earlier.add(name, old, asset.span, report));

@@ -130,7 +130,9 @@ fn check_name(asset: &DeclarationAsset, report: &mut Report) {
         message!("check-built-in-node")
     } else if ["blackboard", "layout"].contains(&name.as_str()) {
         message!("check-section-word")
-    } else if *sort == Sort::Condition && (function(name).is_some() || is_keyword(name)) {
+    } else if *sort == Sort::Condition
+        && (function(name).is_some_and(|op| !op.gives_way()) || is_keyword(name))
+    {
         message!("check-keyword")
     } else {
         return;

@@ -67,8 +67,8 @@ impl Count {
             (Op::Add, [a, b]) => Self::between(a.least + b.least, a.most + b.most),
             (Op::Subtract, [a, b]) => Self::between(a.least - b.most, a.most - b.least),
             (Op::Negate, [a]) => Self::between(-a.most, -a.least),
-            // The value is one of the two, so it is wrong at times if either is a moment.
-            (Op::Max | Op::Select, [.., a, b]) => {
+            // The value is one of the two, or holds both, so it is wrong at times if either is a moment.
+            (Op::Max | Op::Select | Op::Push, [.., a, b]) => {
                 Self::between(a.least.max(b.least), a.most.max(b.most))
             }
             // With a literal for its cap, as in `min(now, 10)`, it is a ramp and not a moment.
@@ -76,7 +76,10 @@ impl Count {
             (Op::Clamp, &[x, low, high]) => {
                 Self::apply(Op::Min, &[Self::apply(Op::Max, &[x, low]), high])
             }
-            (Op::Random, [a, b]) => Self::between(a.least.min(b.least), a.most.max(b.most)),
+            (Op::Random | Op::RandomInt | Op::Remap, [.., a, b]) | (Op::Lerp, [a, b, _]) => {
+                Self::between(a.least.min(b.least), a.most.max(b.most))
+            }
+            (Op::Floor | Op::Ceil | Op::Round | Op::ToInt | Op::ToFloat, &[a]) => a,
             (Op::Remainder, [_, divisor]) => Self::mixed(&[*divisor]),
             _ => Self::mixed(operands),
         }

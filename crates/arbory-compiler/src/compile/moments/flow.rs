@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use arbory_runtime::Scope;
 use arbory_runtime::blob::{Argument, Expr, KeyData, NodeData, Target, TreeData};
 use arbory_runtime::kinds::{Form, Kind};
-use arbory_runtime::{Scope, Type};
 
+use super::holds_floats;
 use crate::compile::graph::Graph;
 use crate::compile::unit::Unit;
 
@@ -200,7 +201,7 @@ impl<'a> Builder<'a> {
             caller.iter().flat_map(|(_, at)| units[at.tree].data.nodes[at.node].bindings());
         let bindings: HashMap<&str, &Expr> = bindings.map(|(name, expr)| (&**name, expr)).collect();
         let keys = units[tree].data.keys.iter().map(|key| {
-            (key.ty == Type::Float).then_some(())?;
+            holds_floats(key).then_some(())?;
             let given = bindings.get(&*key.name).filter(|_| key.scope == Scope::Param);
             let Some((&expr, (call, at))) = given.zip(caller) else {
                 return Some(Bound { variable: self.variable_of(key), binding: None });
@@ -278,7 +279,7 @@ fn effects_of(tree: &TreeData) -> Vec<(usize, Effect<'_>)> {
             let form = node.kind.info().map(|info| info.parameters[slot].form);
             let is_read = matches!(form, Some(Form::Key { written: false }));
             match (node.kind, event, value) {
-                _ if is_read || tree.keys[key as usize].ty != Type::Float => {}
+                _ if is_read || !holds_floats(&tree.keys[key as usize]) => {}
                 (Kind::SetBlackboard, _, Some(Argument::Expr(expr))) => add(Effect::Set(key, expr)),
                 (Kind::CheckEvent, Some(event), _) => add(Effect::Receive(key, event)),
                 _ => add(Effect::Output(key)),

@@ -10,9 +10,9 @@ mod solve;
 use std::collections::HashSet;
 
 use arbory_messages::{message, quote};
-use arbory_runtime::Type;
 use arbory_runtime::blob::{Argument, KeyData, NodeData};
 use arbory_runtime::kinds::Kind;
+use arbory_runtime::{ItemType, Type};
 
 use self::flow::{Flow, Place, Write};
 use self::solve::Moments;
@@ -40,8 +40,13 @@ pub(super) fn check(
     !faulty.is_empty()
 }
 
+/// `push` can put a moment in a list.
+fn holds_floats(key: &KeyData) -> bool {
+    key.ty.item() == Some(ItemType::Float)
+}
+
 fn may_share_floats(unit: &Unit) -> bool {
-    let is_shared = |key: &KeyData| key.scope.spans_agents() && key.ty == Type::Float;
+    let is_shared = |key: &KeyData| key.scope.spans_agents() && holds_floats(key);
     let is_shared_at = |key: u32| is_shared(&unit.data.keys[key as usize]);
     let writes = |node: &NodeData| {
         node.arguments.iter().any(|it| matches!(it, Some(Argument::Key(key)) if is_shared_at(*key)))

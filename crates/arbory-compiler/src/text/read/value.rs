@@ -6,6 +6,7 @@ use arbory_runtime::{Entity, EnumDefinition, ItemType, Type, Value, Vec2, Vec3};
 use super::fields::{Fields, unknown_word};
 use crate::asset::{Literal, NamedType, Setting, Span, Spanned};
 use crate::diagnostic::Diagnostic;
+use crate::expression::long_list;
 use crate::text::errors::Errors;
 use crate::vocabulary::{TREE, type_words};
 
@@ -118,7 +119,10 @@ fn stated(
         (_, [], None) => None,
         (Type::List(of), [], Some(items)) => {
             let read = items.iter().filter_map(|item| single(of, &item.value, item.span, errors));
-            Some(Value::List(of, read.collect()))
+            let list = Value::List(of, read.collect());
+            let Some((message, help)) = long_list(&list) else { return Some(list) };
+            errors.add("limit", span, message, help);
+            None
         }
         (Type::List(of), [first, ..], _) => {
             let help = message!("read-item-braces-help", example = example(of));

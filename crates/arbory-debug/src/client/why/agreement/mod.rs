@@ -138,8 +138,13 @@ fn shortened(mut case: Case) -> Case {
 fn every_why_is_what_the_plain_interpreter_found() {
     let met = RefCell::new(Met::new());
     for_cases(|seed| shortened(Case::random(seed)), 200, |case| check(case, &mut met.borrow_mut()));
-    // All but `Despawned`, which no tick finds.
-    assert!(met.borrow().len() == 24 || seeds(1).start > 0, "the usual cases miss a sort of fact");
+    // All but `Despawned`, which no tick finds. Some are rare, so more cases are tried until they turn up.
+    let is_complete = || met.borrow().len() == 24 || seeds(1).start > 0;
+    for seed in (200..1_000).take_while(|_| !is_complete()) {
+        let verdict = check(&shortened(Case::random(seed)), &mut met.borrow_mut());
+        verdict.unwrap_or_else(|problem| panic!("case {seed} fails: {problem}"));
+    }
+    assert!(is_complete(), "the cases miss a sort of fact");
 }
 
 #[test]
