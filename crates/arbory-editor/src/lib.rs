@@ -40,6 +40,7 @@ mod snapshot;
 mod source;
 mod spelling;
 mod stated;
+mod steps;
 mod suite;
 mod trial;
 mod typed;

@@ -1,7 +1,7 @@
 //! Where a project's trees, tests and declarations name enums, members, trees, slots, events and
 //! the game's nodes.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use arbory_compiler::asset::{Setting, Span};
 use arbory_compiler::expression::{Environment, Keys, Meaning, is_keyword, is_name};
@@ -13,6 +13,7 @@ use arbory_runtime::{Sort, Type};
 use crate::catalogue::{Catalogue, Mention, is_expression, named_values};
 use crate::outline::{Key, Tree, is_kind, statements};
 use crate::source::Source;
+use crate::steps::{Test, trees_in_step};
 
 /// What sort of thing a name stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +62,8 @@ pub(crate) struct References<'a, 'c> {
     pub source: &'a Source,
     /// The trees whose keys it can see.
     pub trees: Vec<Tree<'a>>,
-    keys: HashMap<&'a str, Key<'a>>,
+    /// The keys and the inputs that its expressions can read.
+    hidden: HashSet<String>,
     key_names: Keys<'a>,
     pub found: Vec<Reference<'a>>,
 }
@@ -71,9 +73,8 @@ impl<'a> Catalogue<'a> {
     pub fn references(&self, source: &'a Source) -> impl Iterator<Item = References<'a, '_>> {
         let trees = Tree::all_in(source).map(|tree| self.references_in(tree));
         let tests = statements(source, "test").map(move |test| {
-            let mut references = References::new(self, source, self.keys_in_test(test));
-            references.trees = self.trees_in_test(test);
-            test.children().iter().for_each(|step| references.step(step));
+            let mut references = References::new(self, source, []);
+            references.test(Test::new(self, test));
             references
         });
         let mut declared = References::new(self, source, []);
@@ -92,37 +93,6 @@ impl<'a> Catalogue<'a> {
         }
         tree.nodes().for_each(|node| references.node(tree, node));
         references
-    }
-
-    /// The keys that a test can see. Where several have one name, the first counts.
-    pub fn keys_in_test(&self, test: &'a Node) -> Vec<Key<'a>> {
-        let keys = self.trees_in_test(test).into_iter().flat_map(Tree::keys);
-        keys.filter(|key| key.is_shared()).collect()
-    }
-
-    fn trees_in_test(&self, test: &'a Node) -> Vec<Tree<'a>> {
-        let started = test.children().iter().flat_map(trees_in_step).filter_map(Mention::whole);
-        self.closure(started.filter_map(|it| self.tree(it.name()).ok()))
-    }
-
-    /// The values in a test's step that may be expressions, with their types.
-    pub fn expressions_in_step(&self, step: &'a Node) -> Vec<(&'a Setting, Form, Option<Type>)> {
-        let test = |it: Option<_>| it.map(|it| (it, Form::Expression, None)).into_iter().collect();
-        match step.name.value.as_str() {
-            "expect" => test(step.arguments.first()),
-            "tick" => test(step.property("until")),
-            "stub" | "called" => {
-                let node = step.subject().and_then(|it| self.declaration(it));
-                let values = step.properties.iter().map(|(name, setting)| {
-                    let parameter =
-                        node.and_then(|it| it.parameters.iter().find(|it| it.name == name.value));
-                    let ty = parameter.map(|it| it.ty);
-                    (setting, ty.map_or(Form::Expression, Form::Value), ty)
-                });
-                values.collect()
-            }
-            _ => Vec::new(),
-        }
     }
 
     /// The enum that a node switches on. `keys` are its tree's.
@@ -144,14 +114,9 @@ impl<'a> Catalogue<'a> {
         names
     }
 
-    fn environment<'e>(&'e self, keys: &'e Keys<'_>) -> Environment<'e> {
+    pub fn environment<'e>(&'e self, keys: &'e Keys<'_>) -> Environment<'e> {
         Environment::new(keys, &self.names.definitions.nodes, self.vocabulary(), None)
     }
-}
-
-fn trees_in_step(step: &Node) -> impl Iterator<Item = &Setting> {
-    let names_trees = ["start", "reload"].contains(&step.name.value.as_str());
-    step.arguments.first().into_iter().chain(step.property("as")).filter(move |_| names_trees)
 }
 
 impl<'a, 'c> References<'a, 'c> {
@@ -160,15 +125,15 @@ impl<'a, 'c> References<'a, 'c> {
         source: &'a Source,
         in_reach: impl IntoIterator<Item = Key<'a>>,
     ) -> Self {
-        let mut keys = HashMap::new();
-        in_reach.into_iter().for_each(|key| _ = keys.entry(key.name).or_insert(key));
-        let key_names = catalogue.key_names(keys.values().copied());
-        Self { catalogue, source, trees: Vec::new(), keys, key_names, found: Vec::new() }
+        let keys = Vec::from_iter(in_reach);
+        let hidden = keys.iter().map(|key| key.name.into()).collect();
+        let key_names = catalogue.key_names(keys);
+        Self { catalogue, source, trees: Vec::new(), hidden, key_names, found: Vec::new() }
     }
 
     /// Whether a name alone would be read as something other than a member or a tree.
     pub fn hides(&self, name: &str) -> bool {
-        self.keys.contains_key(name) || is_keyword(name)
+        self.hidden.contains(name) || is_keyword(name)
     }
 
     fn plain(&mut self, setting: Option<&'a Setting>, to: Referent<'a>) {
@@ -257,14 +222,32 @@ impl<'a, 'c> References<'a, 'c> {
         }
     }
 
-    fn step(&mut self, step: &'a Node) {
-        self.trace(step.property("trace"));
-        if ["stub", "called"].contains(&step.name.value.as_str()) {
+    fn test(&mut self, test: Test<'a, '_>) {
+        self.hidden.extend(test.keys.keys().map(|&name| name.into()));
+        test.node.children().iter().for_each(|step| self.step(step, &test));
+        for value in test.values() {
+            let stubbed = value.step.subject().filter(|_| value.is_formula);
+            let inputs =
+                stubbed.and_then(|it| self.catalogue.declaration(it)).map(|it| &it.parameters);
+            self.hidden.extend(inputs.into_iter().flatten().map(|it| it.name.clone()));
+            self.key_names = test.names_in(&value);
+            self.expression(value.setting, value.form, value.wanted);
+        }
+        let started = test.steps("start").filter_map(|it| self.catalogue.tree(it.subject()?).ok());
+        self.hidden.extend(started.flat_map(Tree::keys).map(|key| key.name.into()));
+        self.trees = test.trees;
+    }
+
+    fn step(&mut self, step: &'a Node, test: &Test<'a, '_>) {
+        self.trace(
+            step.property("trace").filter(|_| ["tick", "stop"].contains(&&*step.name.value)),
+        );
+        if ["stub", "called", "running"].contains(&step.name.value.as_str()) {
             self.plain(step.arguments.first(), Referent::Node);
         }
         trees_in_step(step).for_each(|it| self.plain(Some(it), Referent::Value(TREE)));
         let ty = match (step.name.value.as_str(), step.subject()) {
-            ("set", Some(key)) => self.keys.get(key).map(|key| key.word()),
+            ("set", Some(key)) => test.keys.get(key).map(|key| key.word()),
             ("send", Some(event)) => {
                 self.plain(step.arguments.first(), Referent::Event);
                 self.catalogue.carried(event).and_then(|ty| self.catalogue.name_of(ty))
@@ -273,9 +256,6 @@ impl<'a, 'c> References<'a, 'c> {
         };
         if let Some(ty) = ty {
             self.plain(step.arguments.get(1), Referent::Value(ty));
-        }
-        for (setting, form, wanted) in self.catalogue.expressions_in_step(step) {
-            self.expression(setting, form, wanted);
         }
     }
 

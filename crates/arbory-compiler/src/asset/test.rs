@@ -29,16 +29,21 @@ pub enum Step {
         /// The group that it joins.
         group: Option<Spanned<String>>,
     },
-    /// Starts the tree with this name.
-    Start(Spanned<String>),
+    /// Starts a tree.
+    Start {
+        /// The tree's name.
+        tree: Spanned<String>,
+        /// What it starts with, by key.
+        keys: Vec<(Spanned<String>, Setting)>,
+    },
     /// Says what one of the game's nodes gives.
     Stub {
         /// The node's name.
         node: Spanned<String>,
         /// Its results, by call within a run; the last repeats.
         results: Vec<Spanned<Status>>,
-        /// What each call writes, by output.
-        outputs: Vec<(Spanned<String>, Setting)>,
+        /// What each call writes, by output, and `if`. Only the node's declaration tells them apart.
+        properties: Vec<(Spanned<String>, Setting)>,
     },
     /// Writes a key.
     Set {
@@ -69,12 +74,14 @@ pub enum Step {
     },
     /// Checks that an expression is true.
     Expect(Setting),
-    /// Checks the agent's latest call of one of the game's nodes.
+    /// Checks that a node of this name or kind is running.
+    Running(Spanned<String>),
+    /// Checks the agent's calls of one of the game's nodes.
     Called {
         /// The node's name.
         node: Spanned<String>,
-        /// What that call must have been given, by input.
-        inputs: Vec<(Spanned<String>, Setting)>,
+        /// What the latest call must have been given, by input, and `times`.
+        properties: Vec<(Spanned<String>, Setting)>,
     },
     /// Keeps the crowd's state, or goes back to what was kept.
     Rewind(Rewind),

@@ -5,23 +5,35 @@ use std::collections::HashSet;
 use arbory_messages::{all_of, message, quote};
 use arbory_runtime::blob::Query;
 use arbory_runtime::kinds::Kind;
-use arbory_runtime::{Declaration, Sort, Status};
+use arbory_runtime::{Declaration, Sort, Status, Type};
 
 use super::check::Checker;
 use super::plan::Act;
 use super::stubs::{BadStub, check_results};
 use super::{Trace, TracedCall, Verb};
-use crate::asset::{Setting, Span, Spanned};
+use crate::asset::{Literal, Setting, Span, Spanned};
 use crate::names::Lookup;
 
-type Properties = [(Spanned<String>, Setting)];
+type Property = (Spanned<String>, Setting);
+pub(super) type Properties = [Property];
+
+/// Takes out one of the step's own properties, unless the node has an output, or an input, of that name.
+fn take<'p>(
+    given: &mut Vec<&'p Property>,
+    word: &str,
+    (node, output): (&Declaration, bool),
+) -> Option<&'p Setting> {
+    let is_the_games = node.parameters.iter().any(|it| it.name == word && it.output == output);
+    let position = given.iter().position(|it| it.0.value == word).filter(|_| !is_the_games)?;
+    Some(&given.remove(position).1)
+}
 
 impl<'a, 'c> Checker<'a, 'c> {
     pub fn stub(
         &mut self,
         node: &Spanned<String>,
         results: &[Spanned<Status>],
-        outputs: &Properties,
+        properties: &Properties,
         span: Span,
     ) -> Option<Act<'a>> {
         let declaration = self.node(&node.value, node.span)?;
@@ -30,11 +42,15 @@ impl<'a, 'c> Checker<'a, 'c> {
         results.first()?;
         let report = |BadStub { message, help }| self.report.error("bad-stub", span, message, help);
         check_results(declaration, &results).map_err(report).ok()?;
-        let outputs = self.parameters(declaration, true, outputs);
-        Some(Act::Stub { node: self.library.signatures[&node.value].clone(), results, outputs })
+        let mut given = self.distinct(properties);
+        let condition = take(&mut given, "if", (declaration, true))
+            .and_then(|it| self.formula(("if", Type::Bool), it, declaration));
+        let outputs = self.parameters(declaration, true, &given);
+        let node = self.library.signatures[&node.value].clone();
+        Some(Act::Stub { node, condition, results, outputs })
     }
 
-    pub fn called(&mut self, node: &Spanned<String>, inputs: &Properties) -> Option<Act<'a>> {
+    pub fn called(&mut self, node: &Spanned<String>, properties: &Properties) -> Option<Act<'a>> {
         let declaration = self.node(&node.value, node.span)?;
         if !Verb::Run.applies_to(declaration.sort) {
             let message = message!(
@@ -44,10 +60,40 @@ impl<'a, 'c> Checker<'a, 'c> {
             );
             self.report.error("bad-called", node.span, message, message!("test-unrecorded-help"));
         }
+        let mut given = self.distinct(properties);
+        let times = take(&mut given, "times", (declaration, false));
+        let times = times.and_then(|it| self.times(it, !given.is_empty()));
         Some(Act::Called {
             node: self.library.signatures[&node.value].clone(),
-            inputs: self.parameters(declaration, false, inputs),
+            times,
+            inputs: self.parameters(declaration, false, &given),
         })
+    }
+
+    fn times(&mut self, setting: &Setting, has_inputs: bool) -> Option<Spanned<u64>> {
+        let (message, help) = match setting.value {
+            Literal::Int(0) if has_inputs => {
+                (message!("test-uncalled-inputs"), message!("test-uncalled-inputs-help"))
+            }
+            Literal::Int(count) if let Ok(value) = u64::try_from(count) => {
+                return Some(Spanned { value, span: setting.span });
+            }
+            _ => (message!("test-times"), message!("read-write-like", example = "times=2")),
+        };
+        self.report.error("bad-called", setting.span, message, help);
+        None
+    }
+
+    /// A step's properties without their repeats, which are errors.
+    pub fn distinct<'p>(&mut self, given: &'p Properties) -> Vec<&'p Property> {
+        let mut seen = HashSet::new();
+        let (firsts, repeats): (Vec<_>, Vec<_>) =
+            given.iter().partition(|it| seen.insert(&it.0.value));
+        for (name, _) in repeats {
+            let message = message!("check-given-twice", name = quote(&name.value));
+            self.report.error("repeated-property", name.span, message, message!("read-remove-one"));
+        }
+        firsts
     }
 
     /// The values that are given for a node's outputs, or for its inputs, by position.
@@ -55,21 +101,12 @@ impl<'a, 'c> Checker<'a, 'c> {
         &mut self,
         node: &Declaration,
         output: bool,
-        given: &Properties,
+        given: &[&Property],
     ) -> Vec<(usize, Spanned<Query>)> {
         let known = || node.parameters.iter().enumerate().filter(|(_, it)| it.output == output);
-        let (noun, mut seen, mut values) =
-            (if output { "output" } else { "input" }, HashSet::new(), Vec::new());
+        let (noun, mut values) = (if output { "output" } else { "input" }, Vec::new());
         for (Spanned { value: name, span }, setting) in given {
             match known().find(|(_, it)| it.name == *name) {
-                _ if !seen.insert(name) => {
-                    self.report.error(
-                        "repeated-property",
-                        *span,
-                        message!("check-given-twice", name = quote(name)),
-                        message!("read-remove-one"),
-                    );
-                }
                 Some((position, parameter)) => {
                     let query = self.query((name, parameter.ty), setting);
                     values.extend(
@@ -82,7 +119,8 @@ impl<'a, 'c> Checker<'a, 'c> {
                         None => message!("test-no-ports", noun = noun),
                         Some(_) => message!("test-ports", names = all_of(names())),
                     };
-                    let help = self.report.suggest(name, names(), otherwise);
+                    let own = if output { "if" } else { "times" };
+                    let help = self.report.suggest(name, names().chain([own]), otherwise);
                     let message = message!(
                         "test-no-port",
                         noun = noun,

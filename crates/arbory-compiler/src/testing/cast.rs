@@ -87,6 +87,18 @@ impl<'a, 'l> Cast<'a, 'l> {
         self.trees().find_map(|it| Some(self.library.declared(it, name).first()?.1))
     }
 
+    /// What stands in for a tree, if it has been reloaded, and otherwise the tree.
+    pub fn version_of(&self, tree: &'a Blob) -> &'a Blob {
+        self.versions.get(&tree.id()).copied().unwrap_or(tree)
+    }
+
+    /// The local keys and the parameters of the agent's last tree.
+    pub fn locals(&self) -> impl Iterator<Item = &'a KeyData> + use<'a> {
+        let last = self.agents[self.aim].running.last().and_then(|&id| self.library.tree(id));
+        let keys = last.map_or(&[][..], |tree| &self.version_of(tree).tree().keys);
+        keys.iter().filter(|key| matches!(key.scope, Scope::Local | Scope::Param))
+    }
+
     /// Every key that the agent has, if the budget allows looking among them for a name that is
     /// like one of this length.
     pub fn keys_to_suggest(&self, length: usize, report: &mut Report) -> Vec<&'a KeyData> {

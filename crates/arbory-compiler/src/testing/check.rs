@@ -35,7 +35,7 @@ pub(super) fn plan<'a>(
 }
 
 fn is_start(step: &Spanned<Step>) -> bool {
-    matches!(step.value, Step::Start(_))
+    matches!(step.value, Step::Start { .. })
 }
 
 /// Whether a step only sets the scene.
@@ -123,13 +123,9 @@ impl<'a> Checker<'a, '_> {
                 self.cast.aim_at(agent);
                 Act::Aim { agent, group: group.as_ref().map(|it| self.cast.group(&it.value)) }
             }
-            Step::Start(name) => {
-                let root = self.tree(name)?;
-                self.cast.start(root, name.span, self.report);
-                Act::Start(root.id())
-            }
-            Step::Stub { node, results, outputs } => {
-                self.stub(node, results, outputs, step.span)?
+            Step::Start { tree, keys } => self.start(tree, keys)?,
+            Step::Stub { node, results, properties } => {
+                self.stub(node, results, properties, step.span)?
             }
             Step::Set { key, value } => self.set(key, value, step.span)?,
             Step::Send { event, value, scope } => self.send(event, value, *scope, step.span)?,
@@ -143,7 +139,8 @@ impl<'a> Checker<'a, '_> {
             Step::Expect(expression) => {
                 Act::Expect(self.query(("expect", Type::Bool), expression)?)
             }
-            Step::Called { node, inputs } => self.called(node, inputs)?,
+            Step::Running(name) => Act::Running(&name.value),
+            Step::Called { node, properties } => self.called(node, properties)?,
             Step::Rewind(rewind) => {
                 self.cast.rewind(*rewind, step.span, self.report);
                 Act::Rewind(*rewind)
@@ -161,7 +158,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// A tree that the test needs to have registered.
-    fn tree(&mut self, name: &Spanned<String>) -> Option<&'a Blob> {
+    pub fn tree(&mut self, name: &Spanned<String>) -> Option<&'a Blob> {
         let unknown = ("unknown-tree", "tree", message!("test-unknown-tree-help"));
         let names = &self.library.catalogue.trees.names;
         let position = self.report.find(names, (&name.value, name.span), unknown);

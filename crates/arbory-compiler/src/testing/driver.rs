@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use arbory_runtime::blob::{KeyData, Query};
 use arbory_runtime::{
-    AgentId, Audience, Blob, Change, Crowd, Entity, Error, GroupId, Host, Observer, Registry,
-    Scope, Snapshot, Status, TreeEvent, TreeId, Value,
+    AgentId, AgentRef, Audience, Blob, Change, Crowd, Entity, Error, GroupId, Host, Observer,
+    Registry, Scope, Snapshot, Status, TreeEvent, TreeId, Value,
 };
 
 use crate::asset::Rewind;
@@ -34,6 +34,9 @@ pub trait Driver: Sized {
     /// Starts a tree, after those that the agent already runs.
     fn start(&mut self, tree: TreeId) -> Result<(), Error>;
 
+    /// Writes a key as a tree that the agent has just started knows it.
+    fn set_started(&mut self, tree: TreeId, key: &str, value: Value) -> Result<(), Error>;
+
     /// Stops these trees in order, in a frame that takes no time.
     fn stop(&mut self, trees: &[TreeId], observer: Option<&mut dyn Observer>) -> Result<(), Error>;
 
@@ -50,6 +53,9 @@ pub trait Driver: Sized {
         observer: Option<&mut dyn Observer>,
     ) -> Result<Option<Status>, Error>;
 
+    /// The agent, to read.
+    fn agent(&self) -> Result<AgentRef<'_, Self::Host>, Error>;
+
     /// The value of an expression on the agent.
     fn evaluate(&mut self, query: &Query) -> Result<Value, Error>;
 
@@ -62,11 +68,6 @@ pub trait Driver: Sized {
 
     /// What the crowd has had to refuse during its ticks, which may explain a failure.
     fn take_errors(&mut self) -> Vec<Error> {
-        Vec::new()
-    }
-
-    /// The agent's events that grew too old without being consumed, each with its age.
-    fn expired_events(&self) -> Vec<(String, Duration)> {
         Vec::new()
     }
 }
@@ -134,6 +135,10 @@ impl Driver for CrowdDriver {
 
     fn start(&mut self, tree: TreeId) -> Result<(), Error> {
         self.crowd.change(self.agent, Change::Start(tree), &mut self.tag)
+    }
+
+    fn set_started(&mut self, tree: TreeId, key: &str, value: Value) -> Result<(), Error> {
+        self.crowd.set_at(self.agent, (tree, 0), key, value)
     }
 
     fn stop(
@@ -211,11 +216,7 @@ impl Driver for CrowdDriver {
         self.crowd.take_errors()
     }
 
-    fn expired_events(&self) -> Vec<(String, Duration)> {
-        let owned = |(event, age): (&str, _)| (event.into(), age);
-        self.crowd
-            .agent(self.agent)
-            .map(|it| it.expired_events().map(owned).collect())
-            .unwrap_or_default()
+    fn agent(&self) -> Result<AgentRef<'_, Self>, Error> {
+        self.crowd.agent(self.agent)
     }
 }

@@ -7,8 +7,7 @@ use arbory_runtime::blob::{KeyData, NodeData, Term};
 use arbory_runtime::{Blob, TreeId, Value};
 
 use super::library::{Library, visible_keys};
-use super::plan::{Act, Plan, Ticks};
-use crate::asset::Spanned;
+use super::plan::{Act, Plan};
 
 /// What the trees that fit one slot declare, with all that they call.
 #[derive(Debug, Default)]
@@ -100,17 +99,12 @@ impl Plan<'_> {
 
     /// The keys that the steps write or read.
     fn keys(&self) -> impl Iterator<Item = &KeyData> {
-        self.acts.iter().flat_map(|act| match &act.value {
-            Act::Set(key, _) => vec![*key],
-            Act::Stub { outputs: given, .. } | Act::Called { inputs: given, .. } => {
-                given.iter().flat_map(|(_, query)| &query.value.keys).collect()
-            }
-            Act::Expect(query)
-            | Act::Tick(Ticks { until: Some(Spanned { value: query, .. }), .. }) => {
-                query.keys.iter().collect()
-            }
-            _ => Vec::new(),
-        })
+        let written = self.acts.iter().filter_map(|act| match act.value {
+            Act::Set(key, _) => Some(key),
+            _ => None,
+        });
+        let queries = self.acts.iter().flat_map(|act| act.value.queries());
+        written.chain(queries.flat_map(|query| &query.keys))
     }
 
     fn events(&self) -> impl Iterator<Item = &str> {

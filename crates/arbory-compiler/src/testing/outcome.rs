@@ -1,7 +1,7 @@
 //! What came of a test, in words.
 
 use arbory_messages::{Message, message, plain, quote};
-use arbory_runtime::{Error, Status};
+use arbory_runtime::{Error, NodeRef, Status};
 
 use super::Trace;
 use crate::asset::Span;
@@ -34,7 +34,7 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// The most keys whose values a failed `expect` shows.
+    /// The most keys whose values a failed `expect` shows, and the most nodes that a failed `running` does.
     pub(super) const MOST_KEYS: usize = 20;
     /// The most notes of one sort.
     pub(super) const MOST_NOTES: usize = 3;
@@ -85,6 +85,23 @@ impl Failure {
 
     pub(super) fn uncalled(span: Span, node: &str) -> Self {
         Self::new(span, message!("test-a-call", node = quote(node)), message!("test-no-call"))
+    }
+
+    pub(super) fn runs(span: Span, node: &str, wanted: u64, got: u64) -> Self {
+        let runs = |count: u64| message!("test-runs", count = count, node = quote(node));
+        Self::new(span, runs(wanted), runs(got))
+    }
+
+    pub(super) fn not_running(span: Span, name: &str, running: &[NodeRef<'_>]) -> Self {
+        // The deepest nodes come last, and say the most.
+        let hidden = running.len().saturating_sub(Self::MOST_KEYS);
+        let shown = running[hidden..].iter().map(|node| quote(node.label()));
+        let shown: Vec<_> = (hidden > 0).then(|| "…".into()).into_iter().chain(shown).collect();
+        let got = match shown.is_empty() {
+            true => message!("test-nothing-running"),
+            false => message!("test-others-running", nodes = shown.join(", ")),
+        };
+        Self::new(span, message!("test-to-be-running", name = quote(name)), got)
     }
 
     /// `values` are the wanted one, and the one that the node got.

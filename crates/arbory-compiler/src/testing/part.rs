@@ -1,13 +1,14 @@
 //! What one stub is to give, and what it has been asked.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use arbory_runtime::{Call, Declaration, Host, Status, Value};
+use arbory_runtime::{Check, Declaration, Host, Status, Value};
 
 use super::AgentTag;
+use super::formula::{Formula, Inputs};
 
 /// What a stub can give. It gives the first until it is told otherwise.
 const RESULTS: [Status; 3] = [Status::Success, Status::Failure, Status::Running];
@@ -30,15 +31,27 @@ pub(super) struct Part {
 struct Details {
     /// The results before the usual one, for agents without a script.
     opening: Vec<Status>,
-    scripts: HashMap<AgentTag, Arc<Script>>,
+    /// The latest is last.
+    scripts: HashMap<AgentTag, Arc<[Arc<Script>]>>,
     /// The inputs that are recorded, if calls are. Reading one may draw a number, so others are not.
     watched: Option<Arc<BTreeSet<usize>>>,
-    latest: HashMap<AgentTag, BTreeMap<usize, Value>>,
+    histories: HashMap<AgentTag, History>,
+}
+
+/// What one agent has asked of a node whose calls are recorded.
+#[derive(Clone, Debug, Default)]
+pub(super) struct History {
+    /// How many runs it has begun.
+    pub runs: u64,
+    /// The inputs of its latest call.
+    pub latest: Inputs,
 }
 
 /// What a node does for one agent.
 #[derive(Debug)]
 pub(super) struct Script {
+    /// Which calls it applies to, unless it applies to all.
+    pub condition: Option<Formula>,
     /// By call within a run; the last repeats.
     pub results: Vec<Status>,
     /// By position.
@@ -75,7 +88,11 @@ impl Part {
     }
 
     pub fn script_for(&self, agent: AgentTag, script: Script) {
-        self.details_mut().scripts.insert(agent, Arc::new(script));
+        let mut details = self.details_mut();
+        let scripts = details.scripts.entry(agent).or_default();
+        // One that applies to every call hides all before it.
+        let earlier = if script.condition.is_some() { &scripts[..] } else { &[] };
+        *scripts = [earlier, &[Arc::new(script)]].concat().into();
     }
 
     /// Records each agent's latest call, with these inputs among others.
@@ -83,32 +100,46 @@ impl Part {
         Arc::make_mut(self.details_mut().watched.get_or_insert_default()).extend(inputs);
     }
 
-    pub fn latest_call(&self, agent: AgentTag) -> Option<BTreeMap<usize, Value>> {
-        self.details()?.latest.get(&agent).cloned()
+    pub fn history(&self, agent: AgentTag) -> History {
+        self.details().and_then(|it| it.histories.get(&agent).cloned()).unwrap_or_default()
     }
 
-    /// What it gives an agent after this many calls in a run.
-    pub fn result(&self, agent: AgentTag, earlier: usize) -> Status {
-        let scripted = self.details().and_then(|details| match details.scripts.get(&agent) {
+    /// Counts a run, if calls are recorded.
+    pub fn begin_run(&self, agent: AgentTag) {
+        if let Some(mut details) = self.details().filter(|it| it.watched.is_some()) {
+            details.histories.entry(agent).or_default().runs += 1;
+        }
+    }
+
+    /// Records a call's inputs, and gives the agent's latest script that applies to them.
+    pub fn answer<H: Host>(
+        &self,
+        agent: AgentTag,
+        cx: &mut Check<'_, '_, H>,
+    ) -> Option<Arc<Script>> {
+        // The lock is let go, since reading an input may call this node again.
+        let (watched, scripts) =
+            self.details().map(|it| (it.watched.clone(), it.scripts.get(&agent).cloned()))?;
+        let scripts = scripts.as_deref().unwrap_or_default();
+        let tested = scripts.iter().flat_map(|it| &it.condition).flat_map(Formula::inputs);
+        let positions: BTreeSet<usize> =
+            watched.iter().flat_map(|it| it.iter().copied()).chain(tested).collect();
+        let inputs: Inputs =
+            positions.into_iter().filter_map(|it| Some((it, cx.argument(it)?))).collect();
+        let mut holds = |it: &Formula| it.value(&inputs, cx) == Some(Value::Bool(true));
+        let script = scripts.iter().rfind(|it| it.condition.as_ref().is_none_or(&mut holds));
+        if watched.is_some() {
+            self.details_mut().histories.entry(agent).or_default().latest = inputs;
+        }
+        script.cloned()
+    }
+
+    /// What it gives after this many calls in a run.
+    pub fn result(&self, script: Option<&Script>, earlier: usize) -> Status {
+        let scripted = match script {
             Some(script) => script.results.get(earlier).or(script.results.last()).copied(),
-            None => details.opening.get(earlier).copied(),
-        });
-        scripted.unwrap_or_else(|| RESULTS[usize::from(self.usual.load(Relaxed))])
-    }
-
-    /// Records a call's inputs, and writes its outputs.
-    pub fn exchange<H: Host>(&self, agent: AgentTag, cx: &mut Call<'_, '_, H>) {
-        let Some((watched, script)) =
-            self.details().map(|it| (it.watched.clone(), it.scripts.get(&agent).cloned()))
-        else {
-            return;
+            None => self.details().and_then(|it| it.opening.get(earlier).copied()),
         };
-        if let Some(watched) = watched {
-            let inputs = watched.iter().filter_map(|&it| Some((it, cx.argument(it)?))).collect();
-            self.details_mut().latest.insert(agent, inputs);
-        }
-        for (position, value) in script.iter().flat_map(|script| &script.outputs) {
-            cx.set_argument(*position, value.clone());
-        }
+        scripted.unwrap_or_else(|| RESULTS[usize::from(self.usual.load(Relaxed))])
     }
 }

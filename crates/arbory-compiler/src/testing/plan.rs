@@ -10,8 +10,9 @@ use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Blob, Declaration, Entity, Error, Registry, Scope, Status, TreeId, Value};
 
 use super::coverage::Witness;
+use super::formula::Formula;
 use super::library::Library;
-use super::part::Script;
+use super::part::{History, Script};
 use super::{AgentTag, Coverage, Driver, Failure, Stubs, Trace};
 use crate::asset::{Rewind, Span, Spanned, TestAsset};
 use crate::vocabulary::Vocabulary;
@@ -32,17 +33,43 @@ type Arguments = Vec<(usize, Spanned<Query>)>;
 /// A step with its names looked up.
 #[derive(Debug)]
 pub(super) enum Act<'a> {
-    Aim { agent: usize, group: Option<usize> },
-    Start(TreeId),
-    Stub { node: Arc<Declaration>, results: Vec<Status>, outputs: Arguments },
+    Aim {
+        agent: usize,
+        group: Option<usize>,
+    },
+    Start {
+        tree: TreeId,
+        keys: Vec<(&'a KeyData, Query)>,
+    },
+    Stub {
+        node: Arc<Declaration>,
+        condition: Option<Formula>,
+        results: Vec<Status>,
+        outputs: Arguments,
+    },
     Set(&'a KeyData, Value),
-    Send { event: &'a str, value: Option<Value>, scope: Scope },
+    Send {
+        event: &'a str,
+        value: Option<Value>,
+        scope: Scope,
+    },
     Tick(Ticks<'a>),
     Expect(Query),
-    Called { node: Arc<Declaration>, inputs: Arguments },
+    Running(&'a str),
+    Called {
+        node: Arc<Declaration>,
+        times: Option<Spanned<u64>>,
+        inputs: Arguments,
+    },
     Rewind(Rewind),
-    Reload { tree: &'a Blob, other: &'a Blob },
-    Stop { trees: Vec<TreeId>, trace: Option<Spanned<Trace>> },
+    Reload {
+        tree: &'a Blob,
+        other: &'a Blob,
+    },
+    Stop {
+        trees: Vec<TreeId>,
+        trace: Option<Spanned<Trace>>,
+    },
 }
 
 #[derive(Debug)]
@@ -54,18 +81,28 @@ pub(super) struct Ticks<'a> {
 }
 
 impl Act<'_> {
-    /// The game's nodes that it names or that its expressions call.
-    fn game_nodes(&self) -> Vec<&Declaration> {
+    /// Its expressions.
+    pub fn queries(&self) -> Vec<&Query> {
         match self {
-            Self::Stub { node, outputs: given, .. } | Self::Called { node, inputs: given } => {
-                given.iter().flat_map(|(_, it)| &it.value.game_nodes).chain([&**node]).collect()
+            Self::Start { keys, .. } => keys.iter().map(|(_, query)| query).collect(),
+            Self::Stub { condition, outputs, .. } => {
+                let formulas = condition.iter().map(|it| &it.query);
+                formulas.chain(outputs.iter().map(|(_, it)| &it.value)).collect()
             }
+            Self::Called { inputs, .. } => inputs.iter().map(|(_, it)| &it.value).collect(),
             Self::Expect(query)
-            | Self::Tick(Ticks { until: Some(Spanned { value: query, .. }), .. }) => {
-                query.game_nodes.iter().collect()
-            }
+            | Self::Tick(Ticks { until: Some(Spanned { value: query, .. }), .. }) => vec![query],
             _ => Vec::new(),
         }
+    }
+
+    /// The game's nodes that it names or that its expressions call.
+    fn game_nodes(&self) -> impl Iterator<Item = &Declaration> {
+        let named = match self {
+            Self::Stub { node, .. } | Self::Called { node, .. } => Some(&**node),
+            _ => None,
+        };
+        self.queries().into_iter().flat_map(|query| &query.game_nodes).chain(named)
     }
 }
 
@@ -81,7 +118,7 @@ impl Plan<'_> {
         let stubs =
             Stubs::new(blobs.iter().flat_map(|blob| &blob.tree().game_nodes).chain(of_steps));
         for act in &self.acts {
-            if let Act::Called { node, inputs } = &act.value {
+            if let Act::Called { node, inputs, .. } = &act.value {
                 stubs.part(node).watch(inputs.iter().map(|(position, _)| *position));
             }
         }
@@ -108,8 +145,8 @@ impl Plan<'_> {
                 let earlier = errors
                     .take(Failure::MOST_NOTES)
                     .map(|it| message!("test-earlier", error = Message::from(&it)));
-                let expired =
-                    run.driver.expired_events().into_iter().take(Failure::MOST_NOTES).map(expired);
+                let events = run.driver.agent().into_iter().flat_map(|it| it.expired_events());
+                let expired = events.take(Failure::MOST_NOTES).map(expired);
                 let notes = earlier.chain(expired).chain(unheard(&self.acts[..done], &blobs));
                 return Err(notes
                     .fold(Failure { tick: run.ticks, ..failure }, Failure::note)
@@ -120,9 +157,9 @@ impl Plan<'_> {
     }
 }
 
-fn expired((event, age): (String, Duration)) -> Message {
+fn expired((event, age): (&str, Duration)) -> Message {
     let age = format!("{:.2}", age.as_secs_f64());
-    message!("test-expired", event = quote(&event), age = age)
+    message!("test-expired", event = quote(event), age = age)
 }
 
 /// A note on the first event that these steps send and none of these trees listens for.
@@ -157,12 +194,19 @@ impl<D: Driver> Run<'_, D> {
     fn act(&mut self, act: &Act<'_>, span: Span) -> Result<Option<Failure>, Error> {
         match act {
             Act::Aim { agent, group } => self.agent = self.driver.aim(*agent, *group)?,
-            Act::Start(tree) => self.driver.start(*tree)?,
-            Act::Stub { node, results, outputs } => {
+            Act::Start { tree, keys } => {
+                self.driver.start(*tree)?;
+                for (key, query) in keys {
+                    let value = self.driver.evaluate(query)?;
+                    self.driver.set_started(*tree, &key.name, value)?;
+                }
+            }
+            Act::Stub { node, condition, results, outputs } => {
                 let outputs = outputs.iter().map(|(position, query)| {
                     Ok((*position, self.argument(node, *position, &query.value)?))
                 });
                 let script = Script {
+                    condition: condition.clone(),
                     results: results.clone(),
                     outputs: outputs.collect::<Result<_, Error>>()?,
                 };
@@ -172,7 +216,10 @@ impl<D: Driver> Run<'_, D> {
             Act::Send { event, value, scope } => self.driver.send(event, value.clone(), *scope)?,
             Act::Tick(ticks) => return self.tick(ticks),
             Act::Expect(query) => return self.expect(query, span),
-            Act::Called { node, inputs } => return self.called(node, inputs, span),
+            Act::Running(name) => return self.running(name, span),
+            Act::Called { node, times, inputs } => {
+                return self.called(node, times.as_ref(), inputs, span);
+            }
             Act::Rewind(rewind) => self.driver.rewind(*rewind)?,
             Act::Reload { tree, other } => {
                 let TreeData { id, name, kind, fits, .. } = tree.tree();
@@ -294,15 +341,28 @@ impl<D: Driver> Run<'_, D> {
         Ok(Some(Failure::expectation(span, &query.expr.text, &values)))
     }
 
+    fn running(&self, name: &str, span: Span) -> Result<Option<Failure>, Error> {
+        let agent = self.driver.agent()?;
+        let nodes: Vec<_> = agent.trees().flat_map(|tree| agent.running(tree)).collect();
+        let holds = nodes.iter().any(|node| [node.label(), node.kind_name()].contains(&name));
+        Ok((!holds).then(|| Failure::not_running(span, name, &nodes)))
+    }
+
     fn called(
         &mut self,
         node: &Declaration,
+        times: Option<&Spanned<u64>>,
         inputs: &Arguments,
         span: Span,
     ) -> Result<Option<Failure>, Error> {
-        let Some(latest) = self.stubs.part(node).latest_call(self.agent) else {
-            return Ok(Some(Failure::uncalled(span, &node.name)));
-        };
+        let History { runs, latest } = self.stubs.part(node).history(self.agent);
+        match times {
+            Some(times) if times.value != runs => {
+                return Ok(Some(Failure::runs(times.span, &node.name, times.value, runs)));
+            }
+            None if runs == 0 => return Ok(Some(Failure::uncalled(span, &node.name))),
+            _ => {}
+        }
         for (position, query) in inputs {
             let (wanted, got) = (self.argument(node, *position, &query.value)?, &latest[position]);
             if wanted != *got && !wanted.same_as(got) {

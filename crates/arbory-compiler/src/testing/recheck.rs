@@ -52,11 +52,12 @@ fn words_in(test: &TestAsset) -> Words {
     let mut words = Words::default();
     for step in &test.steps {
         match &step.value {
-            Step::Agent { .. } | Step::Rewind(_) => {}
-            Step::Start(tree) => words.add_text(&tree.value),
-            Step::Stub { node, outputs: values, .. } | Step::Called { node, inputs: values } => {
-                words.add_text(&node.value);
-                values.iter().for_each(|it| words.add_setting(&it.1));
+            Step::Agent { .. } | Step::Rewind(_) | Step::Running(_) => {}
+            Step::Start { tree: name, keys: properties }
+            | Step::Stub { node: name, properties, .. }
+            | Step::Called { node: name, properties } => {
+                words.add_text(&name.value);
+                properties.iter().for_each(|it| words.add_setting(&it.1));
             }
             Step::Set { value, .. } => value.values.iter().for_each(|it| words.add_setting(it)),
             Step::Send { event, value, .. } => {

@@ -86,7 +86,7 @@ impl Stubs {
 
     /// As [`set`](Self::set), for one agent.
     pub fn set_for(&self, agent: AgentTag, node: &str, results: &[Status]) -> Result<(), BadStub> {
-        let script = Script { results: results.into(), outputs: Vec::new() };
+        let script = Script { condition: None, results: results.into(), outputs: Vec::new() };
         self.able_to_give(node, results).map(|part| part.script_for(agent, script))
     }
 
@@ -101,7 +101,7 @@ impl Stubs {
     /// The inputs that are watched of an agent's latest call of a node, by name.
     pub fn latest_inputs(&self, node: &str, agent: AgentTag) -> Vec<(String, Value)> {
         let Some(part) = self.parts.get(node) else { return Vec::new() };
-        let inputs = part.latest_call(agent).into_iter().flatten();
+        let inputs = part.history(agent).latest.into_iter();
         inputs
             .map(|(position, value)| (part.declaration.parameters[position].name.clone(), value))
             .collect()
@@ -200,23 +200,32 @@ impl<H: Host> RawNode<H> for Stub<H> {
     }
 
     fn check(&self, cx: &mut Check<'_, '_, H>) -> bool {
-        self.sort() != Sort::Condition
-            || self.part.result((self.agent_in)(cx.host()), 0) == Status::Success
+        self.sort() != Sort::Condition || {
+            let script = self.part.answer((self.agent_in)(cx.host()), cx);
+            self.part.result(script.as_deref(), 0) == Status::Success
+        }
     }
 
     fn enter(&self, cx: &mut Call<'_, '_, H>) {
-        self.record(Verb::Enter, (self.agent_in)(cx.host()));
+        let agent = (self.agent_in)(cx.host());
+        self.record(Verb::Enter, agent);
+        self.part.begin_run(agent);
     }
 
     fn execute(&self, cx: &mut Call<'_, '_, H>) -> Status {
-        let mut earlier = 0;
+        let (agent, mut earlier) = ((self.agent_in)(cx.host()), 0);
         if self.sort() == Sort::Action {
             earlier = u32::read(cx.state());
             earlier.saturating_add(1).write(cx.state());
+        } else {
+            self.part.begin_run(agent);
         }
-        self.record(Verb::Run, (self.agent_in)(cx.host()));
-        self.part.exchange((self.agent_in)(cx.host()), cx);
-        self.part.result((self.agent_in)(cx.host()), earlier as usize)
+        self.record(Verb::Run, agent);
+        let script = self.part.answer(agent, cx);
+        for (position, value) in script.iter().flat_map(|it| &it.outputs) {
+            cx.set_argument(*position, value.clone());
+        }
+        self.part.result(script.as_deref(), earlier as usize)
     }
 
     fn exit(&self, exit: Exit, cx: &mut Call<'_, '_, H>) {

@@ -2,9 +2,10 @@
 
 use arbory_messages::{Message, message, quote};
 use arbory_runtime::blob::{KeyData, Query, Term};
-use arbory_runtime::{ItemType, Scope, Type, Value};
+use arbory_runtime::{Declaration, ItemType, Scope, Type, Value};
 
 use super::check::Checker;
+use super::formula::Formula;
 use super::plan::Act;
 use crate::asset::{Literal, Setting, Span, Spanned, WrittenValue};
 use crate::compile::carried;
@@ -105,9 +106,54 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// Compiles an expression for a parameter of this name and type.
-    ///
-    /// It is offered only the keys that it names, so that a test costs no more for a tree with many.
     pub fn query(&mut self, parameter: (&str, Type), expression: &Setting) -> Option<Query> {
+        let locals = self.cast.locals();
+        self.compile(parameter, expression, Vec::new(), locals)
+    }
+
+    /// Compiles an expression on the inputs of a node's calls.
+    pub fn formula(
+        &mut self,
+        parameter: (&str, Type),
+        expression: &Setting,
+        node: &Declaration,
+    ) -> Option<Formula> {
+        let inputs = node.parameters.iter().filter(|it| !it.output);
+        let inputs: Vec<_> =
+            inputs.map(|it| KeyData::new(&it.name, it.ty, Scope::Param, None)).collect();
+        let query = self.compile(parameter, expression, inputs.iter().collect(), [])?;
+        // A check may be skipped or repeated, and a stub that called a node might call itself.
+        if query.expr.draws() || !query.game_nodes.is_empty() {
+            let message = message!("test-impure-stub", property = parameter.0);
+            self.report.error(
+                "bad-stub",
+                expression.span,
+                message,
+                message!("test-impure-stub-help"),
+            );
+            return None;
+        }
+        let position = |key: &KeyData| {
+            node.parameters.iter().position(|it| key.scope == Scope::Param && it.name == key.name)
+        };
+        Some(Formula { positions: query.keys.iter().map(position).collect(), query })
+    }
+
+    /// The keys that are `offered` hide the agent's. The `locals` count only if the expression needs
+    /// them, so that they hide no agent, member or tree.
+    ///
+    /// Of the agent's keys it is offered only those that it names, so that a test costs no more for
+    /// a tree with many.
+    fn compile<'k>(
+        &mut self,
+        parameter: (&str, Type),
+        expression: &Setting,
+        mut offered: Vec<&'k KeyData>,
+        locals: impl IntoIterator<Item = &'a KeyData>,
+    ) -> Option<Query>
+    where
+        'a: 'k,
+    {
         let Self { library, definitions, cast, report, knows_every_key, .. } = self;
         let compile = |offered: &[&KeyData], report: &mut Report| {
             let keys = names_of(offered);
@@ -120,16 +166,22 @@ impl<'a> Checker<'a, '_> {
             Literal::Text(text) | Literal::Expr(text) => text.as_str(),
             _ => "",
         };
-        let mut offered: Vec<_> =
-            key_places(text).into_iter().filter_map(|at| cast.key(&text[at])).collect();
+        for at in key_places(text) {
+            offered.extend(cast.key(&text[at]));
+        }
         if !*knows_every_key {
             return None;
         }
-        let mut trial = Report::default();
-        trial.defaults = report.defaults.clone();
-        let compiled = compile(&offered, &mut trial);
+        let mut attempt = |offered: &[&KeyData]| {
+            let mut trial = Report::default();
+            trial.defaults = report.defaults.clone();
+            compile(offered, &mut trial).inspect(|_| report.defaults = trial.defaults)
+        };
+        let compiled = attempt(&offered).or_else(|| {
+            locals.into_iter().for_each(|key| offered.push(key));
+            attempt(&offered)
+        });
         if let Some(compiled) = compiled {
-            report.defaults = trial.defaults;
             self.plan.trees.extend(compiled.expr.terms.iter().filter_map(|term| match term {
                 Term::Constant(Value::Tree(tree)) => *tree,
                 _ => None,

@@ -8,6 +8,7 @@ const TREES: &str = "
         Root { Sequence { A; Do; Is } }
     }
     tree other { blackboard { int hp; bool awake }; Root { B } }
+    tree paced { blackboard { float pace scope=param; int lap scope=local; bool ready }; Root { B } }
     tree weak { blackboard { float hp 5.0 }; Root { B } }
 ";
 
@@ -39,11 +40,24 @@ fn each_mistake_is_one_error_with_its_place_and_remedy() {
         ("start hero; set hp #true", "bad-value", "#true", "`1.5`"),
         ("start hero; expect \"hpp > 1\"", "unknown-key", "hpp", "mean `hp`"),
         (
-            "start hero; expect \"secret > 1\"",
+            "start hero; start paced; expect \"secret > 1\"",
             "unknown-key",
             "secret",
             "only the agent, group and global",
         ),
+        ("start hero; stop; expect \"secret > 1\"", "unknown-key", "secret", "of the last"),
+        ("start hero; stub A success if=\"secret > 1\"", "unknown-key", "secret", "inputs"),
+        ("start paced pase=1", "unknown-property", "pase", "mean `pace`"),
+        ("start paced lap=1", "unknown-property", "lap", "`scope=param`"),
+        ("start paced ready=#true", "unknown-property", "ready", "`set`"),
+        ("start hero pace=1", "unknown-property", "pace", "has no such keys"),
+        ("start paced pace=#true", "wrong-type", "#true", "a number"),
+        ("start paced pace=1 pace=2", "repeated-property", "pace", "remove one"),
+        ("start hero; called A times=-1", "bad-called", "-1", "`times=2`"),
+        ("start hero; called A time=1", "unknown-property", "time", "mean `times`"),
+        ("start hero; stub A failure if=hp", "wrong-type", "hp", "compare it"),
+        ("start hero; stub Is failure if=\"Is()\"", "bad-stub", "\"Is()\"", "inputs"),
+        ("start hero; stub Is failure if=\"chance(1)\"", "bad-stub", "\"chance(1)\"", "inputs"),
         ("start hero; expect hp", "wrong-type", "hp", "compare it"),
         ("start hero; stub Iss success", "unknown-node", "Iss", "mean `Is`"),
         ("start hero; stub Wait success", "unknown-node", "Wait", "only the game's nodes"),
@@ -115,6 +129,7 @@ fn mistakes_with_agents_values_and_saves_are_one_error_each() {
         ("stub Go success gto=flee", "unknown-property", "gto", "`got`"),
         ("stub Go success pace=1", "unknown-property", "pace", "it has `got`"),
         ("called Go pace=told", "wrong-type", "told", "a number"),
+        ("called Go pace=1 times=0", "bad-called", "0", "remove the inputs"),
         ("called Is", "bad-called", "Is", "an action or an instant"),
         ("tick until=\"tlod == flee\"", "unknown-key", "tlod", "`told`"),
         ("snapshot; load", "bad-rewind", "load", "`save`"),

@@ -4,7 +4,7 @@ use arbory_compiler::asset::{Rewind, Span};
 use arbory_compiler::testing::{AgentTag, CrowdDriver, Driver, Outcome, Suite};
 use arbory_messages::{Message, assert_translated};
 use arbory_runtime::blob::{KeyData, Query};
-use arbory_runtime::{Blob, Error, Observer, Registry, Scope, Status, TreeId, Value};
+use arbory_runtime::{AgentRef, Blob, Error, Observer, Registry, Scope, Status, TreeId, Value};
 
 use crate::load;
 
@@ -192,6 +192,25 @@ fn a_false_expect_shows_the_keys_that_it_read() {
     assert_eq!(got, "false, with now = 0.5, hp = 3.5, mood = 'calm'");
 }
 
+#[test]
+fn a_wrong_count_of_runs_shows_both_counts() {
+    let text = "tree t { Root { A } }; test it { start t; tick 2; called A times=1 }";
+    let Failure { span, wanted, got, .. } = failure(text);
+    assert_eq!(&text[span.start as usize..span.end as usize], "1");
+    assert_eq!([wanted, got], ["1 run of `A`", "2 runs of `A`"]);
+}
+
+#[test]
+fn a_node_that_is_not_running_shows_those_that_are() {
+    let failed = |steps: &str| {
+        let tree = "tree t { Root { Sequence name=Round { A; B } } }";
+        failure(&format!("{tree}; test it {{ start t; {steps}; running B }}"))
+    };
+    let Failure { wanted, got, .. } = failed("stub A running; tick");
+    assert_eq!([wanted, got], ["`B` to be running", "only `Round`, `A` running"]);
+    assert_eq!(failed("tick").got, "nothing running");
+}
+
 /// Another driver, which loses every event and refuses to be observed.
 struct Deaf(CrowdDriver);
 
@@ -221,6 +240,14 @@ impl Driver for Deaf {
 
     fn start(&mut self, tree: TreeId) -> Result<(), Error> {
         self.0.start(tree)
+    }
+
+    fn set_started(&mut self, tree: TreeId, key: &str, value: Value) -> Result<(), Error> {
+        self.0.set_started(tree, key, value)
+    }
+
+    fn agent(&self) -> Result<AgentRef<'_, CrowdDriver>, Error> {
+        self.0.agent()
     }
 
     fn stop(&mut self, trees: &[TreeId], _: Option<&mut dyn Observer>) -> Result<(), Error> {

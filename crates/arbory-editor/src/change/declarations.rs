@@ -8,6 +8,7 @@ use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Declaration, EnumDefinition, Parameter, Sort};
 
 use super::gesture::{Gesture, Patches, undeclared};
+use super::test_names::rename_inputs;
 use super::trees::new_file;
 use super::was::{self, Named};
 use crate::catalogue::Catalogue;
@@ -120,6 +121,10 @@ impl Gesture<'_> {
         };
         let uses = nodes.filter(|it| is_use(it.1)).chain(steps.filter(|it| is_about(it.1)));
         let uses: Vec<_> = uses.collect();
+        let catalogue = Catalogue::new(&files);
+        if form.sort != "slot" {
+            rename_inputs(&catalogue, &mut patches, form.name, form.parameters)?;
+        }
         for NewParameter { was, name: new, .. } in form.parameters {
             let Some(was) = was.as_ref().filter(|&was| was != new) else { continue };
             self.check_reach(form.name)?;

@@ -3,20 +3,21 @@
 use std::collections::HashSet;
 
 use arbory_compiler::expression::{is_keyword, is_name};
-use arbory_compiler::text::syntax::Node;
+
 use arbory_messages::{message, quote};
 use arbory_runtime::blob::Op;
-use arbory_runtime::kinds::Form;
+
 use arbory_runtime::{RESERVED_PARAMETERS, Scope};
 
 use super::gesture::{Gesture, Patches};
 use super::renaming::replace;
 use super::was::{self, Named};
-use crate::catalogue::{Catalogue, Mention, mentions_in};
-use crate::outline::{Key, Tree, earlier_names, statements};
+use crate::catalogue::{Catalogue, Mention};
+use crate::outline::{Key, Tree, earlier_names};
 use crate::patch::Patch;
 use crate::refused::{Result, refuse};
-use crate::source::Source;
+
+use super::test_names::{self, tests_naming};
 use crate::spelling::string;
 
 impl Gesture<'_> {
@@ -65,16 +66,10 @@ impl Gesture<'_> {
                 }
             }
         }
-        for (source, test) in tests_of(&catalogue, key, [old, new]) {
-            let keys = catalogue.keys_in_test(test);
-            if keys
-                .iter()
-                .find(|it| it.name == old)
-                .is_some_and(|it| lines.contains(&std::ptr::from_ref(it.line)))
-            {
-                check_test(test, &keys, new, tree_only)?;
-                rename_in_test(&catalogue, patches.of(source), test, old, new);
-            }
+        for (source, test) in tests_naming(&catalogue, &[old, new]) {
+            let is_renamed = |key: Key<'_>| lines.contains(&std::ptr::from_ref(key.line));
+            let names = (old, new, tree_only);
+            test_names::rename_key((&catalogue, &test), patches.of(source), is_renamed, names)?;
         }
         self.commit(patches)
     }
@@ -148,47 +143,6 @@ fn check_others<'a>(
         }
     }
     Ok(())
-}
-
-/// The tests that may see a key, and have one of two names in them.
-fn tests_of<'a>(
-    catalogue: &Catalogue<'a>,
-    key: Key<'_>,
-    names: [&str; 2],
-) -> Vec<(&'a Source, &'a Node)> {
-    let sources = catalogue.files.sources().filter(|_| key.is_shared());
-    let sources = sources.filter(|it| names.iter().any(|name| it.may_name(name)));
-    sources
-        .flat_map(|source| statements(source, "test").map(move |test| (&**source, test)))
-        .collect()
-}
-
-fn check_test(test: &Node, keys: &[Key<'_>], new: &str, tree_only: bool) -> Result {
-    let (name, title) = (quote(new), quote(test.subject().unwrap_or_default()));
-    if test.children().iter().any(|step| step.name.value == "agent" && step.subject() == Some(new))
-    {
-        refuse(message!("rename-hides-agent", test = title, name = name))
-    } else if !tree_only && keys.iter().any(|key| key.name == new) {
-        refuse(message!("rename-joins-in-test", test = title, name = name))
-    } else {
-        Ok(())
-    }
-}
-
-fn rename_in_test<'a>(
-    catalogue: &Catalogue<'a>,
-    patch: &mut Patch<'_>,
-    test: &'a Node,
-    old: &str,
-    new: &str,
-) {
-    for step in test.children() {
-        let set = step.arguments.first().filter(|_| step.name.value == "set");
-        let set = set.map(|it| (it, Form::Key { written: true }, None));
-        for (setting, form, _) in catalogue.expressions_in_step(step).into_iter().chain(set) {
-            rename(patch, &mentions_in(setting, form), old, new);
-        }
-    }
 }
 
 /// A key may be called `world_time`, but would then stand where its tree now reads the clock.

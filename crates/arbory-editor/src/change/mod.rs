@@ -9,6 +9,7 @@ mod key_names;
 mod keys;
 mod renaming;
 mod structure;
+mod test_names;
 mod trees;
 mod values;
 mod was;

@@ -10,7 +10,7 @@ use arbory_runtime::{RESERVED_PARAMETERS, Type};
 use super::gesture::{Gesture, Patches};
 use crate::catalogue::{Catalogue, positional};
 use crate::enabled::Enabled;
-use crate::outline::{Tree, is_kind};
+use crate::outline::{Outline, Tree, is_kind};
 use crate::patch::Patch;
 use crate::refused::{Result, refuse};
 use crate::source::text_of;
@@ -60,7 +60,13 @@ impl Gesture<'_> {
                 _ => patch.set_property(node, property, value.as_deref()),
             }
             Ok(())
-        })
+        })?;
+        if property != "name" {
+            return Ok(());
+        }
+        let node = Outline::new(catalogue.tree(tree)?).get(key)?.node;
+        let new = text.filter(|it| !it.is_empty()).unwrap_or(&node.name.value);
+        text_of(node.property("name")).map_or(Ok(()), |old| self.rename_running(tree, old, new))
     }
 
     pub(super) fn set_enabled(&mut self, tree: &str, keys: &[u32], is_on: bool) -> Result {

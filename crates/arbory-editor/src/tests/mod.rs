@@ -8,6 +8,7 @@ mod nodes;
 mod random;
 mod renames;
 mod sessions;
+mod steps;
 mod teamwork;
 mod trials;
 mod was;

@@ -74,6 +74,23 @@ test-one-result-help = give one; to change it, stub it again before a later tick
 test-duplicate = two tests in this file are named { $name }
 test-duplicate-help = rename one, so that their results can be told apart
 test-the-other = the other test
-test-visible-keys = a test sees only the agent, group and global keys of the trees that this agent has started so far
+test-visible-keys = a test sees only the agent, group and global keys of the trees that this agent has started so far; its expressions also see the local keys of the last one or, in a stub, the node's inputs
 test-no-items-help = write one name, without braces
 test-unknown-agent-help = name one of the test's agents, or write `none` or a handle
+test-runs =
+    { $count } { $count ->
+        [one] run
+       *[other] runs
+    } of { $node }
+test-start-key = { $name } is not a key that `start` can give to tree { $tree }
+test-start-local-help = declare the key with `scope=param`
+test-start-shared-help = write it with a `set` step
+test-start-no-keys-help = remove it; this tree has no such keys
+test-impure-stub = a stub's `{ $property }` cannot draw a random number or call the game's nodes
+test-impure-stub-help = work it out from the call's inputs and the agent's keys
+test-times = `times` must be a whole number, and not below 0
+test-uncalled-inputs = with `times=0` there is no latest call to have these inputs
+test-uncalled-inputs-help = remove the inputs; `times` counts every run of the node
+test-to-be-running = { $name } to be running
+test-nothing-running = nothing running
+test-others-running = only { $nodes } running

@@ -70,6 +70,19 @@ test-one-result-help = 请只给一个；要改变结果，请在之后的某一
 test-duplicate = 这个文件中有两个测试都叫 { $name }
 test-duplicate-help = 请重命名其中一个，以便区分它们的结果
 test-the-other = 另一个测试
-test-visible-keys = 测试只能看到这个智能体已启动的树中的 agent、group 和 global 键
+test-visible-keys = 测试只能看到这个智能体已启动的树中的 agent、group 和 global 键；其中的表达式还能看到最后启动的那棵树的局部键，在 `stub` 中则是节点的输入
 test-no-items-help = 请只写一个名称，不加花括号
 test-unknown-agent-help = 请指定测试中的一个智能体，或写 `none` 或句柄
+test-runs = { $node } 运行了 { $count } 次
+test-start-key = { $name } 不是 `start` 可以传给树 { $tree } 的键
+test-start-local-help = 请用 `scope=param` 声明这个键
+test-start-shared-help = 请用 `set` 步骤写入它
+test-start-no-keys-help = 请删除它；这棵树没有这样的键
+test-impure-stub = `stub` 的 `{ $property }` 不能抽取随机数，也不能调用游戏节点
+test-impure-stub-help = 请只用这次调用的输入和智能体的键来计算
+test-times = `times` 必须是不小于 0 的整数
+test-uncalled-inputs = `times=0` 表示没有调用，也就没有输入可以检查
+test-uncalled-inputs-help = 请删除这些输入；`times` 统计的是这个节点的全部运行
+test-to-be-running = { $name } 正在运行
+test-nothing-running = 没有节点在运行
+test-others-running = 只有 { $nodes } 在运行

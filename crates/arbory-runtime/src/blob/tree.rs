@@ -328,7 +328,8 @@ pub enum Term {
 /// An expression that stands outside any tree, such as a test's `expect`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Query {
-    /// The agent, group and global keys that it reads, which are found by name.
+    /// The keys that it reads, which are found by name. Local keys and parameters are those of the
+    /// agent's last tree.
     pub keys: Vec<KeyData>,
     /// The game's conditions that it calls.
     pub game_nodes: Vec<Declaration>,

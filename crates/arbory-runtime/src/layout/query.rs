@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::Program;
 use crate::blob::{KeyData, Query, Term, check_query};
 use crate::code::{Env, Game, Setting};
 use crate::error::Error;
@@ -11,9 +12,12 @@ use crate::nodes::Offers;
 use crate::registry::{Trees, resolve};
 use crate::shared::Globals;
 use crate::storage::{Home, Place};
+use crate::walk::ROOT;
 
+/// Local keys and parameters are those of `program`'s own tree.
 pub(crate) fn evaluate_query(
     (trees, offers): (&Trees, &Offers),
+    program: Option<&Program>,
     env: Env<'_>,
     game: &mut dyn Game,
     row: usize,
@@ -36,6 +40,10 @@ pub(crate) fn evaluate_query(
                 .key(name.hash)
                 .map(|key| key.place)
                 .or(kept(key).map(|it| Place::new(it.key.ty, Home::Nowhere))),
+            Scope::Local | Scope::Param => {
+                let locals = program.map_or(&[][..], |it| it.outline.locals_of(ROOT));
+                locals.iter().find(|it| it.name == name.hash).map(|it| it.place)
+            }
             scope => globals.keys.find(scope, name.hash).map(|index| {
                 Place::new(
                     globals.keys.value(index).ty(),

@@ -5,7 +5,11 @@ use core::time::Duration;
 
 use super::handles::{Input, Output};
 use super::host::Host;
+use super::lent::lend;
+use crate::blob::Query;
 use crate::code::{Env, Operand, Quick, Site, SiteArgument};
+use crate::error::Error;
+use crate::layout::evaluate_query;
 use crate::messages::{Delivery, Fault};
 use crate::model::{Change, Entity, FromValue, Record, TreeEvent, TreeId, Value};
 use crate::storage::Word;
@@ -117,6 +121,19 @@ impl<'a, 'h, H: Host> Check<'a, 'h, H> {
         let SiteArgument::Input(operand, ty) = self.site.arguments.get(slot)? else { return None };
         let word = (self.evaluate)(self.host, self.env.reborrow(), operand, self.row);
         Some(self.env.value_of(word, *ty, self.row))
+    }
+
+    /// The value of an expression that reads no local key and calls no node. It is for a test's stubs.
+    #[doc(hidden)]
+    pub fn query(&mut self, query: &Query) -> Result<Value, Error> {
+        // The expression that has called this node still needs the values that it has made.
+        let made = core::mem::take(&mut self.env.scratch.made);
+        let (trees, offers) = Default::default();
+        let value = lend::<H, _>(self.host, &[], |game| {
+            evaluate_query((&trees, &offers), None, self.env.reborrow(), game, self.row, query)
+        });
+        self.env.scratch.made = made;
+        value
     }
 
     /// The agent's [`AgentId::index`](crate::AgentId::index), by which a shared context can find its body.

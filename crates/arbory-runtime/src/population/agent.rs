@@ -134,7 +134,7 @@ impl<'a, H: Host> AgentRef<'a, H> {
 
     /// The events that have grown too old for every check without being consumed, each with its age.
     #[doc(hidden)]
-    pub fn expired_events(&self) -> impl Iterator<Item = (&'a str, Duration)> {
+    pub fn expired_events(&self) -> impl Iterator<Item = (&'a str, Duration)> + use<'a, H> {
         let (row, globals) = (self.row, self.row.globals);
         self.layout.board.events.iter().filter(|event| event.is_consumed).filter_map(move |event| {
             let ages = event.own_age(row).into_iter().chain(event.global_age(0, row));

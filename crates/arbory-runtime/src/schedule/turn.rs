@@ -73,6 +73,7 @@ impl Turn<'_> {
     pub fn evaluate(&mut self, stage: &Stage, query: &Query) -> Result<Value, Error> {
         evaluate_query(
             (&stage.trees, &stage.offers),
+            self.layout.programs.last(),
             self.env.reborrow(),
             self.game,
             self.row,

@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use arbory::{Blob, Error, Observer, Registry, Scope, TreeId, Value};
+use arbory::{AgentId, AgentRef, Blob, Crowd, Error, Observer, Registry, Scope, TreeId, Value};
 use arbory_compiler::asset::Rewind;
 use arbory_compiler::files::Loaded;
 use arbory_compiler::testing::{AgentTag, Driver, Outcome, Suite};
@@ -42,6 +42,22 @@ impl AppDriver {
         self.agents.push(entity);
         self.update_paused();
         Ok(())
+    }
+
+    /// What `act` gives for the agent, in an update without a tick.
+    fn ask<T: Send + 'static>(
+        &mut self,
+        act: impl FnOnce(&mut Crowd<BevyHost>, AgentId, &mut Context<'_>) -> Result<T, Error>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Result<T, Error> {
+        let (answer, answered) = mpsc::channel();
+        agents(&mut self.app).with_context(self.entity, move |crowd, id, context| {
+            answer.send(act(crowd, id, context)).unwrap();
+        })?;
+        self.update_paused();
+        answered.try_recv().unwrap()
     }
 
     fn group(&self) -> Option<Entity> {
@@ -95,6 +111,11 @@ impl Driver for AppDriver {
         Ok(())
     }
 
+    fn set_started(&mut self, tree: TreeId, key: &str, value: Value) -> Result<(), Error> {
+        let key = key.to_owned();
+        self.ask(move |crowd, id, _| crowd.set_at(id, (tree, 0), &key, value))
+    }
+
     fn stop(&mut self, trees: &[TreeId], _: Option<&mut dyn Observer>) -> Result<(), Error> {
         trees
             .iter()
@@ -128,17 +149,17 @@ impl Driver for AppDriver {
         _: Option<&mut dyn Observer>,
     ) -> Result<Option<Status>, Error> {
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(dt)).update();
-        let agent = self.app.world().resource::<Agents>().agent(self.entity)?;
+        let agent = self.agent()?;
         Ok(agent.trees().last().and_then(|tree| agent.status(tree)))
     }
 
+    fn agent(&self) -> Result<AgentRef<'_, BevyHost>, Error> {
+        self.app.world().resource::<Agents>().agent(self.entity)
+    }
+
     fn evaluate(&mut self, query: &Query) -> Result<Value, Error> {
-        let (query, (answer, answered)) = (query.clone(), mpsc::channel());
-        agents(&mut self.app).with_context(self.entity, move |crowd, id, context| {
-            answer.send(crowd.evaluate(id, &query, context)).unwrap();
-        })?;
-        self.update_paused();
-        answered.try_recv().unwrap()
+        let query = query.clone();
+        self.ask(move |crowd, id, context| crowd.evaluate(id, &query, context))
     }
 
     fn rewind(&mut self, rewind: Rewind) -> Result<(), Error> {

@@ -26,7 +26,7 @@ const LONGEST_DT: f64 = 1e9;
 type ReadStep = fn(&mut Fields<'_>) -> Option<Step>;
 
 /// Each step's word, an example of it, and its reader.
-const STEPS: [(&str, &str, ReadStep); 14] = [
+const STEPS: [(&str, &str, ReadStep); 15] = [
     ("agent", "agent scout group=red", |fields| {
         Some(Step::Agent {
             name: fields.text_argument(message!("read-a-name"))?,
@@ -34,7 +34,8 @@ const STEPS: [(&str, &str, ReadStep); 14] = [
         })
     }),
     ("start", "start hero", |fields| {
-        fields.text_argument(message!("read-a-tree-name")).map(Step::Start)
+        let tree = fields.text_argument(message!("read-a-tree-name"))?;
+        Some(Step::Start { tree, keys: fields.other_properties() })
     }),
     ("stub", "stub Run running success", read_stub),
     ("set", "set hp 10.0", read_set),
@@ -43,9 +44,12 @@ const STEPS: [(&str, &str, ReadStep); 14] = [
     ("expect", "expect \"hp == 10\"", |fields| {
         fields.argument(message!("read-an-expression")).map(Step::Expect)
     }),
+    ("running", "running Patrol", |fields| {
+        fields.text_argument(message!("read-a-node-name")).map(Step::Running)
+    }),
     ("called", "called Run speed=2.0", |fields| {
         let node = fields.text_argument(message!("read-a-node-name"))?;
-        Some(Step::Called { node, inputs: fields.other_properties() })
+        Some(Step::Called { node, properties: fields.other_properties() })
     }),
     ("save", "save", |_| Some(Step::Rewind(Rewind::Save))),
     ("load", "load", |_| Some(Step::Rewind(Rewind::Load))),
@@ -137,7 +141,7 @@ fn read_stub(fields: &mut Fields<'_>) -> Option<Step> {
     let read =
         |word| one_of(word, message!("read-a-stub-result"), &allowed, Status::word, fields.errors);
     let results = words.into_iter().filter_map(read).collect();
-    Some(Step::Stub { node, results, outputs: fields.other_properties() })
+    Some(Step::Stub { node, results, properties: fields.other_properties() })
 }
 
 fn read_set(fields: &mut Fields<'_>) -> Option<Step> {
