@@ -183,7 +183,7 @@ static void bad_nodes(void) {
     BAD((WITH(1), parameters[0].default_value = arbory_bool_value(true)), WRONG_TYPE, "default");
     BAD((WITH(1), parameters[0].flags = 8), INVALID, "flag");
     BAD((WITH(1), parameters[0].name = "when"), INVALID, "reserved");
-    BAD((WITH(1), parameters[0].type = ARBORY_TYPE_LIST + ARBORY_TYPE_TREE), INVALID,
+    BAD((WITH(1), parameters[0].type = ARBORY_TYPE_LIST + ARBORY_TYPE_LIST), INVALID,
         "unknown type");
 
     // As a game would that was built with a later header.

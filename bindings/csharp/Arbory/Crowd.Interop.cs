@@ -17,8 +17,8 @@ namespace Arbory
 
         internal StringCache Strings { get; } = new StringCache();
 
-        /// <summary>The codecs of the enums that it has been told of.</summary>
-        internal HashSet<object> Enums { get; } = new HashSet<object>();
+        /// <summary>The enums that it has been told of.</summary>
+        internal HashSet<EnumType> Enums { get; } = new HashSet<EnumType>();
 
         internal static T NotNull<T>(T? argument, string name) where T : class =>
             argument ?? throw new ArboryException(ErrorCode.Null, $"`{name}` is null");

@@ -22,7 +22,7 @@ pub fn unknown_tree() -> (&'static str, &'static str, Message) {
 
 /// The words that name built-in types.
 pub fn type_words<'a>() -> impl Iterator<Item = &'a str> + Clone {
-    ItemType::ALL.iter().map(|it| it.word()).chain(["list", TREE])
+    ItemType::ALL.iter().map(|it| it.word()).chain(["list"])
 }
 
 /// A project's enums and trees, by name and by the numbers that types and values hold.
@@ -142,8 +142,14 @@ impl<'a> Vocabulary<'a> {
         None
     }
 
-    /// Reads a member or a tree as a default spells it. No values at all give the type's zero.
+    /// Reads a member or a tree as a default spells it, or a list with one for each value. No values
+    /// at all give the type's zero.
     pub fn read(&self, ty: Type, values: &[Setting], report: &mut Report) -> Option<Value> {
+        if let Type::List(item) = ty {
+            let items: Vec<_> =
+                values.chunks(1).map(|it| self.read(Type::of(item), it, report)).collect();
+            return Some(Value::List(item, items.into_iter().collect::<Option<_>>()?));
+        }
         let [first, rest @ ..] = values else { return Some(ty.zero()) };
         match (&first.value, rest, ty) {
             (Literal::Text(name), [], _) => return self.find(ty, name, first.span, report),
@@ -169,8 +175,7 @@ impl<'a> Vocabulary<'a> {
 
     /// The type that a word names: `tree`, an enum, or a built-in type other than a list.
     pub fn type_named(&self, word: &str) -> Option<Type> {
-        let named = || if word == TREE { Some(Type::Tree) } else { self.enums.get(word).found() };
-        ItemType::from_word(word).map(Type::of).or_else(named)
+        ItemType::from_word(word).map(Type::of).or_else(|| self.enums.get(word).found())
     }
 
     /// The type and the stated default of a key, a parameter or an event.
@@ -195,23 +200,23 @@ impl<'a> Vocabulary<'a> {
                 return None;
             }
         };
+        let ty = named.type_with(ty);
         let default = self.read(ty, &named.default, report)?;
-        Some((ty, (!named.default.is_empty()).then_some(default)))
+        Some((ty, named.is_stated.then_some(default)))
     }
 
     /// A type for a message.
     pub fn spell_type(&self, ty: Type) -> String {
-        self.enum_of(ty).map_or_else(|| ty.to_string(), |it| plain(&it.name))
+        ty.spelt(self.enum_of(ty.single()).map(|it| plain(&it.name)).as_deref())
     }
 
     /// A value as an expression would give it where its type is known.
     pub fn spell(&self, value: &Value) -> String {
-        let name = match *value {
-            Value::Tree(Some(id)) => self.trees.name_of(id),
-            Value::Enum(_, position) => self.enum_of(value.ty()).and_then(|it| it.member(position)),
+        value.spelt(|single| match *single {
+            Value::Tree(tree) => self.trees.name_of(tree?),
+            Value::Enum(_, position) => self.enum_of(single.ty())?.member(position),
             _ => None,
-        };
-        name.map_or_else(|| value.to_string(), String::from)
+        })
     }
 
     /// An expression that is just this value.

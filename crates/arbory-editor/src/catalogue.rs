@@ -10,7 +10,7 @@ use arbory_compiler::text::syntax::Node;
 use arbory_compiler::vocabulary::{TREE, Vocabulary};
 use arbory_runtime::blob::Property;
 use arbory_runtime::kinds::{Form, Kind, ParameterInfo};
-use arbory_runtime::{Declaration, ItemType, Type};
+use arbory_runtime::{Declaration, Type};
 
 use crate::files::Files;
 use crate::outline::{Key, Tree, is_kind};
@@ -103,8 +103,8 @@ impl<'a> Catalogue<'a> {
 
     /// The type of one of a tree's keys.
     pub fn type_of(&self, key: Key<'_>) -> Option<Type> {
-        let item = || ItemType::from_word(text_of(key.line.property("of"))?);
-        self.vocabulary().type_named(key.word()).or_else(|| item().map(Type::List))
+        let item = || self.vocabulary().type_named(text_of(key.line.property("of"))?);
+        self.vocabulary().type_named(key.word()).or_else(|| Some(Type::List(item()?.item())))
     }
 
     /// The tree that a node calls.

@@ -101,6 +101,11 @@ impl<'a> Key<'a> {
         &self.line.name.value
     }
 
+    /// The word of its type or, for a list, of its items' type.
+    pub fn item_word(self) -> &'a str {
+        text_of(self.line.property("of")).unwrap_or(self.word())
+    }
+
     pub fn type_name(self) -> String {
         match (self.word(), text_of(self.line.property("of"))) {
             ("list", Some(item)) => format!("list of {item}"),

@@ -89,7 +89,8 @@ impl<'a> Catalogue<'a> {
         for key in tree.keys() {
             let place = Place::Word(key.line.name.span, key.word());
             references.found.push(Reference { to: Referent::Type, place });
-            references.plain(key.line.arguments.get(1), Referent::Value(key.word()));
+            references.item_type(key.line);
+            references.value(key.line, 1, key.item_word());
         }
         tree.nodes().for_each(|node| references.node(tree, node));
         references
@@ -139,6 +140,17 @@ impl<'a, 'c> References<'a, 'c> {
     fn plain(&mut self, setting: Option<&'a Setting>, to: Referent<'a>) {
         let place = setting.and_then(Mention::whole).map(Place::Plain);
         self.found.extend(place.map(|place| Reference { to, place }));
+    }
+
+    /// The `of=` of a line that declares a list.
+    fn item_type(&mut self, line: &'a Node) {
+        self.plain(line.property("of"), Referent::Type);
+    }
+
+    /// A member or a tree at a position in a line, or each item of a list of them.
+    fn value(&mut self, line: &'a Node, position: usize, ty: &'a str) {
+        self.plain(line.arguments.get(position), Referent::Value(ty));
+        line.children().iter().for_each(|it| self.plain(it.arguments.first(), Referent::Value(ty)));
     }
 
     /// Names with spaces between. A member may have its enum's name before it.
@@ -247,15 +259,15 @@ impl<'a, 'c> References<'a, 'c> {
         }
         trees_in_step(step).for_each(|it| self.plain(Some(it), Referent::Value(TREE)));
         let ty = match (step.name.value.as_str(), step.subject()) {
-            ("set", Some(key)) => test.keys.get(key).map(|key| key.word()),
+            ("set", Some(key)) => test.keys.get(key).map(|key| key.item_word()),
             ("send", Some(event)) => {
                 self.plain(step.arguments.first(), Referent::Event);
-                self.catalogue.carried(event).and_then(|ty| self.catalogue.name_of(ty))
+                self.catalogue.carried(event).and_then(|ty| self.catalogue.name_of(ty.single()))
             }
             _ => None,
         };
         if let Some(ty) = ty {
-            self.plain(step.arguments.get(1), Referent::Value(ty));
+            self.value(step, 1, ty);
         }
     }
 
@@ -266,8 +278,9 @@ impl<'a, 'c> References<'a, 'c> {
         for line in parameters.chain(statements(source, "event")) {
             let ty = line.arguments.get(1);
             self.plain(ty, Referent::Type);
-            if let Some(ty) = ty.and_then(Mention::whole) {
-                self.plain(line.arguments.get(2), Referent::Value(ty.name()));
+            self.item_type(line);
+            if let Some(ty) = line.property("of").or(ty).and_then(Mention::whole) {
+                self.value(line, 2, ty.name());
             }
         }
     }

@@ -59,13 +59,35 @@ pub(crate) fn shown_default(key: Key<'_>, text: &str) -> String {
     item(&key.line.arguments[1..]) + &items.collect::<Vec<_>>().join("; ")
 }
 
-/// What a form shows for the default of a type that has a name.
-pub(crate) fn shown_name(named: &NamedType) -> Option<String> {
-    named.default.first().map(|it| match &it.value {
+/// The members or the trees in a default, if one is stated.
+pub(crate) fn stated_names(named: &NamedType) -> Option<Vec<String>> {
+    let name = |it: &Setting| match &it.value {
         Literal::Text(name) => name.clone(),
         Literal::Int(id) => id.to_string(),
         _ => "none".into(),
-    })
+    };
+    named.is_stated.then(|| named.default.iter().map(name).collect())
+}
+
+/// What a form shows for the default of a type that has a name.
+pub(crate) fn shown_name(named: &NamedType) -> Option<String> {
+    stated_names(named).map(|names| names.join("; "))
+}
+
+/// Reads the members or the trees of a list, as a form or the debugger shows them.
+pub(crate) fn typed_names(typed: &str) -> impl Iterator<Item = &str> {
+    typed.split([';', ',', '[', ']']).map(str::trim).filter(|name| !name.is_empty())
+}
+
+/// The braces of a list, with these spellings of its items, each after a space.
+pub(crate) fn braced(items: impl Iterator<Item = impl std::fmt::Display>) -> String {
+    let items: Vec<_> = items.map(|item| format!("-{item}")).collect();
+    if items.is_empty() { "{}".into() } else { format!("{{ {} }}", items.join("; ")) }
+}
+
+/// The braces of a list of members or trees.
+pub(crate) fn braced_names(names: impl Iterator<Item = impl AsRef<str>>) -> String {
+    braced(names.map(|name| format!(" {}", Name(name.as_ref()))))
 }
 
 /// What a form shows for how long an event lasts; nothing for the default.
@@ -79,7 +101,7 @@ pub(crate) fn shown_lasts(rule: &EventRule) -> String {
 
 /// A type as a form shows it.
 pub(crate) fn shown_type(ty: Type, named: Option<&NamedType>) -> String {
-    named.map_or_else(|| ty.to_string(), |it| it.name.value.clone())
+    ty.spelt(named.map(|it| &*it.name.value))
 }
 
 /// The type and default of a parameter, if its type has a name.
@@ -100,7 +122,7 @@ pub(crate) fn shown_value(value: &Value) -> String {
 /// Reads a value as [`shown_value`] writes it, or with the brackets and commas of an expression.
 /// Nothing at all is no value.
 pub(crate) fn typed_value(ty: Type, typed: &str) -> Result<Option<Value>> {
-    let is_text = ty.item() == Some(ItemType::String);
+    let is_text = ty.item() == ItemType::String;
     if typed.is_empty() || !is_text && typed.trim().is_empty() {
         return Ok(None);
     }
@@ -127,10 +149,8 @@ pub(crate) fn typed_value(ty: Type, typed: &str) -> Result<Option<Value>> {
 /// A statement that holds a value as a default does, between its start and its properties.
 pub(crate) fn with_value(start: &str, value: Option<&Value>, properties: &str) -> String {
     match value {
-        Some(Value::List(_, items)) if items.is_empty() => format!("{start}{properties} {{}}"),
         Some(Value::List(_, items)) => {
-            let items: Vec<_> = items.iter().map(|item| format!("-{}", arguments(item))).collect();
-            format!("{start}{properties} {{ {} }}", items.join("; "))
+            format!("{start}{properties} {}", braced(items.iter().map(arguments)))
         }
         Some(value) => format!("{start}{}{properties}", arguments(value)),
         None => format!("{start}{properties}"),

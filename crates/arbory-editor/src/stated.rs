@@ -9,50 +9,63 @@ use arbory_runtime::{ItemType, Scope, Type, Value};
 
 use crate::catalogue::Catalogue;
 use crate::refused::{Result, refuse};
-use crate::spelling::{one_of, quoted, shown_name, string, typed_value, with_value};
+use crate::spelling::{braced_names, stated_names, typed_names};
+use crate::spelling::{one_of, quoted, string, typed_value, with_value};
 
 pub(crate) enum Stated {
     BuiltIn(Type, Option<Value>),
-    /// An enum with a member, or `tree` with a tree.
-    Named(String, Option<String>),
+    /// An enum or `tree`, or a list of one, with the members or the trees of its default.
+    Named {
+        of: String,
+        is_list: bool,
+        default: Option<Vec<String>>,
+    },
 }
 
 impl Stated {
     /// What a file says.
     pub fn as_read(ty: Type, default: Option<&Value>, named: Option<&NamedType>) -> Self {
         match named {
-            Some(named) => Self::Named(named.name.value.clone(), shown_name(named)),
+            Some(named) => Self::Named {
+                of: named.name.value.clone(),
+                is_list: named.is_list,
+                default: stated_names(named),
+            },
             None => Self::BuiltIn(ty, default.cloned()),
         }
     }
 
     /// Reads what a form gives. An empty default is none.
     pub fn read(catalogue: &Catalogue<'_>, ty: &str, default: &str) -> Result<Self> {
-        let name = Some(default.trim()).filter(|it| !it.is_empty());
-        match (catalogue.written_enum(ty).map(|it| &it.definition), name) {
-            (_, None | Some("none")) if ty == TREE => {}
-            (_, Some(name)) if ty == TREE => _ = catalogue.tree(name)?,
-            (Some(of), Some(name)) if of.position(name).is_none() => {
-                let members = any_of(of.members.iter().map(String::as_str));
-                return refuse(message!(
-                    "edit-no-member",
-                    ty = quote(ty),
-                    name = quote(name),
-                    members = members
-                ));
-            }
-            (Some(_), _) => {}
-            (None, _) => {
-                let item =
-                    |word| one_of(word, message!("what-type"), ItemType::ALL, ItemType::word);
-                let ty = match ty.strip_prefix("list of ") {
-                    Some(word) => Type::List(item(word)?),
-                    None => Type::of(item(ty)?),
-                };
-                return Ok(Self::BuiltIn(ty, typed_value(ty, default)?));
+        let item = ty.strip_prefix("list of ");
+        let (of, is_list) = (item.unwrap_or(ty), item.is_some());
+        let members = catalogue.written_enum(of).map(|it| &it.definition.members);
+        if members.is_none() && of != TREE {
+            let item = one_of(of, message!("what-type"), ItemType::ALL, ItemType::word)?;
+            let ty = if is_list { Type::List(item) } else { Type::of(item) };
+            return Ok(Self::BuiltIn(ty, typed_value(ty, default)?));
+        }
+        let names: Vec<String> = match default.trim() {
+            "" => Vec::new(),
+            name if !is_list => vec![name.into()],
+            names => typed_names(names).map(String::from).collect(),
+        };
+        for name in &names {
+            match members {
+                Some(members) if !members.contains(name) => {
+                    let members = any_of(members.iter().map(String::as_str));
+                    return refuse(message!(
+                        "edit-no-member",
+                        ty = quote(of),
+                        name = quote(name),
+                        members = members
+                    ));
+                }
+                None if name != "none" => _ = catalogue.tree(name)?,
+                _ => {}
             }
         }
-        Ok(Self::Named(ty.into(), name.map(String::from)))
+        Ok(Self::Named { of: of.into(), is_list, default: (!names.is_empty()).then_some(names) })
     }
 
     /// As [`read`](Self::read), for a default that was meant for another type. It is converted if no
@@ -86,7 +99,8 @@ impl Stated {
         match self {
             Self::BuiltIn(Type::List(item), _) => ("list".into(), format!(" of={item}")),
             Self::BuiltIn(ty, _) => (ty.to_string(), String::new()),
-            Self::Named(ty, _) => (string(ty), String::new()),
+            Self::Named { of, is_list: true, .. } => ("list".into(), format!(" of={}", string(of))),
+            Self::Named { of, .. } => (string(of), String::new()),
         }
     }
 
@@ -106,8 +120,13 @@ impl Stated {
         let properties: String = scope.into_iter().chain(was).chain(note).collect();
         match self {
             Self::BuiltIn(_, default) => with_value(&start, default.as_ref(), &properties),
-            Self::Named(_, Some(default)) => format!("{start} {}{properties}", string(default)),
-            Self::Named(_, None) => start + &properties,
+            Self::Named { is_list: true, default: Some(names), .. } => {
+                format!("{start}{properties} {}", braced_names(names.iter()))
+            }
+            Self::Named { default: Some(names), .. } => {
+                format!("{start} {}{properties}", string(&names[0]))
+            }
+            Self::Named { .. } => start + &properties,
         }
     }
 }

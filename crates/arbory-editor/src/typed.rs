@@ -6,7 +6,9 @@ use arbory_runtime::blob::{KeyData, Query, TreeData};
 use arbory_runtime::{Scope, Type, Value};
 
 use crate::refused::{Refused, Result};
+use crate::spelling::typed_names;
 use crate::spelling::typed_value;
+use arbory_runtime::ItemType;
 
 /// Compiles a condition on a tree's agent, group and global keys.
 ///
@@ -31,6 +33,9 @@ pub fn read_key_value(text: &str, key: &KeyData) -> Result<Value> {
     match key.ty {
         Type::Tree if word == "none" => Ok(Value::Tree(None)),
         Type::Tree | Type::Enum(_) => Ok(unquoted.unwrap_or(word).into()),
+        Type::List(item) if item.is_named() => {
+            Ok(Value::List(ItemType::String, typed_names(text).map(Value::from).collect()))
+        }
         Type::String => Ok(unquoted.unwrap_or(text).into()),
         ty => Ok(typed_value(ty, text)?.unwrap_or_else(|| ty.zero())),
     }
@@ -44,7 +49,7 @@ mod tests {
     use super::*;
 
     const TREE: &str = "enum Mood calm angry\ntree t {
-        blackboard { Mood mood; string word; vec2 spot; float rest scope=local }
+        blackboard { Mood mood; string word; vec2 spot; list plan of=Mood; float rest scope=local }
         Root { NoOp }
     }";
 
@@ -70,5 +75,7 @@ mod tests {
         assert_eq!(read("mood", " angry"), Ok("angry".into()));
         assert_eq!(read("spot", "(1, 2.5)"), Ok(Vec2::new(1.0, 2.5).into()));
         assert!(read("spot", "far").is_err());
+        let names = Value::List(ItemType::String, ["calm".into(), "angry".into()].into());
+        assert_eq!(read("plan", "[calm, angry]"), Ok(names));
     }
 }

@@ -12,6 +12,7 @@ use crate::value::*;
 use crate::world::lock;
 
 /// Set in an enum's number. The rest is a hash, so the same enum has one number in every crowd.
+/// The hash leaves out the bit of `ARBORY_TYPE_LIST`.
 const ENUM_BIT: arbory_type = 1 << 31;
 
 #[derive(Default)]
@@ -21,7 +22,7 @@ impl Enums {
     pub fn add(&self, new: EnumDefinition) -> Outcome<arbory_type> {
         let mut hasher = DefaultHasher::new();
         (&new.name, &new.members).hash(&mut hasher);
-        let number = ENUM_BIT | hasher.finish() as arbory_type;
+        let number = ENUM_BIT | hasher.finish() as arbory_type & !ARBORY_TYPE_LIST;
         match &lock(&self.0).entry(number).or_insert_with(|| (new.ty(), new.clone())).1 {
             held if (&held.name, &held.members) != (&new.name, &new.members) => {
                 Err(invalid(format!("`{}` hashes as `{}` does; rename one", new.name, held.name)))
@@ -37,8 +38,9 @@ impl Enums {
         }
     }
 
+    /// The enum that a type is, or is a list of.
     pub fn definition(&self, number: arbory_type) -> Option<EnumDefinition> {
-        lock(&self.0).get(&number).map(|(_, definition)| definition.clone())
+        lock(&self.0).get(&(number & !ARBORY_TYPE_LIST)).map(|(_, definition)| definition.clone())
     }
 
     /// An enum's type, and how many members it has.
@@ -51,20 +53,16 @@ impl Enums {
 
     /// The type that a number stands for.
     pub fn resolve(&self, number: arbory_type) -> Outcome<Type> {
-        let item = plain(number ^ ARBORY_TYPE_LIST).and_then(Type::item);
-        match plain(number).or(item.map(Type::List)) {
-            Some(ty) => Ok(ty),
-            None => self.find(number).map(|(ty, _)| ty),
-        }
+        let single = number & !ARBORY_TYPE_LIST;
+        let ty = plain(single).map_or_else(|| self.find(single).map(|(ty, _)| ty), Ok)?;
+        Ok(if single == number { ty } else { Type::List(ty.item()) })
     }
 
     /// A type as a message should have it.
     pub fn spell(&self, number: arbory_type) -> String {
-        match (self.definition(number), self.resolve(number)) {
-            (Some(definition), _) => definition.to_string(),
-            (_, Ok(ty)) => ty.to_string(),
-            _ => format!("{number:#x}"),
-        }
+        let definition = self.definition(number).map(|it| it.to_string());
+        self.resolve(number)
+            .map_or_else(|_| format!("{number:#x}"), |ty| ty.spelt(definition.as_deref()))
     }
 }
 

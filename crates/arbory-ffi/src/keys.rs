@@ -71,7 +71,7 @@ impl Keys {
 
 #[cold]
 fn wrong_type(crowd: &Crowd<Member>, key: Name, ty: Type, wanted: &str) -> Failure {
-    let ty = crowd.registry().enum_of(ty).map_or_else(|| ty.to_string(), ToString::to_string);
+    let ty = ty.spelt(crowd.registry().enum_of(ty.single()).map(ToString::to_string).as_deref());
     Failure::new(ARBORY_ERROR_WRONG_TYPE, format!("the key `{key}` has type {ty}, not {wanted}"))
 }
 

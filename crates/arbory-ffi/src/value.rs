@@ -30,7 +30,7 @@ pub const ARBORY_TYPE_ENTITY: arbory_type = 6;
 pub const ARBORY_TYPE_STRING: arbory_type = 7;
 /// In `as.tree`.
 pub const ARBORY_TYPE_TREE: arbory_type = 8;
-/// In `as.list`. Add the type of the items, which is not a list, a tree or an enum.
+/// In `as.list`. Add the type of the items, which is not a list.
 pub const ARBORY_TYPE_LIST: arbory_type = 256;
 
 /// The game's own number for something in its world, or `ARBORY_NO_ENTITY`.
@@ -201,7 +201,11 @@ impl arbory_value {
                         true => item.read(enums),
                         false => Err(Failure::new(
                             ARBORY_ERROR_WRONG_TYPE,
-                            format!("a list of {of} cannot hold {}", enums.spell(item.r#type)),
+                            format!(
+                                "a {} cannot hold {}",
+                                enums.spell(self.r#type),
+                                enums.spell(item.r#type)
+                            ),
                         )),
                     };
                     let items = array(payload.list.items, payload.list.count, "items")?;

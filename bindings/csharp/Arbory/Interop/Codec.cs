@@ -10,7 +10,7 @@ namespace Arbory.Interop
         private static Codec<T>? known;
 
         /// <summary>The type's number. An enum has one once it has been added to some crowd.</summary>
-        public uint Type { get; protected set; }
+        public virtual uint Type { get; protected set; }
 
         public static Codec<T> Instance
         {
@@ -46,7 +46,7 @@ namespace Arbory.Interop
             new PlainCodec<Vector3>(Types.Vec3), new ArrayCodec<Vector3>(Types.Vec3),
             new PlainCodec<Entity>(Types.Entity), new ArrayCodec<Entity>(Types.Entity),
             new StringCodec(), new ArrayCodec<string>(Types.String),
-            new PlainCodec<TreeId>(Types.Tree),
+            new PlainCodec<TreeId>(Types.Tree), new ArrayCodec<TreeId>(Types.Tree),
         };
 
         public static Codec<T> Find<T>()
@@ -58,10 +58,14 @@ namespace Arbory.Interop
                     return found;
                 }
             }
+            if (typeof(T).IsArray && typeof(T).GetArrayRank() == 1 && typeof(T).GetElementType()!.IsEnum)
+            {
+                return new EnumArrayCodec<T>();
+            }
             return typeof(T).IsEnum ? new EnumCodec<T>() : throw new ArboryException(
                 ErrorCode.WrongType,
-                $"trees have no type like {typeof(T)}; use bool, int, long, float, string, Entity, a vector, an " +
-                "array of one of those, TreeId or an enum. An engine's vector needs Vectors.Use first");
+                $"trees have no type like {typeof(T)}; use bool, int, long, float, string, Entity, a vector, TreeId, " +
+                "an enum, or an array of one of those. An engine's vector needs Vectors.Use first");
         }
     }
 

@@ -1,38 +1,18 @@
 using System;
 using System.Collections.Generic;
-using System.Linq;
-using System.Reflection;
-using System.Text;
 
 namespace Arbory.Interop
 {
-    /// <summary>Trees know an enum by its name, and its members by theirs in snake case.</summary>
     internal sealed unsafe class EnumCodec<T> : Codec<T>
     {
+        private readonly EnumType known = EnumType.Of(typeof(T));
         private readonly T[] members = (T[])Enum.GetValues(typeof(T));
+
+        public override uint Type => known.Number;
 
         public override Codec<T> AddTo(Crowd crowd)
         {
-            if (!crowd.Enums.Contains(this))
-            {
-                // Its own memory, since the thread's may hold another argument.
-                using var scratch = new Scratch();
-                string[] names = Enum.GetNames(typeof(T));
-                byte** texts = (byte**)scratch.Take<nint>(names.Length);
-                byte** was = (byte**)scratch.Take<nint>(names.Length);
-                for (int at = 0; at < names.Length; at++)
-                {
-                    texts[at] = scratch.Text(SnakeCase(names[at]));
-                    was[at] = scratch.Text(EarlierNames(names[at]));
-                }
-                uint type;
-                byte* name = scratch.Text(typeof(T).Name);
-                ErrorCode result = Native.arbory_add_renamed_enum(crowd.Id, name, texts, was, (nuint)names.Length, &type);
-                crowd.Check(result != ErrorCode.Busy ? result : throw new ArboryException(
-                    result, $"the crowd is in use, and has not been told of {typeof(T).Name}; call AddEnum first"));
-                Type = type;
-                crowd.Enums.Add(this);
-            }
+            known.AddTo(crowd);
             return this;
         }
 
@@ -48,25 +28,47 @@ namespace Arbory.Interop
                     return;
                 }
             }
-            throw new ArboryException(ErrorCode.Invalid, $"{item} is not a member of {typeof(T).Name}");
+            throw known.NoMember(item!);
+        }
+    }
+
+    /// <summary>It boxes each item, since an ahead-of-time compiler cannot make a codec for a type found at run time.</summary>
+    internal sealed unsafe class EnumArrayCodec<TArray> : Codec<TArray>
+    {
+        private readonly EnumType known = EnumType.Of(typeof(TArray).GetElementType()!);
+        private readonly Array members = Enum.GetValues(typeof(TArray).GetElementType()!);
+
+        public override uint Type => Types.List + known.Number;
+
+        public override Codec<TArray> AddTo(Crowd crowd)
+        {
+            known.AddTo(crowd);
+            return this;
         }
 
-        private static string? EarlierNames(string member)
+        public override TArray Read(void* payload, StringCache strings)
         {
-            string? names = typeof(T).GetField(member)?.GetCustomAttribute<WasAttribute>()?.Names;
-            return names == null ? null : string.Join(" ", names.Split(' ').Select(SnakeCase));
-        }
-
-        private static string SnakeCase(string name)
-        {
-            var snake = new StringBuilder();
-            for (int at = 0; at < name.Length; at++)
+            Slice list = *(Slice*)payload;
+            var items = Array.CreateInstance(typeof(TArray).GetElementType()!, (int)list.Count);
+            for (int at = 0; at < items.Length; at++)
             {
-                bool startsWord = at > 0 && char.IsUpper(name[at]) && name[at - 1] != '_'
-                    && (!char.IsUpper(name[at - 1]) || (at + 1 < name.Length && char.IsLower(name[at + 1])));
-                snake.Append(startsWord ? "_" : "").Append(char.ToLowerInvariant(name[at]));
+                items.SetValue(members.GetValue(*(uint*)&((Value*)list.Start)[at].Payload), at);
             }
-            return snake.ToString();
+            return (TArray)(object)items;
+        }
+
+        protected override void Write(TArray item, void* payload, Scratch scratch)
+        {
+            Array items = item as Array ?? throw new ArboryException(ErrorCode.Null, "an array is null");
+            Value* values = scratch.Take<Value>(items.Length);
+            for (int at = 0; at < items.Length; at++)
+            {
+                object member = items.GetValue(at)!;
+                int position = Array.IndexOf(members, member);
+                values[at] = new Value { Type = known.Number };
+                *(uint*)&values[at].Payload = position >= 0 ? (uint)position : throw known.NoMember(member);
+            }
+            *(Slice*)payload = new Slice { Start = values, Count = (nuint)items.Length };
         }
     }
 }

@@ -22,16 +22,27 @@ impl From<Declaration> for DeclarationAsset {
     }
 }
 
-/// An enum's name or `tree`, with the default that was written after it.
+/// An enum's name or `tree`, or a list of one, with the default that was written after it.
 ///
 /// These can be defined in any file, so only compiling can tell what they mean. Until then the
 /// key, parameter or event has a stand-in for its type, and no default.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NamedType {
-    /// The type's name.
+    /// The type's name, or that of a list's items.
     pub name: Spanned<String>,
-    /// The default; empty if none is stated.
+    /// Whether it is a list.
+    pub is_list: bool,
+    /// The default, or each of its items.
     pub default: Vec<Setting>,
+    /// Whether a default is stated. A list's may be empty.
+    pub is_stated: bool,
+}
+
+impl NamedType {
+    /// The whole type, given the one that its name stands for.
+    pub fn type_with(&self, named: Type) -> Type {
+        if self.is_list { Type::List(named.item()) } else { named }
+    }
 }
 
 /// A declaration of an enum.

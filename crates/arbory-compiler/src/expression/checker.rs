@@ -139,6 +139,14 @@ impl<'t> Checker<'_, '_, 't> {
                 wanted => self.settle(other, wanted),
             }
         }
+        if let (Op::Push | Op::Remove | Op::Contains, [list, item]) = (op, &mut *operands) {
+            self.settle(list, None);
+            match list.ty {
+                Some(Type::List(wanted)) => self.settle(item, Some(Type::of(wanted))),
+                Some(_) => {}
+                None => self.abandon(item),
+            }
+        }
         operands.iter_mut().for_each(|operand| self.settle(operand, None));
         let types: Vec<Type> = operands.iter().map(|operand| operand.ty).collect::<Option<_>>()?;
         match op.overload(&types) {

@@ -2,7 +2,7 @@
 
 use arbory_messages::{Message, message, quote};
 use arbory_runtime::blob::Op;
-use arbory_runtime::{Type, Value, limits};
+use arbory_runtime::{Type, limits};
 
 use crate::vocabulary::Vocabulary;
 
@@ -16,9 +16,9 @@ pub fn name_help() -> Message {
     message!("expr-name-help")
 }
 
-/// The message and help, if a value is a list with too many items.
-pub fn long_list(value: &Value) -> Option<(Message, Message)> {
-    let (count, limit) = (value.items().len(), limits::LIST_ITEMS);
+/// The message and help, if a list cannot have so many items.
+pub fn long_list(count: usize) -> Option<(Message, Message)> {
+    let limit = limits::LIST_ITEMS;
     (count > limit).then(|| {
         (message!("expr-long-list", count = count, limit = limit), message!("expr-long-list-help"))
     })

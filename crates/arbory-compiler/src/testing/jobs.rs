@@ -90,7 +90,7 @@ impl Plan<'_> {
             let declared = blobs.iter().flat_map(|blob| visible_keys(blob));
             let defaults =
                 declared.filter(|key| keys.contains(&*key.name)).flat_map(|it| &it.default);
-            runnable.extend(defaults.filter_map(tree_in).filter(is_job));
+            runnable.extend(defaults.flat_map(Value::trees).filter(is_job));
             if runnable.len() + declaring.len() == found {
                 return blobs;
             }
@@ -122,9 +122,5 @@ fn named_trees(blob: &Blob) -> impl Iterator<Item = TreeId> {
         Term::Constant(value) => Some(value),
         _ => None,
     });
-    constants.chain(blob.tree().keys.iter().flat_map(|key| &key.default)).filter_map(tree_in)
-}
-
-fn tree_in(value: &Value) -> Option<TreeId> {
-    if let Value::Tree(tree) = value { *tree } else { None }
+    constants.chain(blob.tree().keys.iter().flat_map(|key| &key.default)).flat_map(Value::trees)
 }

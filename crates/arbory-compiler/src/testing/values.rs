@@ -60,15 +60,14 @@ impl<'a> Checker<'a, '_> {
 
     fn value(&mut self, ty: Type, written: &WrittenValue, span: Span) -> Option<Value> {
         let WrittenValue { mut values, mut items } = written.clone();
-        match ty.item() {
-            None if items.is_none() => {
-                let value = self.library.catalogue.vocabulary.read(ty, &values, self.report)?;
-                if let Value::Tree(Some(tree)) = value {
-                    self.plan.trees.push(tree);
-                }
-                return Some(value);
+        match (ty, ty.item()) {
+            (Type::List(_), item) if item.is_named() => {
+                let names = written.names(span);
+                let names = names.map_err(|all| all.into_iter().for_each(|it| self.report.add(it)));
+                return self.named(ty, &names.ok()?);
             }
-            None => {
+            (_, item) if item.is_named() && items.is_none() => return self.named(ty, &values),
+            (_, item) if item.is_named() => {
                 let message = message!(
                     "read-no-items",
                     ty = self.library.catalogue.vocabulary.spell_type(ty)
@@ -76,16 +75,22 @@ impl<'a> Checker<'a, '_> {
                 self.report.error("bad-value", span, message, message!("test-no-items-help"));
                 return None;
             }
-            Some(ItemType::Entity) => {
+            (_, ItemType::Entity) => {
                 let listed = items.iter_mut().flatten().flat_map(|item| &mut item.value);
                 for setting in values.iter_mut().chain(listed) {
                     self.number_agent(setting)?;
                 }
             }
-            Some(_) => {}
+            _ => {}
         }
         let value = read_value(ty, &values, items.as_deref(), span);
         value.map_err(|errors| errors.into_iter().for_each(|it| self.report.add(it))).ok()
+    }
+
+    fn named(&mut self, ty: Type, names: &[Setting]) -> Option<Value> {
+        let value = self.library.catalogue.vocabulary.read(ty, names, self.report)?;
+        self.plan.trees.extend(value.trees());
+        Some(value)
     }
 
     /// Puts an agent's handle in place of its name.
@@ -182,10 +187,11 @@ impl<'a> Checker<'a, '_> {
             attempt(&offered)
         });
         if let Some(compiled) = compiled {
-            self.plan.trees.extend(compiled.expr.terms.iter().filter_map(|term| match term {
-                Term::Constant(Value::Tree(tree)) => *tree,
-                _ => None,
-            }));
+            for term in &compiled.expr.terms {
+                if let Term::Constant(value) = term {
+                    self.plan.trees.extend(value.trees());
+                }
+            }
             return Some(compiled);
         }
         offered.extend(cast.keys_to_suggest(1, report));

@@ -314,3 +314,32 @@ fn slips_that_would_run_without_a_sign_are_warned_of() {
     let forgetful = "tree t fits=job { blackboard { vec2 place }; Root { Run to=place } }";
     assert_eq!(warnings(&check(&format!("{forgetful}{DECLARED}"))), ["unbound-key at place"]);
 }
+
+#[test]
+fn a_mistake_in_a_list_of_members_or_trees_is_one_error() {
+    for (key, step, error, help) in [
+        ("list plan of=Mod", "NoOp", "unknown-word at Mod", "`Mood`"),
+        ("list plan of=list", "NoOp", "unknown-word at list", "the game"),
+        ("list plan of=Mood { - calm; - angyr }", "NoOp", "unknown-member at angyr", "`angry`"),
+        ("list plan of=tree { - mian }", "NoOp", "unknown-tree at mian", "`main`"),
+        ("list plan calm of=Mood", "NoOp", "bad-value at calm", "- NAME"),
+        ("list plan of=Mood { - calm angry }", "NoOp", "bad-value at - calm angry", "- NAME"),
+        (
+            "list plan of=Mood",
+            "SetBlackboard plan \"push(plan, clam)\"",
+            "unknown-member at clam",
+            "`calm`",
+        ),
+        (
+            "list plan of=Mood",
+            "SetBlackboard plan \"push(plan, 1)\"",
+            "wrong-type at push",
+            "the list holds",
+        ),
+    ] {
+        check(&format!(
+            "enum Mood calm angry; tree main {{ blackboard {{ {key} }}; Root {{ {step} }} }}"
+        ))
+        .has_error(error, help);
+    }
+}

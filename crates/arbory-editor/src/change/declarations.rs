@@ -20,6 +20,7 @@ use crate::refused::{Result, refuse};
 use crate::source::{Source, text_of};
 use crate::spelling::{named_at, one_of, shown_name, shown_type, shown_value, string};
 use crate::stated::Stated;
+use arbory_runtime::{Type, Value};
 
 /// A declaration as a form gives it.
 pub(super) struct Form<'a> {
@@ -304,17 +305,26 @@ pub(super) fn as_written(asset: &DeclarationAsset) -> Declaration {
     declaration
 }
 
-fn add_parameter(to: &mut Declaration, (name, output, doc): (&str, bool, &str), stated: Stated) {
-    let (ty, default) = match stated {
-        Stated::BuiltIn(ty, default) => (ty, default),
-        // An enum of this one member is written with the right names, even for a tree.
-        Stated::Named(ty, default) => {
-            let stand_in = EnumDefinition::new(&ty, default.as_deref());
-            let stated = (stand_in.ty(), default.and_then(|it| stand_in.value(&it)));
-            to.enums.push(stand_in);
-            stated
-        }
+/// A type and a default that a declaration will write with the right names.
+fn stand_in(declaration: &mut Declaration, stated: Stated) -> (Type, Option<Value>) {
+    let (of, is_list, default) = match stated {
+        Stated::BuiltIn(ty, default) => return (ty, default),
+        Stated::Named { of, is_list, default } => (of, is_list, default),
     };
+    // An enum of just these members will do, even for trees.
+    let definition = EnumDefinition::new(of, default.iter().flatten());
+    let (ty, values) =
+        (definition.ty(), default.iter().flatten().filter_map(|it| definition.value(it)));
+    let values: Vec<Value> = values.collect();
+    declaration.enums.push(definition);
+    match is_list {
+        true => (Type::List(ty.item()), default.map(|_| Value::List(ty.item(), values.into()))),
+        false => (ty, values.into_iter().next()),
+    }
+}
+
+fn add_parameter(to: &mut Declaration, (name, output, doc): (&str, bool, &str), stated: Stated) {
+    let (ty, default) = stand_in(to, stated);
     let mut parameter = Parameter::input(name, ty);
     (parameter.output, parameter.default, parameter.doc) = (output, default, doc.into());
     to.parameters.push(parameter);

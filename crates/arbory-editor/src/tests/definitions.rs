@@ -214,3 +214,33 @@ fn an_edit_during_a_run_keeps_the_agents_place() {
     assert_eq!(standing(&versions), (true, 4, "4".into()));
     assert_eq!(standing(&Versions::default()), (false, 3, "4".into()), "the old trees are gone");
 }
+
+#[test]
+fn lists_of_members_and_trees_are_written_and_follow_renames() {
+    let mut project = Project::of(
+        "enum Mood calm angry\nevent told list of=Mood\ntree job { Root { NoOp } }\n\
+         tree t { Root { NoOp } }\n\
+         test it { start t; set plan { - angry }; send told { - angry }; expect \"contains(plan, angry) && jobs[0] == job\" }\n",
+    );
+    let key = |name, ty, default| json!({ "name": name, "type": ty, "scope": "agent", "default": default });
+    project.edit("setKey", key("plan", "list of Mood", "calm; angry"));
+    project.edit("setKey", key("jobs", "list of tree", "job; none"));
+    assert!(project.refusal("setKey", key("bad", "list of Mood", "calm; sad")).contains("`sad`"));
+    let moods = json!({ "name": "moods", "type": "list of Mood", "output": false, "default": "angry; angry" });
+    project.edit(
+        "declare",
+        json!({ "sort": "instant", "name": "Feel", "doc": "", "parameters": [moods] }),
+    );
+
+    let members = [("calm", "calm"), ("angry", "cross")]
+        .map(|(was, name)| json!({ "was": was, "name": name }));
+    project
+        .edit("setEnum", json!({ "was": "Mood", "name": "Temper", "doc": "", "members": members }));
+    project.edit("renameTree", json!({ "tree": "job", "name": "chore" }));
+    project.assert_tests_pass();
+    let keys = project.0.now().tree("t").unwrap().keys;
+    let shown: Vec<_> = keys.iter().map(|it| (&*it.r#type, &*it.default)).collect();
+    assert_eq!(shown, [("list of Temper", "calm; cross"), ("list of tree", "chore; none")]);
+    let feel = project.0.now().kinds().pop().unwrap().parameters.remove(0);
+    assert_eq!([feel.r#type.unwrap(), feel.default.unwrap()], ["list of Temper", "cross; cross"]);
+}

@@ -12,6 +12,7 @@ use arbory_runtime::{Blob, Scope, Type, Value};
 
 use crate::refused::{Result, refuse};
 use crate::snapshot::Snapshot;
+use crate::spelling::{braced_names, typed_names};
 use crate::spelling::{shown_value, string, typed_value, with_value};
 
 const MOST_VERSIONS: usize = 32;
@@ -86,30 +87,38 @@ impl<'a> Version<'a> {
             .and_then(|it| it.parse::<u64>().ok()?.checked_sub(1));
         if let Some(agent) = agent.filter(|_| ty == Type::Entity) {
             return Ok(arbory_runtime::Entity::new(agent).into());
-        } else if ty.item().is_some() || text.is_empty() {
+        } else if !ty.item().is_named() || text.is_empty() {
             return Ok(typed_value(ty, text)?.unwrap_or_else(|| ty.zero()));
         }
-        let (name, mut report) = (Setting::from(Literal::Text(text.into())), Report::default());
-        let value = self.library.catalogue.vocabulary.read(ty, &[name], &mut report);
+        let names =
+            if matches!(ty, Type::List(_)) { typed_names(text).collect() } else { vec![text] };
+        let names =
+            Vec::from_iter(names.into_iter().map(|it| Setting::from(Literal::Text(it.into()))));
+        let mut report = Report::default();
+        let value = self.library.catalogue.vocabulary.read(ty, &names, &mut report);
         value.ok_or_else(|| report.finish().into())
     }
 
     /// A value's type and the value, as a form shows them.
     pub fn show(&self, value: &Value) -> (String, String) {
         let vocabulary = &self.library.catalogue.vocabulary;
-        let text = match value {
-            Value::Enum(..) | Value::Tree(Some(_)) => vocabulary.spell(value),
-            _ => shown_value(value),
+        let (ty, names) = (value.ty(), value.singles().iter().map(|it| vocabulary.spell(it)));
+        let text = if ty.item().is_named() {
+            Vec::from_iter(names).join("; ")
+        } else {
+            shown_value(value)
         };
-        let name = vocabulary.enum_of(value.ty()).map(|it| it.name.clone());
-        (name.unwrap_or_else(|| value.ty().to_string()), text)
+        (ty.spelt(vocabulary.enum_of(ty.single()).map(|it| &*it.name)), text)
     }
 
     /// A test's step that ends with a value.
     pub fn with_value(&self, step: &str, value: &Value) -> String {
-        match value.ty().item() {
-            Some(_) => with_value(step, Some(value), ""),
-            None => format!("{step} {}", string(&self.show(value).1)),
+        match value {
+            _ if !value.ty().item().is_named() => with_value(step, Some(value), ""),
+            Value::List(_, items) => {
+                format!("{step} {}", braced_names(items.iter().map(|it| self.show(it).1)))
+            }
+            _ => format!("{step} {}", string(&self.show(value).1)),
         }
     }
 }

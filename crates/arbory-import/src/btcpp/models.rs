@@ -222,7 +222,7 @@ fn type_of(written: &str) -> Option<Type> {
     let list =
         ["vector<", "deque<", "list<", "SharedQueue<"].iter().find_map(|it| name.strip_prefix(it));
     match list {
-        Some(inner) => Some(Type::List(scalar(inner.split([',', '>']).next()?)?.item()?)),
+        Some(inner) => Some(Type::List(scalar(inner.split([',', '>']).next()?)?.item())),
         None => scalar(name),
     }
 }

@@ -2,7 +2,7 @@ use alloc::{string::String, vec::Vec};
 
 use glam::{Vec2, Vec3};
 
-use super::tags::{ENUM, HEADER_SIZE, LIST_BIT, TREE, WIDE_FLOAT};
+use super::tags::{ENUM, HEADER_SIZE, LIST_BIT, WIDE_FLOAT};
 use crate::model::{Entity, EnumDefinition, EnumId, ItemType, Record, TreeId, Type, Value};
 
 /// Where reading stopped, and why.
@@ -120,13 +120,13 @@ impl<'a> Reader<'a> {
 
     pub fn ty(&mut self) -> Read<Type> {
         let byte = self.byte()?;
-        match (byte, ItemType::from_number(byte & !LIST_BIT)) {
-            (TREE, _) => Ok(Type::Tree),
-            (ENUM, _) => Ok(Type::Enum(EnumId(self.number()?))),
-            (_, Some(item)) if byte & LIST_BIT == 0 => Ok(Type::of(item)),
-            (_, Some(item)) => Ok(Type::List(item)),
-            (_, None) => Err(self.damaged("unknown type")),
-        }
+        let item = match byte & !LIST_BIT {
+            ENUM => ItemType::Enum(EnumId(self.number()?)),
+            number => *ItemType::ALL
+                .get(usize::from(number))
+                .ok_or_else(|| self.damaged("unknown type"))?,
+        };
+        Ok(if byte & LIST_BIT == 0 { Type::of(item) } else { Type::List(item) })
     }
 
     pub fn value(&mut self) -> Read<Value> {

@@ -2,7 +2,8 @@ use alloc::{string::String, vec::Vec};
 
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
-use super::tags::{ENUM, LIST_BIT, TREE, WIDE_FLOAT};
+use super::tags::{ENUM, LIST_BIT, WIDE_FLOAT};
+use crate::model::ItemType;
 use crate::model::{EnumDefinition, Record, TreeId, Type, Value};
 
 /// Where a [`Writer`]'s bytes go: into memory, or into a hash.
@@ -118,14 +119,11 @@ impl<S: Sink> Writer<S> {
     }
 
     pub fn ty(&mut self, ty: Type) {
-        match (ty, ty.item()) {
-            (Type::List(item), _) => self.byte(item as u8 | LIST_BIT),
-            (_, Some(item)) => self.byte(item as u8),
-            (Type::Enum(id), _) => {
-                self.byte(ENUM);
-                self.number(id.0);
-            }
-            _ => self.byte(TREE),
+        let item = ty.item();
+        let number = ItemType::ALL.iter().position(|&it| it == item).map_or(ENUM, |it| it as u8);
+        self.byte(if matches!(ty, Type::List(_)) { number | LIST_BIT } else { number });
+        if let ItemType::Enum(id) = item {
+            self.number(id.0);
         }
     }
 

@@ -168,11 +168,9 @@ impl KeyMoves {
         }
     }
 
-    fn followed(&self, value: Value) -> Value {
-        match value {
-            Value::Tree(Some(tree)) => self.remade.get(&tree).copied().unwrap_or(tree).into(),
-            value => value,
-        }
+    fn followed(&self, mut value: Value) -> Value {
+        value.follow_trees(&|tree| self.remade.get(&tree).copied());
+        value
     }
 }
 

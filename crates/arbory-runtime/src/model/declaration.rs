@@ -88,22 +88,23 @@ impl Declaration {
         self.kinds.is_empty() || self.kinds.contains(&kind)
     }
 
-    /// The one of its [`enums`](Self::enums) that has this type.
+    /// The one of its [`enums`](Self::enums) that has this type, or that of this list's items.
     #[doc(hidden)]
     pub fn enum_of(&self, ty: Type) -> Option<&EnumDefinition> {
-        self.enums.iter().find(|it| it.ty() == ty)
+        self.enums.iter().find(|it| it.ty() == ty.single())
     }
 
     /// What a compiled tree depends on, on one line: `action Run(to: vec2, output arrived: bool)`.
     #[doc(hidden)]
     pub fn signature(&self) -> String {
+        let spell = |ty: Type| {
+            let members =
+                self.enum_of(ty).map(|it| format!("{}({})", it.name, it.members.join(" ")));
+            ty.spelt(members.as_deref())
+        };
         let describe = |parameter: &Parameter| {
             let output = if parameter.output { "output " } else { "" };
-            let name = &parameter.name;
-            match self.enum_of(parameter.ty) {
-                Some(it) => format!("{output}{name}: {}({})", it.name, it.members.join(" ")),
-                None => format!("{output}{name}: {}", parameter.ty),
-            }
+            format!("{output}{}: {}", parameter.name, spell(parameter.ty))
         };
         let parameters: Vec<String> = self.parameters.iter().map(describe).collect();
         format!("{} {}({})", self.sort, self.name, parameters.join(", "))

@@ -12,7 +12,7 @@ pub trait FromValue: Into<Value> + Default {
     /// Takes the value out, if it has this type.
     fn from_value(value: Value) -> Option<Self>;
 
-    /// The enum that it stands for, if it is one. `#[derive(Enum)]` writes all of this trait.
+    /// The enum that it stands for, or that it is a list of. `#[derive(Enum)]` writes all of this trait.
     fn definition() -> Option<EnumDefinition> {
         None
     }

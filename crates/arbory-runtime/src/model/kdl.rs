@@ -72,18 +72,14 @@ fn write_parameter(
 ) -> fmt::Result {
     let keyword = if parameter.output { "output" } else { "param" };
     write!(f, "{keyword} {} ", Name(&parameter.name))?;
-    match (parameter.ty, of) {
-        (_, Some(of)) => Name(&of.name).fmt(f)?,
-        (Type::List(item), _) => write!(f, "list of={item}")?,
-        (ty, _) => write!(f, "{ty}")?,
-    }
-    match (&parameter.default, of) {
-        (Some(Value::Enum(_, position)), Some(of)) => {
-            write!(f, " {}", Name(of.member(*position).unwrap_or_default()))?
+    write_type(f, parameter.ty, of)?;
+    let write_value = |f: &mut Formatter<'_>, value: &Value| match (value, of) {
+        (Value::Enum(_, position), Some(of)) => {
+            write!(f, " {}", Name(of.member(*position).unwrap_or_default()))
         }
-        (Some(default), _) => write_arguments(f, default)?,
-        (None, _) => {}
-    }
+        _ => write_arguments(f, value),
+    };
+    parameter.default.iter().try_for_each(|default| write_value(f, default))?;
     write_doc(f, &parameter.doc)?;
     match &parameter.default {
         Some(Value::List(_, items)) if items.is_empty() => f.write_str(" {}"),
@@ -91,13 +87,19 @@ fn write_parameter(
             f.write_str(" {\n")?;
             for item in items.iter() {
                 f.write_str("        -")?;
-                write_arguments(f, item)?;
+                write_value(f, item)?;
                 f.write_char('\n')?;
             }
             f.write_str("    }")
         }
         _ => Ok(()),
     }
+}
+
+/// `of` is its enum, or its items'.
+fn write_type(f: &mut Formatter<'_>, ty: Type, of: Option<&EnumDefinition>) -> fmt::Result {
+    let list = if matches!(ty, Type::List(_)) { "list of=" } else { "" };
+    write!(f, "{list}{}", Name(of.map_or(ty.item().word(), |it| &it.name)))
 }
 
 fn write_doc(f: &mut Formatter<'_>, doc: &str) -> fmt::Result {

@@ -1,11 +1,11 @@
 use alloc::sync::Arc;
 use core::marker::PhantomData;
 
-use super::{FromValue, ItemType, Type, Value};
+use super::{EnumDefinition, FromValue, ItemType, Type, Value};
 
 /// A typed, immutable list, as keys and parameters hold. Cloning or reading one never allocates.
 ///
-/// Make one with [`collect`](Iterator::collect). A list of lists, enums or trees does not compile.
+/// Make one with [`collect`](Iterator::collect). A list of lists does not compile.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct List<T> {
     items: Arc<[Value]>,
@@ -13,9 +13,9 @@ pub struct List<T> {
 }
 
 impl<T: FromValue> List<T> {
-    const ITEM: ItemType = match (T::TYPE, T::TYPE.item()) {
-        (Type::List(_), _) | (_, None) => panic!("a list cannot hold lists, enums or trees"),
-        (_, Some(item)) => item,
+    const ITEM: ItemType = match T::TYPE {
+        Type::List(_) => panic!("a list cannot hold lists"),
+        ty => ty.item(),
     };
 
     /// How many items it has.
@@ -59,6 +59,10 @@ impl<T: FromValue> From<List<T>> for Value {
 
 impl<T: FromValue> FromValue for List<T> {
     const TYPE: Type = Type::List(Self::ITEM);
+
+    fn definition() -> Option<EnumDefinition> {
+        T::definition()
+    }
 
     fn from_value(value: Value) -> Option<Self> {
         match value {

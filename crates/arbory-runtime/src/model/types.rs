@@ -1,3 +1,5 @@
+use alloc::format;
+use alloc::string::{String, ToString};
 use core::fmt;
 
 use super::word_enum;
@@ -29,30 +31,81 @@ impl Scope {
     }
 }
 
-word_enum! {
-    /// The types that a list can hold: all but lists, enums and trees.
-    #[non_exhaustive]
-    pub enum ItemType {
-        /// True or false.
-        Bool = 0 as "bool",
-        /// A 64-bit integer.
-        Int = 1 as "int",
-        /// A 32-bit float.
-        Float = 2 as "float",
-        /// Two floats.
-        Vec2 = 3 as "vec2",
-        /// Three floats.
-        Vec3 = 4 as "vec3",
-        /// One of the host's handles, or none.
-        Entity = 5 as "entity",
-        /// Text.
-        String = 6 as "string",
+/// The types that a list can hold: all but lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ItemType {
+    /// True or false.
+    Bool,
+    /// A 64-bit integer.
+    Int,
+    /// A 32-bit float.
+    Float,
+    /// Two floats.
+    Vec2,
+    /// Three floats.
+    Vec3,
+    /// One of the host's handles, or none.
+    Entity,
+    /// Text.
+    String,
+    /// One of the registry's trees, or none.
+    Tree,
+    /// A member of an enum.
+    Enum(EnumId),
+}
+
+#[doc(hidden)]
+impl ItemType {
+    /// Every one but the enums. Blobs and saves know each by its position here.
+    pub const ALL: &'static [Self] = &[
+        Self::Bool,
+        Self::Int,
+        Self::Float,
+        Self::Vec2,
+        Self::Vec3,
+        Self::Entity,
+        Self::String,
+        Self::Tree,
+    ];
+
+    /// The word that tree files use. They know an enum by its name instead.
+    pub const fn word(self) -> &'static str {
+        match self {
+            Self::Bool => "bool",
+            Self::Int => "int",
+            Self::Float => "float",
+            Self::Vec2 => "vec2",
+            Self::Vec3 => "vec3",
+            Self::Entity => "entity",
+            Self::String => "string",
+            Self::Tree => "tree",
+            Self::Enum(_) => "enum",
+        }
+    }
+
+    /// The built-in type that tree files spell as `word`.
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|it| it.word() == word)
+    }
+
+    /// Whether its values are written as names, which only a whole project can look up.
+    pub const fn is_named(self) -> bool {
+        matches!(self, Self::Tree | Self::Enum(_))
+    }
+}
+
+impl fmt::Display for ItemType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.word())
     }
 }
 
 /// The type of a key, a parameter or an expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+// A tag of its own is quicker to match than one that is packed into a list's item type.
+#[repr(u8)]
 pub enum Type {
     /// True or false.
     Bool,
@@ -88,13 +141,15 @@ impl Type {
             ItemType::Vec3 => Self::Vec3,
             ItemType::Entity => Self::Entity,
             ItemType::String => Self::String,
+            ItemType::Tree => Self::Tree,
+            ItemType::Enum(id) => Self::Enum(id),
         }
     }
 
-    /// This type, or for a list the type of its items; `None` if no list can hold it.
+    /// This type, or for a list the type of its items.
     #[doc(hidden)]
-    pub const fn item(self) -> Option<ItemType> {
-        Some(match self {
+    pub const fn item(self) -> ItemType {
+        match self {
             Self::Bool => ItemType::Bool,
             Self::Int => ItemType::Int,
             Self::Float => ItemType::Float,
@@ -103,8 +158,26 @@ impl Type {
             Self::Entity => ItemType::Entity,
             Self::String => ItemType::String,
             Self::List(item) => item,
-            Self::Tree | Self::Enum(_) => return None,
-        })
+            Self::Tree => ItemType::Tree,
+            Self::Enum(id) => ItemType::Enum(id),
+        }
+    }
+
+    /// As [`item`](Self::item), as a type.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn single(self) -> Self {
+        Self::of(self.item())
+    }
+
+    /// As `Display` writes it, but with the name of its enum, or its items' enum, if that is given.
+    #[doc(hidden)]
+    pub fn spelt(self, enum_name: Option<&str>) -> String {
+        match (self, enum_name) {
+            (Self::List(_), Some(name)) => format!("list of {name}"),
+            (_, Some(name)) => name.into(),
+            (_, None) => self.to_string(),
+        }
     }
 
     /// Whether a value of type `given` can stand where this type is wanted. An int widens to a float.
@@ -117,17 +190,17 @@ impl Type {
 /// A type does not hold its enum's name; [`Registry::spell_type`](crate::Registry::spell_type) has it.
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self, self.item()) {
-            (Self::List(item), _) => write!(f, "list of {item}"),
-            (_, Some(item)) => item.fmt(f),
-            (Self::Tree, _) => f.pad("tree"),
-            _ => f.pad("enum"),
+        match self {
+            Self::List(item) => write!(f, "list of {item}"),
+            _ => self.item().fmt(f),
         }
     }
 }
 
 /// Stands for an [`EnumDefinition`](crate::EnumDefinition) in a [`Type`] or a [`Value`](crate::Value): a hash of its name and its members.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Unaligned, so that a list's item type fits beside the tag of a `Value`.
+#[repr(C, packed)]
 pub struct EnumId(pub(crate) u32);
 
 impl EnumId {

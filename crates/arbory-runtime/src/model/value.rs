@@ -1,4 +1,5 @@
-use alloc::{collections::VecDeque, sync::Arc};
+use alloc::string::{String, ToString};
+use alloc::{collections::VecDeque, format, sync::Arc, vec::Vec};
 use core::fmt;
 
 use glam::{Vec2, Vec3};
@@ -8,6 +9,8 @@ use super::{Entity, EnumId, ItemType, TreeId, Type};
 /// A value of any [`Type`]. Cloning one never allocates.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+// As for `Type`.
+#[repr(u8)]
 pub enum Value {
     /// True or false.
     Bool(bool),
@@ -36,6 +39,8 @@ pub enum Value {
     #[doc(hidden)]
     Queue(Arc<VecDeque<(u64, Value)>>),
 }
+
+const _: () = assert!(size_of::<Value>() <= 24);
 
 impl Type {
     /// What a default that is left out means: false, zero, none, empty or the first member.
@@ -127,6 +132,43 @@ impl Value {
         match self {
             Self::List(_, items) => items,
             _ => &[],
+        }
+    }
+
+    /// A list's items, or else just this value.
+    #[doc(hidden)]
+    pub fn singles(&self) -> &[Value] {
+        if let Self::List(_, items) = self { items } else { core::slice::from_ref(self) }
+    }
+
+    /// The trees that it is or holds.
+    #[doc(hidden)]
+    pub fn trees(&self) -> impl Iterator<Item = TreeId> {
+        self.singles().iter().filter_map(|it| if let Self::Tree(tree) = it { *tree } else { None })
+    }
+
+    /// Gives each tree that it is or holds the id that `new_id` has for it, if that has one.
+    pub(crate) fn follow_trees(&mut self, new_id: &impl Fn(TreeId) -> Option<TreeId>) {
+        let is_moved =
+            |items: &[Self]| items.iter().flat_map(Self::trees).any(|it| new_id(it).is_some());
+        match self {
+            Self::Tree(Some(tree)) => *tree = new_id(*tree).unwrap_or(*tree),
+            Self::List(ItemType::Tree, items) if is_moved(items) => {
+                Arc::make_mut(items).iter_mut().for_each(|item| item.follow_trees(new_id))
+            }
+            _ => {}
+        }
+    }
+
+    /// As `Display` writes it, but each member or tree by the name that `name_of` has for it.
+    #[doc(hidden)]
+    pub fn spelt<'a>(&self, name_of: impl Fn(&Self) -> Option<&'a str>) -> String {
+        let spell = |it: &Self| name_of(it).map_or_else(|| it.to_string(), String::from);
+        match self {
+            Self::List(_, items) => {
+                format!("[{}]", Vec::from_iter(items.iter().map(spell)).join(", "))
+            }
+            single => spell(single),
         }
     }
 

@@ -23,7 +23,7 @@ pub struct Output<T> {
 /// What a [`GameNode`]'s field can be: an [`Input`] or an [`Output`].
 #[diagnostic::on_unimplemented(
     message = "a node's field must be an `Input<T>` or an `Output<T>`, not `{Self}`",
-    note = "`T` is `bool`, `i64`, `f32`, `Vec2`, `Vec3`, `Entity`, `Arc<str>`, `String`, a `List` of one, `Option<TreeId>` or an enum that derives `Enum`"
+    note = "`T` is `bool`, `i64`, `f32`, `Vec2`, `Vec3`, `Entity`, `Arc<str>`, `String`, `Option<TreeId>`, an enum that derives `Enum`, or a `List` of one of those"
 )]
 #[doc(hidden)]
 pub trait ParameterHandle {

@@ -6,6 +6,7 @@ use alloc::sync::Arc;
 use super::stage::Stage;
 use crate::code::BoardKey;
 use crate::error::Error;
+use crate::model::ItemType;
 use crate::model::{FromValue, Name, Scope, Type, Value};
 
 impl Stage {
@@ -14,15 +15,27 @@ impl Stage {
     pub fn typed<T: FromValue>(&self, key: Name, value: Value) -> Result<T, Error> {
         let ty = value.ty();
         let value = match value {
-            Value::Enum(_, position) if T::TYPE == Type::String => self
-                .globals
-                .enums
-                .get(ty)
-                .and_then(|it| it.member(position))
-                .map_or(value, Value::from),
+            _ if matches!((ty.item(), T::TYPE.item()), (ItemType::Enum(_), ItemType::String)) => {
+                self.names_of(value)
+            }
             _ => value,
         };
         T::from_value(value).ok_or_else(|| Error::wrong_type(key, ty, T::TYPE))
+    }
+
+    /// The name of a member, or those of a list's.
+    fn names_of(&self, value: Value) -> Value {
+        let of = self.globals.enums.get(value.ty().single());
+        match value {
+            Value::List(_, items) => Value::List(
+                ItemType::String,
+                items.iter().map(|it| self.names_of(it.clone())).collect(),
+            ),
+            Value::Enum(_, position) => {
+                of.and_then(|it| it.member(position)).map_or(value, Value::from)
+            }
+            _ => value,
+        }
     }
 
     /// A value as the type that it is meant for. A member or a tree can be given by its name.
@@ -35,12 +48,36 @@ impl Stage {
     ) -> Result<Value, Error> {
         match (value.ty(), value, ty) {
             (_, Value::String(name), Type::Tree | Type::Enum(_)) => self.named(&name, ty),
+            (Type::List(ItemType::String), names, Type::List(item)) if item.is_named() => {
+                self.all_named(&names, item, wrong)
+            }
             (given, value, _) => value.coerce(ty).ok_or_else(|| wrong(given)),
         }
     }
 
+    #[inline(never)]
+    fn all_named(
+        &self,
+        names: &Value,
+        item: ItemType,
+        wrong: impl FnOnce(Type) -> Error,
+    ) -> Result<Value, Error> {
+        if !names.is(names.ty()) {
+            return Err(wrong(names.ty()));
+        }
+        let named = |name: &Value| match name {
+            Value::String(name) => Some(self.named(name, Type::of(item))),
+            _ => None,
+        };
+        Ok(Value::List(item, names.items().iter().filter_map(named).collect::<Result<_, _>>()?))
+    }
+
     fn named(&self, name: &Arc<str>, ty: Type) -> Result<Value, Error> {
-        let Type::Enum(id) = ty else { return Ok(self.trees.id((&**name).into())?.into()) };
+        let Type::Enum(id) = ty else {
+            let tree = self.trees.id((&**name).into()).map(Value::from);
+            return tree
+                .or_else(|error| if &**name == "none" { Ok(ty.zero()) } else { Err(error) });
+        };
         let of = self.globals.enums.get(ty);
         of.and_then(|it| it.position(name)).map(|it| Value::Enum(id, it)).ok_or_else(|| {
             let (of, members) =

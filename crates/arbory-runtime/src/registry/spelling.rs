@@ -1,6 +1,6 @@
 //! The names behind the numbers that stand for enums, members and trees.
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 
 use super::Registry;
 use crate::model::{EnumDefinition, Type, Value};
@@ -15,16 +15,16 @@ impl<H: Host> Registry<H> {
 
     /// A type as `Display` writes it, but an enum by its name.
     pub fn spell_type(&self, ty: Type) -> String {
-        self.enum_of(ty).map_or_else(|| ty.to_string(), |it| it.name.clone())
+        ty.spelt(self.enum_of(ty.single()).map(|it| &*it.name))
     }
 
     /// A value as `Display` writes it, but a tree or a member by its name.
     pub fn spell(&self, value: &Value) -> String {
-        let name = match *value {
-            Value::Tree(Some(tree)) => self.get(tree).map(|blob| blob.name()),
-            Value::Enum(_, position) => self.enum_of(value.ty()).and_then(|it| it.member(position)),
+        let of = self.enum_of(value.ty().single());
+        value.spelt(|single| match *single {
+            Value::Tree(tree) => Some(self.get(tree?)?.name()),
+            Value::Enum(_, position) => of?.member(position),
             _ => None,
-        };
-        name.map_or_else(|| value.to_string(), String::from)
+        })
     }
 }

@@ -35,12 +35,18 @@ impl Enums {
         Value::or_zero(value.and_then(|value| self.carry(&value, ty)), ty)
     }
 
-    /// What becomes of a value whose key now has this type; `None` if it is lost.
+    /// Two versions of one enum.
+    fn versions(&self, old: Type, new: Type) -> Option<(&EnumDefinition, &EnumDefinition)> {
+        self.get(old).zip(self.get(new)).filter(|(old, new)| old.name == new.name)
+    }
+
+    /// What becomes of a value whose key now has this type; `None` if it is lost. A list loses only
+    /// its items whose members are gone.
     pub fn carry(&self, value: &Value, ty: Type) -> Option<Value> {
         match (value, ty) {
             (&Value::Enum(was, position), Type::Enum(is)) if was != is => {
-                let (old, new) = self.0.get(&was).zip(self.0.get(&is))?;
-                let member = old.member(position).filter(|_| old.name == new.name)?;
+                let (old, new) = self.versions(value.ty(), ty)?;
+                let member = old.member(position)?;
                 // If the old enum has the new name too, it is from after the rename.
                 let mut renamed = new
                     .renamed
@@ -48,9 +54,11 @@ impl Enums {
                     .filter(|(is, was)| was == member && old.position(is).is_none());
                 renamed.find_map(|(is, _)| new.value(is)).or_else(|| new.value(member))
             }
-            (Value::List(ItemType::Int, items), Type::List(ItemType::Float)) => {
-                let items = items.iter().map(|it| Value::or_zero(Some(it.clone()), Type::Float));
-                Some(Value::List(ItemType::Float, items.collect()))
+            (Value::List(was, items), Type::List(is)) if *was != is => {
+                let (old, new) = (Type::of(*was), Type::of(is));
+                let kept = items.iter().filter_map(|item| self.carry(item, new));
+                (new.accepts(old) || self.versions(old, new).is_some())
+                    .then(|| Value::List(is, kept.collect()))
             }
             _ => value.clone().coerce(ty),
         }
@@ -58,12 +66,14 @@ impl Enums {
 
     /// Enough values of a type to show each way in which one can be lost.
     pub fn samples(&self, ty: Type) -> Vec<Value> {
-        match (ty, self.get(ty)) {
-            (Type::Enum(id), Some(it)) => {
-                (0..it.members.len() as u16).map(|at| Value::Enum(id, at)).collect()
-            }
-            _ => vec![ty.zero()],
-        }
+        let (ItemType::Enum(id), Some(it)) = (ty.item(), self.get(ty.single())) else {
+            return vec![ty.zero()];
+        };
+        let sample = |member: Value| match ty {
+            Type::List(item) => Value::List(item, [member].into()),
+            _ => member,
+        };
+        (0..it.members.len() as u16).map(|at| sample(Value::Enum(id, at))).collect()
     }
 
     /// Why a value is lost, if it is. `new` is its key's type, unless no tree declares the key now.
@@ -74,17 +84,22 @@ impl Enums {
                     .into(),
             );
         };
-        let spell = |ty| self.get(ty).map_or_else(|| format!("{ty}"), |it| it.name.clone());
-        match (value, self.get(value.ty()), self.get(new)) {
-            _ if self.carry(value, new).is_some() => None,
-            (&Value::Enum(_, position), Some(old), Some(new)) if old.name == new.name => {
-                Some(format!(
-                    "`{}` is no longer a member of `{}`; if it was renamed, say so with `was=`",
-                    old.member(position).unwrap_or_default(),
-                    new.name
-                ))
-            }
-            _ => Some(format!("its type has changed from {} to {}", spell(value.ty()), spell(new))),
+        let (old, is_kept) = (value.ty(), self.carry(value, new).is_some());
+        let gone = self.versions(old.single(), new.single()).and_then(|(of, _)| {
+            let lost = value.singles().iter().find(|it| self.carry(it, new.single()).is_none());
+            let &Value::Enum(_, position) = lost? else { return None };
+            Some((of.member(position).unwrap_or_default(), &of.name))
+        });
+        let spell = |ty: Type| ty.spelt(self.get(ty.single()).map(|it| &*it.name));
+        match (gone, is_kept, old, new) {
+            (None, true, ..) => None,
+            (Some((member, of)), true, ..) => Some(format!(
+                "only its items that are `{member}`, which is no longer a member of `{of}`; if it was renamed, say so with `was=`"
+            )),
+            (Some((member, of)), _, Type::Enum(_), Type::Enum(_)) => Some(format!(
+                "`{member}` is no longer a member of `{of}`; if it was renamed, say so with `was=`"
+            )),
+            _ => Some(format!("its type has changed from {} to {}", spell(old), spell(new))),
         }
     }
 }

@@ -178,9 +178,7 @@ impl SharedKeys {
     pub fn follow_trees(&mut self, new_id: impl Fn(TreeId) -> Option<TreeId>) {
         let globals = self.keys.iter_mut().filter(|key| key.written).map(|key| &mut key.value);
         for value in globals.chain(self.groups.iter_mut().flatten().map(|(_, value)| value)) {
-            if let Value::Tree(Some(tree)) = value {
-                *tree = new_id(*tree).unwrap_or(*tree);
-            }
+            value.follow_trees(&new_id);
         }
     }
 

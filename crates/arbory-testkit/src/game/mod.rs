@@ -83,8 +83,8 @@ impl PartialEq for Exact {
 
 /// Every type that the game knows.
 fn types() -> impl Iterator<Item = Type> {
-    let items = || ItemType::ALL.iter().copied();
-    items().map(Type::of).chain(items().map(Type::List)).chain([Type::Tree, MOOD.ty()])
+    let items = ItemType::ALL.iter().copied().chain([MOOD.ty().item()]);
+    items.flat_map(|item| [Type::of(item), Type::List(item)])
 }
 
 /// The game's nodes. Apart from conditions, any that has parameters takes its `plan` first.
@@ -110,7 +110,7 @@ pub(crate) static DECLARATIONS: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
         }
     }
     for node in &mut all {
-        let takes_mood = node.parameters.iter().any(|it| it.ty == MOOD.ty());
+        let takes_mood = node.parameters.iter().any(|it| it.ty.single() == MOOD.ty());
         node.enums.extend(takes_mood.then(|| MOOD.clone()));
     }
     all

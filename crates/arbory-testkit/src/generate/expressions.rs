@@ -1,12 +1,12 @@
 //! Random well-typed expressions, and the keys that they use.
 
 use arbory_runtime::blob::{Expr, KeyData, Op, Term};
-use arbory_runtime::{Declaration, ItemType, Scope, Sort, Type};
+use arbory_runtime::{Declaration, Scope, Sort, Type};
 use fastrand::Rng;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::trees::Writer;
-use super::values::{any_type, value};
+use super::values::{any_item, any_type, value};
 use super::{percent, pick};
 use crate::game::{DECLARATIONS, ENUM_TYPES};
 
@@ -40,7 +40,7 @@ impl Writer<'_> {
         let number = if matches!(ty, Type::Bool | Type::Float) {
             self.rng.u8(..2)
         } else {
-            u8::from(ty == ENUM_TYPES[1])
+            u8::from(ty.single() == ENUM_TYPES[1])
         };
         let name = format!("{scope}_{ty}{number}").replace(' ', "_");
         let known = self.tree.keys.iter().position(|key| key.name == name);
@@ -197,8 +197,7 @@ impl Writer<'_> {
             if self.taste.drawing == 0 && op.draws() {
                 continue;
             }
-            let item = ty.item().filter(|_| self.rng.bool());
-            let item = item.unwrap_or_else(|| pick(self.rng, ItemType::ALL));
+            let item = if self.rng.bool() { ty.item() } else { any_item(self.rng) };
             let (any, list) = (any_type(self.rng), Type::List(item));
             let types = match op {
                 Op::Push | Op::Remove | Op::Contains => &[list, Type::of(item), Type::Int][..],

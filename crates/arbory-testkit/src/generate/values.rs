@@ -16,8 +16,12 @@ pub(super) fn any_type(rng: &mut Rng) -> Type {
         0..=4 => pick(rng, &[Type::Bool, Type::Int, Type::Float]),
         5..=8 => Type::of(pick(rng, ItemType::ALL)),
         9..=10 => pick(rng, &[Type::Tree, ENUM_TYPES[0], ENUM_TYPES[1], ENUM_TYPES[1]]),
-        _ => Type::List(pick(rng, ItemType::ALL)),
+        _ => Type::List(any_item(rng)),
     }
+}
+
+pub(super) fn any_item(rng: &mut Rng) -> ItemType {
+    if percent(rng, 25) { pick(rng, &*ENUM_TYPES).item() } else { pick(rng, ItemType::ALL) }
 }
 
 pub(super) fn value(rng: &mut Rng, taste: &Taste, ty: Type) -> Value {

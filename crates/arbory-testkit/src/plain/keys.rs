@@ -31,11 +31,14 @@ impl Enums {
                     new.renamed.iter().find(|(is, was)| was == member && !old.members.contains(is));
                 new.value(renamed.map_or(member, |(is, _)| is)).filter(|_| old.name == new.name)
             }
-            Value::List(ItemType::Int, ref items) if ty == Type::List(ItemType::Float) => {
-                Some(Value::List(
-                    ItemType::Float,
-                    items.iter().flat_map(|it| self.carry(it, Type::Float)).collect(),
-                ))
+            Value::List(was, ref items) => {
+                let (Type::List(is), old) = (ty, Type::of(was)) else { return None };
+                let [old_name, new_name] =
+                    [old, ty.single()].map(|it| self.0.get(&it).map(|it| &it.name));
+                let is_alike = (was, is) == (ItemType::Int, ItemType::Float)
+                    || old_name.is_some() && old_name == new_name;
+                let kept = items.iter().flat_map(|it| self.carry(it, ty.single()));
+                is_alike.then(|| Value::List(is, kept.collect()))
             }
             Value::Int(int) if ty == Type::Float => Some(Value::Float(int as f32)),
             _ => None,

@@ -5,7 +5,7 @@ use super::widths::apply_wide;
 use arbory_runtime::Value::{self, Bool, Float, Int};
 use arbory_runtime::blob::Op::{self, *};
 use arbory_runtime::limits::LIST_ITEMS;
-use arbory_runtime::{Type, Vec2 as V2, Vec3 as V3};
+use arbory_runtime::{Vec2 as V2, Vec3 as V3};
 
 pub(super) fn apply(op: Op, operands: &[Value]) -> Value {
     match (op, operands) {
@@ -56,8 +56,7 @@ pub(super) fn apply(op: Op, operands: &[Value]) -> Value {
         (Len, [list]) => Int(list.items().len() as i64),
         (Index, [list, Int(index)]) => {
             let item = usize::try_from(*index).ok().and_then(|index| list.items().get(index));
-            item.cloned()
-                .unwrap_or_else(|| Type::of(list.ty().item().expect("a list has items")).zero())
+            item.cloned().unwrap_or_else(|| list.ty().single().zero())
         }
         (Negate, [Int(a)]) => Int(a.wrapping_neg()),
         (Abs, [Int(a)]) => Int(a.wrapping_abs()),

@@ -50,8 +50,9 @@ fn random_trees_use_every_parameter_property_operator_type_and_scope() {
         ["call", "bound to a key: true", "bound to a key: false"].map(String::from).into();
     unused.extend(Op::ALL.iter().map(Op::to_string));
     unused.extend(Property::ALL.iter().map(Property::to_string));
-    let types = ItemType::ALL.iter().flat_map(|&item| [Type::of(item), Type::List(item)]);
-    for ty in types.chain([Type::Tree, EnumDefinition::new("Any", ["one"]).ty()]) {
+    let items =
+        ItemType::ALL.iter().copied().chain([EnumDefinition::new("Any", ["one"]).ty().item()]);
+    for ty in items.flat_map(|item| [Type::of(item), Type::List(item)]) {
         unused.extend(Scope::ALL.iter().map(|scope| format!("{scope} {ty}")));
     }
     for info in Kind::table() {

@@ -2,7 +2,7 @@
 
 use arbory::builder::*;
 use arbory::prelude::*;
-use arbory::{FromValue, Parameter, Type, Value};
+use arbory::{FromValue, List, Parameter, Type, Value};
 
 use crate::game::{Log, crowd_with, frame, id};
 
@@ -112,4 +112,89 @@ fn the_derives_take_earlier_names_to_the_blob() {
     let wanted =
         "enum Order {\n    labour was=\"hard_work toil\"\n    flee was=\"run_away run\"\n}";
     assert_eq!(tree.enums[0].to_string(), wanted);
+}
+
+#[test]
+fn lists_hold_members_and_trees_which_may_be_given_by_name() {
+    #[derive(GameNode)]
+    struct Drill {
+        #[arbory(default = List::from([Stance::Flee, Stance::None]))]
+        stances: Input<List<Stance>>,
+    }
+
+    impl Instant<Log> for Drill {
+        fn run(&self, cx: &mut Call<Log>) -> bool {
+            let stances: Vec<_> = cx.get(self.stances).iter().collect();
+            cx.host_mut().note(format!("{stances:?}"));
+            true
+        }
+    }
+
+    let text = "tree t {
+        blackboard { list plan of=Stance; list jobs of=tree { - t } }
+        Root { Sequence { Drill; Drill stances=plan } }
+    }";
+    let mut crowd = crowd_with(text, |nodes| _ = nodes.instant::<Drill>());
+    let declared = crowd.registry().nodes().to_string();
+    assert!(declared.contains("param stances list of=Stance {\n        - flee\n"), "{declared}");
+    let agent = crowd.spawn("t").unwrap();
+    let names = |names: [&str; 2]| List::from(names.map(String::from));
+    crowd.agent_mut(agent).unwrap().set("plan", names(["hold_ground", "flee"])).unwrap();
+    crowd.agent_mut(agent).unwrap().set("jobs", names(["none", "t"])).unwrap();
+    let error = crowd.agent_mut(agent).unwrap().set("plan", names(["flee", "fly"])).unwrap_err();
+    assert!(error.to_string().contains("`fly`"), "{error}");
+    assert_eq!(frame(&mut crowd), "[Flee, None], [HoldGround, Flee]");
+
+    let (registry, agent) = (crowd.registry(), crowd.agent(agent).unwrap());
+    assert_eq!(agent.get("plan"), Ok(names(["hold_ground", "flee"])));
+    assert_eq!(agent.get("jobs"), Ok(List::from([None, Some(id("t"))])));
+    let plan = agent.value("plan").unwrap();
+    assert_eq!(registry.spell_type(plan.ty()), "list of Stance");
+    assert_eq!(registry.spell(&plan), "[hold_ground, flee]");
+    assert_eq!(registry.get(id("t")).unwrap().version(), 2);
+}
+
+#[test]
+fn a_list_keeps_its_members_by_name_and_follows_its_trees() {
+    let version = |members: &str, job: u32| {
+        format!(
+            "enum Mood {members}
+            tree job id={job} {{ Root {{ NoOp }} }}
+            tree t {{
+                blackboard {{ list own of=Mood; list all of=Mood scope=global; list jobs of=tree }}
+                Root {{ SubTree job }}
+            }}"
+        )
+    };
+    let names = |names: &str| names.split(' ').map(String::from).collect::<List<_>>();
+    for (members, kept, is_lost) in [
+        ("wary angry calm", "angry calm angry", false),
+        ("{ idle; cross was=angry; calm }", "cross calm cross", false),
+        ("angry calm", "angry calm angry", false),
+        ("wary angry", "angry angry", true),
+    ] {
+        for is_saved in [false, true] {
+            let mut crowd = crowd_with(&version("calm wary angry", 7), |_| {});
+            let agent = crowd.spawn("t").unwrap();
+            crowd.agent_mut(agent).unwrap().set("own", names("angry calm angry")).unwrap();
+            crowd.agent_mut(agent).unwrap().set("jobs", names("job")).unwrap();
+            crowd.set_global("all", names("angry calm angry")).unwrap();
+            if is_saved {
+                let save = crowd.save().unwrap();
+                crowd = crowd_with(&version(members, 8), |_| {});
+                crowd.load(&save, |entity| entity).unwrap();
+            } else {
+                arbory::load_text(&mut crowd.registry_mut(), &version(members, 8)).unwrap();
+            }
+            frame(&mut crowd);
+            assert_eq!(crowd.agent(agent).unwrap().get("own"), Ok(names(kept)), "{members}");
+            assert_eq!(crowd.global("all"), Ok(names(kept)), "{members}");
+            let jobs = crowd.agent(agent).unwrap().get("jobs");
+            assert_eq!(jobs, Ok(List::from([arbory::TreeId::new(8)])));
+            let losses = crowd.take_errors().into_iter().map(|it| it.to_string());
+            let losses: Vec<_> = losses.filter(|it| it.contains("the key")).collect();
+            assert_eq!(losses.len(), 2 * usize::from(is_lost), "{members}: {losses:?}");
+            assert!(losses.iter().all(|it| it.contains("only its items that are `calm`")));
+        }
+    }
 }

@@ -73,22 +73,20 @@ fn section(title: Message, lines: impl ExactSizeIterator<Item = String>, console
 }
 
 fn type_name(ty: Type, enums: &Enums<'_>) -> String {
-    enums.get(&ty).map_or_else(|| ty.to_string(), |it| it.name.clone())
+    ty.spelt(enums.get(&ty.single()).map(|it| &*it.name))
 }
 
 fn key(key: &KeyData, enums: &Enums<'_>, names: &Names<'_>) -> String {
-    let initial = key.initial();
-    let name = match initial {
-        Value::Tree(Some(id)) => names.get(&id).copied(),
-        Value::Enum(_, position) => enums.get(&key.ty).and_then(|it| it.member(position)),
+    let initial = key.initial().spelt(|single| match *single {
+        Value::Tree(tree) => names.get(&tree?).copied(),
+        Value::Enum(_, position) => enums.get(&single.ty())?.member(position),
         _ => None,
-    };
-    let initial = name.map_or_else(|| initial.to_string(), String::from);
+    });
     format!("{}: {} = {initial} ({})", key.name, type_name(key.ty, enums), key.scope)
 }
 
 fn signature(node: &Declaration, enums: &Enums<'_>) -> String {
-    let types: BTreeSet<Type> = node.parameters.iter().map(|it| it.ty).collect();
+    let types: BTreeSet<Type> = node.parameters.iter().map(|it| it.ty.single()).collect();
     let mut node = node.clone();
     node.enums = types.iter().filter_map(|ty| Some((*enums.get(ty)?).clone())).collect();
     node.signature()

@@ -78,7 +78,8 @@ fn write_tree(f: &mut Formatter<'_>, tree: &TreeData, names: &Names) -> fmt::Res
 
 fn write_key(f: &mut Formatter<'_>, key: &KeyData, tree: &TreeData) -> fmt::Result {
     let name = Quoted(&key.name);
-    match (key.ty, tree.enums.iter().find(|it| it.ty() == key.ty)) {
+    match (key.ty, tree.enums.iter().find(|it| it.ty() == key.ty.single())) {
+        (Type::List(_), Some(of)) => write!(f, "list {name} of={}", Name(&of.name))?,
         (_, Some(definition)) => write!(f, "{} {name}", Name(&definition.name))?,
         (Type::List(item), _) => write!(f, "list {name} of={item}")?,
         (Type::Tree, _) => write!(f, "tree {name}")?,

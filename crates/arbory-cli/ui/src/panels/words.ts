@@ -19,8 +19,8 @@ const ZEROS: Record<string, string> = {
 const SCALARS = Object.keys(ZEROS);
 
 export function typesIn({ definitions }: ProjectView): string[] {
-  const enums = definitions.enums.map(({ name }) => name);
-  return [...SCALARS, "tree", ...enums, ...SCALARS.map((type) => `list of ${type}`)];
+  const singles = [...SCALARS, "tree", ...definitions.enums.map(({ name }) => name)];
+  return [...singles, ...singles.map((type) => `list of ${type}`)];
 }
 
 /** Those that fit a slot come first, as the likeliest. */

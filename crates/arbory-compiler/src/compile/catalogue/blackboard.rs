@@ -31,9 +31,8 @@ impl<'a> Blackboard<'a> {
             if let Some(named) = &written.named {
                 let Some(meaning) = vocabulary.resolve(named, report) else {
                     // Both words, since `hp float` for `float hp` is an easy slip.
-                    [name, &named.name.value]
-                        .into_iter()
-                        .for_each(|it| blackboard.names.excuse(it));
+                    let slip = (!named.is_list).then_some(named.name.value.as_str());
+                    slip.into_iter().chain([name]).for_each(|it| blackboard.names.excuse(it));
                     continue;
                 };
                 (asset.key.ty, asset.key.default) = meaning;
@@ -52,7 +51,8 @@ impl<'a> Blackboard<'a> {
             firsts.insert(name, blackboard.keys.len());
             blackboard.names.define(name, (blackboard.keys.len() as u32, ty));
             check_name(&asset, report);
-            if let Some((message, help)) = asset.key.default.as_ref().and_then(long_list) {
+            let items = asset.key.default.as_ref().map_or(0, |it| it.items().len());
+            if let Some((message, help)) = long_list(items) {
                 report.error("limit", asset.span, message, help);
             }
             blackboard.names.note_earlier(name, &written.key.was);

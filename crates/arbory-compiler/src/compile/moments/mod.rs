@@ -42,7 +42,7 @@ pub(super) fn check(
 
 /// `push` can put a moment in a list.
 fn holds_floats(key: &KeyData) -> bool {
-    key.ty.item() == Some(ItemType::Float)
+    key.ty.item() == ItemType::Float
 }
 
 fn may_share_floats(unit: &Unit) -> bool {

@@ -4,11 +4,11 @@ use arbory_messages::message;
 use arbory_runtime::{Entity, EnumDefinition, ItemType, Type, Value, Vec2, Vec3};
 
 use super::fields::{Fields, unknown_word};
-use crate::asset::{Literal, NamedType, Setting, Span, Spanned};
+use crate::asset::{Literal, NamedType, Setting, Span, Spanned, WrittenValue};
 use crate::diagnostic::Diagnostic;
 use crate::expression::long_list;
 use crate::text::errors::Errors;
-use crate::vocabulary::{TREE, type_words};
+use crate::vocabulary::type_words;
 
 /// Reads the `values` and `items` of a [`Step::Set`](crate::asset::Step::Set), or of a default, as
 /// a value of type `ty`. No values at all give the type's zero. `span` is the whole statement.
@@ -25,6 +25,34 @@ pub fn read_value(
     if errors.count() > 0 { Err(errors.into_vec()) } else { Ok(value.unwrap_or_else(|| ty.zero())) }
 }
 
+impl WrittenValue {
+    /// Reads the name of each item of a list of members or trees. `span` is the whole statement.
+    pub(crate) fn names(&self, span: Span) -> Result<Vec<Setting>, Vec<Diagnostic>> {
+        let mut errors = Errors::default();
+        let names =
+            names(&self.values, self.items.as_deref().unwrap_or_default(), span, &mut errors);
+        if errors.count() > 0 { Err(errors.into_vec()) } else { Ok(names) }
+    }
+}
+
+fn names(
+    values: &[Setting],
+    items: &[Spanned<Vec<Setting>>],
+    span: Span,
+    errors: &mut Errors,
+) -> Vec<Setting> {
+    let help = || message!("read-item-braces-help", example = "NAME");
+    if let Some(first) = values.first() {
+        errors.add("bad-value", first.span, message!("read-item-braces"), help());
+    } else if let Some((message, help)) = long_list(items.len()) {
+        errors.add("limit", span, message, help);
+    }
+    for item in items.iter().filter(|item| item.value.len() != 1) {
+        errors.add("bad-value", item.span, message!("read-item-name"), help());
+    }
+    items.iter().filter_map(|item| item.value.first().cloned()).collect()
+}
+
 /// A type with its default, as far as one file can tell.
 pub(super) struct Typed {
     pub ty: Type,
@@ -35,21 +63,31 @@ pub(super) struct Typed {
 impl Typed {
     /// Reads a type's word. Any that is not built in is taken for an enum's name.
     pub fn read(word: Spanned<String>, fields: &mut Fields<'_>) -> Option<Self> {
-        let ty = match word.value.as_str() {
-            TREE => Type::Tree,
-            name if is_type(name) || fields.has_property("of") => {
-                return Some(Self { ty: read_type(&word, fields)?, default: None, named: None });
-            }
-            name => EnumDefinition::new(name, None::<&str>).ty(),
-        };
-        Some(Self { ty, default: None, named: Some(NamedType { name: word, default: Vec::new() }) })
+        let is_list = word.value == "list";
+        if !is_type(&word.value) && fields.has_property("of") {
+            let words: Vec<&str> = type_words().collect();
+            unknown_word(&word.value, word.span, message!("read-a-type"), &words, fields.errors);
+            return None;
+        }
+        let name = if is_list { read_item_type(&word, fields)? } else { word };
+        let stand_in = || EnumDefinition::new(&name.value, None::<&str>).ty().item();
+        let item = ItemType::from_word(&name.value).unwrap_or_else(stand_in);
+        let ty = if is_list { Type::List(item) } else { Type::of(item) };
+        let named = NamedType { name, is_list, default: Vec::new(), is_stated: false };
+        Some(Self { ty, default: None, named: item.is_named().then_some(named) })
     }
 
     /// Reads the rest of a statement as the default.
     pub fn read_default(&mut self, fields: &mut Fields<'_>) {
         let values = fields.other_arguments();
         match &mut self.named {
-            Some(named) => named.default = values,
+            Some(named) if named.is_list => {
+                let items = read_items(fields);
+                named.is_stated = items.is_some();
+                named.default =
+                    names(&values, &items.unwrap_or_default(), fields.head, fields.errors);
+            }
+            Some(named) => (named.is_stated, named.default) = (!values.is_empty(), values),
             None => {
                 let items = read_items(fields);
                 self.default =
@@ -59,24 +97,19 @@ impl Typed {
     }
 }
 
-/// Reads a built-in type's word, and `of=` if it is a list.
-fn read_type(word: &Spanned<String>, fields: &mut Fields<'_>) -> Option<Type> {
-    if word.value == "list" {
-        let errors = fields.errors.count();
-        let item = fields.word_property("of", ItemType::ALL, ItemType::word);
-        if item.is_none() && fields.errors.count() == errors {
-            let (message, help) =
-                (message!("read-untyped-list"), message!("read-untyped-list-help"));
-            fields.errors.add("missing-value", word.span, message, help);
-        }
-        return item.map(|item| Type::List(item.value));
+/// Reads the `of=` of a list.
+fn read_item_type(list: &Spanned<String>, fields: &mut Fields<'_>) -> Option<Spanned<String>> {
+    if !fields.has_property("of") {
+        let (message, help) = (message!("read-untyped-list"), message!("read-untyped-list-help"));
+        fields.errors.add("missing-value", list.span, message, help);
     }
-    let item = ItemType::from_word(&word.value);
-    if item.is_none() {
-        let words: Vec<&str> = type_words().collect();
-        unknown_word(&word.value, word.span, message!("read-a-type"), &words, fields.errors);
+    let item = fields.text_property("of")?;
+    if item.value == list.value {
+        let (message, help) = (message!("read-nested-list"), message!("read-nested-list-help"));
+        fields.errors.add("unknown-word", item.span, message, help);
+        return None;
     }
-    item.map(Type::of)
+    Some(item)
 }
 
 pub(super) fn is_type(word: &str) -> bool {
@@ -106,7 +139,8 @@ fn stated(
     span: Span,
     errors: &mut Errors,
 ) -> Option<Value> {
-    let Some(item) = ty.item() else {
+    let item = ty.item();
+    if item.is_named() {
         errors.add(
             "bad-value",
             span,
@@ -114,13 +148,13 @@ fn stated(
             message!("read-named-value-help"),
         );
         return None;
-    };
+    }
     match (ty, values, items) {
         (_, [], None) => None,
         (Type::List(of), [], Some(items)) => {
             let read = items.iter().filter_map(|item| single(of, &item.value, item.span, errors));
             let list = Value::List(of, read.collect());
-            let Some((message, help)) = long_list(&list) else { return Some(list) };
+            let Some((message, help)) = long_list(items.len()) else { return Some(list) };
             errors.add("limit", span, message, help);
             None
         }
