@@ -45,7 +45,7 @@ impl Stage {
         }
         if frame % 3 == 1 {
             let nodes = self.registry.trees().flat_map(|blob| &blob.tree().nodes);
-            let events = nodes.flat_map(|it| it.waking_events().chain(it.name_given("event")));
+            let events = nodes.flat_map(|it| it.waking_events().chain(it.event()));
             for event in BTreeSet::from_iter(events) {
                 _ = crowd.broadcast(event);
             }

@@ -20,7 +20,7 @@ one of the game's conditions or instants, or a node that this page marks as a te
 ## Properties of every node
 
 Before each tick a node is asked whether it is open. A closed node gives failure and a disabled one
-optional, and either is aborted if it was running. `Root` takes only the first four, and its own `wake`.
+optional, and either is aborted if it was running. `Root` takes only the first four, and its own `wake` and `spread`.
 
 | Property | Takes | Meaning |
 |---|---|---|
@@ -33,7 +33,7 @@ optional, and either is aborted if it was running. `Root` takes only the first f
 pub fn node_reference() -> String {
     let mut page = String::from(INTRODUCTION);
     use Property::*;
-    for property in [Interval, Enabled, When, While, Weight, Is] {
+    for property in [Interval, Enabled, When, While, Weight, Is, Starts, Ends] {
         let meaning = match property {
             Interval => "Closes it until this many seconds after its last try at starting.",
             Enabled => "False disables it.",
@@ -41,6 +41,8 @@ pub fn node_reference() -> String {
             While => "Read in place of `when` while it runs.",
             Weight => "Its rank under a `UtilitySelector`, or odds under a `ProbabilitySelector`.",
             Is => "Under a `Switch`, the cases that choose it, with spaces between.",
+            Starts => "Under a `Timeline`, the seconds after which it starts. The default is 0.",
+            Ends => "Under a `Timeline`, the seconds after which it is aborted.",
         };
         let takes =
             if property == Is { "members or ints".into() } else { property.ty().to_string() };

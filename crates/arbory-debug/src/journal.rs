@@ -112,6 +112,8 @@ pub enum Hindrance {
     CoolingFor(Nanos),
     Late,
     TokenTaken,
+    Claimed,
+    Evicted,
     DisplacedBy(u16),
     Dismissed,
 }

@@ -75,7 +75,7 @@ pub(crate) fn key_name(name: &str) -> String {
 
 /// The nearest name that one of the game's nodes can have.
 pub(crate) fn node_name(name: &str, is_condition: bool) -> String {
-    let is_ours = Kind::named(name).is_some()
+    let is_ours = Kind::reserves(name)
         || ["blackboard", "layout", UNCONVERTED, UNCONVERTED_BRANCH].contains(&name)
         || is_condition
             && (KEYWORDS.contains(&name) || Op::from_word(name).is_some_and(|op| !op.gives_way()));

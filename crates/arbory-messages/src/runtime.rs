@@ -202,6 +202,9 @@ impl From<&Loss> for Message {
         let node = loss.node.unwrap_or_default().to_string();
         match loss.kind {
             LossKind::Tree => message!("runtime-lost-tree", name = name, reason = reason),
+            LossKind::Variant => {
+                message!("runtime-lost-variant", name = name, tree = tree, reason = reason)
+            }
             LossKind::Key if tree.is_empty() => {
                 message!("runtime-lost-shared-key", name = name, reason = reason)
             }

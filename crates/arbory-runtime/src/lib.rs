@@ -34,7 +34,7 @@ mod storage;
 mod walk;
 
 pub use blob::{Blob, BlobError, ManifestError};
-pub use crowd::Crowd;
+pub use crowd::{ClaimState, Crowd, TokenClaim};
 pub use error::{Error, Loss, LossKind, SaveError};
 #[doc(hidden)]
 pub use error::{closest, slips};

@@ -111,7 +111,7 @@ fn without_messages(blob: &Blob) -> Blob {
         .filter(|key| key.scope == Scope::Group)
         .for_each(|key| key.scope = Scope::Global);
     for node in tree.nodes.iter_mut().filter(|node| node.kind == Kind::SendEvent) {
-        if (node.word("scope"), node.name_given("event")) != (Some("global"), Some("alarm")) {
+        if (node.word("scope"), node.event()) != (Some("global"), Some("alarm")) {
             node.arguments.truncate(1);
         }
     }

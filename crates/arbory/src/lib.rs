@@ -164,12 +164,12 @@ pub use arbory_runtime::{Field, Fields, ParameterHandle};
 // Named one by one, so that nothing becomes stable by being added to the runtime.
 pub use arbory_runtime::{
     Action, AgentId, AgentMut, AgentRef, Answer, Arguments, Audience, Batch, Blob, BlobError, Call,
-    Change, Check, Composite, Condition, Crowd, Decision, Declaration, Entity, EnumDefinition,
-    EnumId, Error, Exit, Export, FromValue, GameNode, GroupId, Host, Input, Instant, ItemType, Key,
-    List, Loss, LossKind, ManifestError, Name, NodeRef, Nodes, Observer, Output, Parameter,
-    RawNode, Reason, Record, Registry, RunId, SaveError, Scope, Sighting, Signal, Snapshot, Sort,
-    StateShape, Status, To, TreeEvent, TreeId, TreeKind, TreeRef, Type, Value, Vec2, Vec3, Verdict,
-    limits,
+    Change, Check, ClaimState, Composite, Condition, Crowd, Decision, Declaration, Entity,
+    EnumDefinition, EnumId, Error, Exit, Export, FromValue, GameNode, GroupId, Host, Input,
+    Instant, ItemType, Key, List, Loss, LossKind, ManifestError, Name, NodeRef, Nodes, Observer,
+    Output, Parameter, RawNode, Reason, Record, Registry, RunId, SaveError, Scope, Sighting,
+    Signal, Snapshot, Sort, StateShape, Status, To, TokenClaim, TreeEvent, TreeId, TreeKind,
+    TreeRef, Type, Value, Vec2, Vec3, Verdict, limits,
 };
 #[cfg(feature = "std")]
 pub use files::{FileError, read_export, write_declarations};

@@ -80,6 +80,7 @@ fn entry(loss: &Loss) -> Entry<'_> {
     let kind = match loss.kind {
         LossKind::Tree => "tree",
         LossKind::Key => "key",
+        LossKind::Variant => "variant",
         LossKind::Memory => "memory",
         _ => "run",
     };

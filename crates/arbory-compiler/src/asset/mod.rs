@@ -11,7 +11,7 @@ pub use declaration::keep_word;
 pub use declaration::{DeclarationAsset, EnumAsset, EventAsset, NamedType};
 pub use span::{FileId, Span, Spanned};
 pub use test::{Rewind, Step, TestAsset, WrittenValue};
-pub use tree::{KeyAsset, Literal, NodeAsset, Pin, Setting, TreeAsset};
+pub use tree::{ConstantAsset, KeyAsset, Literal, NodeAsset, Pin, Setting, Stated, TreeAsset};
 
 /// Everything in a set of tree files.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -6,6 +6,8 @@ use arbory_runtime::{TreeId, TreeKind};
 
 use super::{NamedType, Span, Spanned};
 use crate::Diagnostic;
+use arbory_runtime::Value;
+use arbory_runtime::kinds::Kind;
 
 /// A tree.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +20,8 @@ pub struct TreeAsset {
     pub kind: TreeKind,
     /// The slot that it fits.
     pub fits: Option<Spanned<String>>,
+    /// What it changes, if it is a variant. Its one branch then calls the tree that it is a variant of.
+    pub variant: Option<Vec<ConstantAsset>>,
     /// Its blackboard.
     pub keys: Vec<KeyAsset>,
     /// Its `Root`, and any drafts beside it, in the order written.
@@ -31,10 +35,61 @@ pub struct TreeAsset {
 }
 
 impl TreeAsset {
+    /// One with nothing in it.
+    pub fn new(name: Spanned<String>, id: Option<Spanned<TreeId>>) -> Self {
+        let (kind, fits, variant, keys, nodes, layout, unreadable_keys, broken) =
+            Default::default();
+        Self { name, id, kind, fits, variant, keys, nodes, layout, unreadable_keys, broken }
+    }
+
+    /// A variant of the tree that a setting names, which changes nothing yet.
+    pub fn variant_of(name: Spanned<String>, id: Option<Spanned<TreeId>>, of: Setting) -> Self {
+        let span = of.span;
+        let node = |kind: Kind, id: u32, arguments, children| NodeAsset {
+            kind: Spanned { value: kind.word().into(), span },
+            id: Some(Spanned { value: id, span }),
+            name: None,
+            note: None,
+            properties: Vec::new(),
+            arguments,
+            children,
+        };
+        let root =
+            node(Kind::Root, 1, Vec::new(), vec![node(Kind::SubTree, 2, vec![of], Vec::new())]);
+        Self { variant: Some(Vec::new()), nodes: vec![root], ..Self::new(name, id) }
+    }
+
+    /// The name of the tree that it is a variant of.
+    pub fn parent(&self) -> Option<&str> {
+        self.variant.as_ref()?;
+        match &self.nodes.first()?.children.first()?.arguments.first()?.value {
+            Literal::Text(name) => Some(name),
+            _ => None,
+        }
+    }
     /// The id that it compiles under.
     pub fn compiled_id(&self) -> TreeId {
         self.id.as_ref().map_or_else(|| TreeId::from_name(&self.name.value), |id| id.value)
     }
+}
+
+/// A constant that a variant changes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ConstantAsset {
+    /// Its name.
+    pub name: Spanned<String>,
+    /// Its new value.
+    pub value: Stated,
+}
+
+/// A value whose type is known only once its key has been found.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stated {
+    /// As a file spells a default.
+    #[cfg(feature = "kdl")]
+    Written(super::WrittenValue),
+    /// From the builder. A string may name a member or a tree.
+    Given(Value),
 }
 
 /// A blackboard key.

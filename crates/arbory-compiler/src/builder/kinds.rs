@@ -16,6 +16,9 @@ const WRITTEN_BY_HAND: &[Kind] = &[
     Kind::SetBlackboard,
     Kind::SendEvent,
     Kind::CheckEvent,
+    Kind::WaitEvent,
+    Kind::State,
+    Kind::Go,
 ];
 
 /// Each line reads `function: Kind(parameters) { children }`, with `..` for any number of children.
@@ -55,7 +58,7 @@ constructors! {
     /// Runs whichever children are open.
     parallel_flexible: ParallelFlexible() { .. }
 
-    /// Closed for a while after each run. It may be given `since` and `shared`.
+    /// Closed for a while after each run. It may be given `since`, `shared` and `scope`.
     cooldown_gate: CooldownGate(seconds) { child }
     /// Blocked after its child finishes, by `cooldown`, `limit`, `count` and `blocked`.
     filter: Filter() { child }
@@ -118,11 +121,21 @@ constructors! {
     interruptor: Interruptor() { test, body }
     /// Runs the body, and before it ticks the service at the start and then at an interval.
     service: Service(every) { service, body }
-    /// Holds one of the agent's tokens while its child runs. It may be given `busy`.
+    /// Holds a token while its child runs. It may be given `busy`, `scope` and `count`.
     guard: Guard(token) { child }
     /// Runs the reaction when the watched child fails. It may be given `on` and `result`.
     monitor: Monitor() { watched, reaction }
 
+    /// While its child runs, nothing above it aborts that. It may be given `unless`.
+    uninterruptible: Uninterruptible() { child }
+    /// Holds the body where it is while `during` is true. [`Node::child`] adds what runs meanwhile.
+    suspend: Suspend(during) { body }
+    /// Runs each child from its [`starts`](Node::starts) to its [`ends`](Node::ends). It may be given `seconds`.
+    timeline: Timeline() { .. }
+    /// Runs one [`state`] at a time. A [`go`] among its children applies in every state.
+    state_machine: StateMachine() { .. }
+    /// Writes the item of a list that has the highest score to `into`. It may be given `where`.
+    pick_best: PickBest(list, item, score, into) {}
     /// Gives running for a while, then success.
     wait: Wait(seconds) {}
     /// Succeeds.
@@ -166,4 +179,19 @@ pub fn send_event(event: impl Into<String>) -> Node {
 /// Succeeds if an event is raised. It may be given `within`, `scope`, `consume` and `into`.
 pub fn check_event(event: impl Into<String>) -> Node {
     node(Kind::CheckEvent.word()).argument(event.into())
+}
+
+/// Gives running until an event is raised. It may be given `into`.
+pub fn wait_event(event: impl Into<String>) -> Node {
+    node(Kind::WaitEvent.word()).argument(event.into())
+}
+
+/// A state of a [`state_machine`]: one body, and each [`go`] that leaves it.
+pub fn state(name: impl Into<String>, children: impl IntoIterator<Item = Node>) -> Node {
+    node(Kind::State.word()).argument(name.into()).children(children)
+}
+
+/// A transition to a state. It may be given [`when`](Node::when), `on`, `into` and `after`.
+pub fn go(state: impl Into<String>) -> Node {
+    node(Kind::Go.word()).argument(state.into())
 }

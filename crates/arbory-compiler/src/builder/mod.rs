@@ -31,7 +31,7 @@ use arbory_runtime::{Blob, Declaration};
 pub use error::BuildError;
 pub use kinds::*;
 pub use node::{Node, node};
-pub use tree::{Tree, tree};
+pub use tree::{Tree, tree, variant};
 pub use values::expr;
 
 pub use crate::asset::Literal;

@@ -89,6 +89,16 @@ impl Node {
         self.set("is", cases)
     }
 
+    /// Sets the seconds into a `Timeline` at which it starts.
+    pub fn starts(self, seconds: impl Into<Literal>) -> Self {
+        self.set("starts", seconds)
+    }
+
+    /// Sets the seconds into a `Timeline` at which it is aborted.
+    pub fn ends(self, seconds: impl Into<Literal>) -> Self {
+        self.set("ends", seconds)
+    }
+
     /// Sets `dynamic`, so that it decides afresh on every tick.
     pub fn dynamic(self) -> Self {
         self.set("dynamic", true)

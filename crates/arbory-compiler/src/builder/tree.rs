@@ -8,6 +8,7 @@ use arbory_runtime::{
 };
 
 use super::{Node, node};
+use crate::asset::{ConstantAsset, NodeAsset, Stated};
 use crate::asset::{EventAsset, KeyAsset, Literal, Project, Span, TreeAsset};
 use crate::diagnostic::Diagnostic;
 
@@ -28,17 +29,8 @@ pub struct Tree {
 /// An empty tree, whose id is a hash of its name unless it is given another.
 pub fn tree(name: impl Into<String>) -> Tree {
     let name = name.into();
-    let asset = TreeAsset {
-        id: Some(TreeId::from_name(&name).into()),
-        name: name.into(),
-        kind: TreeKind::default(),
-        fits: None,
-        keys: Vec::new(),
-        nodes: Vec::new(),
-        layout: Vec::new(),
-        unreadable_keys: Vec::new(),
-        broken: false,
-    };
+    let id = Some(TreeId::from_name(&name).into());
+    let asset = TreeAsset::new(name.into(), id);
     Tree {
         asset,
         root: node(Kind::Root.word()),
@@ -46,6 +38,26 @@ pub fn tree(name: impl Into<String>) -> Tree {
         event_positions: HashMap::new(),
         errors: Vec::new(),
     }
+}
+
+/// A variant of the tree or variant called `of`, with other values for some constants. A member or a tree
+/// may be given by its name. Of a [`Tree`]'s methods, only [`id`](Tree::id) is for a variant.
+pub fn variant<'a>(
+    name: impl Into<String>,
+    of: impl Into<String>,
+    constants: impl IntoIterator<Item = (&'a str, Value)>,
+) -> Tree {
+    let Tree { asset, .. } = &tree(name);
+    let stated = |(name, value): (&str, _)| ConstantAsset {
+        name: name.to_owned().into(),
+        value: Stated::Given(value),
+    };
+    let of = Literal::Text(of.into()).into();
+    let asset = TreeAsset {
+        variant: Some(constants.into_iter().map(stated).collect()),
+        ..TreeAsset::variant_of(asset.name.clone(), asset.id.clone(), of)
+    };
+    Tree { asset, ..tree("") }
 }
 
 impl Tree {
@@ -64,6 +76,13 @@ impl Tree {
     /// Makes a tick real, however early, after one of these events, which have spaces between.
     pub fn wake(mut self, events: impl Into<String>) -> Self {
         self.root = self.root.set("wake", events.into());
+        self
+    }
+
+    /// Gives each agent its own moment in the [`interval`](Self::interval), so that agents do not all
+    /// think in one frame.
+    pub fn spread(mut self) -> Self {
+        self.root = self.root.set("spread", true);
         self
     }
 
@@ -142,6 +161,11 @@ impl Tree {
         self.with_default(name.into(), Scope::Agent, default.into())
     }
 
+    /// Adds a key that no node can write, and that a [variant](super::variant) can change.
+    pub fn constant(self, name: impl Into<String>, default: impl Into<Value>) -> Self {
+        self.with_default(name.into(), Scope::Const, default.into())
+    }
+
     /// Adds a key that only one call of this tree sees.
     pub fn local(self, name: impl Into<String>, default: impl Into<Value>) -> Self {
         self.with_default(name.into(), Scope::Local, default.into())
@@ -196,6 +220,10 @@ impl Tree {
 #[doc(hidden)]
 impl From<Tree> for TreeAsset {
     fn from(tree: Tree) -> Self {
-        Self { nodes: vec![tree.root.into()], ..tree.asset }
+        // A variant has its `Root` already, so one that was given a branch is found to have two.
+        let (mut asset, root) = (tree.asset, NodeAsset::from(tree.root));
+        let is_given = !root.children.is_empty() || !root.properties.is_empty();
+        asset.nodes.extend((asset.variant.is_none() || is_given).then_some(root));
+        asset
     }
 }

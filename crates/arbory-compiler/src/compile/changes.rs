@@ -97,6 +97,22 @@ impl Changes {
             let retyped: Vec<_> = trees.filter(is_retyped).map(|it| it.0).collect();
             retyped.into_iter().for_each(|tree| changes.add_tree(tree));
         }
+        // Callers see a variant's parameters, which are its base's.
+        let trees = &catalogue.project.trees;
+        let is_changed = |&it: &usize| {
+            let mut parents = std::iter::successors(Some(it), |&it| {
+                catalogue.trees.names.get(trees[it].parent()?).found()
+            });
+            catalogue.base(it).is_none()
+                || parents.any(|it| trees[it].parent().is_some_and(|name| changes.0.has(name)))
+        };
+        let variants =
+            (0..trees.len()).filter(|&it| trees[it].variant.is_some() && !changes.0.is_empty());
+        variants
+            .filter(is_changed)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|it| changes.add_tree(&trees[it]));
         changes
     }
 
@@ -158,7 +174,7 @@ fn look_alike(a: &TreeAsset, b: &TreeAsset) -> bool {
         a.key == b.key && a_type == b_type
     };
     let [a_id, b_id] = [a, b].map(|tree| tree.id.as_ref().map(|id| id.value));
-    (a_id, a.broken, &a.unreadable_keys, a.keys.len())
-        == (b_id, b.broken, &b.unreadable_keys, b.keys.len())
+    (a_id, a.broken, &a.unreadable_keys, a.keys.len(), a.parent())
+        == (b_id, b.broken, &b.unreadable_keys, b.keys.len(), b.parent())
         && a.keys.iter().zip(&b.keys).all(same_key)
 }

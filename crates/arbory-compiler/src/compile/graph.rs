@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use arbory_runtime::TreeId;
 use arbory_runtime::blob::{NodeData, Target};
 
+use super::catalogue::Catalogue;
 use super::unit::Unit;
-use crate::asset::Project;
 
 pub(super) struct Graph<'a> {
     ids: &'a [TreeId],
@@ -20,11 +20,13 @@ pub(super) struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(project: &'a Project, ids: &'a [TreeId], units: &[Unit]) -> Self {
+    pub fn new(catalogue: &'a Catalogue<'_>, units: &[Unit]) -> Self {
+        let ids = &catalogue.trees.working_ids;
         let positions: HashMap<_, _> = ids.iter().copied().zip(0..).collect();
         let (mut fitting, mut hosts) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
-        for (position, tree) in project.trees.iter().enumerate() {
-            tree.fits
+        for position in 0..units.len() {
+            catalogue
+                .fits(position)
                 .iter()
                 .for_each(|slot| fitting.entry(&*slot.value).or_default().push(position));
         }

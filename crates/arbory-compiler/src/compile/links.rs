@@ -36,13 +36,13 @@ pub(super) fn links_of(tree: &TreeData) -> Vec<Link> {
         links.push(Link { role, name: name.into(), hash: xxh3_64(name.as_bytes()), position });
     };
     for (position, key) in tree.keys.iter().enumerate() {
-        if key.scope == Scope::Agent || key.scope.spans_agents() {
+        if key.scope.is_agents() || key.scope.spans_agents() {
             add(Role::Key(key.scope), &key.name, position);
         }
     }
     for (position, node) in tree.nodes.iter().enumerate() {
         let role = if node.kind == Kind::SendEvent { Role::Sends } else { Role::Checks };
-        let events = node.name_given("event").into_iter().chain(node.waking_events());
+        let events = node.event().into_iter().chain(node.waking_events());
         events.for_each(|name| add(role, name, position));
         node.name_given("shared").into_iter().for_each(|it| add(Role::Cooldown, it, position));
         if let Target::Slot { name, .. } = &node.target {

@@ -86,7 +86,7 @@ impl Compiler {
         shared_keys::check(&mut units, &catalogue.vocabulary, &mut report);
         slots::check_literals(&mut units, &catalogue, &mut report);
 
-        let graph = Graph::new(project, &catalogue.trees.working_ids, &units);
+        let graph = Graph::new(&catalogue, &units);
         graph.outdate_callers(&mut units, &gone);
         calls::check(&mut units, &graph, &catalogue.vocabulary, &mut report);
         let mut order = graph.sound_order(&mut units);
@@ -127,7 +127,17 @@ fn check_alone(
                 && !changes.reach(it)
                 && it.copied.is_some_and(|amount| report.defaults.spend_again(amount))
         };
-        let mut unit = match earlier.filter(holds) {
+        // A variant depends on the keys of all that its base calls, and is small enough to check again.
+        let is_same = |it: &Unit, report: &mut Report| {
+            let again =
+                it.asset.variant.is_some().then(|| tree::check(position, catalogue, report));
+            again.is_none_or(|again| {
+                (&again.data, &again.keys, again.is_sound_alone)
+                    == (&it.data, &it.keys, it.is_sound_alone)
+                    && again.diagnostics == it.diagnostics
+            })
+        };
+        let mut unit = match earlier.filter(holds).filter(|it| is_same(it, report)) {
             Some(unit) => Unit { is_outdated: unit.has_call_fault, ..unit },
             None => {
                 let checked = tree::check(position, catalogue, report);

@@ -45,6 +45,11 @@ impl<'a> Entry<'a> {
         self.setting(property).map_or(self.asset.kind.span, |setting| setting.span)
     }
 
+    /// The place of its first argument, or failing that of its kind.
+    pub fn subject_span(&self) -> Span {
+        self.asset.arguments.first().map_or(self.asset.kind.span, |it| it.span)
+    }
+
     /// The first value that is given for a property.
     pub fn setting(&self, property: &str) -> Option<&Setting> {
         self.asset.properties.iter().find(|(name, _)| name.value == property).map(|(_, it)| it)

@@ -9,6 +9,7 @@ use crate::asset::{KeyAsset, TreeAsset};
 use crate::diagnostic::Diagnostic;
 use crate::report::Report;
 use crate::vocabulary::Vocabulary;
+use arbory_runtime::Scope;
 
 /// Checks the group and global keys. Agent keys matter only where a call joins two trees.
 pub(super) fn check(units: &mut [Unit], vocabulary: &Vocabulary<'_>, report: &mut Report) {
@@ -36,6 +37,24 @@ pub(super) fn clash(
     second: (&KeyAsset, &TreeAsset),
     vocabulary: &Vocabulary<'_>,
 ) -> Diagnostic {
+    if first.0.key.scope != second.0.key.scope {
+        let [constant, plain] =
+            if first.0.key.scope == Scope::Const { [first, second] } else { [second, first] };
+        let [here, there] = [constant, plain].map(|(_, tree)| quote(&tree.name.value));
+        let message = message!(
+            "check-scope-clash",
+            key = quote(&first.0.key.name),
+            here = here,
+            there = there
+        );
+        return Diagnostic::error(
+            "key-clash",
+            second.0.span,
+            message,
+            message!("check-scope-clash-help"),
+        )
+        .also(first.0.span, message!("check-also-declared"));
+    }
     let same_type = first.0.key.ty == second.0.key.ty;
     let [one, other] = [first, second].map(|(asset, _)| match same_type {
         true => plain(&vocabulary.spell(&asset.key.initial())),

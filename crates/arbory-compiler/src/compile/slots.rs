@@ -28,13 +28,13 @@ pub(super) fn check_literals(units: &mut [Unit], catalogue: &Catalogue<'_>, repo
                      report: &mut Report| {
         let Value::Tree(Some(id)) = value else { return };
         let Some(named) = catalogue.trees.only_with(*id) else { return };
-        let named = &catalogue.project.trees[named];
+        let (fits, named) = (catalogue.fits(named), &catalogue.project.trees[named]);
         // A `fits` that names no slot has an error of its own.
         let may_fit = |slot: &str| {
             slots.contains(slot)
                 || !matches!(catalogue.definitions.slots.get(slot), Lookup::Found(_))
         };
-        if named.broken || named.fits.as_ref().is_some_and(|it| may_fit(&it.value)) {
+        if named.broken || fits.is_some_and(|it| may_fit(&it.value)) {
             return;
         }
         let message = message!(

@@ -94,7 +94,10 @@ impl<'a, 'l> Cast<'a, 'l> {
 
     /// The local keys and the parameters of the agent's last tree.
     pub fn locals(&self) -> impl Iterator<Item = &'a KeyData> + use<'a> {
-        let last = self.agents[self.aim].running.last().and_then(|&id| self.library.tree(id));
+        let last = self.agents[self.aim]
+            .running
+            .last()
+            .and_then(|&id| self.library.tree(self.library.base_of(id)));
         let keys = last.map_or(&[][..], |tree| &self.version_of(tree).tree().keys);
         keys.iter().filter(|key| matches!(key.scope, Scope::Local | Scope::Param))
     }
@@ -109,7 +112,11 @@ impl<'a, 'l> Cast<'a, 'l> {
 
     /// Starts a tree whose name is at `span`.
     pub fn start(&mut self, root: &'a Blob, span: Span, report: &mut Report) {
-        if self.agents[self.aim].running.contains(&root.id()) {
+        if self.agents[self.aim]
+            .running
+            .iter()
+            .any(|&it| self.library.base_of(it) == self.library.base_of(root.id()))
+        {
             let message = message!("test-already-running", name = quote(root.name()));
             let help = message!("test-already-running-help");
             return report.error("already-started", span, message, help);
@@ -135,10 +142,13 @@ impl<'a, 'l> Cast<'a, 'l> {
     ) {
         for (tree, key) in self.library.contested_keys(new) {
             let theirs = held.iter().flat_map(|&it| self.library.declared(it, &key.name));
-            let mut clashes =
-                theirs.filter(|(_, it)| it.scope == Scope::Agent && it.clashes_with(key));
+            let mut clashes = theirs.filter(|(_, it)| it.scope.is_agents() && it.clashes_with(key));
             if let Some((holder, theirs)) = clashes.next() {
-                let what = if theirs.ty == key.ty { "defaults" } else { "types" };
+                let what = if (theirs.scope, theirs.ty) == (key.scope, key.ty) {
+                    "defaults"
+                } else {
+                    "types"
+                };
                 let [holder, tree, key] = [holder.name(), tree.name(), &key.name].map(quote);
                 let message = message!(
                     "test-key-clash",

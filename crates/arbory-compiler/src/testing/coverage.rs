@@ -26,10 +26,15 @@ pub struct Unreached<'a> {
     pub node: &'a NodeAsset,
 }
 
+/// A variant has no nodes of its own.
+fn plain_trees(compilation: &Compilation) -> impl Iterator<Item = &crate::CompiledTree> {
+    compilation.trees.iter().filter(|tree| tree.blob.tree().variant.is_none())
+}
+
 impl Coverage {
     /// How many nodes there are to reach: those below the `Root` of each tree that compiled.
     pub fn total(compilation: &Compilation) -> usize {
-        compilation.trees.iter().map(|tree| tree.blob.tree().nodes.len() - 1).sum()
+        plain_trees(compilation).map(|tree| tree.blob.tree().nodes.len() - 1).sum()
     }
 
     fn note(&mut self, tree: TreeId, node: NodeRef<'_>, sighting: Sighting) {
@@ -44,7 +49,7 @@ impl Coverage {
         project: &'a Project,
         compilation: &'a Compilation,
     ) -> Vec<Unreached<'a>> {
-        let nodes = compilation.trees.iter().flat_map(|tree| {
+        let nodes = plain_trees(compilation).flat_map(|tree| {
             let below_root = Outline::new(&project.trees[tree.asset]).nodes.into_iter().skip(1);
             below_root.map(|it| Unreached { tree: &tree.blob, id: it.id, node: it.asset })
         });

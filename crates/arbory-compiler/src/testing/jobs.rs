@@ -122,5 +122,6 @@ fn named_trees(blob: &Blob) -> impl Iterator<Item = TreeId> {
         Term::Constant(value) => Some(value),
         _ => None,
     });
+    let constants = constants.chain(blob.tree().variant.iter().flatten());
     constants.chain(blob.tree().keys.iter().flat_map(|key| &key.default)).flat_map(Value::trees)
 }

@@ -62,7 +62,7 @@ impl<'a> Survey<'a> {
             {
                 survey.staters.entry((key.scope, &key.name)).or_insert(id);
             }
-            for key in tree.keys_in(Scope::Agent) {
+            for key in tree.agent_keys() {
                 let claim: &mut &KeyData = claims.entry(&key.name).or_insert(key);
                 if claim.clashes_with(key) {
                     survey.contested.insert(&key.name);
@@ -104,6 +104,12 @@ impl<'a> Library<'a> {
 
     pub(super) fn tree(&self, id: TreeId) -> Option<&'a Blob> {
         self.at(self.catalogue.trees.only_with(id)?)
+    }
+
+    /// The tree that runs when this one is started.
+    pub(super) fn base_of(&self, id: TreeId) -> TreeId {
+        let base = self.catalogue.trees.only_with(id).and_then(|it| self.catalogue.base(it));
+        base.and_then(|it| self.at(it)).map_or(id, Blob::id)
     }
 
     /// A compiled tree, and the keys of it that a test can see.
@@ -156,7 +162,7 @@ impl<'a> Library<'a> {
     }
 
     pub(super) fn is_contested(&self, key: &KeyData) -> bool {
-        key.scope == Scope::Agent && self.survey().contested.contains(&*key.name)
+        key.scope.is_agents() && self.survey().contested.contains(&*key.name)
     }
 
     pub(super) fn contested_keys(&self, holding: Holding<'a>) -> Vec<(&'a Blob, &'a KeyData)> {

@@ -39,6 +39,8 @@ pub(super) enum Act<'a> {
     },
     Start {
         tree: TreeId,
+        /// What runs: the same, unless that is a variant.
+        base: TreeId,
         keys: Vec<(&'a KeyData, Query)>,
     },
     Stub {
@@ -167,7 +169,7 @@ fn unheard(acts: &[Spanned<Act<'_>>], trees: &[&Blob]) -> Option<Message> {
     let nodes = trees.iter().flat_map(|blob| &blob.tree().nodes);
     let heard: HashSet<&str> = nodes
         .filter(|node| node.kind != Kind::SendEvent)
-        .flat_map(|node| node.name_given("event").into_iter().chain(node.waking_events()))
+        .flat_map(|node| node.event().into_iter().chain(node.waking_events()))
         .collect();
     acts.iter().find_map(|act| match act.value {
         Act::Send { event, .. } if !heard.contains(event) => {
@@ -194,11 +196,14 @@ impl<D: Driver> Run<'_, D> {
     fn act(&mut self, act: &Act<'_>, span: Span) -> Result<Option<Failure>, Error> {
         match act {
             Act::Aim { agent, group } => self.agent = self.driver.aim(*agent, *group)?,
-            Act::Start { tree, keys } => {
+            Act::Start { tree, base, keys } => {
                 self.driver.start(*tree)?;
                 for (key, query) in keys {
                     let value = self.driver.evaluate(query)?;
-                    self.driver.set_started(*tree, &key.name, value)?;
+                    match key.scope {
+                        Scope::Const => self.driver.set(key, value)?,
+                        _ => self.driver.set_started(*base, &key.name, value)?,
+                    }
                 }
             }
             Act::Stub { node, condition, results, outputs } => {

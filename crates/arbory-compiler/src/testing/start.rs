@@ -12,27 +12,31 @@ use crate::report::renamed_help;
 
 /// Whether `start` can give a value to a key.
 fn is_given(key: &KeyData) -> bool {
-    key.scope == Scope::Param
+    matches!(key.scope, Scope::Param | Scope::Const)
 }
 
 impl<'a> Checker<'a, '_> {
     pub fn start(&mut self, name: &Spanned<String>, given: &Properties) -> Option<Act<'a>> {
         let root = self.tree(name)?;
         self.cast.start(root, name.span, self.report);
-        let declared = &self.cast.version_of(root).tree().keys;
+        let base = self.library.tree(self.library.base_of(root.id())).unwrap_or(root);
+        let mut declared = Vec::from_iter(&self.cast.version_of(base).tree().keys);
+        // A constant may be a subtree's alone.
+        let shared = given.iter().filter_map(|(name, _)| self.cast.key(&name.value));
+        declared.extend(shared.filter(|key| key.scope == Scope::Const));
         let mut keys = Vec::new();
         for (name, setting) in self.distinct(given) {
-            match declared.iter().find(|key| key.name == name.value && is_given(key)) {
+            match declared.iter().copied().find(|key| key.name == name.value && is_given(key)) {
                 Some(key) => {
                     keys.extend(self.query((&key.name, key.ty), setting).map(|it| (key, it)))
                 }
-                None => self.refuse_key(root.name(), name, declared),
+                None => self.refuse_key(root.name(), name, &declared),
             }
         }
-        Some(Act::Start { tree: root.id(), keys })
+        Some(Act::Start { tree: root.id(), base: base.id(), keys })
     }
 
-    fn refuse_key(&mut self, tree: &str, name: &Spanned<String>, declared: &[KeyData]) {
+    fn refuse_key(&mut self, tree: &str, name: &Spanned<String>, declared: &[&KeyData]) {
         let known = || declared.iter().filter(|key| is_given(key));
         let names = || known().map(|key| key.name.as_str());
         let help = match declared.iter().find(|key| key.name == name.value) {

@@ -11,7 +11,6 @@ use crate::asset::{Literal, Setting, Span, Spanned, WrittenValue};
 use crate::compile::carried;
 use crate::expression::{Environment, key_places, names_of, query};
 use crate::report::{Report, renamed_help};
-use crate::text::read_value;
 
 pub(super) fn visible_keys() -> Message {
     message!("test-visible-keys")
@@ -59,36 +58,12 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn value(&mut self, ty: Type, written: &WrittenValue, span: Span) -> Option<Value> {
-        let WrittenValue { mut values, mut items } = written.clone();
-        match (ty, ty.item()) {
-            (Type::List(_), item) if item.is_named() => {
-                let names = written.names(span);
-                let names = names.map_err(|all| all.into_iter().for_each(|it| self.report.add(it)));
-                return self.named(ty, &names.ok()?);
-            }
-            (_, item) if item.is_named() && items.is_none() => return self.named(ty, &values),
-            (_, item) if item.is_named() => {
-                let message = message!(
-                    "read-no-items",
-                    ty = self.library.catalogue.vocabulary.spell_type(ty)
-                );
-                self.report.error("bad-value", span, message, message!("test-no-items-help"));
-                return None;
-            }
-            (_, ItemType::Entity) => {
-                let listed = items.iter_mut().flatten().flat_map(|item| &mut item.value);
-                for setting in values.iter_mut().chain(listed) {
-                    self.number_agent(setting)?;
-                }
-            }
-            _ => {}
+        let mut written = written.clone();
+        if ty.item() == ItemType::Entity {
+            let listed = written.items.iter_mut().flatten().flat_map(|item| &mut item.value);
+            written.values.iter_mut().chain(listed).try_for_each(|it| self.number_agent(it))?;
         }
-        let value = read_value(ty, &values, items.as_deref(), span);
-        value.map_err(|errors| errors.into_iter().for_each(|it| self.report.add(it))).ok()
-    }
-
-    fn named(&mut self, ty: Type, names: &[Setting]) -> Option<Value> {
-        let value = self.library.catalogue.vocabulary.read(ty, names, self.report)?;
+        let value = written.read(ty, span, &self.library.catalogue.vocabulary, self.report)?;
         self.plan.trees.extend(value.trees());
         Some(value)
     }

@@ -36,7 +36,9 @@ pub enum Origin {
 
 /// A tree's `Root`, if there is one, and then its drafts.
 pub fn tops(tree: &Node) -> Vec<&Node> {
-    let mut tops: Vec<&Node> = tree.children().iter().filter(|it| section(it).is_none()).collect();
+    // A variant's lines are constants.
+    let is_node = |it: &&Node| tree.name.value != "variant" && section(it).is_none();
+    let mut tops: Vec<&Node> = tree.children().iter().filter(is_node).collect();
     if let Some(root) = tops.iter().position(|node| node.name.value == Kind::Root.word()) {
         tops[..=root].rotate_right(1);
     }
@@ -99,7 +101,10 @@ pub fn node_id(setting: Option<&Setting>) -> Option<u32> {
 
 /// Each line of a tree's `layout`, with the id of the node that it pins.
 pub fn pins(tree: &Node) -> impl Iterator<Item = (u32, &Node)> {
-    let layouts = tree.children().iter().filter(|part| section(part) == Some("layout"));
+    let layouts = tree
+        .children()
+        .iter()
+        .filter(|part| tree.name.value != "variant" && section(part) == Some("layout"));
     let lines = layouts.flat_map(Node::children);
     lines.filter_map(|line| Some((node_id(line.arguments.first())?, line)))
 }

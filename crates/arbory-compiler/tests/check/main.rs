@@ -7,6 +7,7 @@ mod declarations;
 mod errors;
 mod events;
 mod expressions;
+mod language;
 mod renames;
 #[path = "../support/mod.rs"]
 mod support;

@@ -13,7 +13,7 @@ use crate::protocol::KnownEvent;
 use crate::wire::Packed;
 
 fn awaited_by(node: &NodeData) -> impl Iterator<Item = &str> {
-    let checked = node.name_given("event").filter(|_| node.kind == Kind::CheckEvent);
+    let checked = node.event().filter(|_| node.kind == Kind::CheckEvent);
     checked.into_iter().chain(node.waking_events())
 }
 

@@ -288,7 +288,7 @@ impl Observer for Follower {
             }
             Detail::Cooling(left) => Event::Hindered(Hindrance::CoolingFor(nanos(left))),
             Detail::Expired { age, within } => Event::Expired(Expiry {
-                event: subject.data().name_given("event").unwrap_or_default().into(),
+                event: subject.data().event().unwrap_or_default().into(),
                 age: nanos(age),
                 within: nanos(within),
             }),
@@ -296,6 +296,8 @@ impl Observer for Follower {
             Detail::Dismissed => Event::Hindered(Hindrance::Dismissed),
             Detail::Late => Event::Hindered(Hindrance::Late),
             Detail::TokenTaken => Event::Hindered(Hindrance::TokenTaken),
+            Detail::Claimed => Event::Hindered(Hindrance::Claimed),
+            Detail::Evicted => Event::Hindered(Hindrance::Evicted),
             Detail::Displaced(by) => Event::Hindered(Hindrance::DisplacedBy(by.index() as u16)),
         };
         self.notes.push(Note::Node(tree, node, event));

@@ -37,9 +37,8 @@ pub(super) fn view(mut trial: Trial<'_>, version_name: String) -> Result<RunView
     let (trees, mut seen) = (version.held.iter().map(|blob| blob.tree()), HashSet::new());
     let game_nodes =
         trees.clone().flat_map(|tree| &tree.game_nodes).filter(|node| seen.insert(&node.name));
-    let events = trees
-        .flat_map(|tree| &tree.nodes)
-        .flat_map(|it| it.waking_events().chain(it.name_given("event")));
+    let events =
+        trees.flat_map(|tree| &tree.nodes).flat_map(|it| it.waking_events().chain(it.event()));
     Ok(RunView {
         version: version_name,
         reloaded: trial.reloaded,

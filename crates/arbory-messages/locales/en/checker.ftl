@@ -246,3 +246,38 @@ check-shared-now = the { $scope } key { $key } is given a moment of `now`, which
 check-shared-now-help = use `world_time`, the crowd's clock, in place of `now`, both where this moment is taken and where the key is read
 check-subtree-writes = the subtree writes it here
 check-moment-from = the moment comes from here
+check-a-state = a state
+check-misplaced-time = { $name } is only for a child of a `Timeline`
+check-misplaced-time-help = move it to such a child, or put this node in a `Timeline`
+check-random-time = { $name } is read on every tick, so it cannot be random
+check-random-time-help = draw the time into a key before the `Timeline`, and name that key here
+check-shared-item = { $name } is a { $scope } key, so `where` and `score` would not see the item that is written to it
+check-shared-item-help = name a key with `scope=local`
+check-stray-go = a `Go` must stand directly under a `State` or a `StateMachine`
+check-stray-go-help = move it beside the state's body; to leave when the body finishes, give it `after=`
+check-stray-state = a `State` must stand directly under a `StateMachine`
+check-stray-state-help = put a `StateMachine` round it
+check-not-a-state = a `StateMachine` holds only `State` and `Go`, but this is { $kind }
+check-not-a-state-help = make it the body of a `State`
+check-no-states = this `StateMachine` has no `State`
+check-no-states-help = add one; a run starts in the first
+check-second-body = a `State` has one body, and this is a second
+check-second-body-help = put both in a `Sequence` or a `Parallel`
+check-first-body = the first body
+check-duplicate-state = this `StateMachine` has two states called { $name }
+check-unknown-state = this `StateMachine` has no state { $name }
+check-unknown-state-help = its states are { $states }; a `Go` cannot leave its own machine
+check-token-type = a token is named by a string or an entity, but this has type { $ty }
+check-token-type-help = give a string or an entity
+check-own-variant = { $name } is a variant of itself
+check-own-variant-help = name a `tree` in `of=`, or a variant that leads to one
+check-no-constants = { $tree } has no constants, so a variant of it could change nothing
+check-make-const = a variant changes only keys with `scope=const`; give the key that scope in the tree's blackboard
+check-no-constant = { $tree } has no constant { $name }
+check-its-constants = its constants are { $names }
+check-constant-type = this constant has type { $ty }, but is given type { $given }
+check-writes-constant = { $name } is a constant, so no node can write it
+check-writes-constant-help = write another key, or remove `scope=const`
+check-the-constant = the constant
+check-scope-clash = { $key } is a constant in { $here }, but an agent key in { $there }
+check-scope-clash-help = give both `scope=const`, or rename one

@@ -141,3 +141,5 @@ read-curly-quote = the curly quote `{ $quote }`
 read-other-quote = the quote `{ $quote }`
 read-wrong-quote = { $what } does not start or end a string in a tree file
 read-wrong-quote-help = put a text or an expression in straight double quotes, as in `"calm"`
+read-a-base = `of=`, with the tree that it is a variant of
+read-a-new-value = the constant's new value

@@ -74,6 +74,10 @@ reason-id-zero = its id is 0
 reason-property-order = its properties are repeated or out of order
 reason-root-property = `Root` takes only `interval`
 reason-is-literal = `is` is not a literal
+reason-random-time = a time on a timeline is random
+reason-states = a state or a transition is out of place
+reason-written-constant = a node writes a constant
+reason-variant = a variant must only call its parent, and give each of its constants a value
 reason-game-node = unknown game node
 reason-bound-twice = a key is bound twice
 reason-target-kind = its target does not fit its kind
@@ -104,6 +108,13 @@ reason-item = the list's items have type { $item }, but this key has type { $key
 reason-item-help = name a key of the items' type
 reason-list = `list` needs a list, but this key has type { $ty }
 reason-list-help = name a list key, or use `count=`
+reason-not-a-list = `list` needs a list, but this has type { $ty }
+reason-not-a-list-help = give a list
+reason-into-alone = `into` is given without an event
+reason-into-alone-help = name the event with `on=`
+reason-entity-token = only a shared token can be an entity
+reason-token-count = only a shared token has a `count`
+reason-share-help = add `scope=group` or `scope=global`
 reason-points = there is no distance from type { $from } to type { $to }
 reason-points-help = give two vec2 or two vec3 values
 reason-distance-and-point = `distance` is given as well as a point
@@ -128,6 +139,7 @@ reason-key-clash = its subtrees disagree on `{ $key }`; build the tree and its s
 ## What a load or a reload loses
 
 reason-tree-gone = no tree has its id or its name any more
+reason-variant-gone = the tree has no variant with its id or its name any more
 reason-call-gone = the call of its tree by node { $node } of `{ $tree }` is gone
 reason-other-kind = the node with its id is of another kind now
 reason-shared = its `shared` name has changed

@@ -57,3 +57,4 @@ runtime-lost-shared-key = the value of the key `{ $name }` is dropped: { $reason
 runtime-lost-key = the value of the key `{ $name }` in tree `{ $tree }` is dropped: { $reason }
 runtime-lost-memory = the memory of `{ $name }` (node { $node }) in tree `{ $tree }` is dropped: { $reason }
 runtime-lost-run = the run of `{ $name }` (node { $node }) in tree `{ $tree }` is aborted: { $reason }
+runtime-lost-variant = the variant { $name } in tree `{ $tree }` is dropped: { $reason }

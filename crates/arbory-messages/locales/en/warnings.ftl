@@ -4,8 +4,6 @@ warn-random-abort = this `when` draws again on every tick, and aborts { $kind } 
 warn-random-abort-help = add `while=#true`, so that it is drawn only at the start
 warn-random-when = this `when` draws again each time that { $kind } is asked
 warn-random-when-help = add `while=#true` if that is meant; `interval=` spaces the draws out
-warn-unused-wake = `wake` has no effect, since without an `interval` every tick is real
-warn-unused-wake-help = give `Root` an `interval`, or remove it
 warn-unused-weight = `weight` has no effect here
 warn-unused-weight-help = remove it, or move it to a direct child of a `UtilitySelector` or a `ProbabilitySelector`
 warn-threshold-reached = whatever its children give, this `Parallel` has reached its `{ $name }`
@@ -61,3 +59,14 @@ warn-the-cooldown = the similar cooldown
 warn-similar-help = did you mean { $near }? If not, make the names differ more
 warn-similar-key = the { $scope } key { $name } is not shared with { $near } of tree { $home }
 warn-the-key = the similar key
+warn-needs-interval = `{ $name }` has no effect, since without an `interval` every tick is real
+warn-needs-interval-help = give `Root` an `interval`, or remove it
+warn-unreached-state = nothing leads from the first state to the state { $name }
+warn-unreached-state-help = add { $go } to a state that is reached, or remove this state
+warn-late-start = this starts after its `Timeline` has ended, so it never runs
+warn-late-start-help = start it sooner, or raise the timeline's `seconds`
+warn-early-end = this ends before it starts, so it gets only one tick
+warn-early-end-help = `ends` counts from the start of the `Timeline`, as `starts` does; give a later time
+warn-literal-token = this token is the text { $name }, so it does not reserve the entity in the key of that name
+warn-no-holders = no agent can ever hold this token
+warn-no-holders-help = give a `count` of 1 or more

@@ -233,3 +233,38 @@ check-shared-now = { $scope } 键 { $key } 被赋予了 `now` 的时刻，而 `n
 check-shared-now-help = 请在记录该时刻和读取该键的地方，都用群体的时钟 `world_time` 代替 `now`
 check-subtree-writes = 子树在这里写入它
 check-moment-from = 该时刻来自这里
+check-a-state = 状态
+check-misplaced-time = { $name } 只能用于 `Timeline` 的子节点
+check-misplaced-time-help = 请把它移到那样的子节点上，或把这个节点放进 `Timeline`
+check-random-time = { $name } 每一帧都会读取，因此不能是随机的
+check-random-time-help = 请在 `Timeline` 之前把随机时间写入一个键，再在这里使用那个键
+check-shared-item = { $name } 是 { $scope } 键，因此 `where` 和 `score` 看不到刚写入它的元素
+check-shared-item-help = 请指定一个 `scope=local` 的键
+check-stray-go = `Go` 必须直接位于 `State` 或 `StateMachine` 之下
+check-stray-go-help = 请把它移到状态主体的旁边；要在主体结束时离开，请给它加上 `after=`
+check-stray-state = `State` 必须直接位于 `StateMachine` 之下
+check-stray-state-help = 请把它放进一个 `StateMachine`
+check-not-a-state = `StateMachine` 只能包含 `State` 和 `Go`，但这是 { $kind }
+check-not-a-state-help = 请把它作为某个 `State` 的主体
+check-no-states = 这个 `StateMachine` 没有 `State`
+check-no-states-help = 请添加一个；每次运行都从第一个状态开始
+check-second-body = `State` 只能有一个主体，这是第二个
+check-second-body-help = 请把两者放进一个 `Sequence` 或 `Parallel`
+check-first-body = 第一个主体
+check-duplicate-state = 这个 `StateMachine` 有两个名为 { $name } 的状态
+check-unknown-state = 这个 `StateMachine` 没有状态 { $name }
+check-unknown-state-help = 它的状态有 { $states }；`Go` 不能离开自己所在的状态机
+check-token-type = 令牌要用字符串或实体来命名，但这里的类型是 { $ty }
+check-token-type-help = 请给出字符串或实体
+check-own-variant = { $name } 是它自己的变体
+check-own-variant-help = 请在 `of=` 中写一棵 `tree`，或最终指向一棵树的变体
+check-no-constants = { $tree } 没有常量，因此它的变体什么也改变不了
+check-make-const = 变体只能改变 `scope=const` 的键；请在树的黑板中为这个键加上该作用域
+check-no-constant = { $tree } 没有常量 { $name }
+check-its-constants = 它的常量有 { $names }
+check-constant-type = 这个常量的类型是 { $ty }，给出的值却是 { $given }
+check-writes-constant = { $name } 是常量，任何节点都不能写入它
+check-writes-constant-help = 请写入别的键，或去掉 `scope=const`
+check-the-constant = 这个常量
+check-scope-clash = { $key } 在 { $here } 中是常量，在 { $there } 中却是智能体键
+check-scope-clash-help = 请都加上 `scope=const`，或重命名其中一个

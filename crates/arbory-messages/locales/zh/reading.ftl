@@ -141,3 +141,5 @@ read-curly-quote = 弯引号 `{ $quote }`
 read-other-quote = 引号 `{ $quote }`
 read-wrong-quote = 在树文件中，{ $what } 不能用作字符串的开头或结尾
 read-wrong-quote-help = 请用半角双引号括起文本或表达式，如 `"calm"`
+read-a-base = `of=`（它是哪棵树的变体）
+read-a-new-value = 常量的新值

@@ -72,6 +72,10 @@ reason-id-zero = id 为 0
 reason-property-order = 属性重复或顺序不对
 reason-root-property = `Root` 只接受 `interval`
 reason-is-literal = `is` 不是字面量
+reason-random-time = 时间轴上有随机的时间
+reason-states = 有状态或转换的位置不对
+reason-written-constant = 有节点写入了常量
+reason-variant = 变体只能调用它的父级，并且必须为它的每个常量给出值
 reason-game-node = 未知的游戏节点
 reason-bound-twice = 一个键被绑定了两次
 reason-target-kind = 目标与节点类型不符
@@ -102,6 +106,13 @@ reason-item = 列表项的类型是 { $item }，但这个键的类型是 { $key 
 reason-item-help = 请指定与列表项同类型的键
 reason-list = `list` 需要列表，但这个键的类型是 { $ty }
 reason-list-help = 请指定一个列表键，或改用 `count=`
+reason-not-a-list = `list` 需要列表，但这里的类型是 { $ty }
+reason-not-a-list-help = 请给出一个列表
+reason-into-alone = 给出了 `into`，却没有事件
+reason-into-alone-help = 请用 `on=` 指定事件
+reason-entity-token = 只有共享的令牌才能是实体
+reason-token-count = 只有共享的令牌才有 `count`
+reason-share-help = 请加上 `scope=group` 或 `scope=global`
 reason-points = 类型 { $from } 与类型 { $to } 之间无法计算距离
 reason-points-help = 请给出两个 vec2 或两个 vec3
 reason-distance-and-point = 同时给出了 `distance` 和一个点
@@ -126,6 +137,7 @@ reason-key-clash = 它的子树对 `{ $key }` 的声明不一致；请把这棵�
 ## What a load or a reload loses
 
 reason-tree-gone = 已没有 id 或名称与之相同的树
+reason-variant-gone = 这棵树已经没有这个 id 或这个名称的变体
 reason-call-gone = `{ $tree }` 的节点 { $node } 已不再调用它所在的树
 reason-other-kind = 这个 id 的节点已是另一种类型
 reason-shared = 它的 `shared` 名称变了

@@ -57,3 +57,4 @@ runtime-lost-shared-key = 键 `{ $name }` 的值已丢弃：{ $reason }
 runtime-lost-key = 树 `{ $tree }` 中键 `{ $name }` 的值已丢弃：{ $reason }
 runtime-lost-memory = 树 `{ $tree }` 中 `{ $name }`（节点 { $node }）记住的状态已丢弃：{ $reason }
 runtime-lost-run = 树 `{ $tree }` 中 `{ $name }`（节点 { $node }）的运行已中止：{ $reason }
+runtime-lost-variant = 树 `{ $tree }` 的变体 { $name } 被丢弃：{ $reason }

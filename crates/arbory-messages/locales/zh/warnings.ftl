@@ -4,8 +4,6 @@ warn-random-abort = 这个 `when` 每帧都重新抽取，会随机中止 { $kin
 warn-random-abort-help = 请加上 `while=#true`，使它只在开始时抽取
 warn-random-when = 每次询问 { $kind } 时，这个 `when` 都会重新抽取
 warn-random-when-help = 如果本意如此，请加上 `while=#true`；`interval=` 可以拉开抽取的间隔
-warn-unused-wake = `wake` 不起作用，因为没有 `interval` 时每一帧都会执行
-warn-unused-wake-help = 请给 `Root` 加上 `interval`，或去掉它
 warn-unused-weight = `weight` 在这里不起作用
 warn-unused-weight-help = 请去掉它，或把它移到 `UtilitySelector` 或 `ProbabilitySelector` 的直接子节点上
 warn-threshold-reached = 无论子节点给出什么结果，这个 `Parallel` 都已达到 `{ $name }`
@@ -61,3 +59,14 @@ warn-the-cooldown = 名称相近的冷却
 warn-similar-help = 是不是想写 { $near }？如果不是，请让两个名称的区别更明显
 warn-similar-key = { $scope } 键 { $name } 与树 { $home } 的 { $near } 并不共享
 warn-the-key = 名称相近的键
+warn-needs-interval = `{ $name }` 不起作用，因为没有 `interval` 时每一帧都会执行
+warn-needs-interval-help = 请给 `Root` 加上 `interval`，或去掉它
+warn-unreached-state = 从第一个状态出发，没有任何转换能到达状态 { $name }
+warn-unreached-state-help = 请在某个能到达的状态中加上 { $go }，或删除这个状态
+warn-late-start = 它的开始时间晚于所在 `Timeline` 的结束时间，因此永远不会运行
+warn-late-start-help = 请让它更早开始，或增大时间轴的 `seconds`
+warn-early-end = 它的结束时间早于开始时间，因此只会执行一帧
+warn-early-end-help = `ends` 和 `starts` 一样，都从 `Timeline` 开始时算起；请给出更晚的时间
+warn-literal-token = 这个令牌是文本 { $name }，因此它不会预订同名键中的实体
+warn-no-holders = 任何智能体都永远拿不到这个令牌
+warn-no-holders-help = 请给出不小于 1 的 `count`

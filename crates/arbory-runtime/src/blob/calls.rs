@@ -153,8 +153,7 @@ struct Checker<'a, 'f, F> {
 /// The agent keys that some two trees disagree on. Only those need following through calls.
 fn contested_keys<'a>(trees: &[&'a TreeData]) -> BTreeSet<&'a str> {
     let mut claims = Claims::default();
-    let keys =
-        trees.iter().flat_map(|&tree| tree.keys_in(Scope::Agent).map(move |key| (key, tree)));
+    let keys = trees.iter().flat_map(|&tree| tree.agent_keys().map(move |key| (key, tree)));
     keys.filter(|(key, tree)| claims.stake(key, tree).is_some())
         .map(|(key, _)| &*key.name)
         .collect()
@@ -338,7 +337,7 @@ impl<'a, F: Fn(TreeId) -> Option<&'a TreeData>> Checker<'a, '_, F> {
     }
 
     fn gather_claims(&mut self, tree: &'a TreeData, contested: &BTreeSet<&str>) -> Claims<'a> {
-        let own = tree.keys_in(Scope::Agent).filter(|key| contested.contains(&*key.name));
+        let own = tree.agent_keys().filter(|key| contested.contains(&*key.name));
         let mut claims = Claims::default();
         own.for_each(|key| _ = claims.stake(key, tree));
         let mut merged = BTreeSet::new();

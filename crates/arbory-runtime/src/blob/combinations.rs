@@ -42,6 +42,16 @@ impl KindInfo {
             Kind::Iterator => iterator(given, spell),
             Kind::CheckDistance => distance(given, spell),
             Kind::Parallel => parallel(given),
+            Kind::PickBest => pick_best(given, spell),
+            Kind::Guard => {
+                let scope = self.slot("scope").and_then(|slot| arguments.get(slot)?.as_ref());
+                guard(given, !matches!(scope, None | Some(Argument::Word(0))))
+            }
+            Kind::Go if given("into").is_some() && given("on").is_none() => misuse(
+                Some("into"),
+                "`into` is given without an event",
+                "name the event with `on=`",
+            ),
             _ if self.passes_in_a_tick(arguments).is_none() => misuse(
                 Some(if given("times").is_some() { "times" } else { "pace" }),
                 "`pace=at_once` needs a literal `times` of 1 or more, so that the tick is sure to end",
@@ -120,12 +130,7 @@ fn iterator(given: impl Fn(&str) -> Option<Type>, spell: &dyn Fn(Type) -> String
         (None, None, _) => misuse(None, "`Iterator` has nothing to count", either),
         (Some(_), Some(_), _) => misuse(Some("count"), "`count` and `list` are both given", either),
         (Some(_), None, Some(_)) => misuse(Some("item"), "`item` is given without `list`", either),
-        (None, Some(Type::List(of)), Some(item)) if item == Type::of(of) => Ok(()),
-        (None, Some(Type::List(of)), Some(item)) => misuse(
-            Some("item"),
-            format!("the list's items have type {of}, but this key has type {}", spell(item)),
-            "name a key of the items' type",
-        ),
+        (None, Some(list @ Type::List(_)), Some(item)) => holds_items("item", item, list, spell),
         (None, Some(other), _) => misuse(
             Some("list"),
             format!("`list` needs a list, but this key has type {}", spell(other)),
@@ -156,4 +161,47 @@ fn distance(given: impl Fn(&str) -> Option<Type>, spell: &dyn Fn(Type) -> String
         return misuse(None, "`CheckDistance` has nothing to compare with", remedy);
     }
     Ok(())
+}
+
+fn guard(given: impl Fn(&str) -> Option<Type>, is_shared: bool) -> Verdict {
+    let share = "add `scope=group` or `scope=global`";
+    match (given("token"), given("count")) {
+        _ if is_shared => Ok(()),
+        (Some(Type::Entity), _) => {
+            misuse(Some("token"), "only a shared token can be an entity", share)
+        }
+        (_, Some(_)) => misuse(Some("count"), "only a shared token has a `count`", share),
+        _ => Ok(()),
+    }
+}
+
+fn pick_best(given: impl Fn(&str) -> Option<Type>, spell: &dyn Fn(Type) -> String) -> Verdict {
+    match given("list") {
+        Some(list @ Type::List(_)) => ["item", "into"].into_iter().try_for_each(|name| {
+            given(name).map_or(Ok(()), |it| holds_items(name, it, list, spell))
+        }),
+        Some(other) => misuse(
+            Some("list"),
+            format!("`list` needs a list, but this has type {}", spell(other)),
+            "give a list",
+        ),
+        None => Ok(()),
+    }
+}
+
+/// Checks that a parameter's key has the type of a list's items.
+fn holds_items(
+    parameter: &'static str,
+    key: Type,
+    list: Type,
+    spell: &dyn Fn(Type) -> String,
+) -> Verdict {
+    match list {
+        Type::List(of) if key != Type::of(of) => misuse(
+            Some(parameter),
+            format!("the list's items have type {of}, but this key has type {}", spell(key)),
+            "name a key of the items' type",
+        ),
+        _ => Ok(()),
+    }
 }

@@ -23,6 +23,7 @@ pub(super) fn tree(body: &[u8], version: u32) -> Read<TreeData> {
         game_nodes: input.list(Reader::signature)?,
         nodes: input.list(Reader::node)?,
         event_rules: Vec::new(),
+        variant: None,
     };
     if version >= 2 {
         let keys = tree.keys.iter_mut().map(|key| &mut key.was);
@@ -39,6 +40,7 @@ pub(super) fn tree(body: &[u8], version: u32) -> Read<TreeData> {
                 keeps_latest: input.flag()?,
             })
         })?;
+        tree.variant = input.optional(|input| input.list(Reader::value))?;
     }
     input.finish().map(|()| tree)
 }

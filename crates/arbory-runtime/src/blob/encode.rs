@@ -34,6 +34,7 @@ pub(super) fn tree(tree: &TreeData, version: u32) -> Vec<u8> {
             out.floats(&[rule.lasts]);
             out.byte(rule.keeps_latest.into());
         });
+        out.optional(tree.variant.as_ref(), |out, values| out.list(values, Writer::value));
     }
     out.0
 }

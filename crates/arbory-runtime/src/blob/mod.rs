@@ -9,6 +9,7 @@ mod decode;
 mod encode;
 mod manifest;
 mod op;
+mod states;
 mod tree;
 mod typing;
 mod validate;
@@ -22,6 +23,7 @@ pub(crate) use claims::Claims;
 pub use combinations::Misuse;
 pub use manifest::{Manifest, ManifestEntry, ManifestError, VERSION as MANIFEST_VERSION};
 pub use op::{Op, Overload};
+pub use states::{StateFault, check_states};
 pub use tree::{
     Argument, EventData, EventRule, Expr, KeyData, NodeData, Property, Query, Target, Term,
     TreeData,
@@ -30,6 +32,7 @@ pub(crate) use typing::Typing;
 pub(crate) use validate::check_query;
 
 use crate::codec::{Damage, Envelope, Opened, Unopened};
+use crate::model::Scope;
 use crate::model::TreeId;
 
 /// The latest version of the blob format.
@@ -41,8 +44,15 @@ const MAGIC: [u8; 4] = *b"ARBT";
 /// and the blobs in an old save are still the game's own.
 fn version_for(tree: &TreeData) -> u32 {
     let mut terms = tree.nodes.iter().flat_map(NodeData::expressions).flat_map(|it| &it.terms);
-    let fits_first = tree.event_rules.is_empty()
-        && tree.keys.iter().all(|it| it.was.is_empty())
+    let is_original = |node: &NodeData| {
+        node.kind.is_original()
+            && node.arguments.iter().skip(node.kind.original_parameters()).all(Option::is_none)
+            && !node.properties.iter().any(|(property, _)| property.is_time())
+    };
+    let fits_first = tree.nodes.iter().all(is_original)
+        && tree.event_rules.is_empty()
+        && tree.variant.is_none()
+        && tree.keys.iter().all(|it| it.was.is_empty() && it.scope != Scope::Const)
         && tree.enums.iter().all(|it| it.renamed.is_empty())
         && tree.game_nodes.iter().all(|it| it.was.is_empty())
         && !terms.any(|term| matches!(term, Term::Op(op) if *op > Op::OwnEntity));

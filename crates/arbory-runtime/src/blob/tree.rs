@@ -17,6 +17,8 @@ pub struct TreeData {
     pub kind: TreeKind,
     /// The slot that it fits.
     pub fits: Option<String>,
+    /// If it is a variant, the value of each of its constants, in order. Its one node calls its parent.
+    pub variant: Option<Vec<Value>>,
     /// The enums that are the types of its keys, events, literals and game nodes' parameters.
     pub enums: Vec<EnumDefinition>,
     /// The events whose values it sends or reads. Names are unique.
@@ -59,6 +61,34 @@ impl EventRule {
 }
 
 impl TreeData {
+    /// The tree that it is a variant of.
+    pub fn parent(&self) -> Option<TreeId> {
+        self.variant.as_ref().and(self.calls().next()).map(|(_, parent)| parent)
+    }
+
+    /// The constants that it changes as a variant, with their values.
+    pub fn changes(&self) -> impl Iterator<Item = (&KeyData, &Value)> {
+        self.keys_in(Scope::Const).zip(self.variant.iter().flatten())
+    }
+
+    /// Its agent keys and its constants.
+    pub fn agent_keys(&self) -> impl Iterator<Item = &KeyData> {
+        self.keys.iter().filter(|key| key.scope.is_agents())
+    }
+
+    /// The positions of a node's children.
+    pub fn children_of(&self, parent: usize) -> Vec<usize> {
+        let (mut children, mut next) = (Vec::new(), parent + 1);
+        for _ in 0..self.nodes[parent].children {
+            children.push(next);
+            let mut awaited = 1;
+            while awaited > 0 {
+                awaited = awaited - 1 + usize::from(self.nodes[next].children);
+                next += 1;
+            }
+        }
+        children
+    }
     /// The rule for an event, unless it has the default one.
     pub fn event_rule(&self, event: &str) -> Option<&EventRule> {
         self.event_rules.iter().find(|rule| rule.name == event)
@@ -105,10 +135,11 @@ impl KeyData {
         self.default.clone().unwrap_or_else(|| self.ty.zero())
     }
 
-    /// Whether two declarations of one shared key have two types, or two stated defaults.
+    /// Whether two declarations of one shared key have two scopes, two types or two stated defaults.
     pub fn clashes_with(&self, other: &Self) -> bool {
         let defaults = self.default.as_ref().zip(other.default.as_ref());
-        self.ty != other.ty || defaults.is_some_and(|(a, b)| !a.same_as(b))
+        (self.scope, self.ty) != (other.scope, other.ty)
+            || defaults.is_some_and(|(a, b)| !a.same_as(b))
     }
 }
 
@@ -170,6 +201,30 @@ impl NodeData {
         Some(name)
     }
 
+    /// The event that it sends or takes.
+    pub fn event(&self) -> Option<&str> {
+        self.arguments.iter().find_map(|argument| match argument {
+            Some(Argument::Event(name)) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// The event that it takes.
+    pub fn taken_event(&self) -> Option<&str> {
+        self.event().filter(|_| self.kind != Kind::SendEvent)
+    }
+
+    /// The positions of the keys that it writes.
+    pub fn written_keys(&self) -> impl Iterator<Item = u32> {
+        let form = |slot: usize| Some(self.kind.info()?.parameters.get(slot)?.form);
+        self.arguments.iter().enumerate().filter_map(move |(slot, argument)| match argument {
+            Some(Argument::Key(key)) if form(slot) != Some(Form::Key { written: false }) => {
+                Some(*key)
+            }
+            _ => None,
+        })
+    }
+
     /// The events that wake a `Root`.
     pub fn waking_events(&self) -> impl Iterator<Item = &str> {
         self.name_given("wake").into_iter().flat_map(str::split_whitespace)
@@ -220,6 +275,10 @@ crate::model::word_enum! {
         Weight = 4 as "weight",
         /// The cases for which a `Switch` picks it: a literal list of ints, or of members' positions.
         Is = 5 as "is",
+        /// The seconds into a `Timeline` at which it starts.
+        Starts = 6 as "starts",
+        /// The seconds into a `Timeline` at which it is aborted.
+        Ends = 7 as "ends",
     }
 }
 
@@ -228,9 +287,14 @@ impl Property {
     pub const fn ty(self) -> Type {
         match self {
             Self::Enabled | Self::When | Self::While => Type::Bool,
-            Self::Interval | Self::Weight => Type::Float,
+            Self::Interval | Self::Weight | Self::Starts | Self::Ends => Type::Float,
             Self::Is => Type::List(ItemType::Int),
         }
+    }
+
+    /// Whether it places a node on a `Timeline`. A parameter of the node's own wins over these.
+    pub const fn is_time(self) -> bool {
+        matches!(self, Self::Starts | Self::Ends)
     }
 }
 
@@ -303,6 +367,12 @@ impl Expr {
             [Term::Key(key)] => Some(*key),
             _ => None,
         }
+    }
+
+    /// The key that a parameter which is bound to it stands for, if their types agree. A constant is
+    /// bound by its value, so that the callee cannot write it.
+    pub fn as_alias(&self, keys: &[KeyData]) -> Option<u32> {
+        self.as_key().filter(|&key| keys[key as usize].scope != Scope::Const)
     }
 
     /// Whether evaluating it may draw a random number.

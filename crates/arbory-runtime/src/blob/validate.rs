@@ -6,6 +6,7 @@ use alloc::{format, string::String, vec::Vec};
 use super::{Argument, Expr, KeyData, NodeData, Property, Query, Target, Term, TreeData};
 use crate::kinds::{Children, Form, Kind, KindInfo, Omitted};
 use crate::limits;
+use crate::model::Scope;
 use crate::model::{Declaration, Sort, Type, Value};
 
 type Verdict<T = ()> = Result<T, String>;
@@ -49,7 +50,25 @@ pub(super) fn check_tree(tree: &TreeData) -> Verdict {
         awaited.push(node.children);
         while awaited.pop_if(|children| *children == 0).is_some() {}
     }
-    ensure(awaited.is_empty(), "a node's children are missing")
+    ensure(awaited.is_empty(), "a node's children are missing")?;
+    ensure(super::check_states(tree).is_empty(), "a state or a transition is out of place")?;
+    let mut written = tree.nodes.iter().flat_map(NodeData::written_keys);
+    ensure(
+        written.all(|key| tree.keys[key as usize].scope != Scope::Const),
+        "a node writes a constant",
+    )?;
+    tree.variant.as_deref().map_or(Ok(()), |values| check_variant(tree, values))
+}
+
+fn check_variant(tree: &TreeData, values: &[Value]) -> Verdict {
+    let is_bare = matches!(&tree.nodes[..], [_, call] if call.kind == Kind::SubTree)
+        && tree.nodes.iter().all(|node| node.properties.is_empty());
+    let are_typed = values.len() == tree.keys_in(Scope::Const).count()
+        && tree.changes().all(|(key, value)| value.is(key.ty));
+    ensure(
+        is_bare && are_typed,
+        "a variant must only call its parent, and give each of its constants a value",
+    )
 }
 
 /// The query's type.
@@ -85,8 +104,11 @@ fn check_enums(tree: &TreeData) -> Verdict {
         Term::Constant(value) => Some(value.clone()),
         _ => None,
     });
-    let mut values =
-        types.map(Type::zero).chain(tree.keys.iter().map(KeyData::initial)).chain(literals);
+    let mut values = types
+        .map(Type::zero)
+        .chain(tree.keys.iter().map(KeyData::initial))
+        .chain(literals)
+        .chain(tree.variant.iter().flatten().cloned());
     let is_known = |value| match value {
         Value::Enum(id, position) => {
             sizes.get(&Type::Enum(id)).is_some_and(|&size| usize::from(position) < size)
@@ -97,16 +119,13 @@ fn check_enums(tree: &TreeData) -> Verdict {
 }
 
 fn check_event_value(tree: &TreeData, node: &NodeData, events: &Events<'_>) -> Verdict {
-    let carried = || {
-        node.name_given("event")
-            .and_then(|event| events.get(event).copied())
-            .ok_or("its event has no type")
-    };
+    let carried =
+        || node.event().and_then(|event| events.get(event).copied()).ok_or("its event has no type");
     match (node.kind, node.argument("value"), node.argument("into")) {
         (Kind::SendEvent, Some(Argument::Expr(value)), _) => {
             check_expr(tree, value, Some(carried()?)).map(drop)
         }
-        (Kind::CheckEvent, _, Some(Argument::Key(key))) => ensure(
+        (_, _, Some(Argument::Key(key))) if node.event().is_some() => ensure(
             key_type(tree, *key)?.accepts(carried()?),
             "`into` cannot hold its event's value",
         ),
@@ -136,6 +155,7 @@ fn check_node(tree: &TreeData, node: &NodeData) -> Verdict {
         let allowed = node.kind != Kind::Root || *property == Property::Interval;
         ensure(allowed, "`Root` takes only `interval`")?;
         ensure(*property != Property::Is || expr.as_constant().is_some(), "`is` is not a literal")?;
+        ensure(!(property.is_time() && expr.draws()), "a time on a timeline is random")?;
         check_expr(tree, expr, Some(property.ty()))?;
     }
     let children = match (&node.target, node.kind.info()) {
@@ -174,6 +194,11 @@ fn check_built_in_arguments(
     for (slot, parameter) in info.parameters.iter().enumerate() {
         types.push(match (node.arguments.get(slot).and_then(Option::as_ref), parameter.form) {
             (None, _) if parameter.omitted != Omitted::Required => None,
+            (Some(Argument::Expr(expr)), _)
+                if parameter.name == "token" && check_expr(tree, expr, None)? == Type::Entity =>
+            {
+                Some(Type::Entity)
+            }
             (Some(Argument::Expr(expr)), Form::Value(ty)) => {
                 Some(check_expr(tree, expr, Some(ty))?)
             }

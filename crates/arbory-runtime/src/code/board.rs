@@ -16,6 +16,8 @@ pub(crate) struct Board {
     /// In the order of their hashes.
     pub keys: Vec<BoardKey>,
     pub quick_keys: QuickKeys,
+    /// The positions in `keys` of the constants.
+    pub constants: Vec<usize>,
     /// Of `keys`.
     pub key_holders: Holders,
     /// The events that some tree checks or wakes on, in the order of their hashes.

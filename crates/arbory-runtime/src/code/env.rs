@@ -7,7 +7,7 @@ use core::any::TypeId;
 use super::board::Board;
 use super::operand::{Code, Site};
 use super::vitals::Vitals;
-use crate::messages::{Delivery, Fault, Outbox, Recipient};
+use crate::messages::{Delivery, Fault, Inbox, Outbox, Recipient, Waiting};
 use crate::model::{Change, Decision, Nanos, Signal, TreeId, Value, seconds_from_nanos};
 use crate::shared::Globals;
 use crate::storage::{Column, Columns, Home, Listed, Place, Results, Row, SpareQueues, Word};
@@ -50,11 +50,19 @@ pub(crate) trait Game {
 pub(crate) struct Needs {
     pub stack: usize,
     pub scores: usize,
+    /// Whether it has claims to settle, and any that must know whether a token is full.
+    pub claims: bool,
+    pub holders: bool,
 }
 
 impl Needs {
     pub fn max(self, other: Self) -> Self {
-        Self { stack: self.stack.max(other.stack), scores: self.scores.max(other.scores) }
+        Self {
+            stack: self.stack.max(other.stack),
+            scores: self.scores.max(other.scores),
+            claims: self.claims || other.claims,
+            holders: self.holders || other.holders,
+        }
     }
 }
 
@@ -220,6 +228,12 @@ impl Env<'_> {
 
     pub fn broadcast(&mut self, row: usize, index: usize, value: Option<Value>) {
         self.scratch.outbox.broadcast(index, self.columns.serial(row), value, self.setting.globals);
+    }
+
+    /// Writes the value that a copy of an event carries.
+    pub fn receive(&mut self, into: Place, row: usize, (inbox, copy): (&Inbox, Waiting)) {
+        let value = inbox.value_of(copy, self.row(row));
+        self.write(into, row, self.setting.globals.enums.received(value, into.ty));
     }
 
     /// Raises the event at this position in the board's list as the agent's own.

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod board;
+mod claim;
 mod conditions;
 mod env;
 mod evaluate;
@@ -17,6 +18,7 @@ mod vitals;
 
 pub(crate) use arithmetic::length;
 pub(crate) use board::{Board, BoardKey};
+pub(crate) use claim::{Claim, ClaimedName};
 pub(crate) use conditions::{Condition, Form};
 pub(crate) use env::{Env, Game, Needs, Scratch, Setting};
 pub(crate) use functions::is_function;

@@ -1,5 +1,6 @@
 //! What a game calls. Each call is a thin wrapper, so that little is compiled again for the game's host.
 
+mod claims;
 mod entities;
 mod events;
 mod frames;
@@ -13,5 +14,6 @@ mod saves;
 mod vitals;
 mod whole;
 
+pub use claims::{ClaimState, TokenClaim};
 pub use vitals::{Departure, Leaving};
 pub use whole::{Crowd, Monitor};

@@ -118,12 +118,14 @@ fn report_starts(program: &Program, reports: bool) {
             | Kind::Selector
             | Kind::UtilitySelector
             | Kind::Switch
+            | Kind::StateMachine
             | Kind::Slot => &node.children[..],
             Kind::BinarySelector => &node.children[1..],
             _ => continue,
         };
         let reports = reports && acts(program, node);
-        branches.iter().for_each(|&it| program.node(it).on_start.set(OnStart::BRANCH, reports));
+        let branches = branches.iter().filter(|&&it| program.node_ref(it).data().kind != Kind::Go);
+        branches.for_each(|&it| program.node(it).on_start.set(OnStart::BRANCH, reports));
     }
 }
 

@@ -144,6 +144,7 @@ impl<H: Host> Drop for RegistryGuard<'_, H> {
         let Crowd { population, registry, bindings, .. } = self.0;
         if population.stage.follow(registry) {
             population.prepare_moves();
+            population.follow_variants(None);
             population.report_losses(None);
             bindings.iter().for_each(|it| population.stage.check_binding(it.name(), it.ty()));
         }

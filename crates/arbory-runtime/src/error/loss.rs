@@ -29,9 +29,15 @@ pub enum LossKind {
     Memory,
     /// A running node is aborted. If it is still there, it can start again.
     Run,
+    /// An agent's variant is gone, so it runs the plain tree. Where the variant's name is not known, its id stands in.
+    Variant,
 }
 
 impl Loss {
+    pub(crate) fn of_variant(tree: &str, name: String) -> Self {
+        let reason = "the tree has no variant with its id or its name any more".into();
+        Self { tree: tree.into(), kind: LossKind::Variant, name, node: None, reason }
+    }
     pub(crate) fn of_key(tree: &str, name: &str, reason: String) -> Self {
         Self { tree: tree.into(), kind: LossKind::Key, name: name.into(), node: None, reason }
     }
@@ -42,6 +48,7 @@ impl fmt::Display for Loss {
         let Self { tree, kind, name, node, reason } = self;
         match kind {
             LossKind::Tree => return write!(f, "tree `{name}` is stopped: {reason}"),
+            LossKind::Variant => write!(f, "the variant {name}")?,
             LossKind::Key => write!(f, "the value of the key `{name}`")?,
             LossKind::Memory => write!(f, "the memory of `{name}`")?,
             LossKind::Run => write!(f, "the run of `{name}`")?,

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use super::list::{Datum, Facts, Subject};
 use super::take::{RUNS_ONCE, SKIPPED, finish_flags};
+use crate::code::Claim;
 use crate::code::{Board, Operand};
 use crate::layout::Program;
 use crate::limits::QUEUED_EVENTS;
@@ -166,6 +167,15 @@ impl Filler<'_> {
                     {
                         self.number(subject, cell)
                     }
+                    Memory::Claim(ref claim) if (topic, name) == (Topic::CLAIM, 0) => {
+                        self.claim(claim)
+                    }
+                    Memory::Heard { event, own, global }
+                        if (Topic::HEARD, event) == (topic, name) =>
+                    {
+                        self.number(subject, own);
+                        self.seen((index, topic, !event), &[global.0], global.1);
+                    }
                     _ => {}
                 }),
             }
@@ -173,6 +183,17 @@ impl Filler<'_> {
         parents
             .into_iter()
             .for_each(|parent| self.place_among_children(program, program.node(parent), None));
+    }
+
+    fn claim(&mut self, claim: &Claim) {
+        let part = |part| (claim.node, Topic::CLAIM, part);
+        for (bit, flag) in claim.flags() {
+            let is_possible = bit != claim.holds || self.said(claim.node, Topic::RUNS) != 0;
+            self.set_bit(bit, is_possible && self.facts.number(part(0)) & flag != 0);
+        }
+        self.number(part(1), claim.since);
+        claim.count.1.into_iter().for_each(|cell| self.number(part(2), cell));
+        claim.name.place().into_iter().for_each(|place| self.value(part(3), place));
     }
 
     fn place_among_children(&mut self, program: &Program, node: &Node, live: Option<u16>) {
@@ -190,19 +211,19 @@ impl Filler<'_> {
                         );
                     }
                 }
-                Memory::Number(..) | Memory::Order(_) => {}
+                Memory::Number(..) | Memory::Order(_) | Memory::Heard { .. } | Memory::Claim(_) => {
+                }
             }
         }
     }
 
+    fn current(&self, node: &Node, live: Option<u16>) -> Option<u16> {
+        let said = || node.children.iter().position(|&it| self.said(it, Topic::CURRENT) != 0);
+        live.or_else(|| Some(said()? as u16))
+    }
+
     fn position(&self, node: &Node, live: Option<u16>) -> u16 {
-        live.or_else(|| {
-            node.children
-                .iter()
-                .position(|&it| self.said(it, Topic::CURRENT) != 0)
-                .map(|it| it as u16)
-        })
-        .unwrap_or(0)
+        self.current(node, live).unwrap_or(0)
     }
 
     /// The positions of the children that have a rank, in that order, then of those others that `joins` takes.
@@ -286,6 +307,9 @@ impl Filler<'_> {
                 (_, bytes) => bytes.fill(0),
             },
             RunState::Position(column) => self.set(column, self.position(node, live)),
+            RunState::Current(column) => {
+                self.set(column, self.current(node, live).unwrap_or(NO_CHILD))
+            }
             RunState::RunningChild(column) => self.set(column, live.unwrap_or(NO_CHILD)),
             RunState::Ranks(ref ranks, takes_new) => {
                 ranks.iter().for_each(|&column| self.set(column, LEFT_OUT));

@@ -3,9 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::list::{Notes, Subject};
+use crate::code::Claim;
 use crate::code::{BoardKey, Operand};
 use crate::layout::{Layout, Program};
 use crate::limits::CHILDREN;
+use crate::model::Scope;
 use crate::model::{Topic, Value};
 use crate::storage::{Bit, Cell, Column, Row, with_width};
 use crate::walk::{FinishBits, LEFT_OUT, Latched, Memory, Node, NodeIndex, ROOT, RunState, TOP};
@@ -48,6 +50,10 @@ pub(crate) fn take_keys(layout: &Layout, agent: Row<'_>, notes: &mut impl Notes)
     for BoardKey { hash, key, place, .. } in
         layout.board.key_holders.held(extras).map(|position| &layout.board.keys[position])
     {
+        // Only an override is the agent's own.
+        if key.scope == Scope::Const && !agent.is_written(*place) {
+            continue;
+        }
         note_key(
             notes,
             (ROOT, *hash),
@@ -141,6 +147,16 @@ impl<N: Notes> Taker<'_, N> {
             &Memory::Number(topic, name, cell) => {
                 note(self.notes, (node.index, topic, name), columns.cell(cell, row))
             }
+            &Memory::Heard { event, own, global: (index, seen) } if columns.cell(own, row) != 0 => {
+                note(self.notes, (node.index, Topic::HEARD, event), columns.cell(own, row));
+                note(
+                    self.notes,
+                    (node.index, Topic::HEARD, !event),
+                    unseen(self.agent, &[index], seen),
+                );
+            }
+            Memory::Heard { .. } => {}
+            Memory::Claim(claim) => self.claim(claim),
             &Memory::Position(cell) => self.position(node, columns.cell(cell, row)),
             // The written order goes without saying, so that it follows an edit.
             Memory::Order(cells) if cells.iter().all(|&cell| columns.cell(cell, row) == 0) => {}
@@ -153,6 +169,20 @@ impl<N: Notes> Taker<'_, N> {
                     );
                 }
             }
+        }
+    }
+
+    fn claim(&mut self, claim: &Claim) {
+        let (agent @ Row { columns, row, .. }, part) =
+            (self.agent, |part| (claim.node, Topic::CLAIM, part));
+        let flags = claim.flags().into_iter().map(|(bit, flag)| self.bit(bit) * flag).sum();
+        note(self.notes, part(0), flags);
+        if columns.bit(claim.stands, row) {
+            note(self.notes, part(1), columns.cell(claim.since, row));
+            note(self.notes, part(2), claim.count.1.map_or(0, |cell| columns.cell(cell, row)));
+        }
+        if let Some(place) = claim.name.place().filter(|_| flags != 0) {
+            self.notes.note_value(part(3), agent.value(place));
         }
     }
 
@@ -190,6 +220,10 @@ impl<N: Notes> Taker<'_, N> {
                 .notes
                 .note_bytes((index, Topic::STATE, 0), columns.cell_bytes(offset, width, row)),
             RunState::Position(column) => self.position(node, columns.get(column, row)),
+            RunState::Current(column) => {
+                let current = node.children.get(usize::from(columns.get(column, row)));
+                current.into_iter().for_each(|&child| self.note(child, Topic::CURRENT, 1));
+            }
             RunState::Ranks(ref ranks, _)
                 if self.program.running_children(node, agent).next().is_some() =>
             {

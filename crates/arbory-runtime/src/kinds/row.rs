@@ -54,6 +54,14 @@ word_enum! {
         Slot = 44 as "Slot",
         Service = 45 as "Service",
         ResumingSequence = 46 as "ResumingSequence",
+        PickBest = 47 as "PickBest",
+        WaitEvent = 48 as "WaitEvent",
+        Uninterruptible = 49 as "Uninterruptible",
+        Suspend = 50 as "Suspend",
+        Timeline = 51 as "Timeline",
+        StateMachine = 52 as "StateMachine",
+        State = 53 as "State",
+        Go = 54 as "Go",
         /// Any of the game's nodes. Its declaration stands in for a row of the table, and no tree
         /// file can spell its word.
         Game = 128 as "",
@@ -101,6 +109,28 @@ impl KindInfo {
     /// The slot of the parameter with this name.
     pub fn slot(&self, name: &str) -> Option<usize> {
         self.parameters.iter().position(|parameter| parameter.name == name)
+    }
+}
+
+impl Kind {
+    /// Whether the first release had it. The name of any later kind gives way to a game's node.
+    pub fn is_original(self) -> bool {
+        self <= Self::ResumingSequence || self == Self::Game
+    }
+
+    /// How many of its parameters the first release had.
+    pub(crate) fn original_parameters(self) -> usize {
+        match self {
+            Self::Root => 1,
+            Self::Guard => 2,
+            Self::CooldownGate => 3,
+            _ => usize::MAX,
+        }
+    }
+
+    /// Whether a game cannot give this name to a node.
+    pub fn reserves(name: &str) -> bool {
+        !name.is_empty() && Self::from_word(name).is_some_and(Self::is_original)
     }
 }
 
@@ -153,6 +183,7 @@ pub struct Children {
 impl Children {
     pub(super) const NONE: Self = Self { min: 0, max: 0, roles: &[], test: None };
     pub(super) const ONE: Self = Self { min: 1, max: 1, ..Self::NONE };
+    pub(super) const ANY: Self = Self { min: 0, ..Self::MANY };
     pub(super) const MANY: Self = Self { min: 1, max: crate::limits::CHILDREN, ..Self::NONE };
 
     pub(super) const fn roles(roles: &'static [&'static str], test: Option<usize>) -> Self {

@@ -75,6 +75,8 @@ const OVERLAP: ParameterInfo = flag(
     false,
     "When a child takes over, let its action enter before the old one exits.",
 );
+const INTO: ParameterInfo =
+    unset("into", WRITTEN_KEY, "A key that gets the value that the event carries.");
 const LIMIT: ParameterInfo = required("seconds", Type::Float, "How long a run may last.");
 const ATTEMPTS: ParameterInfo =
     int("times", "The most passes, after which it fails; 0 or less is no limit.");
@@ -95,7 +97,8 @@ const PACE: ParameterInfo = word(
 #[rustfmt::skip]
 pub(super) const KINDS: &[KindInfo] = &[
     row!(Root, Root, Children::ONE, [], ANY,
-        &[unset("wake", Form::Name, "Events, with spaces between, that make the next tick real however soon it comes.")],
+        &[unset("wake", Form::Name, "Events, with spaces between, that make the next tick real however soon it comes."),
+          flag("spread", false, "With an `interval`: give each agent its own moment in it, so that they do not all think in one frame.")],
         "The top of a tree, which gives its child's result. Its `interval` is the tree's tick rate."),
 
     row!(PrioritySelector, Gated, Children::MANY, [], ANY, &[],
@@ -111,7 +114,8 @@ pub(super) const KINDS: &[KindInfo] = &[
     row!(CooldownGate, Wrapper, Children::ONE, [remembers], ANY,
         &[required("seconds", Type::Float, "How long it stays closed."),
           word("since", &["start", "end"], "start", "Count from when the last run began, or from when it finished or was aborted."),
-          unset("shared", Form::Name, "A name under which several gates on one agent share a cooldown.")],
+          unset("shared", Form::Name, "A name under which several gates share a cooldown."),
+          word("scope", AUDIENCES, "agent", "Whose cooldown it is. In a group or the whole crowd, one agent passes for each cooldown.")],
         "Closed for a while after each run."),
     row!(Filter, Wrapper, Children::ONE, [remembers], ANY,
         &[float("cooldown", "Seconds for which a finish blocks it."),
@@ -193,9 +197,11 @@ pub(super) const KINDS: &[KindInfo] = &[
     row!(Interruptor, Decorator, TEST_AND_BODY, [], ANY, &[],
         "Runs the body, but fails on any tick on which the test holds."),
     row!(Guard, Decorator, Children::ONE, [may_wait], ANY,
-        &[required("token", Type::String, "The token's name. All trees on an agent share its tokens."),
-          word("busy", &["fail", "wait"], "fail", "What to do while another `Guard` holds the token.")],
-        "Holds one of the agent's tokens while its child runs."),
+        &[required("token", Type::String, "The token's name. With a `scope`, an expression may also give an entity, which reserves that thing."),
+          word("busy", &["fail", "wait"], "fail", "What to do while others hold the token."),
+          word("scope", AUDIENCES, "agent", "Who shares the token: the agent's trees, all agents, or the agent's group."),
+          unset("count", Form::Value(Type::Int), "With a `scope`: how many may hold it at once. Without this, one may.")],
+        "Holds a token while its child runs."),
     row!(Monitor, Decorator, Children::roles(&["watched", "reaction"], None), [], ANY,
         &[word("on", FINISHES, "failure", "The result that sets the reaction off."),
           word("result", &["watched", "reaction"], "watched", "Whose result to give after the reaction.")],
@@ -232,7 +238,7 @@ pub(super) const KINDS: &[KindInfo] = &[
           unset("within", FLOAT, "The event must be no more than this many seconds old. Without it, the event's `lasts` counts, which is 1 by default."),
           unset("scope", Form::Word(SCOPES), "Look only at the agent's own events, or only at global ones, not at both in that order."),
           flag("consume", true, "Clear the event that was found."),
-          unset("into", WRITTEN_KEY, "A key that gets the value that the event carries.")],
+          INTO],
         "Succeeds if a fresh event is waiting, and takes the oldest."),
 
     row!(Slot, Composite, Children::NONE, [chooses remembers], ANY,
@@ -245,6 +251,35 @@ pub(super) const KINDS: &[KindInfo] = &[
     row!(ResumingSequence, Ordered, Children::MANY, [remembers], ANY,
         &[word("after_failure", &["restart", "resume"], "restart", "Whether the run after a failure starts at the first child, or at the one that failed."), ALL_OPTIONAL],
         "A `Sequence` that starts again at the child at which it was interrupted."),
+    row!(PickBest, Leaf, Children::NONE, [testable], YES_OR_NO,
+        &[parameter("list", Form::Expression, Omitted::Required, "The list to choose from."),
+          parameter("item", WRITTEN_KEY, Omitted::Required, "A key that gets each item in turn, for `where` and `score` to read."),
+          unset("where", Form::Value(Type::Bool), "False passes the item over."),
+          required("score", Type::Float, "How good the item is. The first of the highest wins."),
+          parameter("into", WRITTEN_KEY, Omitted::Required, "A key that gets the best item.")],
+        "Picks the best item of a list in one tick. Fails if there is none."),
+    row!(WaitEvent, Leaf, Children::NONE, [may_wait], &[Success, Running],
+        &[argument("event", Form::Event, "The event's name."), INTO],
+        "Gives running until an event is raised after its run began, then takes it and succeeds."),
+    row!(Uninterruptible, Wrapper, Children::ONE, [], ANY,
+        &[unset("unless", Form::Value(Type::Bool), "While this is true, it protects nothing.")],
+        "While its child runs, nothing above it aborts that. What was put off happens afterwards."),
+    row!(Suspend, Decorator, Children { min: 1, ..Children::roles(&["body", "meanwhile"], None) }, [chooses runs_together], ANY,
+        &[required("during", Type::Bool, "While this is true, the body stands still.")],
+        "Holds the body and its timers where they are for a while, and runs the second child meanwhile."),
+    row!(Timeline, Composite, Children::MANY, [chooses runs_together], NOT_OPTIONAL,
+        &[unset("seconds", FLOAT, "When it succeeds. Without this, it succeeds once all its children have finished.")],
+        "Starts each child at its `starts`, and aborts it at its `ends`. Fails if a child does."),
+    row!(StateMachine, Composite, Children::MANY, [chooses], ANY, &[],
+        "Runs one `State` at a time, from the first. A `Go` directly under it applies in every state."),
+    row!(State, Composite, Children::ANY, [], ANY,
+        &[argument("state", Form::Name, "The state's name.")],
+        "A state of a `StateMachine`. It holds one body, and the `Go`s that leave it."),
+    row!(Go, Leaf, Children::NONE, [testable], YES_OR_NO,
+        &[argument("state", Form::Name, "The state to go to."),
+          unset("on", Form::Event, "An event that must be waiting. Going takes it."), INTO,
+          unset("after", Form::Word(FINISHES), "Be tried when the body gives this result, and not before each tick of it.")],
+        "Goes to another state when its `when` and its event allow."),
 ];
 
 const _: () = {

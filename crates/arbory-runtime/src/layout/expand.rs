@@ -1,5 +1,6 @@
 //! Copies a tree's nodes into a program, and each subtree's at every call.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec;
@@ -11,11 +12,11 @@ use crate::code::{Operand, Poll};
 use crate::codec::Writer;
 use crate::kinds::{Family, Kind};
 use crate::linker::{Bound, Declared, Linker, NodeLinker};
-use crate::model::{Scope, Sort, Value};
+use crate::model::{Scope, Sort, Topic, Value};
 use crate::registry::{Registered, Resolved};
 use crate::rules::{Root, link_rule};
 use crate::storage::{Holders, Place, Usage, header};
-use crate::walk::{Node, NodeIndex, OnStart, Origin, Outline, ROOT};
+use crate::walk::{Node, NodeIndex, OnStart, Origin, Outline, ROOT, Shelter};
 
 struct Expansion<'l, 'a> {
     linker: &'l mut Linker<'a>,
@@ -45,7 +46,9 @@ pub(super) fn link_program<'a>(
     let bound = linker.bind(tree, (tree.blob.id(), ROOT), |_| None);
     let mut out = Expansion { linker, nodes: Vec::new(), origins: Vec::new(), paths: Vec::new() };
     out.open(tree, 0, ROOT);
-    let root = Root::link(&mut out.node_linker(tree, &bound, ROOT, &[]));
+    let has_constants =
+        closure.iter().any(|it| it.blob.tree().keys_in(Scope::Const).next().is_some());
+    let mut root = Root::link(&mut out.node_linker(tree, &bound, ROOT, &[]), has_constants);
     let top = out.branch(tree, &bound, &mut 1, ROOT);
     out.close(tree, &bound, ROOT, Beneath { children: vec![top], ..Beneath::default() });
 
@@ -53,6 +56,8 @@ pub(super) fn link_program<'a>(
     let (locals, mut memory) =
         (core::mem::take(&mut linker.locals), core::mem::take(&mut linker.memory));
     memory.sort_by_key(|(node, _)| *node);
+    linker.claims.sort_by_key(|claim| claim.node);
+    root.claims = core::mem::take(&mut linker.claims).into();
     let own_locals = locals.iter().enumerate().filter(|(_, local)| !local.is_alias);
     let fingerprint = Writer::hash(|out| {
         closure.iter().for_each(|it| out.long(it.blob.hash()));
@@ -185,10 +190,11 @@ impl<'a> Expansion<'_, 'a> {
     ) -> Beneath {
         let given: BTreeMap<&str, &Expr> = bindings.iter().map(|(key, to)| (&**key, to)).collect();
         let alias = |key: &KeyData| {
-            let bound = given.get(&*key.name)?.as_key()? as usize;
+            let bound = given.get(&*key.name)?.as_alias(caller.keys)? as usize;
             (caller.places[bound].ty == key.ty)
                 .then_some((caller.places[bound], caller.wide[bound]))
         };
+        let outer_constants = self.linker.fixed.len();
         let inner =
             self.linker.bind(callee, (caller.root.unwrap_or(callee.blob.id()), call), alias);
         let mut bindings = Vec::new();
@@ -198,7 +204,9 @@ impl<'a> Expansion<'_, 'a> {
                 bindings.push((self.linker.exact_operand(caller, expr, key.ty), place));
             }
         }
-        Beneath { children: vec![self.branch(callee, &inner, &mut 1, call)], bindings, poll: None }
+        let top = self.branch(callee, &inner, &mut 1, call);
+        self.linker.fixed.truncate(outer_constants);
+        Beneath { children: vec![top], bindings, poll: None }
     }
 
     fn node_linker<'s>(
@@ -225,6 +233,7 @@ impl<'a> Expansion<'_, 'a> {
                     .iter()
                     .all(|&it| self.nodes[usize::from(it)].as_ref().is_some_and(|it| it.is_test)),
             run: self.paths[usize::from(index)].0,
+            position: self.origins[usize::from(index)].position.into(),
             linker: self.linker,
             poll: None,
             declared: Declared::default(),
@@ -247,22 +256,35 @@ impl<'a> Expansion<'_, 'a> {
             self.nodes[usize::from(child)].iter_mut().for_each(|it| it.ordinal = ordinal);
         }
         let parent = self.origins[usize::from(index)].parent;
+        let has_shelter = |&child: &NodeIndex| {
+            self.nodes[usize::from(child)].as_ref().is_some_and(|it| it.shelter.is_some())
+        };
+        let shelters = children.iter().any(has_shelter);
         let mut it = NodeLinker { poll, ..self.node_linker(tree, bound, index, &children) };
         let (rule, admission) = (link_rule(&mut it), it.admission());
+        let runs_together = it.data.kind.info().is_none_or(|info| info.traits.runs_together);
+        let shield = it.declared.shield.take();
+        let shelter = (shelters || shield.is_some()).then(|| {
+            let verdict = runs_together.then(|| it.run_number(Topic::PUT_OFF));
+            Box::new(Shelter { shield, verdict })
+        });
         let NodeLinker {
             linker,
             data,
             is_test,
-            declared: Declared { latches, state, chooser, game },
+            declared: Declared { latches, state, chooser, game, .. },
             ..
         } = it;
+        let has_claim = linker.claims.last().is_some_and(|claim| claim.node == index);
         let has_own_check = data.kind.info().map_or(!is_test, |info| {
             matches!(info.family, Family::Root | Family::Gated | Family::Wrapper)
         });
         self.nodes[usize::from(index)] = Some(Node {
             running: if is_test { header::NEVER } else { linker.room.clear_bit() },
-            may_refuse: (has_own_check || admission.is_some()).into(),
-            runs_together: data.kind.info().is_none_or(|info| info.traits.runs_together),
+            may_refuse: (has_own_check || has_claim || admission.is_some()).into(),
+            has_claim,
+            runs_together,
+            shelter,
             on_start: OnStart::new(!latches.is_empty()),
             latches: latches.into(),
             children: children.into(),

@@ -4,9 +4,11 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::blob::Blob;
+use crate::code::Claim;
 use crate::code::{Board, Code, Env, Game, Needs};
 use crate::model::{Status, TreeId};
 use crate::rules::Root;
+use crate::storage::Columns;
 use crate::storage::{Holders, Region, Row, Schema};
 use crate::walk::{
     Agents, Lists, Memory, Node, NodeIndex, NodeRef, Observer, Outline, ROOT, TOP, Walk,
@@ -61,6 +63,10 @@ impl Layout {
         self.programs.iter().flat_map(|it| &it.blobs)
     }
 
+    pub fn claims(&self) -> impl Iterator<Item = &Claim> {
+        self.programs.iter().flat_map(|it| &it.root.claims)
+    }
+
     /// Ticks each tree, in order.
     #[inline]
     pub fn tick<M: Agents>(
@@ -90,6 +96,15 @@ impl Program {
 
     pub fn node_ref(&self, index: NodeIndex) -> NodeRef<'_> {
         self.outline.node(index)
+    }
+
+    /// The variant that an agent was started as.
+    pub fn variant(&self, columns: &Columns, row: usize) -> Option<TreeId> {
+        TreeId::new(columns.cell(self.root.variant?[0], row))
+    }
+
+    pub fn claim_of(&self, node: NodeIndex) -> Option<&Claim> {
+        self.root.claims.get(self.root.claims.binary_search_by_key(&node, |it| it.node).ok()?)
     }
 
     pub fn memory_of(&self, node: NodeIndex) -> impl Iterator<Item = &Memory> {

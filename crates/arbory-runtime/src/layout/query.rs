@@ -30,13 +30,12 @@ pub(crate) fn evaluate_query(
         .map(|wanted| resolve(offers, "(an expression)", None, wanted))
         .collect::<Result<Vec<_>, _>>()?;
     let (Setting { board, globals, .. }, extras) = (env.setting, env.columns.extras(row));
-    let kept = |key: &KeyData| {
-        extras.kept(Name::new(&key.name).hash).filter(|_| key.scope == Scope::Agent)
-    };
+    let kept =
+        |key: &KeyData| extras.kept(Name::new(&key.name).hash).filter(|_| key.scope.is_agents());
     let find = |key: &KeyData| {
         let name = Name::new(&key.name);
         let place = match key.scope {
-            Scope::Agent => board
+            Scope::Agent | Scope::Const => board
                 .key(name.hash)
                 .map(|key| key.place)
                 .or(kept(key).map(|it| Place::new(it.key.ty, Home::Nowhere))),

@@ -25,16 +25,16 @@ impl<'a> Linker<'a> {
         let dense = self.dense_trees(roots);
         let (dense, sparse): (Vec<&TreeData>, Vec<_>) =
             trees.partition(|tree| dense.contains(&tree.id));
-        let dense_keys: BTreeSet<&str> = dense
-            .iter()
-            .flat_map(|tree| tree.keys_in(Scope::Agent))
-            .map(|key| &*key.name)
-            .collect();
+        let dense_keys: BTreeSet<&str> =
+            dense.iter().flat_map(|tree| tree.agent_keys()).map(|key| &*key.name).collect();
         for (hash, key) in keys {
             let slots = slots.remove(&*key.name).into_iter().flatten().map(String::from).collect();
             self.room.is_sparse = !dense_keys.contains(&*key.name);
             let place = self.room.key(key.initial(), self.widths.of_key(&key, 0, 0));
             self.board.quick_keys.offer(hash, place);
+            self.board
+                .constants
+                .extend((key.scope == Scope::Const).then_some(self.board.keys.len()));
             self.board.keys.push(BoardKey { hash, place, key: Arc::new(key), slots });
         }
         self.board.key_holders =
@@ -92,11 +92,20 @@ impl<'a> Linker<'a> {
     ) -> Bound<'a> {
         let TreeData { keys, game_nodes, .. } = tree.blob.tree();
         self.calls += 1;
+        for (key, value) in tree.blob.tree().changes() {
+            self.fixed.push((Name::new(&key.name).hash, self.room.place(value.clone(), false)));
+        }
         let place_of = |(position, key): (usize, &KeyData)| {
             let (name, is_wide) =
                 (Name::new(&key.name).hash, self.widths.of_key(key, self.calls, position));
+            let fixed =
+                self.fixed.iter().find(|it| it.0 == name).filter(|_| key.scope == Scope::Const);
+            if let Some(&(_, place)) = fixed {
+                self.locals.push(Local { call, name, position, place, is_alias: true });
+                return (place, false);
+            }
             let home = match (key.scope, self.board.key(name)) {
-                (Scope::Agent, Some(shared)) => return (shared.place, is_wide),
+                (Scope::Agent | Scope::Const, Some(shared)) => return (shared.place, is_wide),
                 (Scope::Global, _) => Home::Global(self.globals.keys.declare(key)),
                 (Scope::Group, _) => Home::Group(self.globals.keys.declare(key)),
                 (scope, _) => {
@@ -126,7 +135,7 @@ pub(crate) fn shared_keys<'a>(
 ) -> Result<BTreeMap<u64, KeyData>, Error> {
     let (mut claims, mut renamed) = (Claims::default(), Vec::new());
     for tree in trees {
-        for key in tree.keys_in(Scope::Agent) {
+        for key in tree.agent_keys() {
             renamed.extend((!key.was.is_empty()).then_some(key));
             if let Some(holder) = claims.stake(key, tree) {
                 return Err(Error::key_clash(key, holder, tree));
@@ -148,7 +157,7 @@ fn slots_by_key<'a>(trees: impl Iterator<Item = &'a TreeData>) -> BTreeMap<&'a s
         for (node, slot) in tree.slots() {
             if let Some(Argument::Expr(run)) = tree.nodes[node].argument("run")
                 && let Some(key) = run.as_key().map(|key| &tree.keys[key as usize])
-                && key.scope == Scope::Agent
+                && key.scope.is_agents()
             {
                 slots.entry(&*key.name).or_default().push(slot);
             }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::widths::Widths;
 use crate::blob::KeyData;
+use crate::code::Claim;
 use crate::code::{Board, Code, Needs};
 use crate::model::{Declaration, Nanos, TreeId, Type};
 use crate::registry::{Resolved, Trees};
@@ -30,9 +31,13 @@ pub(crate) struct Linker<'a> {
     /// What polls the node being linked: its `Root`'s longest interval, and the nodes between.
     pub tick_rate: Nanos,
     pub pollers: Vec<Poller>,
+    /// The constants that the variants above the node being linked fix, outermost first.
+    pub fixed: Vec<(u64, Place)>,
     /// Those of the program being linked.
     pub locals: Vec<Local>,
     pub memory: Vec<(NodeIndex, Memory)>,
+    /// A node's come after those beneath it.
+    pub claims: Vec<Claim>,
 }
 
 /// An `interval` or a `Service` above the node that is being linked.
@@ -67,8 +72,10 @@ impl<'a> Linker<'a> {
             calls: 0,
             tick_rate: 0,
             pollers: Vec::new(),
+            fixed: Vec::new(),
             locals: Vec::new(),
             memory: Vec::new(),
+            claims: Vec::new(),
         }
     }
 }

@@ -6,13 +6,13 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use super::context::{Linker, Poller};
 use crate::blob::{Expr, NodeData, TreeData};
 use crate::code::Poll;
-use crate::kinds::Kind;
+
 use crate::messages::Inbox;
 use crate::model::{Name, Nanos, Type, Value, nanos_from_seconds};
 use crate::storage::{Cell, NO_QUEUE};
 
 pub(crate) fn event_of(node: &NodeData) -> u64 {
-    Name::new(node.name_given("event").unwrap_or_default()).hash
+    Name::new(node.event().unwrap_or_default()).hash
 }
 
 pub(crate) fn waking_events(root: &NodeData) -> impl Iterator<Item = u64> {
@@ -44,7 +44,7 @@ impl<'a> Linker<'a> {
             trees.flat_map(|(tree, is_sparse)| tree.nodes.iter().map(move |node| (node, is_sparse)))
         {
             waking_events(node).for_each(|hash| _ = events.entry(hash).or_insert_with_key(new));
-            if node.kind != Kind::CheckEvent {
+            if node.taken_event().is_none() {
                 continue;
             }
             self.room.is_sparse = is_sparse;

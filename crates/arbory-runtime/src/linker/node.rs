@@ -5,12 +5,14 @@ use alloc::vec::Vec;
 
 use super::context::{Bound, Linker};
 use crate::blob::{Argument, Expr, NodeData, Property, Target, TreeData};
-use crate::code::{Cooldown, Flag, Operand, Poll, Seconds, Site, SiteArgument, Timer};
+use crate::code::{Claim, ClaimedName};
+use crate::code::{Condition, Cooldown, Flag, Operand, Poll, Seconds, Site, SiteArgument, Timer};
 use crate::kinds::{Kind, Omitted};
 use crate::model::{Name, Status, Topic, Type};
 use crate::storage::{Allocator, Cell, Column, Home, Place, Word};
 use crate::walk::{
-    Admission, FinishBits, Finishes, GameUse, Latched, Memory, NodeIndex, ParameterNumber, RunState,
+    Admission, FinishBits, Finishes, GameUse, Latched, Memory, NodeIndex, ParameterNumber,
+    RunState, Shield,
 };
 
 const NOWHERE: Place = Place::new(Type::Bool, Home::Nowhere);
@@ -22,6 +24,8 @@ pub(crate) struct NodeLinker<'s, 'a> {
     pub tree: &'s TreeData,
     pub data: &'s NodeData,
     pub index: NodeIndex,
+    /// Its position in `tree`.
+    pub position: usize,
     /// The children that are written under it. A call has none.
     pub children: Vec<&'s NodeData>,
     pub is_test: bool,
@@ -39,6 +43,7 @@ pub(crate) struct Declared {
     pub state: Vec<RunState>,
     pub chooser: Option<Column<u16>>,
     pub game: Option<Box<GameUse>>,
+    pub shield: Option<Shield>,
 }
 
 impl<'s> NodeLinker<'s, '_> {
@@ -84,6 +89,10 @@ impl<'s> NodeLinker<'s, '_> {
             };
             Operand::Constant(default.unwrap_or_default())
         })
+    }
+
+    pub fn condition(&mut self, name: &str) -> Option<Condition> {
+        Some(self.linker.condition(self.bound, self.expr(name)?))
     }
 
     pub fn seconds(&mut self, name: &str) -> Seconds {
@@ -224,9 +233,47 @@ impl<'s> NodeLinker<'s, '_> {
         Some(self.span_from(stamp, seconds, Topic::INTERVAL))
     }
 
+    /// Whether its `scope` goes beyond the agent.
+    pub fn is_shared(&self) -> bool {
+        self.is("scope", "group") || self.is("scope", "global")
+    }
+
+    /// Declares its claim on what agents share.
+    pub fn claim(
+        &mut self,
+        name: ClaimedName,
+        count: (u64, Option<Cell<u64>>),
+        is_exclusive: bool,
+    ) -> Claim {
+        let (is_global, waits) = (self.is("scope", "global"), self.is("busy", "wait"));
+        let Linker { room, needs, claims, .. } = &mut *self.linker;
+        let [stands, granted, lost, holds, renewed] = [(); 5].map(|()| room.bit(false));
+        let (node, since) = (self.index, room.cell());
+        let claim = Claim {
+            node,
+            is_global,
+            name,
+            count,
+            waits,
+            is_exclusive,
+            stands,
+            granted,
+            lost,
+            holds,
+            renewed,
+            since,
+        };
+        (needs.claims, needs.holders) = (true, needs.holders || !waits);
+        claims.push(claim);
+        self.remember(Memory::Claim(claim));
+        claim
+    }
+
     /// Ends the poll that its `interval` began.
     pub fn admission(&mut self) -> Option<Box<Admission>> {
-        let is_for_parent = |(property, _): &_| matches!(property, Property::Weight | Property::Is);
+        let is_for_parent = |(property, _): &(Property, _)| {
+            matches!(property, Property::Weight | Property::Is) || property.is_time()
+        };
         if self.data.kind == Kind::Root || self.data.properties.iter().all(is_for_parent) {
             return None;
         }
@@ -237,7 +284,9 @@ impl<'s> NodeLinker<'s, '_> {
         let interval = self.interval();
         let poll = interval.and_then(|_| self.linker.end_poll());
         poll.iter().for_each(|poll| self.remember(Memory::Number(Topic::INTERVAL, 3, poll.gap)));
-        Some(Box::new(Admission { enabled, interval, poll, when, keep }))
+        let beneath = self.linker.claims.iter().rev().take_while(|it| it.node >= self.index);
+        let claims = beneath.filter(|_| interval.is_some()).map(|it| it.stands).collect();
+        Some(Box::new(Admission { enabled, interval, poll, claims, when, keep }))
     }
 
     /// The call of one of the game's nodes. Only one that is not a test has state.

@@ -28,7 +28,7 @@ fn label(scope: Option<Scope>, name: u64) -> u64 {
 
 fn holder_of(key: &KeyData, call: u64, position: usize) -> Holder {
     match key.scope {
-        Scope::Agent => Holder::Agent(Name::new(&key.name).hash),
+        Scope::Agent | Scope::Const => Holder::Agent(Name::new(&key.name).hash),
         Scope::Local | Scope::Param => Holder::Local(call, position),
         scope => Holder::Shared(label(Some(scope), Name::new(&key.name).hash)),
     }
@@ -151,11 +151,10 @@ impl Flows {
     }
 
     fn add_write(&mut self, tree: &TreeData, node: &NodeData, holders: &[Holder]) {
-        if !matches!(node.kind, Kind::SetBlackboard | Kind::SendEvent | Kind::CheckEvent) {
+        if node.kind != Kind::SetBlackboard && node.event().is_none() {
             return;
         }
-        let event =
-            node.name_given("event").map(|name| Holder::Shared(label(None, Name::new(name).hash)));
+        let event = node.event().map(|name| Holder::Shared(label(None, Name::new(name).hash)));
         let key = match node.argument("key").or(node.argument("into")) {
             Some(&Argument::Key(key)) if tree.keys[key as usize].ty == Type::Float => {
                 Some(holders[key as usize])
@@ -188,7 +187,7 @@ impl Flows {
             else {
                 continue;
             };
-            match expr.as_key().filter(|&it| tree.keys[it as usize].ty == Type::Float) {
+            match expr.as_alias(&tree.keys).filter(|&it| tree.keys[it as usize].ty == Type::Float) {
                 Some(alias) => aliases.push((position, holders[alias as usize])),
                 None => self.add_expr((tree, holders), expr, inner[position]),
             }

@@ -30,6 +30,8 @@ pub(crate) struct Inbox {
     pub restarted: Option<Cell<u64>>,
     /// The flag of each tree that it wakes.
     pub wakes: Vec<Bit>,
+    /// Each `WaitEvent`'s count of the agent's own, as [`Memory::Heard`](crate::walk::Memory::Heard) has it.
+    pub tallies: Vec<Cell<u64>>,
     /// No check takes one that is older than this, unless it came since the agent's last tick.
     pub reach: Nanos,
     /// Whether some check may consume it.
@@ -98,6 +100,11 @@ impl Inbox {
             to.columns.write(place, to.row, to.globals.enums.received(value, place.ty));
         }
         self.wakes.iter().for_each(|&flag| to.columns.set_bit(flag, to.row, true));
+        for &tally in &self.tallies {
+            if let heard @ 1.. = to.columns.cell(tally, to.row) {
+                to.set(tally, heard.saturating_add(1));
+            }
+        }
         room
     }
 
@@ -106,7 +113,10 @@ impl Inbox {
         let (Some(stamp), Some(queue)) = (self.own, self.older) else { return Ok(()) };
         let (now, newest) = (to.view().now(), to.columns.cell(stamp, to.row));
         let is_within = |stamp, reach| Stamp(stamp).age(now).is_some_and(|age| age <= reach);
-        let is_kept = |stamp| is_within(stamp, reach.saturating_add(GRACE));
+        // A wait takes one of any age.
+        let kept_for =
+            if self.tallies.is_empty() { reach.saturating_add(GRACE) } else { Nanos::MAX };
+        let is_kept = |stamp| is_within(stamp, kept_for);
 
         let older = self.older(to.view()).into_iter().flatten().map(|(stamp, _)| *stamp);
         let pushed_out = older.clone().nth_back(QUEUED_EVENTS - 2);
@@ -153,6 +163,22 @@ impl Inbox {
             |&later: &usize| self.global_age(later, agent).is_some_and(|age| age <= within);
         let most = self.restarted.map_or(1, |_| QUEUED_EVENTS);
         (0..most).take_while(is_fresh).last().map(Waiting::Global)
+    }
+
+    /// The oldest that waits of the agent's own latest `count`.
+    pub fn own_among(&self, count: u64, agent: Row<'_>) -> Option<Waiting> {
+        self.own_age(agent)?;
+        let older = self.older(agent).map_or(0, Queue::len);
+        Some(match count.checked_sub(1)?.min(older as u64) as usize {
+            0 => Waiting::Newest,
+            later => Waiting::Older(older - later),
+        })
+    }
+
+    /// The oldest that waits of the latest `count` global ones.
+    pub fn global_among(&self, count: u64, agent: Row<'_>) -> Option<Waiting> {
+        let Waiting::Global(later) = self.find_global(agent, Nanos::MAX)? else { return None };
+        Some(Waiting::Global(count.checked_sub(1)?.min(later as u64) as usize))
     }
 
     pub fn value_of(&self, copy: Waiting, agent: Row<'_>) -> Option<Value> {

@@ -37,6 +37,11 @@ pub(crate) enum Delivery {
     Broadcast {
         index: usize,
     },
+    /// Its value is the deadline. A global one is the default group's.
+    Cooldown {
+        group: u32,
+        index: usize,
+    },
     ToGroup {
         group: u32,
         event: u64,
@@ -119,7 +124,9 @@ impl Messages {
         let Self { messages, cancelled, .. } = self;
         if !cancelled.is_empty() {
             messages.retain(|message| match message.delivery {
-                Delivery::Key { group, .. } | Delivery::ToGroup { group, .. } => {
+                Delivery::Cooldown { group, .. }
+                | Delivery::Key { group, .. }
+                | Delivery::ToGroup { group, .. } => {
                     cancelled.get(&group).is_none_or(|&count| message.rank.1 >= 2 * count)
                 }
                 Delivery::Broadcast { .. } | Delivery::ToEntity { .. } => true,
@@ -134,7 +141,9 @@ impl Messages {
             messages.retain(|message| {
                 if latest.replace(message.delivery) != Some(message.delivery) {
                     room = match message.delivery {
-                        Delivery::Key { .. } | Delivery::Broadcast { .. } => usize::MAX,
+                        Delivery::Cooldown { .. }
+                        | Delivery::Key { .. }
+                        | Delivery::Broadcast { .. } => usize::MAX,
                         // One more than fits, so that the overflow is seen.
                         Delivery::ToGroup { event, .. } | Delivery::ToEntity { event, .. } => {
                             events.type_of(event).map_or(1, |_| QUEUED_EVENTS + 1)

@@ -86,7 +86,7 @@ pub(super) fn changed_bindings(
 
 /// An agent key with the default that any of the agent's trees states.
 fn as_shared<'a>(layout: &'a Layout, key: &'a KeyData) -> &'a KeyData {
-    let shared = layout.board.key(Name::new(&key.name).hash).filter(|_| key.scope == Scope::Agent);
+    let shared = layout.board.key(Name::new(&key.name).hash).filter(|_| key.scope.is_agents());
     shared.map_or(key, |it| &*it.key)
 }
 

@@ -163,7 +163,10 @@ impl KeyMoves {
                 self.leaving.iter().map(|&position| &old.board.keys[position])
             {
                 let (value, is_written) = held(*place);
-                extras.keep(KeptKey { hash: *hash, key: key.clone(), is_written, value });
+                // Only an override is the agent's own.
+                if is_written || key.scope != Scope::Const {
+                    extras.keep(KeptKey { hash: *hash, key: key.clone(), is_written, value });
+                }
             }
         }
     }

@@ -13,7 +13,7 @@ use super::transfer::Migration;
 use crate::blob::{KeyData, Property};
 use crate::error::{Loss, LossKind};
 use crate::layout::{Layout, Program};
-use crate::model::{Name, Scope, Status, Topic, Type, Value};
+use crate::model::{Name, Status, Topic, Type, Value};
 use crate::shared::Enums;
 use crate::storage::{Cell, Place, Row};
 use crate::walk::{Memory, Node, NodeIndex, NodeRef};
@@ -145,7 +145,7 @@ impl Losses {
         let mut homes = BTreeMap::new();
         for blob in old.blobs() {
             blob.tree()
-                .keys_in(Scope::Agent)
+                .agent_keys()
                 .for_each(|key| _ = homes.entry(&*key.name).or_insert(blob.name()));
         }
         for was in &old.board.keys {
@@ -159,7 +159,7 @@ impl Losses {
         let types: BTreeMap<_, _> =
             pairs.map(|[was, is]| ((was.call, was.name), is.place.ty)).collect();
         // A bound parameter has nothing but what its caller gives it.
-        for was in old.outline.locals.iter().filter(|it| !old.is_bound(it)) {
+        for was in old.outline.locals.iter().filter(|it| !it.is_alias && !old.is_bound(it)) {
             let (tree, key) = (old.outline.callee(was.call).name(), old.outline.key_of(was));
             match matching.like_heir_of(was.call) {
                 Some(_) => self.add_key(
@@ -234,7 +234,8 @@ impl Losses {
                         );
                     }
                 }
-                Memory::Number(..) | Memory::Order(_) => {}
+                Memory::Number(..) | Memory::Order(_) | Memory::Heard { .. } | Memory::Claim(_) => {
+                }
             }
         }
     }

@@ -6,6 +6,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::blob::{Blob, Target};
+use crate::code::Claim;
 use crate::kinds::Kind;
 use crate::layout::Program;
 use crate::model::Topic;
@@ -114,6 +115,8 @@ impl Matching {
                     }
                     None => {
                         node.is_test == is.is_test
+                            && old.claim_of(node.index).map(Claim::terms)
+                                == new.claim_of(heir).map(Claim::terms)
                             && old.node_ref(node.index).data().literal_token()
                                 == new.node_ref(heir).data().literal_token()
                     }
@@ -153,9 +156,13 @@ impl Matching {
             || old.memory_of(old.node(node).parent).any(|it| !matches!(it, Memory::Number(..)));
         match topic {
             Topic::RESTED_AT | Topic::INTERVAL => self.heir_of(node),
-            Topic::COOLED_AT | Topic::DRAWN | Topic::FINISHES | Topic::POLLED => {
-                self.like_heir_of(node)
-            }
+            Topic::COOLED_AT
+            | Topic::DRAWN
+            | Topic::FINISHES
+            | Topic::POLLED
+            | Topic::HEARD
+            | Topic::HEARD_AT => self.like_heir_of(node),
+            Topic::CLAIM => self.match_of(node).filter(|_| self.carries_on(node)),
             Topic::CURRENT | Topic::RANK if is_remembered() => self.child_for(programs, node),
             _ => self.match_of(node),
         }

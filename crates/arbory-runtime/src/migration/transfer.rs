@@ -10,6 +10,7 @@ use crate::blob::Blob;
 use crate::facts::{Facts, Filler, take_events, take_tree};
 use crate::layout::{Layout, Program};
 use crate::messages::Recipient;
+use crate::model::TreeId;
 use crate::shared::Enums;
 use crate::storage::{Cell, KeptKey, Place, Row, header};
 use crate::walk::NodeIndex;
@@ -19,6 +20,10 @@ pub(crate) struct Migration {
     /// By old program; `None` if it stops.
     pub trees: Vec<Option<TreeMove>>,
     pub keys: KeyMoves,
+    /// The tree or variant that it starts.
+    pub started: Option<TreeId>,
+    /// The variants that old trees have become.
+    pub variants: Vec<TreeId>,
     /// Each literal token that both layouts have: where it was, and where it is.
     tokens: Vec<[Cell<u8>; 2]>,
 }
@@ -33,20 +38,18 @@ pub(crate) struct TreeMove {
     pub rebound: Vec<(NodeIndex, Place)>,
 }
 
-fn successor_in([old, new]: [&Layout; 2], program: &Program) -> Option<usize> {
-    let is_remade = |it: &Program| {
-        it.blobs[0].name() == program.blobs[0].name() && old.program(it.tree()).is_none()
-    };
-    new.trees()
-        .position(|it| it == program.tree())
-        .or_else(|| new.programs.iter().position(is_remade))
-}
-
 impl Migration {
-    pub fn new(old: &Layout, to: Arc<Layout>, enums: &Enums) -> Self {
+    /// `successor_of` gives the new tree that takes an old one's place.
+    pub fn new(
+        old: &Layout,
+        to: Arc<Layout>,
+        successor_of: impl Fn(&Program) -> Option<TreeId>,
+        enums: &Enums,
+    ) -> Self {
         let (new, mut locals, mut is_edited) = (&*to, Vec::new(), false);
         let tree_move = |was: &Program| {
-            let program = successor_in([old, new], was)?;
+            let successor = successor_of(was)?;
+            let program = new.trees().position(|it| it == successor)?;
             let is = &new.programs[program];
             if is.outline.fingerprint == was.outline.fingerprint {
                 return Some(TreeMove { program, matching: None, rebound: Vec::new() });
@@ -64,7 +67,8 @@ impl Migration {
             .iter()
             .filter_map(|(name, is)| Some([old.board.token(name)?, *is]))
             .collect();
-        Self { keys: KeyMoves::new([old, new], locals, is_edited, enums), to, trees, tokens }
+        let keys = KeyMoves::new([old, new], locals, is_edited, enums);
+        Self { keys, started: None, variants: Vec::new(), to, trees, tokens }
     }
 
     /// Carries an agent's state into a row that holds the new layout's initial state. The runs that cannot

@@ -18,6 +18,7 @@ impl Topic {
     pub const RESTED_AT: Self = Self(8);
     pub const FINISHES: Self = Self(9);
     pub const RUNS: Self = Self(10);
+    /// Any moment of a run that stands still while the run is suspended.
     pub const DEADLINE: Self = Self(11);
     pub const PASSES: Self = Self(12);
     pub const LENGTH: Self = Self(13);
@@ -37,4 +38,13 @@ impl Topic {
     pub const LAST_RESULT: Self = Self(24);
     /// A key's value, if it was never written but is not its default: an earlier tree gave it.
     pub const UNWRITTEN: Self = Self(25);
+    /// Of a `WaitEvent`. The first has its event for a name.
+    pub const HEARD: Self = Self(26);
+    pub const HEARD_AT: Self = Self(27);
+    /// A result that a node has yet to give, because of an `Uninterruptible`.
+    pub const PUT_OFF: Self = Self(28);
+    /// Of a node that claims what agents share. Its name says which part of the claim it is.
+    pub const CLAIM: Self = Self(29);
+    /// Of a `Root`: the variant that it was started as. Its id has the name 0, and its name's hash 1.
+    pub const VARIANT: Self = Self(30);
 }

@@ -20,10 +20,18 @@ word_enum! {
         Global = 3 as "global",
         /// The agents of one group. Writes land at the end of the frame.
         Group = 4 as "group",
+        /// Like `Agent`, but no node can write it. A variant changes it, and the game can override it.
+        Const = 5 as "const",
     }
 }
 
 impl Scope {
+    /// Whether all of one agent's trees see one key, and no other agent does.
+    #[doc(hidden)]
+    pub const fn is_agents(self) -> bool {
+        matches!(self, Self::Agent | Self::Const)
+    }
+
     /// Whether several agents see one key, so that writes land at the end of the frame.
     #[doc(hidden)]
     pub const fn spans_agents(self) -> bool {

@@ -73,11 +73,12 @@ pub(crate) fn write_key(
 }
 
 #[inline(always)]
-fn program_of<'a>(layout: &'a Layout, tree: TreeRef) -> Option<&'a Program> {
-    match tree {
+fn program_of<'a>(layout: &'a Layout, stage: &Stage, tree: TreeRef) -> Option<&'a Program> {
+    let own = match tree {
         TreeRef::Id(id) => layout.program(id),
         TreeRef::Name(name) => layout.programs.iter().find(|it| it.blobs[0].name() == name),
-    }
+    };
+    own.or_else(|| layout.program(stage.trees.base_of(stage.trees.get(tree)?.id())))
 }
 
 impl<'a, H: Host> AgentRef<'a, H> {
@@ -173,20 +174,34 @@ impl<'a, H: Host> AgentRef<'a, H> {
         Duration::from_nanos(self.row.now())
     }
 
-    /// The trees that it runs, in the order in which they are ticked.
+    /// The variant that it was started as, of a tree that it runs.
+    pub fn variant<'t>(&self, tree: impl Into<TreeRef<'t>>) -> Option<TreeId> {
+        program_of(self.layout, self.stage, tree.into())?.variant(self.row.columns, self.row.row)
+    }
+
+    /// The constants that the game has overridden for it, and their values, in no particular order.
+    pub fn overrides(&self) -> impl Iterator<Item = (&'a str, Value)> + use<'a, H> {
+        let (board, row) = (&self.layout.board, self.row);
+        let constants = board.constants.iter().map(|&it| &board.keys[it]);
+        constants
+            .filter(move |it| row.is_written(it.place))
+            .map(move |it| (&*it.key.name, row.value(it.place)))
+    }
+
+    /// The trees that it runs, in the order in which they are ticked. For a variant, this gives its base.
     pub fn trees(&self) -> impl Iterator<Item = TreeId> + use<'a, H> {
         self.layout.trees()
     }
 
     /// A tree's last result; `None` before its first tick, or if the agent does not run it.
     pub fn status<'t>(&self, tree: impl Into<TreeRef<'t>>) -> Option<Status> {
-        program_of(self.layout, tree.into())?.last_result(self.row)
+        program_of(self.layout, self.stage, tree.into())?.last_result(self.row)
     }
 
     /// Whether a tree's last tick did nothing, because it came within the `Root`'s interval or the
     /// tree had run once already.
     pub fn was_skipped<'t>(&self, tree: impl Into<TreeRef<'t>>) -> bool {
-        program_of(self.layout, tree.into())
+        program_of(self.layout, self.stage, tree.into())
             .is_some_and(|it| self.row.columns.bit(it.root.skipped, self.row.row))
     }
 
@@ -204,7 +219,7 @@ impl<'a, H: Host> AgentRef<'a, H> {
         mut visit: impl FnMut(NodeRef<'a>),
     ) {
         if let Some(program) =
-            program_of(self.layout, tree.into()).filter(|it| it.is_running(self.row))
+            program_of(self.layout, self.stage, tree.into()).filter(|it| it.is_running(self.row))
         {
             program.visit_running(program.node(TOP), self.row, &mut |node| {
                 visit(program.node_ref(node.index))
@@ -246,7 +261,7 @@ impl<H: Host> AgentMut<'_, H> {
         self.set(key, value)
     }
 
-    /// Writes an agent key. An int widens to a float, and a member or a tree may be given by
+    /// Writes an agent key, or overrides a constant. An int widens to a float, and a member or a tree may be given by
     /// its name. A tree is refused if the key is run by a slot that it does not fit.
     ///
     /// # Errors
@@ -267,6 +282,19 @@ impl<H: Host> AgentMut<'_, H> {
         Ok(())
     }
 
+    /// Takes back the game's write to a constant, which then follows the agent's variant again.
+    ///
+    /// # Errors
+    /// The agent has no such constant.
+    pub fn clear_override<'k>(&mut self, constant: impl Into<Name<'k>>) -> Result<(), Error> {
+        let name = constant.into();
+        let key = self.layout.board.key(name.hash).filter(|it| it.key.scope == Scope::Const);
+        self.columns
+            .unmark(key.ok_or_else(|| Error::unknown_key(name, Scope::Const))?.place, self.row);
+        self.stage.fill_constants(self.layout, self.columns, self.row);
+        Ok(())
+    }
+
     /// Takes the latest frame off its clock. To pause an agent, leave it out of each frame and then
     /// call this once.
     pub fn sit_out_frame(&mut self) {
@@ -278,6 +306,8 @@ impl<H: Host> AgentMut<'_, H> {
                 self.row,
                 globals.clock.wrapping_sub(now.saturating_sub(globals.dt)),
             );
+            // Or a grant would wait for it, and keep the token from the others.
+            self.layout.claims().for_each(|claim| claim.withdraw(self.columns, self.row));
             self.pace.iter_mut().for_each(|pace| pace.forgo(globals.dt, pacing));
         }
     }
@@ -292,7 +322,7 @@ impl<H: Host> AgentMut<'_, H> {
         runs_once: bool,
     ) -> Result<(), Error> {
         let tree = tree.into();
-        let program = program_of(self.layout, tree)
+        let program = program_of(self.layout, self.stage, tree)
             .ok_or_else(|| Error::NotStarted { tree: tree.to_string() })?;
         self.columns.set_bit(program.root.runs_once, self.row, runs_once);
         Ok(())

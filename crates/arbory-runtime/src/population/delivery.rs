@@ -118,6 +118,11 @@ impl Population {
                     .for_each(|value| globals.write_key(group, index, value));
                 fault.flatten().into_iter().for_each(|fault| stage.report(fault));
             }
+            Delivery::Cooldown { group, index } => {
+                if let Some(Value::Int(deadline)) = value {
+                    stage.globals.cooldowns.extend(index, group, deadline.cast_unsigned());
+                }
+            }
             Delivery::Broadcast { index } => {
                 let globals = &mut stage.globals;
                 globals.events.raise(index, globals.clock, value, &globals.enums)

@@ -50,7 +50,12 @@ impl Table {
         let locals = programs.iter().flat_map(|it| {
             it.local_holders.held(Extras::NONE).map(|position| it.outline.locals[position].place)
         });
-        for place in keys.chain(locals).chain(board.events.iter().filter_map(|inbox| inbox.value)) {
+        let reserved = self.layout.claims().filter_map(|claim| claim.name.place());
+        for place in keys
+            .chain(locals)
+            .chain(reserved)
+            .chain(board.events.iter().filter_map(|inbox| inbox.value))
+        {
             let Place { ty: Type::Entity, home: Home::Column(offset), .. } = place else {
                 continue;
             };

@@ -75,14 +75,15 @@ impl Layouts {
         Ok(layout)
     }
 
-    /// The move from `old` to some trees. The keys that are wide there stay so, and so do those `also` given.
+    /// The move from `old` to some trees or variants. The keys that are wide there stay so, and so do those `also` given.
     pub fn migration(
         &mut self,
         trees: &Trees,
         globals: &mut Globals,
-        (old, roots): (&Layout, &[TreeId]),
+        (old, started): (&Layout, &[TreeId]),
         also: &[u64],
     ) -> Result<Migration, Error> {
+        let roots = &Vec::from_iter(started.iter().map(|&it| trees.base_of(it)));
         let bare = self.find(trees, globals, roots, &[])?;
         let is_narrowed = |is: &&BoardKey| {
             is.key.ty == Type::Float
@@ -98,7 +99,16 @@ impl Layouts {
             .chain(also.iter().copied())
             .collect();
         let to = self.find(trees, globals, roots, &Vec::from_iter(wide))?;
-        Ok(Migration::new(old, to, &globals.enums))
+        let successor_of = |was: &Program| {
+            // A tree that is stopped for one of its variants is not followed by that.
+            let heir = trees
+                .successor_of(&was.blobs[0])
+                .filter(|it| *it == was.tree() || old.program(*it).is_none());
+            heir.filter(|it| started.contains(it)).map(|it| trees.base_of(it))
+        };
+        let mut migration = Migration::new(old, to, successor_of, &globals.enums);
+        migration.variants.extend(started.iter().filter(|it| !roots.contains(it)));
+        Ok(migration)
     }
 
     /// Whether [`find`](Self::find) would find a layout for these trees.
@@ -159,8 +169,14 @@ impl Layouts {
         let mut roots = Vec::new();
         for program in &layout.programs {
             // A remade tree may have the name of one that the agent runs already.
-            let is_free = |&tree: &TreeId| tree == program.tree() || layout.program(tree).is_none();
-            roots.extend(trees.successor_of(&program.blobs[0]).filter(is_free));
+            let is_free = |&tree: &TreeId| {
+                let base = trees.base_of(tree);
+                base == program.tree()
+                    || (layout.program(base).is_none()
+                        && roots.iter().all(|&it| trees.base_of(it) != base))
+            };
+            let successor = trees.successor_of(&program.blobs[0]).filter(is_free);
+            roots.extend(successor);
         }
         let found = self.migration(trees, globals, (&layout, &roots), &[]);
         let mut retired = Retired { layout, successors: Vec::new(), losses: Losses::default() };
@@ -182,8 +198,10 @@ impl Layouts {
     ) {
         let Some(found) = self.successor(layout, kept) else { return };
         let wide = found.keys.too_narrow(&found.to, kept);
+        let variant_of =
+            |base| found.variants.iter().copied().find(|&it| trees.base_of(it) == base);
         if !wide.is_empty()
-            && let roots = Vec::from_iter(found.to.trees())
+            && let roots = Vec::from_iter(found.to.trees().map(|it| variant_of(it).unwrap_or(it)))
             && let Ok(migration) = self.migration(trees, globals, (layout, &roots), &wide)
         {
             self.retired

@@ -75,6 +75,16 @@ pub fn losses_between<H: Host>(old: &Registry<H>, new: Registry<H>) -> Result<Ve
     let of_agents =
         layouts.iter().filter_map(|layout| stage.layouts.losses(layout)).flat_map(|it| it.all());
     let mut losses: BTreeSet<Loss> = of_agents.cloned().collect();
+    for variant in old.trees().filter(|it| it.tree().variant.is_some()) {
+        let base =
+            old.trees.lineage(variant.id()).last().and_then(|it| stage.trees.successor_of(it));
+        let heir = stage.trees.successor_of(variant).filter(|&it| Some(it) != base);
+        if let Some(base) = base
+            .filter(|&it| heir.map(|it| stage.trees.base_of(it)) != Some(stage.trees.base_of(it)))
+        {
+            losses.insert(Loss::of_variant(&stage.trees.label(base), variant.name().into()));
+        }
+    }
     let (keys, enums) = (&stage.globals.keys, &stage.globals.enums);
     for key in old.trees().flat_map(|it| &it.tree().keys).filter(|key| key.scope.spans_agents()) {
         let label = (key.scope, Name::new(&key.name).hash);

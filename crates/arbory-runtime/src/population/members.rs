@@ -4,6 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::num::NonZeroUsize;
 
+use super::claims::Claimant;
 use super::directory::Directory;
 use super::groups::Groups;
 use super::ids::{AgentId, GroupId, Ids};
@@ -30,6 +31,8 @@ pub(crate) struct Population {
     pub identity: Arc<()>,
     /// Its outbox gathers the windows' global writes and events, and the host's own.
     pub scratch: Scratch,
+    /// Room for the claims that the end of a frame settles.
+    pub claimants: Vec<Claimant>,
     pub in_frame: bool,
     /// Whether the frame that is under way has its agents ticked one at a time.
     pub by_hand: bool,
@@ -49,6 +52,7 @@ impl Population {
             directory,
             identity,
             scratch,
+            claimants: Vec::new(),
             in_frame: false,
             by_hand: false,
             budget: None,
@@ -84,6 +88,7 @@ impl Population {
         columns.set(header::EPOCH, row, *clock);
         columns.set(header::GENERATOR, row, Random::for_agent(seed, serial).0);
         columns.set_identity(row, serial, GroupId::DEFAULT.0.index);
+        self.stage.start_as(trees, &layout, columns, row);
         // The global events raised so far were not raised on this agent.
         for (event, seen) in layout.board.events.iter().filter_map(|inbox| inbox.global) {
             columns.set_cell(seen, row, events.get(event).count);
@@ -130,6 +135,11 @@ impl Population {
     }
 
     pub fn move_to_group(&mut self, agent: u32, group: u32) {
+        let Row { columns, row, .. } = self.agent_at(agent).1;
+        if columns.group(row) == group {
+            return;
+        }
+        self.give_up_claims(agent, |claim| !claim.is_global);
         let (window, index) = window_and_index(agent);
         let (_, columns, row) = self.windows[window].agent_mut(index);
         self.groups.strike(columns.group(row), agent);
@@ -147,6 +157,7 @@ impl Population {
         }
         self.scratch.outbox.messages.cancel_group(index);
         self.stage.globals.keys.clear_group(index);
+        self.stage.globals.cooldowns.clear_group(index);
         self.groups.ids.give_back(group.0);
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! A crowd's agents, groups and layouts, without the type of the game's host.
 
 mod agent;
+mod claims;
 mod delivery;
 mod directory;
 mod entities;
@@ -14,6 +15,7 @@ mod pace;
 mod reports;
 mod stage;
 mod values;
+mod variants;
 mod window;
 
 pub(crate) use agent::write_key;

@@ -141,6 +141,10 @@ impl Stage {
     }
 
     pub fn layout_for(&mut self, trees: &[TreeId]) -> Result<Arc<Layout>, Error> {
+        if trees.iter().any(|&it| self.trees.base_of(it) != it) {
+            return self
+                .layout_for(&Vec::from_iter(trees.iter().map(|&it| self.trees.base_of(it))));
+        }
         if let Some(index) = (1..trees.len()).find(|&index| trees[..index].contains(&trees[index]))
         {
             return Err(Error::AlreadyStarted { tree: self.trees.label(trees[index]) });
@@ -179,20 +183,37 @@ impl Stage {
             return Ok(known.clone());
         }
         let roots = self.trees_after(&Vec::from_iter(layout.trees()), change)?;
-        let migration = Arc::new(match change {
-            Change::Reset(_) => Migration::new(layout, layout.clone(), &self.globals.enums),
+        let mut migration = match change {
+            Change::Reset(_) => {
+                Migration::new(layout, layout.clone(), |it| Some(it.tree()), &self.globals.enums)
+            }
             _ => self.layouts.migration(
                 &self.trees,
                 &mut self.globals,
                 (layout, &roots),
                 &label.3,
             )?,
-        });
+        };
+        migration.started = label.2;
+        let migration = Arc::new(migration);
         // Or the move would keep the old layout alive.
         if !self.layouts.is_retired(layout) {
             self.layouts.moves.insert(label, migration.clone());
         }
         Ok(migration)
+    }
+
+    /// A change in which the tree that runs is named by its base. An old layout may run a tree that has
+    /// since become a variant.
+    pub fn aimed_at(&self, layout: &Layout, change: Change) -> Change {
+        let base =
+            |tree| if layout.program(tree).is_some() { tree } else { self.trees.base_of(tree) };
+        match change {
+            Change::Start(_) => change,
+            Change::Stop(tree) => Change::Stop(base(tree)),
+            Change::Reset(tree) => Change::Reset(base(tree)),
+            Change::Swap { from, to } => Change::Swap { from: base(from), to },
+        }
     }
 
     /// The trees that an agent runs after a change. They may yet fail to link.
@@ -215,6 +236,7 @@ impl Stage {
             }
         };
         if let Some((position, tree)) = added {
+            let tree = self.trees.base_of(tree);
             if trees.contains(&tree) {
                 return Err(Error::AlreadyStarted { tree: self.trees.label(tree) });
             }

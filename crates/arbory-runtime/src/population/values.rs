@@ -99,7 +99,7 @@ impl Stage {
 
     /// Checks that some tree declares an agent key, and with a type that takes values of the one given.
     pub fn check_agent_key(&self, key: Name, given: Type) -> Result<(), Error> {
-        let keys = || self.trees.blobs().flat_map(|blob| blob.tree().keys_in(Scope::Agent));
+        let keys = || self.trees.blobs().flat_map(|blob| blob.tree().agent_keys());
         let mut types = keys().filter(|it| it.name == key.text).map(|it| it.ty).peekable();
         match types.peek().copied() {
             None => Err(Error::unbound_key(key.text, keys().map(|it| &*it.name))),

@@ -265,7 +265,20 @@ impl Window {
     }
 
     /// Moves an agent to another layout, once the runs that it leaves behind have been aborted.
-    pub fn relocate(&mut self, globals: &Globals, index: u16, migration: &Migration) {
+    pub fn relocate(&mut self, stage: &Stage, index: u16, migration: &Migration) {
+        self.change_row(&stage.globals, index, migration);
+        let (layout, columns, row) = self.agent_mut(index);
+        for &variant in &migration.variants {
+            // It may have been started as a variant of that one.
+            let program = layout.program(stage.trees.base_of(variant));
+            if program.is_some_and(|it| it.variant(columns, row).is_none()) {
+                stage.start_as(&[variant], layout, columns, row);
+            }
+        }
+        stage.start_as(migration.started.as_slice(), layout, columns, row);
+    }
+
+    fn change_row(&mut self, globals: &Globals, index: u16, migration: &Migration) {
         let old @ (old_table, old_row) = self.locate(index);
         if Arc::ptr_eq(&self.tables[old_table].layout, &migration.to) {
             return;

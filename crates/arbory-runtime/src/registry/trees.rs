@@ -10,6 +10,7 @@ use super::resolved::{Resolved, resolve};
 use super::tree_ref::TreeRef;
 use crate::blob::Blob;
 use crate::error::Error;
+use crate::model::Name;
 use crate::model::{Declaration, TreeId};
 use crate::nodes::Offers;
 
@@ -17,6 +18,8 @@ use crate::nodes::Offers;
 pub(crate) struct Trees {
     pub(super) trees: BTreeMap<TreeId, Arc<Registered>>,
     pub(super) names: BTreeMap<String, TreeId>,
+    /// By the hashes of their names.
+    variants: BTreeMap<u64, TreeId>,
     /// Each callee with each of its callers.
     pub(super) callers: BTreeSet<(TreeId, TreeId)>,
     /// By slot: the trees that fit it, and those that have a `Slot` for it.
@@ -134,6 +137,10 @@ impl Trees {
         let shared = tree.keys.iter().filter(|key| key.scope.spans_agents());
         shared.for_each(|key| self.sharers.set(&key.name, id, listed));
         tree.events.iter().for_each(|event| self.event_users.set(&event.name, id, listed));
+        if tree.variant.is_some() {
+            let name = Name::new(&tree.name).hash;
+            _ = if listed { self.variants.insert(name, id) } else { self.variants.remove(&name) };
+        }
         self.fingerprint ^= blob.hash();
     }
 
@@ -144,6 +151,21 @@ impl Trees {
     /// The registered tree that stands for one of another time: that of its id, or else of its name.
     pub fn successor_of(&self, old: &Blob) -> Option<TreeId> {
         self.by_id(old.id()).or_else(|| self.get(old.name().into())).map(Blob::id)
+    }
+
+    /// The variant whose name has this hash.
+    pub fn named(&self, hash: u64) -> Option<&Blob> {
+        self.by_id(*self.variants.get(&hash)?)
+    }
+
+    /// A tree, then the one that it is a variant of, and so on. It ends at any that is not registered.
+    pub fn lineage(&self, tree: TreeId) -> impl Iterator<Item = &Blob> {
+        core::iter::successors(self.by_id(tree), |it| self.by_id(it.tree().parent()?))
+    }
+
+    /// The tree that an agent runs when it is started as this one.
+    pub fn base_of(&self, tree: TreeId) -> TreeId {
+        self.lineage(tree).last().map_or(tree, Blob::id)
     }
 
     /// A tree that a registered one calls.

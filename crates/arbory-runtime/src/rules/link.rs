@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use super::{composites, decorators, game, gated, leaves, ordered, wrappers};
+use super::{composites, decorators, game, gated, leaves, ordered, states, wrappers};
 use crate::kinds::Kind;
 use crate::linker::NodeLinker;
 use crate::model::Sort;
@@ -15,6 +15,7 @@ pub(crate) fn link_rule(it: &mut NodeLinker<'_, '_>) -> Box<dyn AnyRule> {
         Kind::GatedParallel => Box::new(gated::gated_parallel::link(it)),
         Kind::ParallelFlexible => Box::new(gated::parallel_flexible::link(it)),
 
+        Kind::CooldownGate if it.is_shared() => Box::new(wrappers::shared_gate::link(it)),
         Kind::CooldownGate => Box::new(wrappers::cooldown_gate::link(it)),
         Kind::Filter => Box::new(wrappers::filter::link(it)),
         Kind::TimeLimit => Box::new(wrappers::time_limit::link(it)),
@@ -51,6 +52,7 @@ pub(crate) fn link_rule(it: &mut NodeLinker<'_, '_>) -> Box<dyn AnyRule> {
         Kind::WaitUntil => Box::new(decorators::wait_until::WaitUntil),
         Kind::Interruptor => Box::new(decorators::interruptor::Interruptor),
         Kind::Service => Box::new(decorators::service::link(it)),
+        Kind::Guard if it.is_shared() => Box::new(decorators::shared_guard::link(it)),
         Kind::Guard => Box::new(decorators::guard::link(it)),
         Kind::Monitor => Box::new(decorators::monitor::link(it)),
 
@@ -63,6 +65,14 @@ pub(crate) fn link_rule(it: &mut NodeLinker<'_, '_>) -> Box<dyn AnyRule> {
         Kind::SendEvent => Box::new(leaves::send_event::link(it)),
         Kind::CheckEvent => Box::new(leaves::check_event::link(it)),
 
+        Kind::PickBest => Box::new(leaves::pick_best::link(it)),
+        Kind::WaitEvent => Box::new(leaves::wait_event::link(it)),
+        Kind::Uninterruptible => Box::new(wrappers::uninterruptible::link(it)),
+        Kind::Suspend => Box::new(decorators::suspend::link(it)),
+        Kind::Timeline => Box::new(composites::timeline::link(it)),
+        Kind::StateMachine => Box::new(states::state_machine::link(it)),
+        Kind::State => Box::new(states::state::link(it)),
+        Kind::Go => states::go::link(it),
         Kind::Game => {
             let site = it.game_site();
             match it.bound.game_nodes[site.game].sort {

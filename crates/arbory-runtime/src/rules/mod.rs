@@ -12,6 +12,7 @@ mod leaves;
 mod link;
 mod ordered;
 mod root;
+mod states;
 mod together;
 mod wrappers;
 

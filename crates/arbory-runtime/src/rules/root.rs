@@ -3,11 +3,14 @@
 use alloc::vec::Vec;
 
 use crate::blob::Property;
-use crate::code::{Cooldown, Env};
+use crate::code::Claim;
+use crate::code::{Condition, Cooldown, Env, Game};
 use crate::linker::{Linker, NodeLinker, longest, waking_events};
+use crate::model::Topic;
 use crate::model::{Nanos, Record, TreeId};
 use crate::storage::{Bit, Cell, Column, Row};
 use crate::walk::{Agents, ROOT, TOP, Walk};
+use alloc::boxed::Box;
 
 pub(crate) struct Root {
     pub tree: TreeId,
@@ -19,8 +22,13 @@ pub(crate) struct Root {
     /// Whether it stays finished, rather than starting over.
     pub runs_once: Bit,
     pub wake: Option<Wake>,
+    /// If it has constants: the id of the variant that it was started as, or 0, and the hash of that one's name.
+    pub variant: Option<[Cell<u64>; 2]>,
     /// With where it keeps the time that a real tick covers.
     interval: Option<(Cooldown, Column<Nanos>)>,
+    spread: Option<Condition>,
+    /// Those of all the tree's nodes, in their order.
+    pub claims: Box<[Claim]>,
 }
 
 /// What tells a tree that one of its waking events has come.
@@ -33,9 +41,12 @@ pub(crate) struct Wake {
 }
 
 impl Root {
-    pub fn link(it: &mut NodeLinker<'_, '_>) -> Self {
+    pub fn link(it: &mut NodeLinker<'_, '_>, has_constants: bool) -> Self {
+        let variant =
+            has_constants.then(|| [0, 1].map(|name| it.remembered_number(Topic::VARIANT, name)));
         let interval =
             it.interval().map(|interval| (interval, Column::at(it.linker.room.bytes(Nanos::SIZE))));
+        let spread = it.condition("spread");
         let Linker { room, board, globals, tick_rate, .. } = &mut *it.linker;
         *tick_rate = it.data.property(Property::Interval).map_or(0, longest);
         let wake = interval.and(waking_events(it.data).next()).map(|_| {
@@ -53,7 +64,8 @@ impl Root {
             }
         });
         let [passes, fails, skipped, runs_once] = [(); 4].map(|()| room.bit(false));
-        Self { tree: it.tree.id, passes, fails, skipped, runs_once, wake, interval }
+        let (tree, claims) = (it.tree.id, Box::default());
+        Self { tree, passes, fails, skipped, runs_once, wake, interval, spread, claims, variant }
     }
 
     /// Whether it has had a real tick at its rate. Until then, it needs no waking.
@@ -71,7 +83,9 @@ impl Root {
         let due = if once.is_empty() {
             agents
         } else {
-            agents - walk.with_bit(self.passes, once) - walk.with_bit(self.fails, once)
+            let finished = walk.with_bit(self.passes, once) | walk.with_bit(self.fails, once);
+            walk.lapse(&self.claims, finished);
+            agents - finished
         };
         match &self.interval {
             None => {
@@ -90,7 +104,11 @@ impl Root {
         agents: M,
         mut due: M,
     ) {
-        let mut resting = walk.cooling(walk.node(ROOT), interval, due);
+        let spread = self.spread.as_ref().map_or(M::NONE, |it| walk.passing(&it.form, &due));
+        let mut resting = walk.cooling(walk.node(ROOT), interval, due - spread)
+            | walk.keep(spread, |walk, row| {
+                !has_its_moment_come(&mut walk.env, walk.game, interval, row)
+            });
         let wake = self
             .wake
             .as_ref()
@@ -126,8 +144,14 @@ impl Root {
     #[inline]
     fn tick_for_real<M: Agents>(&self, walk: &mut Walk<'_, M>, agents: M) {
         let top = walk.node(TOP);
+        if top.shelter.is_some() {
+            walk.raise_shields(top, agents);
+        }
         let outcome = walk.visit(top, agents);
         let outcome = outcome.and(walk.catch_ends(top, agents));
+        if !self.claims.is_empty() {
+            walk.lapse(&self.claims, agents);
+        }
         walk.set_bit(self.passes, agents, outcome.passes);
         walk.set_bit(self.fails, agents, outcome.fails);
         if !outcome.finished().is_empty() {
@@ -141,4 +165,19 @@ impl Root {
             );
         }
     }
+}
+
+/// Whether an agent's own moment in the interval has come round since its last real tick. Multiples of
+/// the golden ratio spread any run of serial numbers evenly.
+fn has_its_moment_come(
+    env: &mut Env<'_>,
+    game: &mut dyn Game,
+    interval: &Cooldown,
+    row: usize,
+) -> bool {
+    let span = u128::from(env.span(game, interval, row));
+    let Some(age) = env.age(interval.stamp, row).filter(|_| span > 0) else { return true };
+    let share = env.columns.serial(row).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let shifted = u128::from(env.now(row)) + ((u128::from(share) * span) >> 64);
+    shifted % span < age.into()
 }

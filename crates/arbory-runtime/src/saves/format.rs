@@ -10,6 +10,7 @@ use crate::codec::{Envelope, Opened, Read, Reader, Unopened, Writer};
 use crate::error::{Error, Loss, SaveError};
 use crate::model::{Entity, LAST_MOMENT, Name};
 use crate::population::{AgentId, GroupId, Ids, Population};
+use crate::shared::CooldownRecord;
 use crate::shared::{BroadcastRecord, Globals, GlobalsRecord, KeyRecord};
 use crate::storage::{MOST_GROUPS, SERIALS};
 
@@ -66,9 +67,12 @@ impl SavedCrowd {
             dt: input.long()?,
             keys: input.list(KeyRecord::read)?,
             events: input.list(BroadcastRecord::read)?,
+            cooldowns: if version >= 2 { input.list(CooldownRecord::read)? } else { Vec::new() },
         };
         input.ensure(globals.clock <= LAST_MOMENT, "its clock is out of range")?;
-        let are_held = globals.keys.iter().all(|key| group_ids.at(key.group).is_some());
+        let cooled = globals.cooldowns.iter().map(|it| it.group);
+        let mut groups = globals.keys.iter().map(|key| key.group).chain(cooled);
+        let are_held = groups.all(|group| group_ids.at(group).is_some());
         input.ensure(are_held, "a key's group is not there")?;
         let names = (version >= 2).then(|| input.texts()).transpose()?;
         let key_names =
@@ -111,6 +115,7 @@ impl Population {
             out.long(globals.dt);
             out.list(&globals.keys, |out, key| key.write(out));
             out.list(&globals.events, |out, event| event.write(out));
+            out.list(&globals.cooldowns, |out, cooldown| cooldown.write(out));
             out.list(self.stage.globals.keys.names(), Writer::text);
         }
         let mut saved = SavedAgent::default();
@@ -162,6 +167,7 @@ impl Population {
             saved.read(&mut agents, &trees)?;
             saved.place(self, AgentId(id), &layouts, remap);
         }
+        self.follow_variants(None);
         self.report_losses(None);
         Ok(())
     }
@@ -180,6 +186,9 @@ impl Population {
         (saved.serial, saved.group) = (self.stage.take_serial(), GroupId::DEFAULT.0.index);
         let id = self.take_id();
         saved.place(self, id, &layouts, remap);
+        // Others may have taken its tokens meanwhile.
+        self.give_up_claims(id.0.index, |_| true);
+        self.follow_variants(Some(id.0.index));
         self.report_losses(Some(id));
         Ok(id)
     }

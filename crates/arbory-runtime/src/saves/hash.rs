@@ -14,7 +14,9 @@ impl Population {
             .filter(|key| key.is_current)
             .map(|key| Writer::hash(|out| key.write(out)));
         let events = globals.events.records().map(|event| Writer::hash(|out| event.write(out)));
-        let shared = keys.chain(events).fold(0, u64::wrapping_add);
+        let cooldowns =
+            globals.cooldowns.records(globals.clock).map(|it| Writer::hash(|out| it.write(out)));
+        let shared = keys.chain(events).chain(cooldowns).fold(0, u64::wrapping_add);
         Writer::hash(|out| {
             [*seed, *next_serial, globals.clock, globals.dt, shared]
                 .into_iter()

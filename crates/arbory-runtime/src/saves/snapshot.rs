@@ -33,6 +33,8 @@ impl<H: Host> fmt::Debug for Snapshot<H> {
 #[derive(Default)]
 pub(crate) struct CrowdCopy {
     crowd: Option<Arc<()>>,
+    /// The fingerprint of the registry's trees.
+    trees: u64,
     seed: u64,
     next_serial: u64,
     pacing: Pacing,
@@ -50,7 +52,7 @@ pub(crate) struct CrowdCopy {
 impl Population {
     pub fn snapshot(&self, into: &mut CrowdCopy) -> Result<(), Error> {
         self.between_frames()?;
-        into.crowd = Some(self.identity.clone());
+        (into.crowd, into.trees) = (Some(self.identity.clone()), self.stage.trees.fingerprint());
         (into.seed, into.next_serial, into.pacing) =
             (self.stage.seed, self.stage.next_serial, self.stage.pacing);
         self.stage.globals.record(&mut into.globals);
@@ -97,6 +99,9 @@ impl Population {
                 copies.fill(&mut window.tables[table].rows, &mut window.scratch.spare_queues);
                 window.readdress(table, 0..window.tables[table].rows.indices.len());
             }
+        }
+        if from.trees != self.stage.trees.fingerprint() {
+            self.follow_variants(None);
         }
         if self.stage.layouts.any_retired() {
             self.prepare_moves();

@@ -22,7 +22,7 @@ impl Window {
 
     /// Moves an agent whose runs have been made to fit, and gives its calls their new bindings.
     fn migrate(&mut self, stage: &Stage, index: u16, migration: &Migration, game: &mut dyn Game) {
-        self.relocate(&stage.globals, index, migration);
+        self.relocate(stage, index, migration);
         self.with_turn(stage, (index, false), game, |turn| turn.bind_again(migration));
     }
 
@@ -51,7 +51,7 @@ impl Window {
     fn hear_requests(&mut self, stage: &Stage, index: u16, layout: &Layout, game: &mut dyn Game) {
         let mut trees: Vec<TreeId> = layout.trees().collect();
         while !self.scratch.requests.is_empty() {
-            let (_, change) = self.scratch.requests.remove(0);
+            let change = stage.aimed_at(layout, self.scratch.requests.remove(0).1);
             let moves = !matches!(change, Change::Reset(_));
             // Judged before anything is aborted, so that a refusal changes nothing.
             let after = stage.trees_after(&trees, change).and_then(|after| match moves {
@@ -102,6 +102,7 @@ impl Population {
         let (position, index) = self.locate(id)?;
         let (window, stage) = (&mut self.windows[position], &mut self.stage);
         window.catch_up(stage, index, game);
+        let change = stage.aimed_at(window.layout(index), change);
         let moved = stage.migration_for(window.layout(index), window.kept(index), change).map(
             |migration| {
                 window.with_turn(stage, (index, false), game, |turn| {
@@ -136,7 +137,7 @@ impl Population {
             match change.and_then(|change| {
                 stage.migration_for(window.layout(index), window.kept(index), change)
             }) {
-                Ok(migration) => window.relocate(&stage.globals, index, &migration),
+                Ok(migration) => window.relocate(stage, index, &migration),
                 Err(error) => stage.reports.add(error),
             }
         }

@@ -23,6 +23,7 @@ impl Population {
                 tables.for_each(|table| table.rows.columns.ring_alarms());
             }
             self.plan_pace();
+            self.count_holders();
         }
         (self.stage.paused, self.in_frame, self.by_hand) = (paused, true, !paused);
     }
@@ -35,6 +36,9 @@ impl Population {
         }
         let was_in_frame = core::mem::take(&mut self.in_frame);
         self.deliver();
+        if self.stage.layouts.needs.claims && was_in_frame && !self.stage.paused {
+            self.settle_claims();
+        }
         if self.stage.layouts.any_retired() {
             self.stage.layouts.bury();
         }

@@ -98,7 +98,15 @@ impl Turn<'_> {
     pub fn reset(&mut self, program: &Program, observer: Option<&mut dyn Observer>) {
         self.abort(program, program.node(TOP), observer);
         let runs_once = self.env.columns.bit(program.root.runs_once, self.row);
+        let variant = program
+            .root
+            .variant
+            .map(|cells| cells.map(|it| (it, self.env.columns.cell(it, self.row))));
         self.env.columns.reset(self.row, &program.region);
+        variant
+            .into_iter()
+            .flatten()
+            .for_each(|(cell, kept)| self.env.columns.set_cell(cell, self.row, kept));
         self.env.columns.set_bit(program.root.runs_once, self.row, runs_once);
     }
 

@@ -6,8 +6,10 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::broadcasts::{BroadcastRecord, Broadcasts};
+use super::cooldowns::{CooldownRecord, Cooldowns};
 use super::enums::Enums;
 use super::keys::{KeyRecord, SharedKeys};
+use super::tokens::Tokens;
 use super::updates::Updates;
 use crate::blob::{Argument, TreeData};
 use crate::model::{Name, Nanos, Value, seconds_from_nanos};
@@ -21,6 +23,8 @@ pub(crate) struct Globals {
     pub dt_in_seconds: f32,
     pub keys: SharedKeys,
     pub events: Broadcasts,
+    pub cooldowns: Cooldowns,
+    pub tokens: Tokens,
     pub enums: Enums,
     pub updates: Updates,
     /// The labels of the shared keys and events that a clock flows into, in some registered tree.
@@ -34,6 +38,7 @@ pub(crate) struct GlobalsRecord {
     pub dt: Nanos,
     pub keys: Vec<KeyRecord>,
     pub events: Vec<BroadcastRecord>,
+    pub cooldowns: Vec<CooldownRecord>,
 }
 
 impl Globals {
@@ -80,11 +85,14 @@ impl Globals {
         record.keys.extend(self.keys.records());
         record.events.clear();
         record.events.extend(self.events.records());
+        record.cooldowns.clear();
+        record.cooldowns.extend(self.cooldowns.records(self.clock));
     }
 
     pub fn restore(&mut self, record: &GlobalsRecord) {
         self.set_time(record.clock, record.dt);
         self.keys.restore(&record.keys, &self.enums);
         self.events.restore(&record.events, &self.enums);
+        self.cooldowns.restore(&record.cooldowns);
     }
 }

@@ -232,6 +232,15 @@ impl Columns {
         }
     }
 
+    /// Makes a key count as never written.
+    pub fn unmark(&mut self, place: Place, row: usize) {
+        match (place.mark, place.sparse_id()) {
+            (Mark::Bit(bit), _) => self.set_bit(bit, row, false),
+            (_, Some(id)) => self.extras_mut(row).cells.retain(|cell| cell.id != id),
+            _ => {}
+        }
+    }
+
     /// Writes a value of the place's own type. A global or group key is not here.
     pub fn write(&mut self, place: Place, row: usize, value: Value) {
         if let Mark::Bit(bit) = place.mark {

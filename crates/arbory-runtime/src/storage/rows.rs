@@ -11,6 +11,7 @@ use super::columns::Columns;
 use super::mask::{WINDOW, WINDOW_WORDS};
 use super::prefetch::prefetch;
 use super::queues::SpareQueues;
+use super::schema::Bit;
 use super::schema::{Schema, header};
 use super::wide_mask::Words;
 use crate::model::Entity;
@@ -65,10 +66,18 @@ impl Rows {
     }
 
     pub fn live_mask(&self) -> Words<WINDOW_WORDS> {
-        let (mut live, words) = (Words([0; _]), self.indices.len().div_ceil(64));
-        live.0[..words]
-            .copy_from_slice(&self.columns.bits[header::LIVE.0 * self.columns.words..][..words]);
-        live
+        self.mask_of(header::LIVE)
+    }
+
+    /// The live rows that have a bit.
+    pub fn having(&self, bit: Bit) -> Words<WINDOW_WORDS> {
+        self.mask_of(bit) & self.live_mask()
+    }
+
+    fn mask_of(&self, bit: Bit) -> Words<WINDOW_WORDS> {
+        let (mut mask, words) = (Words([0; _]), self.indices.len().div_ceil(64));
+        mask.0[..words].copy_from_slice(&self.columns.bits[bit.0 * self.columns.words..][..words]);
+        mask
     }
 
     /// The first row whose index is at least this.

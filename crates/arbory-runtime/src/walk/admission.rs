@@ -4,7 +4,7 @@ use super::observer::{Reason, Sighting};
 use super::outcome::Answers;
 use super::state::Admission;
 use super::steps::{Agents, Node, Walk};
-use crate::code::{Cooldown, Poll};
+use crate::code::Cooldown;
 use crate::model::Answer;
 
 impl<M: Agents> Walk<'_, M> {
@@ -30,7 +30,7 @@ impl<M: Agents> Walk<'_, M> {
             self.report_refusal(node, answers.disabled, Answer::Disabled, Reason::Enabled);
         }
         if let Some(interval) = &admission.interval {
-            answers.open -= self.resting(node, (interval, admission.poll.as_ref()), &answers.open);
+            answers.open -= self.resting(node, (interval, admission), &answers.open);
         }
         let asked = answers.open;
         let when = |walk: &mut Self, agents| {
@@ -52,11 +52,14 @@ impl<M: Agents> Walk<'_, M> {
     fn resting(
         &mut self,
         node: &Node,
-        (interval, poll): (&Cooldown, Option<&Poll>),
+        (interval, Admission { poll, claims, .. }): (&Cooldown, &Admission),
         &agents: &M,
     ) -> M {
         let starting = agents - self.running(node, agents);
-        let resting = self.cooling(node, interval, starting);
+        // A grant comes a tick after its claim, and would lapse behind the interval.
+        let unclaimed =
+            claims.iter().fold(starting, |left, &stands| self.without_bit(stands, left));
+        let resting = self.cooling(node, interval, unclaimed);
         self.report_refusal(node, resting, Answer::Closed, Reason::Interval);
         self.each(starting - resting, |Walk { env, game, .. }, row| {
             if let Some(poll) = poll {

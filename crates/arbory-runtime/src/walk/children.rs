@@ -76,7 +76,7 @@ impl<'a, M: Agents> Walk<'a, M> {
     }
 
     #[inline]
-    fn each_running_child(
+    pub(super) fn each_running_child(
         &mut self,
         node: &Node,
         agents: M,

@@ -5,11 +5,13 @@
 mod admission;
 mod calls;
 mod children;
+mod claims;
 mod conditions;
 mod lists;
 mod observer;
 mod outcome;
 mod outline;
+mod shelter;
 mod starts;
 mod state;
 mod steps;
@@ -24,6 +26,6 @@ pub(crate) use outline::{Local, Origin, Outline};
 pub(crate) use starts::OnStart;
 pub(crate) use state::{
     Admission, FinishBits, GameUse, LEFT_OUT, Latched, Memory, NO_CHILD, NodeIndex,
-    ParameterNumber, ROOT, RunState, TOP,
+    ParameterNumber, ROOT, RunState, Shelter, Shield, TOP,
 };
 pub(crate) use steps::{Agents, AnyRule, Node, Rule, Walk};

@@ -88,11 +88,15 @@ pub enum Detail<'a> {
     },
     /// Its time is up.
     Late,
-    /// Its token is held by another `Guard`.
+    /// Others hold its token, or have won it.
     TokenTaken,
+    /// It has claimed what agents share, and the claim has yet to be granted.
+    Claimed,
+    /// What it held has been taken away, because its agent has left its group or was loaded alone.
+    Evicted,
     /// It is about to be aborted, so that this sibling can run.
     Displaced(NodeRef<'a>),
-    /// It is about to be aborted, because its parent, one of the game's nodes, has decided so.
+    /// It is about to be aborted, because its parent has decided so.
     Dismissed,
     /// It wrote a key of its tree. A global or group key shows that at the end of the frame.
     Wrote {

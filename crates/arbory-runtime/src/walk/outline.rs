@@ -71,7 +71,10 @@ impl Outline {
             let name = Name::new(&key.name).hash;
             let shared = || globals.keys.find_typed(key.scope, name, key.ty);
             let place = match key.scope {
-                Scope::Agent => board.key(name)?.place,
+                Scope::Const if let Some(fixed) = locals.iter().find(|it| it.name == name) => {
+                    fixed.place
+                }
+                Scope::Agent | Scope::Const => board.key(name)?.place,
                 Scope::Global => Place::new(key.ty, Home::Global(shared()?)),
                 Scope::Group => Place::new(key.ty, Home::Group(shared()?)),
                 Scope::Local | Scope::Param => locals.iter().find(|it| it.name == name)?.place,
@@ -140,9 +143,11 @@ impl<'a> NodeRef<'a> {
         }
     }
 
-    /// The designer's name for it, or else its kind's.
+    /// The designer's name for it, or else its state's or its kind's.
     pub fn label(self) -> &'a str {
-        Some(&*self.data().name).filter(|name| !name.is_empty()).unwrap_or_else(|| self.kind_name())
+        let state = self.data().name_given("state").filter(|_| self.data().kind == Kind::State);
+        let own = Some(&*self.data().name).filter(|name| !name.is_empty());
+        own.or(state).unwrap_or_else(|| self.kind_name())
     }
 
     /// The node above it; `None` at the top. A subtree's top node is under its `SubTree`,

@@ -6,6 +6,7 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use crate::code::Claim;
 use crate::code::{Condition, Cooldown, NodeHandle, Operand, Poll};
 use crate::model::{StateShape, Topic, Type};
 use crate::storage::{Bit, Cell, Column};
@@ -29,6 +30,15 @@ pub(crate) enum Memory {
     Position(Cell<u16>),
     /// By child: its place in the order, XORed with its position so that zeroes are the written order.
     Order(Box<[Cell<u16>]>),
+    Claim(Claim),
+    /// How many times an event has been raised since a `WaitEvent` began to listen.
+    Heard {
+        event: u64,
+        /// One more than the count of the agent's own, or 0 if it has never listened.
+        own: Cell<u64>,
+        /// The global event's index, and its count then.
+        global: (usize, Cell<u64>),
+    },
 }
 
 impl Memory {
@@ -37,6 +47,9 @@ impl Memory {
         match self {
             Self::Number(_, _, cell) => vec![cell.sparse_id()],
             Self::Position(cell) => vec![cell.sparse_id()],
+            // Its bits are never sparse.
+            Self::Claim(_) => vec![None],
+            Self::Heard { own, global, .. } => vec![own.sparse_id(), global.1.sparse_id()],
             Self::Order(cells) => cells.iter().map(Cell::sparse_id).collect(),
         }
     }
@@ -53,6 +66,8 @@ pub(crate) enum RunState {
     Bytes(usize, usize),
     /// The position of the child that it has come to.
     Position(Column<u16>),
+    /// The same, where the first is a child like any other. It is [`NO_CHILD`] once that has gone.
+    Current(Column<u16>),
     /// The position of the child that runs, or [`NO_CHILD`].
     RunningChild(Column<u16>),
     /// By child: the highest is tried first, and of equal ones the first written. It says whether
@@ -96,6 +111,8 @@ pub(crate) struct Admission {
     pub enabled: Option<Condition>,
     pub interval: Option<Cooldown>,
     pub poll: Option<Poll>,
+    /// For each claim at or beneath a node with an interval, the bit that says that it stands.
+    pub claims: Box<[Bit]>,
     pub when: Option<Condition>,
     /// `while`.
     pub keep: Option<Condition>,
@@ -107,4 +124,21 @@ pub(crate) struct GameUse {
     pub shape: Arc<StateShape>,
     /// The node's half of a [`RunId`](crate::RunId).
     pub run: u64,
+}
+
+/// What a node has if it is an `Uninterruptible`, or is above one.
+pub(crate) struct Shelter {
+    pub shield: Option<Shield>,
+    /// For a node that runs several children: the result that it has reached and has yet to give.
+    pub verdict: Option<Column<u64>>,
+}
+
+/// An `Uninterruptible`'s.
+pub(crate) struct Shield {
+    pub unless: Option<Condition>,
+    /// The body's result, if it has yet to give that.
+    pub result: Column<u64>,
+    /// These two hold for one tick.
+    pub protects: Bit,
+    pub has_put_off: Bit,
 }

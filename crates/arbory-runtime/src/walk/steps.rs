@@ -8,7 +8,7 @@ use super::observer::{Detail, Observer, Reason, Sighting};
 use super::outcome::{Answers, Outcome};
 use super::outline::Outline;
 use super::starts::OnStart;
-use super::state::{Admission, GameUse, NodeIndex, RunState};
+use super::state::{Admission, GameUse, NodeIndex, RunState, Shelter};
 use crate::code::{Env, Flag, Game, Operand};
 use crate::model::Answer;
 use crate::storage::{Bit, Column, Mask, Observed, One, Place, WINDOW_WORDS, Words};
@@ -36,6 +36,9 @@ pub(crate) struct Node {
     /// Whether it can answer anything but open. An action finds out only when it is first asked.
     pub may_refuse: AtomicBool,
     pub state: Box<[RunState]>,
+    pub shelter: Option<Box<Shelter>>,
+    /// Whether it claims something that agents share.
+    pub has_claim: bool,
     pub game: Option<Box<GameUse>>,
     /// A call's parameters that are bound to expressions.
     pub bindings: Box<[(Operand, Place)]>,
@@ -46,6 +49,8 @@ pub(crate) struct Node {
 pub(crate) trait Rule: Send + Sync + 'static {
     /// Whether a run that finishes may have something for [`end`](Self::end) to do.
     const WINDS_UP: bool = true;
+    /// Whether it can finish while another child than the one that decided is running.
+    const OUTRUNS: bool = false;
 
     /// Its own check, which is the last step of admission.
     #[inline(always)]
@@ -229,6 +234,9 @@ impl<R: Rule, M: Agents> Steps<M> for R {
     fn ask(&self, walk: &mut Walk<'_, M>, node: &Node, agents: &M) -> Answers<M> {
         let agents = *agents.assume_rows();
         let mut answers = match &node.admission {
+            Some(admission) if node.shelter.is_some() => {
+                walk.admit_sheltered(node, admission, agents)
+            }
             Some(admission) => walk.admit(node, admission, &agents),
             None => Answers::open(agents),
         };
@@ -254,7 +262,14 @@ impl<R: Rule, M: Agents> Steps<M> for R {
             walk.report(node, Sighting::Started);
         }
         walk.start(node, &fresh);
-        let outcome = Rule::tick(self, walk, node, agents, fresh);
+        let outcome = match node.shelter.as_ref().filter(|_| R::OUTRUNS).and_then(|it| it.verdict) {
+            None => Rule::tick(self, walk, node, agents, fresh),
+            Some(verdict) => {
+                walk.tick_sheltered((node, verdict), (agents, fresh), &|walk, agents| {
+                    Rule::tick(self, walk, node, agents, fresh)
+                })
+            }
+        };
         if !node.is_test {
             let finished = outcome.finished();
             if R::WINDS_UP && !finished.is_empty() {

@@ -1,7 +1,10 @@
 //! Starting timers, and finding the agents whose time is up.
 
-use super::steps::{Agents, Walk};
+use super::state::RunState;
+use super::steps::{Agents, Node, Walk};
 use crate::code::Timer;
+use crate::model::{Nanos, Topic};
+use crate::storage::Column;
 
 impl<M: Agents> Walk<'_, M> {
     /// Starts a timer for the `fresh` agents, and gives those of all whose time is up.
@@ -11,6 +14,22 @@ impl<M: Agents> Walk<'_, M> {
             self.each(fresh, |walk, row| timer.start(&mut walk.env, walk.game, row));
         }
         self.past(timer, &agents)
+    }
+
+    /// Makes a running branch's timers stand still for the time since a moment. Their alarms ring early,
+    /// which does no harm.
+    pub fn delay(&mut self, node: &Node, agents: M, since: Column<Nanos>) {
+        for state in &node.state {
+            if let RunState::Number(Topic::DEADLINE, moment) = *state {
+                self.each(agents, |Walk { env, .. }, row| {
+                    let span = env.now(row).saturating_sub(env.columns.get(since, row));
+                    env.columns.set(moment, row, env.columns.get(moment, row).saturating_add(span));
+                });
+            }
+        }
+        self.each_running_child(node, agents, |walk, child, running| {
+            walk.delay(child, running, since)
+        });
     }
 
     /// Those of the agents whose time is up.

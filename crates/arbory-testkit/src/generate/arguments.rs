@@ -5,6 +5,7 @@ use arbory_runtime::blob::{Argument, Expr};
 use arbory_runtime::kinds::{Form, Kind, KindInfo, Omitted};
 use arbory_runtime::{ItemType, Type, Value};
 
+use super::states::STATES;
 use super::trees::Writer;
 use super::values::any_type;
 use super::{percent, pick};
@@ -18,13 +19,20 @@ impl Writer<'_> {
     pub fn arguments(&mut self, info: &KindInfo) -> Vec<Option<Argument>> {
         // The choices on which several parameters must agree.
         let (event, item) = (pick(self.rng, &EVENTS), pick(self.rng, ItemType::ALL));
-        let is_event = matches!(info.kind, Kind::SendEvent | Kind::CheckEvent);
+        let is_event = info.parameters.iter().any(|it| it.form == Form::Event);
         let written = carried_by(event).filter(|_| is_event).unwrap_or_else(|| any_type(self.rng));
         let (vector, first_way) = (pick(self.rng, &[Type::Vec2, Type::Vec3]), self.rng.bool());
         let (bounds, is_rare_way) = (self.rng.u8(1..=3), percent(self.rng, 30));
+        let is_shared = percent(self.rng, self.taste.sharing);
         let arguments = info.parameters.iter().map(|parameter| {
             let is_given = match (info.kind, parameter.name) {
                 (Kind::SendEvent, "to") => is_rare_way,
+                (Kind::Guard | Kind::CooldownGate, "scope") => is_shared || is_rare_way,
+                (Kind::Guard, "count") => is_shared && first_way,
+                (Kind::PickBest, name) => name != "where" || first_way,
+                (Kind::Go, "on") => first_way,
+                (Kind::Go, "into") if !first_way => false,
+                (_, "after" | "unless" | "spread") => percent(self.rng, 40),
                 (_, "successes") => is_rare_way && bounds & 1 != 0,
                 (_, "failures") => is_rare_way && bounds & 2 != 0,
                 (_, "decide") => is_rare_way && percent(self.rng, 75),
@@ -54,12 +62,26 @@ impl Writer<'_> {
                 (_, "times") if is_rare_way => {
                     Argument::Expr(Expr::constant(self.rng.i64(1..=3).into()))
                 }
+                (_, "scope") if matches!(info.kind, Kind::Guard | Kind::CooldownGate) => {
+                    Argument::Word(if is_shared { self.rng.u8(1..3) } else { 0 })
+                }
+                (_, "token") if is_shared && is_rare_way => {
+                    Argument::Expr(self.computed(Type::Entity))
+                }
+                (Form::Value(_), "count") if info.kind == Kind::Guard && bounds > 1 => {
+                    Argument::Expr(Expr::constant(self.rng.i64(1..=3).into()))
+                }
                 (_, "pace") => Argument::Word(is_rare_way.into()),
                 (_, "case") => {
                     let ty = pick(self.rng, &[Type::Int, Type::Int, ENUM_TYPES[0], ENUM_TYPES[1]]);
                     Argument::Expr(self.choice(ty))
                 }
                 (Form::Value(ty), "run") => Argument::Expr(self.choice(ty)),
+                (Form::Value(ty), "during" | "unless" | "where" | "score")
+                    if percent(self.rng, 85) =>
+                {
+                    Argument::Expr(self.computed(ty))
+                }
                 (Form::Value(ty), "expression" | "distance") => Argument::Expr(self.computed(ty)),
                 (Form::Value(ty), _) => Argument::Expr(self.setting(ty)),
                 (Form::Expression, "value") if written == Type::Float && percent(self.rng, 35) => {
@@ -72,6 +94,7 @@ impl Writer<'_> {
                     Argument::Expr(self.setting(written))
                 }
                 (Form::Expression, "value") => Argument::Expr(self.computed(written)),
+                (Form::Expression, "list") => Argument::Expr(self.setting(Type::List(item))),
                 (Form::Expression, _) => Argument::Expr(self.exactly(vector)),
                 (Form::Word(words), _) => Argument::Word(self.rng.u8(..words.len() as u8)),
                 (Form::Event, _) => Argument::Event(event.into()),
@@ -79,12 +102,14 @@ impl Writer<'_> {
                 (Form::Name, "wake") => {
                     Argument::Name(format!("{event} {}", pick(self.rng, &EVENTS)))
                 }
+                (Form::Name, "state") => Argument::Name(pick(self.rng, &STATES).into()),
                 (Form::Name, _) => {
                     Argument::Name(pick(self.rng, &["breath", "breath", "mana"]).into())
                 }
                 (Form::Key { .. }, "index") => Argument::Key(self.key(Type::Int)),
                 (Form::Key { .. }, "list") => Argument::Key(self.key(Type::List(item))),
                 (Form::Key { .. }, "item") => Argument::Key(self.key(Type::of(item))),
+                (Form::Key { .. }, "into") if !is_event => Argument::Key(self.key(Type::of(item))),
                 (Form::Key { .. }, _) => Argument::Key(self.key(written)),
             })
         });

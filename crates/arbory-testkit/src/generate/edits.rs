@@ -201,7 +201,7 @@ impl Writer<'_> {
     }
 
     fn change_properties(&mut self, at: usize) {
-        let role = pick(self.rng, &[Role::Any, Role::Weighted, Role::Choice]);
+        let role = pick(self.rng, &[Role::Any, Role::Weighted, Role::Timed, Role::Choice]);
         let mut properties = self.properties(role);
         if at == 0 {
             let interval = self.setting(Property::Interval.ty());

@@ -5,9 +5,11 @@ mod damage;
 mod edits;
 mod expressions;
 mod project;
+mod states;
 mod steps;
 mod trees;
 mod values;
+mod variants;
 
 use self::trees::SLOT;
 use arbory_runtime::blob::KeyData;
@@ -46,6 +48,8 @@ struct Taste {
     wide: u8,
     eventful: u8,
     ending: u8,
+    sharing: u8,
+    has_variants: bool,
 }
 
 fn pick<T: Clone>(rng: &mut Rng, items: &[T]) -> T {
@@ -59,7 +63,8 @@ fn percent(rng: &mut Rng, percentage: u8) -> bool {
 impl Taste {
     fn random(rng: &mut Rng) -> Self {
         let share = pick(rng, &[8, 25, 100]);
-        let rows = Kind::table().iter().filter(|row| row.kind != Kind::Root && percent(rng, share));
+        let stands_alone = |kind| !matches!(kind, Kind::Root | Kind::State | Kind::Go);
+        let rows = Kind::table().iter().filter(|row| stands_alone(row.kind) && percent(rng, share));
         let (leaves, branches): (Vec<_>, Vec<_>) = rows.partition(|row| row.children.max == 0);
         let [mut leaves, mut branches] =
             [leaves, branches].map(|rows| rows.iter().map(|row| row.kind).collect::<Vec<_>>());
@@ -68,15 +73,23 @@ impl Taste {
         }
         branches.extend(percent(rng, 40).then_some(Kind::Game));
         branches.extend(vec![pick(rng, &branches); 1 + branches.len() / 3]);
+        // It matters only beneath the other kinds, so it is mixed with all of them.
+        branches
+            .extend(vec![Kind::Uninterruptible; pick(rng, &[0, 0, 0, 0, 1 + branches.len() / 3])]);
+        let sharing = percent(rng, 15);
+        let claimants = [Kind::Guard, Kind::Guard, Kind::CooldownGate];
+        branches.extend(claimants.repeat(if sharing { 1 + branches.len() / 6 } else { 0 }));
         leaves.extend(vec![Kind::Game; leaves.len() + 3]);
         leaves.extend([Kind::SubTree; 2].iter().filter(|_| rng.bool()));
         let (jobs, eventful) = (pick(rng, &[0, 0, 0, 0, 1, 2]), pick(rng, &[0, 0, 0, 60]));
         leaves.extend(vec![Kind::Slot; if jobs > 0 { leaves.len() / 2 } else { 0 }]);
-        leaves.extend([Kind::SendEvent, Kind::CheckEvent].repeat(if eventful > 0 {
-            leaves.len() / 4
-        } else {
-            0
-        }));
+        leaves.extend(
+            [Kind::SendEvent, Kind::CheckEvent, Kind::WaitEvent].repeat(if eventful > 0 {
+                leaves.len() / 4
+            } else {
+                0
+            }),
+        );
         let taste = Self {
             salt: rng.u64(..),
             jobs,
@@ -90,8 +103,10 @@ impl Taste {
             drawing: pick(rng, &[0, 0, 4, 20]),
             extreme: pick(rng, &[0, 2, 15]),
             wide: pick(rng, &[0, 0, 0, 0, 0, 90]),
+            has_variants: percent(rng, 15),
             eventful,
             ending: pick(rng, &[0, 0, 0, 0, 30]),
+            sharing: if sharing { 90 } else { 30 },
         };
         Self { slot: trees::parameters(rng, &taste), ..taste }
     }
@@ -109,6 +124,7 @@ fn idle_job(number: u64) -> Blob {
         name,
         kind: TreeKind::default(),
         fits: Some(SLOT.into()),
+        variant: None,
         enums,
         events,
         event_rules,

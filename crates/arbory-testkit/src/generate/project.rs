@@ -9,6 +9,7 @@ use fastrand::Rng;
 use super::edits::literals_mut;
 use super::trees::{Outline, SLOT, Writer};
 use super::values::value;
+use super::variants::{add_constants, variant};
 use super::{Taste, percent, pick};
 use crate::game::{ENUM_TYPES, EVENTS, MOOD, ORDER, carried_by};
 
@@ -28,6 +29,8 @@ pub(super) struct Project<'a> {
     order: EnumDefinition,
     /// How long events last, and whether only the latest is kept.
     event_rules: BTreeMap<&'static str, (f32, bool)>,
+    /// How often the variants' values have been changed.
+    patches: u64,
     /// The trees that have been built since they last changed.
     blobs: BTreeMap<TreeId, Blob>,
 }
@@ -59,6 +62,7 @@ impl<'a> Project<'a> {
             defaults: BTreeMap::new(),
             order: ORDER.clone(),
             event_rules: event_rules(rng),
+            patches: 0,
             blobs: BTreeMap::new(),
         }
     }
@@ -70,7 +74,23 @@ impl<'a> Project<'a> {
                 self.blobs.insert(tree.id, blob);
             }
         }
-        self.blobs.values().cloned().collect()
+        let plain = self.blobs.values();
+        let variants = plain
+            .clone()
+            .filter(|_| self.taste.has_variants)
+            .flat_map(|it| self.variants_of(it.tree()));
+        plain.cloned().chain(variants).collect()
+    }
+
+    fn variants_of(&self, base: &TreeData) -> [Blob; 2] {
+        let rng = &mut Rng::with_seed(self.taste.salt ^ base.id.get() ^ (self.patches << 8));
+        let drawn = |rng: &mut Rng, key: &KeyData| {
+            let ty = if key.ty == self.order.ty() { ENUM_TYPES[1] } else { key.ty };
+            self.value(value(rng, self.taste, ty))
+        };
+        let first = variant(base, base.id, rng, drawn);
+        let second = variant(base, first.id, rng, drawn);
+        [first, second].map(|it| Blob::from_tree(&it).expect("a generated variant is valid"))
     }
 
     /// The keys that a host can write, before [`name`](Self::name) and [`value`](Self::value).
@@ -106,7 +126,7 @@ impl<'a> Project<'a> {
         literals_mut(&mut tree.nodes).for_each(|it| *it = self.value(it.clone()));
         let has_value =
             |node: &&NodeData| node.argument("value").or(node.argument("into")).is_some();
-        let valued = tree.nodes.iter().filter(has_value).filter_map(|it| it.name_given("event"));
+        let valued = tree.nodes.iter().filter(has_value).filter_map(|it| it.event());
         let events = EVENTS.into_iter().filter(|&event| valued.clone().any(|it| it == event));
         let typed =
             |name: &str| Some(EventData { name: name.into(), ty: built_type(carried_by(name)?) });
@@ -118,6 +138,9 @@ impl<'a> Project<'a> {
         };
         tree.event_rules = self.event_rules.iter().map(rule).collect();
         tree.enums = vec![MOOD.clone(), self.order.clone()];
+        if self.taste.has_variants {
+            add_constants(&mut tree, self.taste.salt);
+        }
         tree
     }
 
@@ -125,6 +148,7 @@ impl<'a> Project<'a> {
     pub fn edit(&mut self, rng: &mut Rng) {
         match rng.u8(..24) {
             3 => self.rename(rng),
+            6..=9 if self.taste.has_variants => self.patches += 1,
             4 | 5 => self.tune(rng),
             0 => self.retype(rng),
             1 => {

@@ -7,6 +7,7 @@ use fastrand::Rng;
 
 use super::project::Project;
 use super::values::value;
+use super::variants::{constant_name, variant_id};
 use super::{Taste, percent, pick};
 use crate::game::{EVENTS, carried_by};
 use crate::play::Step;
@@ -50,7 +51,7 @@ pub(super) fn random(
         taste,
         project,
         registered: trees.into(),
-        trees: trees.iter().map(Blob::id).collect(),
+        trees: trees.iter().filter(|it| it.tree().variant.is_none()).map(Blob::id).collect(),
         agents: 0,
         groups: 1,
         steps: Vec::new(),
@@ -82,19 +83,31 @@ impl Host<'_> {
         let mut trees = self.trees.clone();
         trees.retain(|&tree| percent(self.rng, if tree == self.trees[last] { 90 } else { 30 }));
         self.rng.shuffle(&mut trees);
+        let trees = trees.into_iter().map(|it| self.or_variant(it)).collect();
         self.steps.push(Step::Spawn(trees));
         self.agents += 1;
+    }
+
+    fn or_variant(&mut self, tree: TreeId) -> TreeId {
+        let depth = if self.taste.has_variants { self.rng.u8(..3) } else { 0 };
+        (0..depth).fold(tree, |tree, _| variant_id(tree))
     }
 
     fn meddle(&mut self, most: u8) {
         for _ in 0..self.rng.u8(..=most) {
             let (agent, tree) = (self.rng.usize(..self.agents), pick(self.rng, &self.trees));
+            let tree = self.or_variant(tree);
             let step = if percent(self.rng, self.changing) {
                 match self.rng.u8(..12) {
                     0 => return self.spawn(),
                     1 if agent > 0 => Step::Despawn(agent),
                     2 => Step::RunOnce(agent, tree, percent(self.rng, 70)),
-                    _ => Step::Change(agent, change(self.rng, &self.trees)),
+                    _ => {
+                        let trees = Vec::from_iter(
+                            self.trees.clone().into_iter().map(|it| self.or_variant(it)),
+                        );
+                        Step::Change(agent, change(self.rng, &[&trees[..], &[tree]].concat()))
+                    }
                 }
             } else if percent(self.rng, self.editing) {
                 self.edit(tree)
@@ -171,6 +184,9 @@ impl Host<'_> {
         match key.scope {
             Scope::Global => Step::SetGlobal(name, value),
             Scope::Group => Step::SetGroup(group, name, value),
+            _ if self.taste.has_variants && percent(self.rng, 15) => {
+                Step::Set(agent, constant_name(&name), value)
+            }
             _ => Step::Set(agent, name, value),
         }
     }

@@ -51,6 +51,8 @@ pub(super) enum Role {
     Test,
     /// Under a parent that reads its `weight`.
     Weighted,
+    /// Under a `Timeline`.
+    Timed,
     /// One of the many guarded children of a selector; a `when`, or a `Sequence` with a check.
     Choice,
 }
@@ -77,6 +79,7 @@ impl<'a> Writer<'a> {
             name: format!("tree{}", outline.id),
             kind: TreeKind::Ai,
             fits: outline.may_fit.then(|| SLOT.into()),
+            variant: None,
             enums: Vec::new(),
             events: Vec::new(),
             event_rules: Vec::new(),
@@ -106,7 +109,7 @@ impl<'a> Writer<'a> {
         self.tree
     }
 
-    fn push(&mut self, kind: Kind, children: usize) -> usize {
+    pub fn push(&mut self, kind: Kind, children: usize) -> usize {
         let index = self.tree.nodes.len();
         let node = NodeData::new(kind, index as u32 + 1);
         self.tree.nodes.push(NodeData { children: children as u16, ..node });
@@ -205,6 +208,7 @@ impl<'a> Writer<'a> {
             Kind::Game => self.game_call(index, role, size),
             Kind::SubTree => return self.subtree_call(index, role),
             Kind::Slot => return self.slot_call(index),
+            Kind::StateMachine => return self.states(index, size),
             _ => {
                 self.tree.nodes[index].arguments = self.arguments(info(kind));
                 info(kind).children
@@ -226,6 +230,7 @@ impl<'a> Writer<'a> {
             let role = match kind {
                 _ if role == Role::Test => role,
                 Kind::UtilitySelector | Kind::ProbabilitySelector => Role::Weighted,
+                Kind::Timeline => Role::Timed,
                 Kind::Selector | Kind::PrioritySelector if position + 1 < count => Role::Choice,
                 _ => Role::Any,
             };
@@ -309,7 +314,9 @@ impl<'a> Writer<'a> {
         for &property in Property::ALL {
             let has_when = properties.iter().any(|(it, _)| *it == Property::When);
             let percentage = match (property, role) {
-                (Property::Is, _) => 0,
+                (Property::Starts, Role::Timed) => 75,
+                (Property::Ends, Role::Timed) => 40,
+                (Property::Is | Property::Starts | Property::Ends, _) => 0,
                 (Property::When, Role::Choice) => 100,
                 (Property::When, Role::Test) => guarded / 4,
                 (Property::When, _) => guarded / 2,
@@ -318,10 +325,11 @@ impl<'a> Writer<'a> {
                 _ => other_properties,
             };
             if percent(self.rng, percentage) {
-                let is_plain = property == Property::Interval || percent(self.rng, 15);
-                let ty = property.ty();
+                let is_span = property == Property::Interval || property.is_time();
+                let (is_plain, ty) = (is_span || percent(self.rng, 15), property.ty());
+                let expr = if is_plain { self.setting(ty) } else { self.computed(ty) };
                 properties
-                    .push((property, if is_plain { self.setting(ty) } else { self.computed(ty) }));
+                    .extend((!(property.is_time() && expr.draws())).then_some((property, expr)));
             }
         }
         properties

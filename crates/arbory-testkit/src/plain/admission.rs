@@ -38,7 +38,12 @@ impl Turn<'_> {
         let running = self.node(node).running;
         let has_while = self.node(node).data.property(Property::While).is_some();
         let gate = if running && has_while { Property::While } else { Property::When };
-        if self.property(node, Property::Enabled) == Some(Value::Bool(false)) {
+        if self.is_held(node) {
+            if self.is_false(node, Property::Enabled) || self.is_false(node, gate) {
+                self.spare(node);
+            }
+            self.answer_for_itself(node)
+        } else if self.property(node, Property::Enabled) == Some(Value::Bool(false)) {
             (Disabled, Refusal::Enabled)
         } else if !running && self.is_held_back(node) {
             (Closed, Refusal::Interval)
@@ -47,9 +52,22 @@ impl Turn<'_> {
         } else if !running && let Some(blocked) = self.own_block(node) {
             blocked
         } else {
-            let is_games = self.node(node).script.is_some();
-            (self.own_answer(node), if is_games { Refusal::CanRun } else { Refusal::Children })
+            self.answer_for_itself(node)
         }
+    }
+
+    fn answer_for_itself(&mut self, node: usize) -> (Answer, Refusal) {
+        if self.node(node).is_shared() {
+            return self.ask_shared(node);
+        }
+        let is_games = self.node(node).script.is_some();
+        (self.own_answer(node), if is_games { Refusal::CanRun } else { Refusal::Children })
+    }
+
+    /// Reads a property, and logs nothing.
+    fn is_false(&mut self, node: usize, property: Property) -> bool {
+        let data = self.node(node).data.clone();
+        data.property(property).is_some_and(|it| self.evaluate(node, it) == false.into())
     }
 
     /// Applies a node's `interval`.
@@ -57,8 +75,10 @@ impl Turn<'_> {
         let data = self.node(node).data.clone();
         let Some(interval) = data.property(Property::Interval) else { return false };
         let admitted = self.node(node).memory.admitted;
-        let span = self.span_since(node, (interval, 0), admitted);
-        if self.must_wait(node, admitted, span) {
+        let is_awaited = node != ROOT && self.tree.has_standing_claim(node);
+        let is_read = !is_awaited || self.tree.needs_polls(node);
+        let span = if is_read { self.span_since(node, (interval, 0), admitted) } else { 0 };
+        if !is_awaited && self.must_wait(node, admitted, span) {
             return true;
         }
         if node != ROOT && self.tree.needs_polls(node) {
@@ -70,7 +90,7 @@ impl Turn<'_> {
     }
 
     /// A span that counts from a moment. If it is random, it is drawn once for that moment.
-    fn span_since(
+    pub fn span_since(
         &mut self,
         node: usize,
         (expr, which): (&Expr, usize),
@@ -102,8 +122,11 @@ impl Turn<'_> {
     }
 
     fn own_answer(&mut self, node: usize) -> Answer {
-        let children = self.children(node);
-        match self.node(node).data.kind {
+        let (children, kind) = (self.children(node), self.node(node).data.kind);
+        match kind {
+            Kind::PrioritySelector if self.is_held(node) && self.stays_with_held_child(node) => {
+                Open
+            }
             Kind::PrioritySelector => {
                 let chosen = children.into_iter().find(|&child| self.ask(child) == Open);
                 chosen.into_iter().for_each(|chosen| self.abort_all_but(node, chosen));
@@ -113,7 +136,10 @@ impl Turn<'_> {
                 let current = children[self.run(node).cursor];
                 open_if(self.ask(current) != Closed)
             }
-            Kind::GatedParallel => open_if(children.into_iter().all(|it| self.ask(it) != Closed)),
+            Kind::GatedParallel => {
+                open_if(children.into_iter().all(|it| self.ask(it) != Closed || self.spare(node)))
+            }
+            Kind::Uninterruptible if self.run(node).kept.is_some() => Open,
             Kind::ParallelFlexible => {
                 open_if(children.into_iter().filter(|&it| self.ask(it) == Open).count() > 0)
             }
@@ -122,10 +148,11 @@ impl Turn<'_> {
             | Kind::SubTree
             | Kind::TimeLimit
             | Kind::Timeout
+            | Kind::Uninterruptible
             | Kind::Finally => self.ask(children[0]),
             _ => match self.node(node).script {
                 Some(script) if !matches!(script.sort, Sort::Condition | Sort::Instant) => {
-                    open_if(script.check(&mut Caller { turn: self, node }))
+                    open_if(script.check(&mut Caller { turn: self, node }) || self.spare(node))
                 }
                 _ => Open,
             },
@@ -138,7 +165,9 @@ impl Turn<'_> {
             Some(name) => self.board.cooldowns.get(name).copied(),
             None => self.node(node).memory.cooling_since,
         };
-        match self.node(node).data.kind {
+        let kind = self.node(node).data.kind;
+        match kind {
+            Kind::CooldownGate if self.node(node).is_shared() => None,
             Kind::CooldownGate => {
                 self.is_cooling(node, "seconds", since).then_some((Closed, Refusal::Cooldown))
             }
@@ -182,7 +211,9 @@ impl Turn<'_> {
                     if self.run(node).finished.contains(&child) {
                         continue;
                     }
-                    match self.tick(child)? {
+                    // A child is closed here only while another is held.
+                    let is_closed = self.node(child).answer == Closed;
+                    match if is_closed { Status::Optional } else { self.tick(child)? } {
                         Running => continue,
                         it @ (Success | Failure) if self.word(node, "until") == "any" => {
                             return Ok(it);
@@ -210,13 +241,19 @@ impl Turn<'_> {
             Kind::CooldownGate if starts && self.word(node, "since") == "start" => {
                 self.start_cooling(node)
             }
-            Kind::TimeLimit if self.is_time_up(node, starts) => return Ok(self.give_up(node)),
+            Kind::TimeLimit if self.is_time_up(node, starts) && !self.spare(node) => {
+                return Ok(self.give_up(node));
+            }
             Kind::Timeout => {
                 let is_late = self.is_time_up(node, starts);
-                return self
-                    .tick(child)
-                    .map(|it| if it == Running && is_late { self.give_up(node) } else { it });
+                if is_late {
+                    self.spare(node);
+                }
+                let status = self.tick(child)?;
+                let gives_up = status == Running && is_late && !self.is_held(node);
+                return Ok(if gives_up { self.give_up(node) } else { status });
             }
+            Kind::Uninterruptible => return self.tick_uninterruptible(node, starts),
             Kind::SubTree => return Ok(self.tick_top(child)),
             _ => {}
         }

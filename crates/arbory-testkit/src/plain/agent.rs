@@ -9,6 +9,7 @@ use super::keys::declared_by;
 use super::random::Random;
 use super::reload::Successor;
 use super::shared::Shared;
+use super::tree::Node;
 use super::tree::{Tree, fitting};
 use super::turn::Turn;
 use super::widths::{self, Holder, convert};
@@ -23,7 +24,7 @@ pub(super) struct Agent {
 /// The trees that run after a change; `None` if it is refused.
 fn after(trees: &[TreeId], change: Change, shared: &Shared) -> Option<Vec<TreeId>> {
     let mut trees = trees.to_vec();
-    let position = |tree| trees.iter().position(|&it| it == tree);
+    let position = |tree| trees.iter().position(|&it| it == shared.base_of(tree));
     let (old, new) = match change {
         Change::Start(tree) => (None, Some(tree)),
         Change::Stop(tree) => (Some(position(tree)?), None),
@@ -32,7 +33,10 @@ fn after(trees: &[TreeId], change: Change, shared: &Shared) -> Option<Vec<TreeId
         // The rules know no other change. A runtime that makes one will be seen to differ.
         _ => return None,
     };
-    trees.splice(old.map_or(trees.len()..trees.len(), |old| old..old + 1), new);
+    trees.splice(
+        old.map_or(trees.len()..trees.len(), |old| old..old + 1),
+        new.map(|it| shared.base_of(it)),
+    );
     shared.can_run(&trees).then_some(trees)
 }
 
@@ -41,8 +45,35 @@ impl Agent {
         let random = Random::for_agent(shared.seed, serial);
         let board = Board { serial, random, ..Board::default() };
         let mut agent = Self { trees: Vec::new(), board, world };
-        agent.arrange(shared, trees, false);
+        agent.arrange(shared, &Vec::from_iter(trees.iter().map(|&it| shared.base_of(it))), false);
+        trees.iter().for_each(|&tree| agent.start_as(shared, tree));
         agent
+    }
+
+    fn start_as(&mut self, shared: &Shared, tree: TreeId) {
+        let started = self.trees.iter_mut().filter(|it| it.id == shared.base_of(tree));
+        started.for_each(|it| it.start_as(Some(tree)));
+        self.fill_constants(shared);
+    }
+
+    /// Gives each constant that the host has not written its variant's value, or else its default.
+    pub fn fill_constants(&mut self, shared: &Shared) {
+        let Self { trees, board, .. } = self;
+        trees
+            .iter_mut()
+            .for_each(|tree| _ = tree.variant.take_if(|it| !shared.library.contains_key(it)));
+        let variants =
+            trees.iter().rev().filter_map(|it| it.variant).flat_map(|it| shared.lineage(it));
+        let changes: Vec<_> = variants.flat_map(|it| it.tree().changes()).collect();
+        for key in board
+            .declared
+            .values()
+            .filter(|it| it.scope == Scope::Const && !board.written.contains(&it.name))
+        {
+            let changed = changes.iter().find(|it| it.0.name == key.name);
+            let value = changed.and_then(|(_, value)| shared.enums.carry(value, key.ty));
+            board.keys.insert(key.name.clone(), value.unwrap_or_else(|| key.initial()));
+        }
     }
 
     fn ids(&self) -> Vec<TreeId> {
@@ -73,8 +104,18 @@ impl Agent {
         Some(())
     }
 
-    pub fn abort(&mut self, shared: &mut Shared) {
+    pub fn join(&mut self, group: usize) {
+        if std::mem::replace(&mut self.board.group, group) != group {
+            let nodes = self.trees.iter_mut().flat_map(|tree| &mut tree.nodes);
+            nodes
+                .filter(|it| it.is_shared() && it.data.word("scope") == Some("group"))
+                .for_each(Node::evict);
+        }
+    }
+
+    pub fn despawn(&mut self, shared: &mut Shared) {
         (0..self.trees.len()).for_each(|index| self.turn(shared, index).abort_tree());
+        self.trees.clear();
     }
 
     /// Makes the host's change, then those that the exits ask for. False if it is refused.
@@ -88,26 +129,32 @@ impl Agent {
 
     /// Every abort comes first, and then trees come and go.
     fn make_changes(&mut self, shared: &mut Shared) {
-        let mut stages = vec![self.ids()];
+        let (mut stages, mut changes) = (vec![self.ids()], Vec::new());
         while !self.board.requests.is_empty() {
             let change = self.board.requests.remove(0);
             let Some(trees) = after(&stages[stages.len() - 1], change, shared) else { continue };
             stages.push(trees);
+            changes.push(change);
             if let Change::Stop(tree) | Change::Reset(tree) | Change::Swap { from: tree, .. } =
                 change
-                && let Some(index) = self.trees.iter().position(|it| it.id == tree)
+                && let Some(index) = self.trees.iter().position(|it| it.id == shared.base_of(tree))
             {
                 self.start_over(shared, index);
             }
         }
-        stages[1..].iter().for_each(|trees| self.arrange(shared, trees, false));
+        for (trees, change) in stages[1..].iter().zip(changes) {
+            self.arrange(shared, trees, false);
+            if let Change::Start(tree) | Change::Swap { to: tree, .. } = change {
+                self.start_as(shared, tree);
+            }
+        }
     }
 
     fn start_over(&mut self, shared: &mut Shared, index: usize) {
         self.turn(shared, index).abort_tree();
-        let Tree { id, runs_once, .. } = self.trees[index];
+        let Tree { id, runs_once, variant, .. } = self.trees[index];
         if shared.library.contains_key(&id) {
-            self.trees[index] = Tree { runs_once, ..Tree::new(&shared.library, id) };
+            self.trees[index] = Tree { runs_once, variant, ..Tree::new(&shared.library, id) };
         }
     }
 
@@ -155,7 +202,10 @@ impl Agent {
         self.trees = ids.iter().map(tree).collect();
 
         let sources = self.trees.iter().flat_map(|tree| &tree.sites).map(|site| site.blob.tree());
-        self.board.declare(shared, declared_by(sources, Scope::Agent), is_edited);
+        let mut declared = declared_by(sources.clone(), Scope::Agent);
+        declared.extend(declared_by(sources, Scope::Const));
+        self.board.declare(shared, declared, is_edited);
+        self.fill_constants(shared);
         self.find_widths(shared);
         self.board.listen_for(shared, &self.trees);
     }

@@ -99,7 +99,7 @@ impl Turn<'_> {
                 if was.scope != is.scope || is.names().all(|name| name != was.name) {
                     return false;
                 }
-                if is.scope == Scope::Agent {
+                if is.scope.is_agents() {
                     (was, is) = (&old_keys[&was.name], &self.board.declared[&is.name]);
                 }
                 was.ty == is.ty

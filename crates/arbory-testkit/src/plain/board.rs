@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use arbory_runtime::blob::{KeyData, Property};
-use arbory_runtime::kinds::Kind;
+
 use arbory_runtime::limits::QUEUED_EVENTS;
 use arbory_runtime::{Change, Entity, Scope, TreeId, Type, Value};
 
@@ -41,6 +41,8 @@ pub(super) struct Board {
     pub wide_shared: Wide,
     /// The events that its trees check.
     pub events: BTreeMap<Channel, Inbox>,
+    /// How often each event has been raised.
+    pub counts: BTreeMap<Channel, u64>,
     /// Those that queue.
     pub queued: BTreeSet<String>,
     /// The types of its own events whose values its trees read.
@@ -58,6 +60,7 @@ pub(super) struct Board {
 impl Board {
     pub fn raise(&mut self, shared: &Shared, channel: Channel, value: Option<Value>) {
         self.woken.extend(self.waking.iter().filter(|it| it.0 == channel.0).map(|it| it.1));
+        *self.counts.entry(channel.clone()).or_default() += 1;
         self.events.entry(channel).and_modify(|it| it.waiting.push((self.clock, value)));
         self.retype_events(shared);
     }
@@ -121,6 +124,11 @@ impl Board {
             }
             self.keys.insert(key.name.clone(), kept.unwrap_or_else(|| key.initial()));
         }
+        for (name, _) in self.declared.iter().filter(|(_, key)| key.scope == Scope::Const) {
+            if !declared.contains_key(name) && !self.written.contains(name) {
+                self.keys.remove(name);
+            }
+        }
         self.declared = declared;
     }
 
@@ -131,7 +139,7 @@ impl Board {
         self.cooldowns
             .retain(|name, _| nodes.clone().any(|it| it.name_given("shared") == Some(name)));
 
-        let checks = nodes.filter(|node| node.kind == Kind::CheckEvent);
+        let checks = nodes.filter(|node| node.taken_event().is_some());
         let raised = |channel: Channel| {
             let raised = self.events.get(&channel).cloned().unwrap_or_default();
             (channel, raised)

@@ -43,6 +43,12 @@ impl Turn<'_> {
                 Decision::Tick(it) if ticked.insert(it) => {
                     Signal::Gave(it, self.ask_and_tick(children[it])?)
                 }
+                Decision::Abort(it) if self.spare(children[it]) => {
+                    if !ticked.contains(&it) {
+                        self.ask_and_tick(children[it])?;
+                    }
+                    break;
+                }
                 Decision::Abort(it) => {
                     self.abort(children[it], AbortCause::Decision);
                     Signal::Aborted(it)

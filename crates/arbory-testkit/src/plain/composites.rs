@@ -12,7 +12,7 @@ use super::turn::{Outcome, Turn};
 use super::widths::convert;
 
 /// Highest first, ties as they come, NaN last.
-fn ranked(mut scores: Vec<(usize, f64)>) -> Vec<usize> {
+pub(super) fn ranked(mut scores: Vec<(usize, f64)>) -> Vec<usize> {
     scores.sort_by(|(_, a), (_, b)| {
         a.is_nan().cmp(&b.is_nan()).then(b.partial_cmp(a).unwrap_or(Ordering::Equal))
     });
@@ -36,7 +36,7 @@ impl Turn<'_> {
             self.run(node).overlap = self.flag(node, "overlap");
             self.run(node).inertia = self.float(node, "inertia").unwrap_or(0.0);
         }
-        if self.is_without_child(node) || self.run(node).dynamic {
+        if self.is_without_child(node) || self.chooses_again(node) {
             self.run(node).order = self.order(node, kind);
             self.run(node).cursor = self.remembered(node);
             self.run(node).all_optional = self.has_all_optional(node) && self.remembered(node) == 0;
@@ -132,6 +132,12 @@ impl Turn<'_> {
     }
 
     pub fn tick_composite(&mut self, node: usize, kind: Kind, starts: bool) -> Outcome {
+        match kind {
+            Kind::StateMachine => return self.tick_state_machine(node),
+            Kind::State => return self.tick_state(node),
+            Kind::Timeline => return self.tick_timeline(node),
+            _ => {}
+        }
         if kind == Kind::StepSequencer {
             let (children, position) = (self.children(node), self.remembered(node));
             self.node(node).memory.child = Some(children[position]);
@@ -154,7 +160,7 @@ impl Turn<'_> {
                 false => status,
             });
         }
-        let kept = self.running_child(node).filter(|_| !self.run(node).dynamic);
+        let kept = self.running_child(node).filter(|_| !self.chooses_again(node));
         let Some(chosen) = kept.or_else(|| self.choose(node, kind)) else { return Ok(Failure) };
         self.abort_all_but(node, chosen);
         self.ask_and_tick(chosen)
@@ -223,7 +229,7 @@ impl Turn<'_> {
         Ok(decided.unwrap_or(if unfinished == 0 { otherwise } else { Running }))
     }
 
-    fn threshold(&mut self, node: usize, name: &str) -> Option<i64> {
+    pub fn threshold(&mut self, node: usize, name: &str) -> Option<i64> {
         self.node(node).data.argument(name).is_some().then(|| self.int(node, name))
     }
 

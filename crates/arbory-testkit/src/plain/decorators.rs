@@ -21,7 +21,7 @@ impl Turn<'_> {
                 if starts {
                     self.run(node).dynamic = self.flag(node, "dynamic");
                 }
-                if (self.is_without_child(node) || self.run(node).dynamic)
+                if (self.is_without_child(node) || self.chooses_again(node))
                     && !self.holds(children[0])
                 {
                     return Ok(self.named_result(node, "otherwise"));
@@ -51,7 +51,8 @@ impl Turn<'_> {
                 }
                 self.ask_and_tick(children[1])
             }
-            Kind::Interruptor if self.holds(children[0]) => Ok(Failure),
+            Kind::Suspend => self.tick_suspend(node),
+            Kind::Interruptor if !self.spare(node) && self.holds(children[0]) => Ok(Failure),
             Kind::Interruptor => self.ask_and_tick(children[1]),
             _ => Ok(match (kind, self.ask_and_tick(children[0])?) {
                 (_, Running) => Running,

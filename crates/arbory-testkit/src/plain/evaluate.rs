@@ -129,6 +129,7 @@ impl Turn<'_> {
             Place::Global(key) => self.shared.read(Owner::Crowd, key),
             Place::Group(key) => self.shared.read(Owner::Group(self.board.group), key),
             Place::Local(index) => self.tree.locals[*index].clone(),
+            Place::Fixed(value) => value.clone(),
         }
     }
 
@@ -137,6 +138,7 @@ impl Turn<'_> {
         let value = value.coerce(ty).expect("a loaded write is well typed");
         let kept = convert(value.clone(), ty, self.is_wide(node, key));
         match place {
+            Place::Fixed(_) => unreachable!("no loaded node writes a constant"),
             Place::Agent(name) => {
                 self.board.written.insert(name.clone());
                 self.board.keys.insert(name, kept);
@@ -270,6 +272,13 @@ impl Turn<'_> {
         };
         self.log_value(node, name, &value);
         Some(value)
+    }
+
+    /// A parameter that is given, of those that an observer is not told about.
+    pub fn quietly(&mut self, node: usize, name: &str) -> Option<Value> {
+        let data = self.node(node).data.clone();
+        let Argument::Expr(expr) = data.argument(name)? else { return None };
+        Some(self.evaluate(node, expr))
     }
 
     pub fn flag(&mut self, node: usize, name: &str) -> bool {

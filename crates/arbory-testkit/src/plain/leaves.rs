@@ -6,6 +6,8 @@ use arbory_runtime::kinds::Kind;
 use arbory_runtime::{To, Value};
 
 use super::board::Inbox;
+use super::composites::ranked;
+use super::evaluate::exact;
 use super::evaluate::{nanos, number};
 use super::log::Deed;
 use super::operators::apply;
@@ -16,11 +18,22 @@ use super::turn::{Ended, Outcome, Turn};
 /// An event's name, and `agent` or `global`.
 pub(super) type Channel = (String, &'static str);
 
-/// Where a `CheckEvent` looks, in order.
+/// Where a node looks for its event, in order.
 pub(super) fn channels(data: &NodeData) -> Vec<Channel> {
-    let Some(Argument::Event(event)) = data.argument("event") else { return Vec::new() };
+    let Some(event) = data.event() else { return Vec::new() };
     let scopes = data.word("scope").map_or(vec!["agent", "global"], |scope| vec![scope]);
-    scopes.into_iter().map(|scope| (event.clone(), scope)).collect()
+    scopes.into_iter().map(|scope| (event.into(), scope)).collect()
+}
+
+impl Inbox {
+    /// Drops a copy and those ahead of it. The ages of those behind it start again.
+    fn consume(&mut self, found: usize, channel: &Channel, now: Nanos) {
+        self.waiting.drain(..=found);
+        match channel.1 {
+            "global" => self.restarted = (!self.waiting.is_empty()).then_some(now),
+            _ => self.waiting.iter_mut().for_each(|(raised, _)| *raised = now),
+        }
+    }
 }
 
 impl Turn<'_> {
@@ -31,6 +44,9 @@ impl Turn<'_> {
             Kind::CheckBlackboard => return Ok(self.flag(node, "expression").into()),
             Kind::CheckDistance => return Ok(self.check_distance(node)),
             Kind::CheckEvent => return Ok(self.check_event(node)),
+            Kind::Go if self.node(node).data.event().is_some() => return Ok(self.check_event(node)),
+            Kind::WaitEvent => return Ok(self.wait_event(node, starts)),
+            Kind::PickBest => return Ok(self.pick_best(node)),
             Kind::SetBlackboard => {
                 let data = self.node(node).data.clone();
                 if let (Some(key), Some(Argument::Expr(value))) =
@@ -57,6 +73,19 @@ impl Turn<'_> {
         Status::from(is_near && is_far)
     }
 
+    fn pick_best(&mut self, node: usize) -> Status {
+        let [item, into] = ["item", "into"].map(|it| self.key(node, it).expect("it is required"));
+        let (list, mut scores) = (self.quietly(node, "list").expect("it is required"), Vec::new());
+        for (position, value) in list.items().iter().enumerate() {
+            self.write(node, item, value.clone());
+            if self.quietly(node, "where") != Some(false.into()) {
+                scores.extend(self.quietly(node, "score").map(|it| (position, exact(&it))));
+            }
+        }
+        let best = ranked(scores).first().copied();
+        best.map(|best| self.write(node, into, list.items()[best].clone())).is_some().into()
+    }
+
     fn send_event(&mut self, node: usize) {
         let to = match (self.parameter(node, "to"), self.word(node, "scope")) {
             (Some(Value::Entity(entity)), _) => To::Entity(entity),
@@ -65,7 +94,7 @@ impl Turn<'_> {
             _ => To::Own,
         };
         let (value, data) = (self.parameter(node, "value"), self.node(node).data.clone());
-        self.send(to, data.name_given("event").unwrap_or_default(), value);
+        self.send(to, data.event().unwrap_or_default(), value);
     }
 
     pub fn send(&mut self, to: To, event: &str, value: Option<Value>) {
@@ -94,7 +123,7 @@ impl Turn<'_> {
 
     fn check_event(&mut self, node: usize) -> Status {
         let (data, source) = (self.node(node).data.clone(), self.source(node));
-        let rule = data.name_given("event").and_then(|event| source.tree().event_rule(event));
+        let rule = data.event().and_then(|event| source.tree().event_rule(event));
         let within = match self.parameter(node, "within") {
             Some(within) => nanos(&within),
             None => {
@@ -102,21 +131,18 @@ impl Turn<'_> {
                 lasts.max(self.gap_above(node)).max(self.node(node).memory.gap)
             }
         };
-        let (consumes, now) = (self.flag(node, "consume"), self.board.clock);
+        let (consumes, now) =
+            (data.kind == Kind::Go || self.flag(node, "consume"), self.board.clock);
         for channel in channels(&data) {
             let queues = self.board.queued.contains(&channel.0);
-            let Inbox { waiting, restarted } =
-                self.board.events.entry(channel.clone()).or_default();
+            let inbox = self.board.events.entry(channel.clone()).or_default();
+            let Inbox { waiting, restarted } = &*inbox;
             let is_fresh = |&it: &usize| now - waiting[it].0.max(restarted.unwrap_or(0)) <= within;
             let first = if queues { 0 } else { waiting.len().saturating_sub(1) };
             let Some(found) = (first..waiting.len()).find(is_fresh) else { continue };
             let value = waiting[found].1.clone();
             if consumes {
-                waiting.drain(..=found);
-                match channel.1 {
-                    "global" => *restarted = (!waiting.is_empty()).then_some(now),
-                    _ => waiting.iter_mut().for_each(|(raised, _)| *raised = now),
-                }
+                inbox.consume(found, &channel, now);
             }
             if consumes
                 && queues
@@ -145,6 +171,28 @@ impl Turn<'_> {
             Deed::Missed { age: ages.min(), within }
         });
         Status::Failure
+    }
+
+    fn wait_event(&mut self, node: usize, starts: bool) -> Status {
+        let (channels, now, dt) = (channels(&self.node(node).data), self.board.clock, self.dt);
+        let counts = [0, 1].map(|it| self.board.counts.get(&channels[it]).copied().unwrap_or(0));
+        let memory = &mut self.node(node).memory;
+        let follows_on = memory.succeeded.take().is_some_and(|time| now - time <= dt);
+        memory.heard.take_if(|_| starts && !follows_on);
+        let before = *memory.heard.get_or_insert(counts);
+        for ((channel, count), before) in channels.into_iter().zip(counts).zip(before) {
+            let most = if self.board.queued.contains(&channel.0) { u64::MAX } else { 1 };
+            let inbox = self.board.events.entry(channel.clone()).or_default();
+            let found = inbox.waiting.len().saturating_sub((count - before).min(most) as usize);
+            let Some((_, value)) = inbox.waiting.get(found).cloned() else { continue };
+            inbox.consume(found, &channel, now);
+            if let Some(key) = self.key(node, "into") {
+                self.write(node, key, self.received(node, &channel.0, value));
+            }
+            self.node(node).memory.succeeded = Some(now);
+            return Success;
+        }
+        Running
     }
 
     /// The sender's value as the event's type, or that type's zero.

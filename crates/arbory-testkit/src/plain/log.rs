@@ -60,8 +60,12 @@ pub enum Deed {
     Started,
     /// Its time is up.
     TimeUp,
-    /// Another `Guard` has its token.
+    /// Others have its token, or have won it.
     TokenTaken,
+    /// It has claimed what agents share.
+    Claimed,
+    /// What it held has been taken away.
+    Evicted,
     /// It found no fresh event.
     Missed {
         /// That of the newest one that waits.
@@ -90,6 +94,8 @@ pub enum Refusal {
     Cooldown,
     /// A `Filter`'s limit.
     Limit,
+    /// Its claim on what agents share.
+    Claim,
     /// The game's `can_run`.
     CanRun,
     /// Its children's answers.
@@ -103,7 +109,7 @@ pub enum AbortCause {
     Refused,
     /// This sibling takes over.
     Sibling(usize),
-    /// Its parent, one of the game's nodes, decided so.
+    /// Its parent decided so.
     Decision,
     /// The run of this node above it ends, for a reason of that node's own.
     Above(usize),

@@ -6,6 +6,7 @@ mod agent;
 mod bindings;
 mod board;
 mod calls;
+mod claims;
 mod composites;
 mod decorators;
 mod evaluate;
@@ -16,6 +17,9 @@ mod operators;
 mod random;
 mod reload;
 mod shared;
+mod shelter;
+mod states;
+mod timeline;
 mod tree;
 mod turn;
 mod widths;
@@ -78,11 +82,19 @@ impl Plain {
     }
 
     fn begin_frame(&mut self, dt: Duration) {
+        self.end_frame();
         self.deliver();
+        self.shared.holders = claims::count_holders(&self.agents);
         self.in_frame = true;
         self.shared.dt = dt.as_nanos() as Nanos;
         self.shared.clock += self.shared.dt;
         self.agents.iter_mut().for_each(|agent| agent.board.clock += self.shared.dt);
+    }
+
+    fn end_frame(&mut self) {
+        if std::mem::take(&mut self.in_frame) {
+            claims::settle(&mut self.agents);
+        }
     }
 
     fn deliver(&mut self) {
@@ -112,17 +124,17 @@ impl Plain {
                 self.agents.push(Agent::new(shared, serial, trees, self.world.clone()));
             }
             Step::Despawn(number) => {
-                agent?.abort(shared);
+                agent?.despawn(shared);
                 self.despawned.insert(*number);
             }
             Step::Frame(dt) => {
                 self.begin_frame(*dt);
                 self.living().into_iter().for_each(|it| self.agents[it].tick(&mut self.shared));
-                self.in_frame = false;
+                self.end_frame();
             }
             Step::BeginFrame(dt) => self.begin_frame(*dt),
             Step::Tick(_) => agent.filter(|_| self.in_frame)?.tick(shared),
-            Step::EndFrame => self.in_frame = false,
+            Step::EndFrame => self.end_frame(),
             Step::Facts(_, flipped) => agent?.world.facts ^= flipped,
             Step::Set(_, key, value) => agent?.set(shared, key, value)?,
             Step::SetGlobal(key, value) => shared.set(Owner::Crowd, key, value)?,
@@ -144,16 +156,17 @@ impl Plain {
             Step::DespawnGroup(group) => {
                 shared.written.remove(&Owner::Group(*group))?;
                 let members = self.agents.iter_mut().filter(|it| it.board.group == *group);
-                members.for_each(|it| it.board.group = 0);
+                members.for_each(|it| it.join(0));
             }
             Step::Join(_, group) => {
                 shared.written.get(&Owner::Group(*group))?;
-                agent?.board.group = *group;
+                agent?.join(*group);
             }
             Step::SetEntity(_, entity) => agent?.board.entity = *entity,
             Step::Change(_, change) => agent?.change(shared, *change).then_some(())?,
             Step::RunOnce(_, tree, runs_once) => {
-                agent?.trees.iter_mut().find(|it| it.id == *tree)?.runs_once = *runs_once;
+                agent?.trees.iter_mut().find(|it| it.id == shared.base_of(*tree))?.runs_once =
+                    *runs_once;
             }
             Step::Draw(_) => {
                 let Agent { board, world, .. } = agent?;
@@ -164,11 +177,13 @@ impl Plain {
                 blobs.iter().for_each(|blob| shared.register(blob));
                 shared.settle();
                 self.agents.iter_mut().for_each(|agent| agent.board.retype_events(shared));
+                self.agents.iter_mut().for_each(|agent| agent.fill_constants(shared));
             }
             Step::Unregister(tree) => {
                 self.registry.unregister(*tree).ok()?;
                 shared.library.remove(tree)?;
                 shared.settle();
+                self.agents.iter_mut().for_each(|agent| agent.fill_constants(shared));
             }
         }
         Some(())

@@ -56,12 +56,15 @@ impl Tree {
         (node.data.kind, self.declaration(node), node.callee(), slot)
     }
 
-    /// A node, and all that is beneath it.
-    fn branch(&self, node: usize) -> Vec<usize> {
-        [node]
-            .into_iter()
-            .chain(self.nodes[node].children.iter().flat_map(|&it| self.branch(it)))
-            .collect()
+    /// What must not change of a node that claims something that agents share.
+    fn claimed(&self, node: usize) -> Option<impl PartialEq + use<'_>> {
+        let Node { data, site, .. } = Some(&self.nodes[node]).filter(|it| it.is_shared())?;
+        let source = self.sites[*site].blob.tree();
+        let token = match data.argument("token") {
+            Some(Argument::Expr(token)) => token.ty(&source.keys, &source.game_nodes),
+            _ => None,
+        };
+        Some((data.word("scope"), data.word("since"), data.name_given("shared"), token))
     }
 
     fn is_test(&self, node: usize) -> bool {
@@ -142,11 +145,14 @@ impl Successor {
     /// Given that its parent does.
     fn carries_on(&self, old: &Tree, node: usize) -> bool {
         let Some(&found) = self.matches.get(&node) else { return false };
+        let terms = [old.claimed(node), self.tree.claimed(found)];
         let (old, new) = (&old.nodes[node], &self.tree.nodes[found]);
+        let name = |data| literal(data, "token").filter(|it| matches!(it, Value::String(_)));
         let has_same_children = old.children.len() == new.children.len()
             && self.matches_of::<Vec<_>>(&old.children) == new.children;
         !self.tree.is_test(found)
-            && literal(&old.data, "token") == literal(&new.data, "token")
+            && name(&old.data) == name(&new.data)
+            && terms[0] == terms[1]
             && (old.script.is_none() || has_same_children)
     }
 
@@ -174,6 +180,7 @@ impl Successor {
                 self.keep_keys(turn, from, to);
             }
         }
+        self.keep_claims(turn.tree, ROOT);
         let mut calls = Vec::new();
         for (from, to) in self.matches.clone() {
             if !turn.node(from).running {
@@ -194,11 +201,34 @@ impl Successor {
             self.tree.nodes[to].running = true;
             self.keep_list(turn, to);
         }
+        self.tree.start_as(turn.tree.variant);
         let Tree { status, skipped, runs_once, .. } = *turn.tree;
         let runs = turn.running_child(ROOT).is_some();
         let status = status.filter(|&it| runs || it != Status::Running);
         let has_rate = self.tree.nodes[ROOT].data.property(Property::Interval).is_some();
         (Tree { status, skipped: skipped && (has_rate || !runs), runs_once, ..self.tree }, calls)
+    }
+
+    /// Keeps the claims of the nodes beneath one that would carry on, running or not.
+    fn keep_claims(&mut self, old: &Tree, node: usize) {
+        for &child in &old.nodes[node].children {
+            if self.carries_on(old, child) {
+                let mut claim = old.nodes[child].memory.claim.clone();
+                let (was, is) =
+                    (&old.nodes[child].data, &mut self.tree.nodes[self.matches[&child]]);
+                let count = |data: &NodeData| match data.argument("count") {
+                    None => Some(Value::Int(1)),
+                    _ => literal(data, "count"),
+                };
+                match (count(was), count(&is.data), &mut claim) {
+                    (_, Some(Value::Int(count)), Some(claim)) => claim.count = count,
+                    (Some(_), _, Some(claim)) => claim.count = 0,
+                    _ => {}
+                }
+                is.memory.claim = claim;
+                self.keep_claims(old, child);
+            }
+        }
     }
 
     /// Keeps the locals and parameters of the trees that these nodes call.
@@ -281,6 +311,8 @@ impl Successor {
             served: if serves { old.memory.served } else { (None, 0) },
             cooling_since: old.memory.cooling_since.filter(|_| is_own_moment),
             finishes: old.memory.finishes,
+            heard: old.memory.heard.filter(|_| old.data.event() == new.event()),
+            succeeded: old.memory.succeeded,
             order: self.completed(order, to),
             child: child.and_then(|it| self.child_for(tree, it, to)),
             ..of_interval
@@ -297,6 +329,7 @@ impl Successor {
             Kind::FlipSelector => new.memory.order.clone(),
             _ => new.children.clone(),
         };
+        let is_shield = |it: usize| self.tree.nodes[it].data.kind == Kind::Uninterruptible;
         let flag = |name, kept| literal(&new.data, name).map_or(kept, |it| it == true.into());
         let wanted = match literal(&new.data, "times") {
             Some(Value::Int(wanted)) => wanted,
@@ -320,6 +353,8 @@ impl Successor {
             failures: threshold("failures", run.failures, i64::MAX),
             passes: if wanted > 0 { run.passes } else { 0 },
             wanted,
+            current: run.current.and_then(|it| self.matches.get(&it).copied()),
+            verdict: run.verdict.filter(|_| self.tree.branch(to).into_iter().any(is_shield)),
             ..run
         }
     }

@@ -37,7 +37,15 @@ pub(super) struct Shared {
     /// The events that any tree has named.
     events: BTreeSet<String>,
     pub event_types: BTreeMap<String, Type>,
+    /// How many held each token as the frame began.
+    pub holders: BTreeMap<Token, i64>,
+    /// When each shared cooldown is over, and those that have yet to land.
+    pub cooldowns: BTreeMap<Token, Nanos>,
+    pub new_cooldowns: Vec<(Token, Nanos)>,
 }
+
+/// A shared token or cooldown. Its name also tells of which sort it is.
+pub(super) type Token = (Owner, String);
 
 /// A value that has yet to land, which may depend on the key's so far. The flags say what is wide.
 pub(super) enum Write {
@@ -85,15 +93,23 @@ impl Shared {
 
     pub fn can_run(&self, trees: &[TreeId]) -> bool {
         let mut seen = BTreeSet::new();
-        trees.iter().all(|tree| self.library.contains_key(tree) && seen.insert(tree))
+        trees.iter().all(|tree| self.library.contains_key(tree) && seen.insert(self.base_of(*tree)))
+    }
+
+    /// A tree, then the one that it is a variant of, and so on.
+    pub fn lineage(&self, tree: TreeId) -> impl Iterator<Item = &Blob> {
+        std::iter::successors(self.library.get(&tree), |it| self.library.get(&it.tree().parent()?))
+    }
+
+    pub fn base_of(&self, tree: TreeId) -> TreeId {
+        self.lineage(tree).last().map_or(tree, Blob::id)
     }
 
     pub fn register(&mut self, blob: &Blob) {
         let tree = blob.tree();
         self.enums.learn(&tree.enums);
         self.event_types.extend(tree.events.iter().map(|it| (it.name.clone(), it.ty)));
-        let named =
-            tree.nodes.iter().flat_map(|it| it.waking_events().chain(it.name_given("event")));
+        let named = tree.nodes.iter().flat_map(|it| it.waking_events().chain(it.event()));
         self.events.extend(named.map(String::from));
         self.library.insert(blob.id(), blob.clone());
     }
@@ -194,6 +210,10 @@ impl Shared {
     }
 
     pub fn land_writes(&mut self) {
+        for (gate, deadline) in std::mem::take(&mut self.new_cooldowns) {
+            let held = self.cooldowns.entry(gate).or_default();
+            *held = deadline.max(*held);
+        }
         self.writes.sort_by_key(|(serial, ..)| *serial);
         for (_, owner, key, write) in std::mem::take(&mut self.writes) {
             if !self.written.contains_key(&owner) {

@@ -27,6 +27,10 @@ pub(super) struct Tree {
     pub status: Option<Status>,
     pub skipped: bool,
     pub runs_once: bool,
+    /// The variant that it was started as.
+    pub variant: Option<TreeId>,
+    /// While it is made: the constants of the variants that are being called, outermost first.
+    pub fixed: Vec<(String, Value)>,
 }
 
 /// The tree itself, or one call of a subtree.
@@ -43,6 +47,8 @@ pub(super) enum Place {
     Global(KeyData),
     Group(KeyData),
     Local(usize),
+    /// A constant beneath the call of a variant.
+    Fixed(Value),
 }
 
 pub(super) struct Node {
@@ -89,7 +95,21 @@ pub(super) struct Run {
     pub kept: Option<Status>,
     pub token: Arc<str>,
     pub holds_token: bool,
+    /// The name of the shared token that it has been given, and whether that has been taken away.
+    pub held: Option<String>,
+    pub is_evicted: bool,
     pub state: Vec<u8>,
+    /// A `StateMachine`'s state.
+    pub current: Option<usize>,
+    /// A `Timeline`'s `seconds`, once that has been read.
+    pub length: Option<Nanos>,
+    /// Whether a `Suspend`'s second child has finished since the body last went on.
+    pub is_idle: bool,
+    /// Whether an `Uninterruptible` protects its body in this tick, and has put something off.
+    pub protects: bool,
+    pub has_put_off: bool,
+    /// A result that waits for an `Uninterruptible` beneath it.
+    pub verdict: Option<Status>,
 }
 
 /// What outlives a run.
@@ -107,6 +127,31 @@ pub(super) struct Memory {
     pub order: Vec<usize>,
     /// The child at which the next run starts, if not simply the first.
     pub child: Option<usize>,
+    /// How often a `WaitEvent`'s event had been raised when it began to listen: the agent's own, and globally.
+    pub heard: Option<[u64; 2]>,
+    /// When its last run succeeded.
+    pub succeeded: Option<Nanos>,
+    pub claim: Option<Claim>,
+    /// The name and the count that it read when it was last asked.
+    pub wanted: (String, i64),
+}
+
+/// A claim on what agents share, until its run uses it.
+#[derive(Clone)]
+pub(super) struct Claim {
+    pub name: String,
+    pub count: i64,
+    pub since: Nanos,
+    pub standing: Standing,
+    /// Whether this tick has made it again.
+    pub is_renewed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Standing {
+    Waits,
+    Granted,
+    Lost,
 }
 
 /// The trees that fit a slot.
@@ -124,11 +169,20 @@ impl Node {
 
 impl Tree {
     pub fn new(library: &Library, id: TreeId) -> Self {
-        let (nodes, sites, locals, written, status, skipped, runs_once) = Default::default();
-        let mut tree = Self { id, nodes, sites, locals, written, status, skipped, runs_once };
+        let (nodes, sites, locals, written, status, skipped, runs_once, variant, fixed) =
+            Default::default();
+        let mut tree =
+            Self { id, nodes, sites, locals, written, status, skipped, runs_once, variant, fixed };
         let site = tree.add_site(&library[&id], &BTreeMap::new());
         tree.add_node(library, site, &mut 0);
         tree
+    }
+
+    /// Only a tree with constants has a variant.
+    pub fn start_as(&mut self, variant: Option<TreeId>) {
+        let mut keys = self.sites.iter().flat_map(|site| &site.blob.tree().keys);
+        self.variant =
+            variant.filter(|&it| it != self.id && keys.any(|key| key.scope == Scope::Const));
     }
 
     /// Whether every blob that it was made from is still the registered one, and the same trees fit
@@ -144,11 +198,25 @@ impl Tree {
             && self.nodes.iter().all(has_its_choices)
     }
 
-    /// Whether a node, or one beneath it, is a `CheckEvent` without a `within`.
+    /// Whether a node, or one beneath it, is a `Go` with an event, or a `CheckEvent` without a `within`.
     pub fn needs_polls(&self, node: usize) -> bool {
         let Node { data, children, .. } = &self.nodes[node];
-        (data.kind == Kind::CheckEvent && data.argument("within").is_none())
+        let checks = data.taken_event().is_some() && data.kind != Kind::WaitEvent;
+        (checks && data.argument("within").is_none())
             || children.iter().any(|&it| self.needs_polls(it))
+    }
+
+    /// A node, and all that is beneath it.
+    pub fn branch(&self, node: usize) -> Vec<usize> {
+        let beneath = self.nodes[node].children.iter().flat_map(|&it| self.branch(it));
+        [node].into_iter().chain(beneath).collect()
+    }
+
+    /// The same, of those that run.
+    pub fn running_branch(&self, node: usize) -> Vec<usize> {
+        let Node { running, children, .. } = &self.nodes[node];
+        let beneath = children.iter().flat_map(|&it| self.running_branch(it));
+        if *running { [node].into_iter().chain(beneath).collect() } else { Vec::new() }
     }
 
     pub fn parent(&self, node: usize) -> Option<usize> {
@@ -164,15 +232,22 @@ impl Tree {
                 return None;
             };
             let run = &self.sites[node.site].blob.tree().keys[run.as_key()? as usize];
-            (run.scope == Scope::Agent && run.name == key).then_some(&**name)
+            (run.scope.is_agents() && run.name == key).then_some(&**name)
         })
     }
 
     fn add_site(&mut self, blob: &Blob, aliases: &BTreeMap<String, Place>) -> usize {
         let first_local = self.locals.len();
+        self.fixed
+            .extend(blob.tree().changes().map(|(key, value)| (key.name.clone(), value.clone())));
         let keys = blob.tree().keys.iter().map(|key| {
             let place = match (key.scope, aliases.get(&key.name)) {
-                (Scope::Agent, _) => Place::Agent(key.name.clone()),
+                (Scope::Const, _)
+                    if let Some((_, value)) = self.fixed.iter().find(|it| it.0 == key.name) =>
+                {
+                    Place::Fixed(value.clone())
+                }
+                (Scope::Agent | Scope::Const, _) => Place::Agent(key.name.clone()),
                 (Scope::Global, _) => Place::Global(key.clone()),
                 (Scope::Group, _) => Place::Group(key.clone()),
                 (_, Some(alias)) => alias.clone(),
@@ -226,8 +301,10 @@ impl Tree {
         });
         let children: Vec<usize> = match &data.target {
             Target::Tree { id, bindings } => {
-                let callee = self.bind(index, &library[id], bindings);
-                vec![self.add_node(library, callee, &mut 1)]
+                let (outer, callee) = (self.fixed.len(), self.bind(index, &library[id], bindings));
+                let top = self.add_node(library, callee, &mut 1);
+                self.fixed.truncate(outer);
+                vec![top]
             }
             Target::Slot { name, bindings } => {
                 let call = |id| NodeData {
@@ -247,7 +324,7 @@ impl Tree {
 
     /// Makes the site that a `SubTree` calls.
     fn bind(&mut self, node: usize, callee: &Blob, bindings: &[(String, Expr)]) -> usize {
-        let callers_keys = &self.sites[self.nodes[node].site].keys;
+        let Site { keys: callers_keys, blob: caller, .. } = &self.sites[self.nodes[node].site];
         let mut aliases = BTreeMap::new();
         for (index, key) in (0..).zip(&callee.tree().keys) {
             let Some((name, expr)) =
@@ -255,7 +332,7 @@ impl Tree {
             else {
                 continue;
             };
-            match expr.as_key().map(|key| &callers_keys[key as usize]) {
+            match expr.as_alias(&caller.tree().keys).map(|key| &callers_keys[key as usize]) {
                 Some((place, ty)) if *ty == key.ty => {
                     aliases.insert(name.clone(), place.clone());
                 }

@@ -57,11 +57,11 @@ impl Turn<'_> {
     pub fn tick_tree(&mut self) {
         self.tree.skipped = true;
         if self.tree.runs_once && self.tree.status.is_some_and(|it| it != Status::Running) {
-            return;
+            return self.tree.lapse();
         }
         let last_tick = self.node(ROOT).memory.admitted;
         if self.node(ROOT).data.property(Property::Interval).is_some() {
-            if self.is_held_back(ROOT) && !self.board.woken.contains(&self.tree.id) {
+            if self.is_early() && !self.board.woken.contains(&self.tree.id) {
                 return;
             }
             self.node(ROOT).memory.admitted = Some(self.board.clock);
@@ -71,9 +71,24 @@ impl Turn<'_> {
         self.board.woken.remove(&self.tree.id);
         let top = self.child(ROOT, 0);
         self.log(ROOT, |turn| Deed::TickBegan(turn.tree.names()));
+        self.tree.running_branch(top).into_iter().for_each(|it| self.raise_shield(it));
         self.ask(top);
         self.tree.status = Some(self.tick_top(top));
+        self.tree.lapse();
         self.log(ROOT, |_| Deed::TickEnded);
+    }
+
+    /// Applies the `Root`'s `interval`.
+    fn is_early(&mut self) -> bool {
+        let (data, last) = (self.node(ROOT).data.clone(), self.node(ROOT).memory.admitted);
+        let spreads = self.quietly(ROOT, "spread") == Some(true.into());
+        let Some(interval) = data.property(Property::Interval).filter(|_| spreads) else {
+            return self.is_held_back(ROOT);
+        };
+        let span = u128::from(self.span_since(ROOT, (interval, 0), last));
+        let share = u128::from(self.board.serial.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let lap = |time: Nanos| (u128::from(time) + ((share * span) >> 64)) / span;
+        last.is_some_and(|last| span > 0 && lap(last) == lap(self.board.clock))
     }
 
     pub fn abort_tree(&mut self) {
@@ -111,7 +126,11 @@ impl Turn<'_> {
             self.run(node).began = self.board.clock;
             self.log(node, |_| Deed::Started);
         }
-        let status = self.behave(node, starts)?;
+        let status = match self.run(node).verdict {
+            Some(verdict) => self.run_what_holds(node).map(|()| verdict)?,
+            None => self.behave(node, starts)?,
+        };
+        let status = self.unless_held(node, status);
         if status != Status::Running {
             self.end_run(node, Exit::Finished(status), AbortCause::Above(node));
         }
@@ -138,6 +157,7 @@ impl Turn<'_> {
             (_, Some(script)) if script.sort == Sort::Action => {
                 script.exit(exit, &mut Caller { turn: self, node });
             }
+            _ if self.node(node).is_shared() => self.end_shared(node),
             (Kind::Finally, _) => {
                 self.holds(self.child(node, 1));
             }
@@ -159,6 +179,7 @@ impl Turn<'_> {
             return self.tick_game_node(node, starts);
         };
         match info.family {
+            _ if self.node(node).is_shared() => self.tick_shared(node),
             Gated => self.tick_gated(node, info.kind),
             Wrapper => self.tick_wrapper(node, info.kind, starts),
             Ordered => self.tick_ordered(node, info.kind, starts),

@@ -26,6 +26,7 @@ impl Tree {
             Place::Agent(name) => Holder::Key(Scope::Agent, name.clone()),
             Place::Global(key) | Place::Group(key) => Holder::Key(key.scope, key.name.clone()),
             Place::Local(index) => Holder::Local(self.id, *index),
+            Place::Fixed(_) => Holder::Key(Scope::Const, String::new()),
         }
     }
 }
@@ -47,7 +48,7 @@ fn follow_write(
     site @ (tree, holder): (&TreeData, &dyn Fn(u32) -> Holder),
     node: &NodeData,
 ) {
-    let event = node.name_given("event").map(|name| Holder::Event(name.into()));
+    let event = node.event().map(|name| Holder::Event(name.into()));
     let key = match node.argument("key").or(node.argument("into")) {
         Some(&Argument::Key(key)) if tree.keys[key as usize].ty == Type::Float => Some(holder(key)),
         _ => None,
@@ -99,8 +100,9 @@ pub(super) fn of_library(library: &Library) -> Wide {
                         continue;
                     };
                     flow(wide, (tree, &own), expr, holder(callee, index));
-                    let alias =
-                        expr.as_key().filter(|&it| tree.keys[it as usize].ty == Type::Float);
+                    let alias = expr
+                        .as_alias(&tree.keys)
+                        .filter(|&it| tree.keys[it as usize].ty == Type::Float);
                     let is_wide = wide.contains(&holder(callee, index));
                     wide.extend(alias.filter(|_| is_wide).map(own));
                 }

@@ -109,7 +109,8 @@ fn reset_trees_are_saved_as_fresh_ones_are() {
     for_all_cases(400, |case| {
         let trees = case.trees.iter().map(without_lasting_moments).collect();
         let case = Case { trees, nodes_ask_for_changes: false, ..case.clone() };
-        let ids: Vec<_> = case.trees.iter().map(Blob::id).collect();
+        let plain = case.trees.iter().filter(|it| it.tree().variant.is_none());
+        let ids: Vec<_> = plain.map(Blob::id).collect();
         let [mut used, mut fresh] = [(); 2].map(|()| Fast::new(&case, Driver::Crowd));
         used.step(&Step::Spawn(ids.clone()));
         fresh.step(&Step::Spawn(ids.clone()));

@@ -10,3 +10,4 @@ mod lifecycle;
 mod meddling;
 mod rollback;
 mod saves;
+mod tokens;

@@ -58,8 +58,7 @@ fn names(crowd: &Crowd<World>) -> BTreeSet<String> {
             tree.keys.iter().filter(|it| it.scope.spans_agents()).map(|it| it.name.clone()),
         );
         names.extend(tree.events.iter().map(|it| format!("the value of {}", it.name)));
-        let events =
-            tree.nodes.iter().flat_map(|it| it.waking_events().chain(it.name_given("event")));
+        let events = tree.nodes.iter().flat_map(|it| it.waking_events().chain(it.event()));
         names.extend(events.map(String::from));
     }
     names
@@ -83,9 +82,20 @@ pub fn new_crowd(case: &Case, steps_left: usize) -> Crowd<World> {
     }
 }
 
-/// Makes each `CheckEvent` look only at the agent's own events.
+/// Makes the nodes look only at the agent's own events. Only a `CheckEvent` can be told to.
 pub fn without_global_checks(tree: &mut TreeData) {
     let scope = Kind::CheckEvent.info().and_then(|info| info.slot("scope")).unwrap();
+    for node in &mut tree.nodes {
+        match node.kind {
+            Kind::Go => node.arguments[1..3].fill(None),
+            Kind::WaitEvent => {
+                let into = node.arguments.pop().unwrap();
+                node.kind = Kind::CheckEvent;
+                node.arguments.extend([None, None, None, into]);
+            }
+            _ => {}
+        }
+    }
     for node in tree.nodes.iter_mut().filter(|node| node.kind == Kind::CheckEvent) {
         node.arguments[scope] = Some(Argument::Word(0));
     }

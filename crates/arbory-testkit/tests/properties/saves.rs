@@ -7,6 +7,8 @@ use arbory_testkit::{
 use fastrand::Rng;
 
 use crate::meddling::{changes_nothing, new_crowd, without_global_checks};
+use arbory_runtime::blob::NodeData;
+use arbory_runtime::kinds::Kind;
 
 fn load_into_new_crowd(fast: &mut Fast, save: &[u8], case: &Case, steps_left: usize) {
     fast.crowd = new_crowd(case, steps_left);
@@ -56,6 +58,13 @@ fn alone(case: &Case) -> Case {
             .filter(|key| key.scope.spans_agents())
             .for_each(|key| key.scope = Scope::Agent);
         without_global_checks(&mut tree);
+        let claims = |node: &&mut NodeData| {
+            matches!(node.kind, Kind::Guard | Kind::CooldownGate)
+                && node.word("scope") != Some("agent")
+        };
+        for node in tree.nodes.iter_mut().filter(claims) {
+            (node.kind, node.arguments) = (Kind::Filter, Vec::new());
+        }
         Blob::from_tree(&tree).unwrap()
     };
     let steps = case.steps.iter().enumerate().filter_map(|(index, step)| match step {

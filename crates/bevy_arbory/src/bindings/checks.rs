@@ -23,7 +23,7 @@ pub(super) struct BindingCheck {
 }
 
 fn agent_keys(blob: &Blob) -> impl Iterator<Item = &KeyData> {
-    blob.tree().keys.iter().filter(|key| key.scope == Scope::Agent)
+    blob.tree().agent_keys()
 }
 
 fn agent_key<'a>(blob: &'a Blob, name: &str) -> Option<&'a KeyData> {

@@ -82,7 +82,7 @@ impl<'a> Definitions<'a> {
         let mut slots = check(&project.slots, &slots, check_slot, vocabulary, report);
         let mut events = events::check(project, vocabulary, report);
         for name in &project.unreadable_names {
-            if Kind::named(name).is_none() {
+            if !Kind::reserves(name) {
                 nodes.names.tolerate(name);
             }
             slots.names.tolerate(name);
@@ -126,7 +126,7 @@ fn check_name(asset: &DeclarationAsset, report: &mut Report) {
     let Declaration { name, sort, .. } = &asset.declaration;
     let reason = if name.is_empty() || name.contains(char::is_control) {
         message!("check-invisible-name")
-    } else if Kind::named(name).is_some() {
+    } else if Kind::reserves(name) {
         message!("check-built-in-node")
     } else if ["blackboard", "layout"].contains(&name.as_str()) {
         message!("check-section-word")

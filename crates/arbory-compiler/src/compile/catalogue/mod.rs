@@ -7,6 +7,7 @@ mod earlier_names;
 mod enums;
 mod events;
 mod trees;
+mod variants;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -26,6 +27,8 @@ pub struct Catalogue<'a> {
     pub vocabulary: Vocabulary<'a>,
     pub definitions: Definitions<'a>,
     pub trees: Arc<TreeIndex>,
+    /// By variant: the plain tree that it comes down to, if there is one.
+    bases: HashMap<usize, Option<usize>>,
     /// Those of the trees that have been called so far, by position.
     blackboards: Mutex<HashMap<usize, Arc<Blackboard<'a>>>>,
 }
@@ -36,7 +39,8 @@ impl<'a> Catalogue<'a> {
         let vocabulary = enums::vocabulary(project, trees.clone(), report);
         let definitions = Definitions::new(project, &vocabulary, report);
         trees::check(project, &trees, report);
-        Self { project, vocabulary, definitions, trees, blackboards: Mutex::default() }
+        let bases = variants::bases(&project.trees, &trees, report);
+        Self { project, vocabulary, definitions, trees, bases, blackboards: Mutex::default() }
     }
 
     /// For an editor, which must show and rename even what is at fault. A name's first definition
@@ -51,8 +55,9 @@ impl<'a> Catalogue<'a> {
         catalogue
     }
 
-    /// A callee's keys. Their faults are reported when that tree is checked.
+    /// A callee's keys, which for a variant are its base's. Their faults are reported when that tree is checked.
     pub(super) fn blackboard(&self, tree: usize) -> Arc<Blackboard<'a>> {
+        let tree = self.base(tree).unwrap_or(tree);
         let read =
             || Blackboard::new(&self.project.trees[tree], &self.vocabulary, &mut Report::default());
         let mut known = self.blackboards.lock().unwrap_or_else(PoisonError::into_inner);

@@ -207,7 +207,9 @@ impl<'a> Builder<'a> {
                 return Some(Bound { variable: self.variable_of(key), binding: None });
             };
             let place = Place { parameter: &key.name, ..at };
-            if let Some(theirs) = expr.as_key().and_then(|key| self.bound(call, key)) {
+            if let Some(theirs) =
+                expr.as_alias(&units[at.tree].data.keys).and_then(|key| self.bound(call, key))
+            {
                 return Some(Bound { binding: theirs.binding.or(Some(place)), ..theirs });
             }
             let own = Some(Bound { variable: self.variable_of(key), binding: None });
@@ -227,7 +229,7 @@ impl<'a> Builder<'a> {
         };
         match key.scope {
             Scope::Local | Scope::Param => add(),
-            Scope::Agent => *self.agent.entry(&key.name).or_insert_with(add),
+            Scope::Agent | Scope::Const => *self.agent.entry(&key.name).or_insert_with(add),
             _ => *self.shared.entry((key.scope, &key.name)).or_insert_with(add),
         }
     }
@@ -265,7 +267,7 @@ fn own_size(tree: &TreeData) -> usize {
 fn effects_of(tree: &TreeData) -> Vec<(usize, Effect<'_>)> {
     let mut effects = Vec::new();
     for (position, node) in tree.nodes.iter().enumerate() {
-        let (event, value) = (node.name_given("event"), node.argument("value"));
+        let (event, value) = (node.event(), node.argument("value"));
         let mut add = |effect| effects.push((position, effect));
         match (node.kind, event, value) {
             (Kind::SubTree | Kind::Slot, ..) => add(Effect::Call),
@@ -281,7 +283,7 @@ fn effects_of(tree: &TreeData) -> Vec<(usize, Effect<'_>)> {
             match (node.kind, event, value) {
                 _ if is_read || !holds_floats(&tree.keys[key as usize]) => {}
                 (Kind::SetBlackboard, _, Some(Argument::Expr(expr))) => add(Effect::Set(key, expr)),
-                (Kind::CheckEvent, Some(event), _) => add(Effect::Receive(key, event)),
+                (_, Some(event), _) => add(Effect::Receive(key, event)),
                 _ => add(Effect::Output(key)),
             }
         }

@@ -13,7 +13,8 @@ use crate::names::Lookup;
 
 /// The properties that every node has.
 pub(super) fn common_properties<'a>() -> impl Iterator<Item = &'a str> {
-    Property::ALL.iter().map(|property| property.word()).chain(["id", "name", "note"])
+    let everywhere = Property::ALL.iter().filter(|property| !property.is_time());
+    everywhere.map(|property| property.word()).chain(["id", "name", "note"])
 }
 
 impl NodeCompiler<'_, '_> {
@@ -39,12 +40,13 @@ impl NodeCompiler<'_, '_> {
             return Vec::new();
         }
 
+        let event = info.parameters.iter().position(|it| it.form == Form::Event);
         let (mut arguments, mut types): (Vec<Option<Argument>>, _) = (Vec::new(), Vec::new());
         for (parameter, setting) in info.parameters.iter().zip(&given) {
             // A value that follows a key is to be written to it.
             let hint = types.last().copied().flatten();
-            let argument = setting.and_then(|setting| match (info.slot("event"), parameter.name) {
-                (Some(event), name @ ("value" | "into")) => {
+            let argument = setting.and_then(|setting| match (event, parameter.name) {
+                (Some(event), name @ ("value" | "into")) if given[event].is_some() => {
                     let Some(Argument::Event(event)) = &arguments[event] else { return None };
                     self.event_value(name, event, setting)
                 }
@@ -130,6 +132,22 @@ impl NodeCompiler<'_, '_> {
     ) -> Option<(Argument, Type)> {
         let name = parameter.name;
         Some(match parameter.form {
+            Form::Value(_) if name == "token" && matches!(setting.value, Literal::Expr(_)) => {
+                let (expr, ty) = self.environment.expression(setting, None, self.report)?;
+                if !matches!(ty, Type::String | Type::Entity) {
+                    let message = message!(
+                        "check-token-type",
+                        ty = self.environment.vocabulary.spell_type(ty)
+                    );
+                    self.report.error(
+                        "wrong-type",
+                        setting.span,
+                        message,
+                        message!("check-token-type-help"),
+                    );
+                }
+                (Argument::Expr(expr), ty)
+            }
             Form::Value(ty) => {
                 let expr = self.environment.parameter(name, ty, setting, self.report)?;
                 (Argument::Expr(expr), ty)
@@ -152,10 +170,13 @@ impl NodeCompiler<'_, '_> {
                 self.report.is_spaced(name, events, setting.span).then_some(())?;
                 (Argument::Name(events.into()), Type::String)
             }
-            Form::Name => (
-                Argument::Name(self.name(name, message!("check-a-cooldown"), setting)?.into()),
-                Type::String,
-            ),
+            Form::Name => {
+                let what = match name {
+                    "state" => message!("check-a-state"),
+                    _ => message!("check-a-cooldown"),
+                };
+                (Argument::Name(self.name(name, what, setting)?.into()), Type::String)
+            }
         })
     }
 
@@ -287,7 +308,7 @@ impl NodeCompiler<'_, '_> {
         if !stray {
             return false;
         }
-        let info = arbory_runtime::kinds::Kind::named(&asset.kind.value);
+        let info = self.built_in(asset);
         let names = parameters.clone().next().map(|_| all_of(parameters.clone()));
         let info = info.filter(|info| info.parameters.iter().any(|it| it.positional));
         let takes = match (info.map(crate::reference::usage), names) {
@@ -305,6 +326,16 @@ impl NodeCompiler<'_, '_> {
             self.report.error("unexpected-argument", first.span, message, takes.clone());
         }
         for (name, (span, _)) in properties {
+            if Property::from_word(name).is_some_and(Property::is_time) {
+                let message = message!("check-misplaced-time", name = quote(name));
+                self.report.error(
+                    "misplaced-time",
+                    span,
+                    message,
+                    message!("check-misplaced-time-help"),
+                );
+                continue;
+            }
             let known = parameters.clone().chain(common_properties());
             let help = self.report.suggest(name, known, takes.clone());
             let message = message!("check-no-property", name = quote(name), kind = &kind);
@@ -315,7 +346,7 @@ impl NodeCompiler<'_, '_> {
 }
 
 impl NodeCompiler<'_, '_> {
-    /// A `SendEvent`'s `value` or a `CheckEvent`'s `into`, with its type.
+    /// A `SendEvent`'s `value` or the `into` of a node that takes an event, with its type.
     pub fn event_value(
         &mut self,
         parameter: &str,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use arbory_messages::{message, quote};
 use arbory_runtime::blob::{EventData, EventRule, NodeData, Term, TreeData};
-use arbory_runtime::kinds::Kind;
+
 use arbory_runtime::{EnumDefinition, Type, Value};
 
 use crate::asset::Span;
@@ -53,7 +53,7 @@ pub(super) fn enums(
 
 /// The events with types that these nodes send or check, by name.
 pub(super) fn events(nodes: &[NodeData], events: &Events<'_>) -> Vec<EventData> {
-    let mut names: Vec<&str> = nodes.iter().filter_map(|node| node.name_given("event")).collect();
+    let mut names: Vec<&str> = nodes.iter().filter_map(|node| node.event()).collect();
     names.sort_unstable();
     names.dedup();
     let typed = |name: &str| match events.get(name) {
@@ -69,9 +69,8 @@ pub(super) fn event_rules(
     events: &Events<'_>,
     report: &mut Report,
 ) -> Vec<EventRule> {
-    let checks = nodes.iter().filter(|node| node.kind == Kind::CheckEvent);
     let mut rules = Vec::new();
-    for name in checks.filter_map(|node| node.name_given("event")).collect::<BTreeSet<_>>() {
+    for name in nodes.iter().filter_map(NodeData::taken_event).collect::<BTreeSet<_>>() {
         match events.get(name) {
             Lookup::Found((rule, _))
                 if rule.keeps_latest || rule.lasts != EventRule::USUALLY_LASTS =>

@@ -1,12 +1,16 @@
 //! Checks one tree alone, and writes its blob.
 
 mod arguments;
+mod constants;
 mod copies;
 mod node;
+mod pick_best;
 mod slot;
 mod source_hash;
+mod states;
 mod subtree;
 mod switch;
+mod variant;
 
 use std::sync::OnceLock;
 
@@ -57,7 +61,7 @@ fn translate(
     let Catalogue { project, vocabulary, definitions, .. } = catalogue;
     let asset = &project.trees[position];
     report.enter_tree(&asset.name.value);
-    let Blackboard { keys, names } = Blackboard::new(asset, vocabulary, report);
+    let Blackboard { mut keys, names } = Blackboard::new(asset, vocabulary, report);
     outline.check(asset, report);
 
     let environment = Environment::new(&names, &definitions.nodes, vocabulary, Some(asset.kind));
@@ -72,6 +76,7 @@ fn translate(
         name: asset.name.value.clone(),
         kind: asset.kind,
         fits: asset.fits.as_ref().map(|slot| slot.value.clone()),
+        variant: None,
         enums: Vec::new(),
         event_rules: copies::event_rules(&nodes, &definitions.events, report),
         events: copies::events(&nodes, &definitions.events),
@@ -80,7 +85,13 @@ fn translate(
         nodes,
     };
     switch::add_cases(&mut data, &outline.nodes, vocabulary, report);
+    states::check(&data, &outline.nodes, report);
+    pick_best::check(&data, &outline.nodes, report);
+    constants::check(&data, &keys, &outline.nodes, report);
     report.enter_tree(&asset.name.value);
+    if asset.variant.is_some() {
+        keys = variant::complete(position, &mut data, catalogue, report);
+    }
     data.enums = copies::enums(&data, asset.name.span, vocabulary, report);
     (keys, data)
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use arbory_messages::{all_of, message, quote};
-use arbory_runtime::blob::{NodeData, Property, Target};
-use arbory_runtime::kinds::{Children, Kind};
+use arbory_runtime::blob::{Expr, NodeData, Property, Target};
+use arbory_runtime::kinds::{Children, Kind, KindInfo};
 use arbory_runtime::limits;
 
 use crate::asset::{NodeAsset, Setting, Span};
@@ -30,7 +30,7 @@ pub(super) struct NodeCompiler<'a, 'p> {
 
 /// What a node at fault compiles as, so that the rules that span trees can still be checked. It
 /// takes any children and is a *test* if they are, so it causes no further error.
-const PLACEHOLDER: Kind = Kind::Sequence;
+pub(super) const PLACEHOLDER: Kind = Kind::Sequence;
 
 impl NodeCompiler<'_, '_> {
     pub fn compile(&mut self, entry: &Entry<'_>, parent: Option<&Entry<'_>>) -> NodeData {
@@ -42,6 +42,9 @@ impl NodeCompiler<'_, '_> {
 
         let mut properties = self.gather(asset);
         for &property in Property::ALL {
+            if property.is_time() && !self.is_on_timeline(asset, parent, property) {
+                continue;
+            }
             let Some((span, setting)) = properties.remove(property.word()) else { continue };
             if entry.parent.is_none() && property != Property::Interval {
                 let message = message!("check-root-property", property = property.to_string());
@@ -59,6 +62,15 @@ impl NodeCompiler<'_, '_> {
             }
             let expr =
                 self.environment.parameter(property.word(), property.ty(), setting, self.report);
+            if property.is_time() && expr.as_ref().is_some_and(Expr::draws) {
+                let message = message!("check-random-time", name = quote(property.word()));
+                self.report.error(
+                    "random-time",
+                    setting.span,
+                    message,
+                    message!("check-random-time-help"),
+                );
+            }
             node.properties.extend(expr.map(|expr| (property, expr)));
         }
 
@@ -70,6 +82,27 @@ impl NodeCompiler<'_, '_> {
             }
         }
         node
+    }
+
+    /// A node's row of the table, unless the game has a node of that name.
+    pub fn built_in(&self, asset: &NodeAsset) -> Option<&'static KindInfo> {
+        let name = &asset.kind.value;
+        let is_free = matches!(self.environment.declarations.get(name), Lookup::Unknown);
+        Kind::named(name).filter(|_| is_free || Kind::reserves(name))
+    }
+
+    /// Whether `starts` or `ends` is a time here. Elsewhere, and on a game's node that has such a
+    /// parameter, it is a name like any other.
+    fn is_on_timeline(
+        &self,
+        asset: &NodeAsset,
+        parent: Option<&Entry<'_>>,
+        time: Property,
+    ) -> bool {
+        let declaration = self.environment.declarations.get(&asset.kind.value).found();
+        let mut parameters = declaration.into_iter().flat_map(|it| &it.parameters);
+        parent.and_then(|it| self.built_in(it.asset)).is_some_and(|it| it.kind == Kind::Timeline)
+            && !parameters.any(|it| it.name == time.word())
     }
 
     /// Its value is compiled with its `Switch`, once the type of the `case` is known.

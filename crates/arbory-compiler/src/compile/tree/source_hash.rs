@@ -64,6 +64,9 @@ pub(super) fn source_hash(unit: &Checked) -> u64 {
     for (sort, name, was) in keys.chain(nodes) {
         was.iter().for_each(|old| [sort, name, old].into_iter().for_each(|it| hasher.text(it)));
     }
+    for (_, value) in unit.data.changes() {
+        hasher.text(&format!("constant {value}"));
+    }
     for rule in &unit.data.event_rules {
         hasher.text(&format!("event {} {}", rule.lasts, rule.keeps_latest));
         hasher.text(&rule.name);

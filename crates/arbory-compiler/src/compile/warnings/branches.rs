@@ -93,7 +93,7 @@ fn starts_with_check(node: &NodeData, sort: Option<Sort>, children: &[Branch]) -
     use Kind::*;
     match node.kind {
         Game => sort == Some(Sort::Condition),
-        CheckBlackboard | CheckDistance | CheckEvent | Conditional | Interruptor => true,
+        CheckBlackboard | CheckDistance | CheckEvent | PickBest | Conditional | Interruptor => true,
         Sequence | ResumingSequence | Invert | Remapper | Guard => children[0].checks(),
         Service => children[1].checks(),
         Parallel if node.word("policy") == Some("main") => children[0].checks(),

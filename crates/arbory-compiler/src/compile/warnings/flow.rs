@@ -71,10 +71,15 @@ impl Flow<'_> {
             };
             self.warn("random-when", (node, Some(Property::When)), message, help);
         }
-        if nodes[node].name_given("wake").is_some() && given(Property::Interval).is_none() {
-            let span = self.unit.blame(node, self.report).span_of("wake");
-            let message = message!("warn-unused-wake");
-            self.report.warning("unused-wake", span, message, message!("warn-unused-wake-help"));
+        for (name, code) in [("wake", "unused-wake"), ("spread", "unused-spread")] {
+            if node == 0
+                && nodes[node].argument(name).is_some()
+                && given(Property::Interval).is_none()
+            {
+                let span = self.unit.blame(node, self.report).span_of(name);
+                let message = message!("warn-needs-interval", name = name);
+                self.report.warning(code, span, message, message!("warn-needs-interval-help"));
+            }
         }
         let parent = self.unit.nodes[node].parent.map(|parent| nodes[parent].kind);
         let weighs = parent.is_some_and(|kind| kind.traits().weighs);
@@ -94,6 +99,8 @@ impl Flow<'_> {
             }
             Kind::Selector => self.ordered(parent, children, FAILURE),
             Kind::Parallel => self.parallel(parent, children.len()),
+            Kind::StateMachine => super::states::check(self.unit, parent, self.report),
+            Kind::Timeline => super::timelines::check(self.unit, parent, children, self.report),
             _ => {}
         }
     }

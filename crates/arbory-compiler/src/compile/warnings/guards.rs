@@ -1,4 +1,4 @@
-//! A `Guard` inside another with the same token, which it can never take.
+//! A `Guard` that can never take its token, or takes another than was meant.
 
 use std::collections::HashMap;
 
@@ -12,9 +12,10 @@ use crate::compile::graph::Graph;
 use crate::compile::unit::Unit;
 use crate::diagnostic::Diagnostic;
 use crate::report::Report;
+use arbory_runtime::Type;
 
 fn token(node: &NodeData) -> Option<&Expr> {
-    expr(node, "token").filter(|_| node.kind == Kind::Guard)
+    expr(node, "token").filter(|_| node.kind == Kind::Guard && node.argument("count").is_none())
 }
 
 fn literal(token: &Expr) -> Option<&str> {
@@ -28,6 +29,7 @@ pub(super) fn check<'a>(unit: &'a Unit, takers: &mut Takers<'a>, report: &mut Re
     // The guards above the current node, outermost first.
     let mut held: Vec<(usize, &Expr)> = Vec::new();
     for (position, node) in unit.data.nodes.iter().enumerate() {
+        check_shared(unit, position, report);
         let depth = unit.nodes[position].depth;
         while held.pop_if(|(guard, _)| unit.nodes[*guard].depth >= depth).is_some() {}
         let clash = match token(node) {
@@ -50,6 +52,36 @@ pub(super) fn check<'a>(unit: &'a Unit, takers: &mut Takers<'a>, report: &mut Re
                 .add(warning.also(unit.entry(guard).span_of("token"), message!("warn-held-here")));
         }
         held.extend(token(node).filter(|token| !token.draws()).map(|token| (position, token)));
+    }
+}
+
+fn check_shared(unit: &Unit, position: usize, report: &mut Report) {
+    let node = &unit.data.nodes[position];
+    if node.kind != Kind::Guard || node.word("scope") == Some("agent") {
+        return;
+    }
+    let is_entity_key =
+        |name: &&str| unit.data.keys.iter().any(|it| it.name == *name && it.ty == Type::Entity);
+    if let Some(name) = expr(node, "token").and_then(literal).filter(is_entity_key) {
+        let (message, span) = (
+            message!("warn-literal-token", name = quote(name)),
+            unit.blame(position, report).span_of("token"),
+        );
+        report.warning(
+            "literal-token",
+            span,
+            message,
+            message!("write", text = format!("token=(expr){name}")),
+        );
+    }
+    if let Some(Value::Int(..=0)) = expr(node, "count").and_then(Expr::as_constant) {
+        let span = unit.blame(position, report).span_of("count");
+        report.warning(
+            "no-holders",
+            span,
+            message!("warn-no-holders"),
+            message!("warn-no-holders-help"),
+        );
     }
 }
 

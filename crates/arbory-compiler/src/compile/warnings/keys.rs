@@ -60,12 +60,13 @@ fn check_unwritten(unit: &Unit, usages: &[Usage], report: &mut Report) {
 
 pub(super) fn check_unused(units: &[Unit], links: &Links<'_>, report: &mut Report) {
     let traps = |tree: usize| units[tree].traps.as_ref().filter(|_| units[tree].sound);
+    let plain = units.iter().enumerate().filter(|(_, unit)| unit.data.variant.is_none());
     // A tree may declare a shared key only to state its default for others. A tree at fault is
     // taken to use all of its keys.
     let uses =
         |&(tree, key): &(usize, usize)| traps(tree).is_none_or(|it| it.usages[key].mentioned);
     let mut in_use = HashMap::new();
-    for (tree, unit) in units.iter().enumerate() {
+    for (tree, unit) in plain {
         for &key in traps(tree).into_iter().flat_map(|it| &it.unmentioned) {
             let KeyData { name, scope, .. } = &unit.keys[key].key;
             let is_used = || links.places(Role::Key(*scope), name).iter().any(uses);
@@ -132,7 +133,8 @@ fn uses_by(node: &NodeData, keys: &[KeyData], callees: &[&Parameters<'_>]) -> Ve
     inputs.extend(node.properties.iter().flat_map(|(_, expr)| keys_in(expr)));
     for (name, expr) in node.bindings() {
         let bound = || callees.iter().filter_map(|callee| callee.get(name.as_str()));
-        match expr.as_key().filter(|&key| bound().all(|(ty, _)| *ty == keys[key as usize].ty)) {
+        match expr.as_alias(keys).filter(|&key| bound().all(|(ty, _)| *ty == keys[key as usize].ty))
+        {
             Some(key) => uses.push((key, bound().fold(Usage::default(), |all, it| all.with(it.1)))),
             None => inputs.extend(keys_in(expr)),
         }

@@ -20,12 +20,12 @@ pub(super) fn check(
 ) {
     events(units, links, declared, report);
     cooldowns(units, links, report);
-    for scope in [Scope::Agent, Scope::Group] {
+    for scope in [Scope::Agent, Scope::Const, Scope::Group] {
         keys(units, links, scope, report);
     }
 }
 
-/// An event's first `SendEvent` and first `CheckEvent` or `wake`, each as its tree and its node.
+/// An event's first `SendEvent` and the first node that takes it or wakes on it, each as its tree and its node.
 type Ends = [Option<(usize, usize)>; 2];
 
 /// What each of the [`Ends`] does with its event.
@@ -41,7 +41,8 @@ fn events(units: &[Unit], links: &Links<'_>, declared: &[EventAsset], report: &m
     }
     let span = |(tree, node): (usize, usize)| {
         let entry = units[tree].entry(node);
-        entry.asset.arguments.first().map_or_else(|| entry.span_of("wake"), |it| it.span)
+        let named = entry.setting("on").or(entry.setting("wake"));
+        named.map_or_else(|| entry.subject_span(), |it| it.span)
     };
     let declared: HashMap<&str, Span> =
         declared.iter().map(|it| (&*it.rule.name, it.span)).collect();

@@ -10,6 +10,8 @@ mod keys;
 mod lookalikes;
 mod outcomes;
 mod parameters;
+mod states;
+mod timelines;
 
 use super::graph::Graph;
 use super::links::Links;

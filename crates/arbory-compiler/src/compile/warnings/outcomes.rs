@@ -106,7 +106,7 @@ pub(super) fn of(
                     SUCCESS
                 }
                 Some(Family::Leaf) => declared(node.kind),
-                Some(Family::Decorator) => decorator(node, &seen),
+                Some(Family::Decorator) => decorator(node, &seen) | if_shared(node),
                 _ => composite(node, &seen) | if_all_optional(node, &seen),
             }
         }
@@ -181,10 +181,15 @@ fn wrapper(node: &NodeData, child: Outcomes) -> Outcomes {
     child
         | match node.kind {
             Kind::Filter if node.word("blocked") == Some("optional") => DISABLED,
-            Kind::Filter | Kind::CooldownGate => CLOSED,
+            Kind::Filter | Kind::CooldownGate => CLOSED | if_shared(node),
             Kind::TimeLimit | Kind::Timeout => FAILURE.only_if(child.may(RUNNING)),
             _ => NOTHING,
         }
+}
+
+/// What a claim on something that agents share adds.
+fn if_shared(node: &NodeData) -> Outcomes {
+    (CLOSED | RUNNING).only_if(matches!(node.word("scope"), Some("group" | "global")))
 }
 
 fn if_all_optional(node: &NodeData, children: &[Outcomes]) -> Outcomes {
@@ -254,6 +259,7 @@ fn decorator(node: &NodeData, children: &[Outcomes]) -> Outcomes {
         Kind::Conditional => last | named("otherwise"),
         Kind::WaitUntil => RUNNING | if children.len() == 1 { SUCCESS } else { last },
         Kind::Service => last,
+        Kind::Suspend => first | RUNNING,
         Kind::Interruptor => last | FAILURE,
         Kind::Guard => first | if node.word("busy") == Some("wait") { RUNNING } else { FAILURE },
         Kind::Monitor => {

@@ -158,10 +158,12 @@ fn claim<K: Eq + Hash, T>(claims: &mut HashMap<K, Option<T>>, key: K, claimant: 
     claims.entry(key).and_modify(|earlier| *earlier = None).or_insert(claimant);
 }
 
-/// A file's trees, with their names.
+/// A file's trees and variants, with their names.
 pub(super) fn trees_in<'a>(draft: &'a Draft<'_>) -> impl Iterator<Item = (&'a Node, &'a str)> {
     let items = draft.document.items.iter().map(|item| &item.node);
-    items.filter(|node| node.name.value == "tree").filter_map(|tree| Some((tree, tree.subject()?)))
+    items
+        .filter(|node| matches!(&*node.name.value, "tree" | "variant"))
+        .filter_map(|tree| Some((tree, tree.subject()?)))
 }
 
 fn is_call(node: &Node) -> bool {

@@ -7,6 +7,7 @@ mod fields;
 mod test;
 mod tree;
 mod value;
+mod variant;
 mod was;
 
 use arbory_messages::{choices, did_you_mean, message};
@@ -79,6 +80,9 @@ fn read_item(Item { node, health }: Item, project: &mut Project, errors: &mut Er
         _ if health == Health::Garbled => None,
         ("format", _) => read_version(node, errors),
         ("tree", _) => tree::read(node, flawed, errors).map(|tree| project.trees.push(tree.into())),
+        ("variant", _) => {
+            variant::read(node, flawed, errors).map(|tree| project.trees.push(tree.into()))
+        }
         ("test", _) => test::read(node, flawed, errors).map(|test| project.tests.push(test.into())),
         ("enum", _) => {
             whole(enums::read(node, errors), errors, before).map(|it| project.enums.push(it))
@@ -123,8 +127,10 @@ fn read_version(node: Node, errors: &mut Errors) -> Option<()> {
 
 fn unknown_item(node: &Node, errors: &mut Errors) {
     let sorts = Sort::ALL.iter().map(|sort| sort.word());
-    let words: Vec<&str> =
-        ["tree", "test", "format", "enum", "event", "slot"].into_iter().chain(sorts).collect();
+    let words: Vec<&str> = ["tree", "variant", "test", "format", "enum", "event", "slot"]
+        .into_iter()
+        .chain(sorts)
+        .collect();
     let name = &node.name.value;
     let help = match closest(name, words.iter().copied()) {
         Some(word) => did_you_mean(word),

@@ -22,15 +22,9 @@ pub(super) fn read(node: Node, flawed: bool, errors: &mut Errors) -> Option<Tree
     fields.finish();
 
     let mut tree = TreeAsset {
-        name: name.clone().unwrap_or_else(|| String::new().into()),
-        id,
         kind: kind.map(|kind| kind.value).unwrap_or_default(),
         fits,
-        keys: Vec::new(),
-        nodes: Vec::new(),
-        layout: Vec::new(),
-        unreadable_keys: Vec::new(),
-        broken: false,
+        ..TreeAsset::new(name.clone().unwrap_or_else(|| String::new().into()), id)
     };
     for part in parts {
         match section(&part) {
@@ -39,12 +33,16 @@ pub(super) fn read(node: Node, flawed: bool, errors: &mut Errors) -> Option<Tree
         }
     }
     tree.broken = flawed || errors.count() > before;
-    let name = name?.value;
-    // Each error would hold its own copy of an absurdly long name.
-    if name.len() <= 1024 {
-        errors.since(before).iter_mut().for_each(|error| error.tree = Some(name.clone()));
-    }
+    blame(&name?.value, errors, before);
     Some(tree)
+}
+
+/// Puts the errors since a count down to a tree.
+pub(super) fn blame(tree: &str, errors: &mut Errors, before: usize) {
+    // Each error would hold its own copy of an absurdly long name.
+    if tree.len() <= 1024 {
+        errors.since(before).iter_mut().for_each(|error| error.tree = Some(tree.into()));
+    }
 }
 
 /// Which part of a tree this is meant as, even if misspelt; `None` for a node.
@@ -85,7 +83,7 @@ fn read_section(section: &'static str, part: Node, tree: &mut TreeAsset, errors:
     }
 }
 
-fn tree_id(setting: &Setting, errors: &mut Errors) -> Option<Spanned<TreeId>> {
+pub(super) fn tree_id(setting: &Setting, errors: &mut Errors) -> Option<Spanned<TreeId>> {
     if setting.value == Literal::Int(0) {
         return None;
     }

@@ -7,7 +7,9 @@ use super::fields::{Fields, unknown_word};
 use crate::asset::{Literal, NamedType, Setting, Span, Spanned, WrittenValue};
 use crate::diagnostic::Diagnostic;
 use crate::expression::long_list;
+use crate::report::Report;
 use crate::text::errors::Errors;
+use crate::vocabulary::Vocabulary;
 use crate::vocabulary::type_words;
 
 /// Reads the `values` and `items` of a [`Step::Set`](crate::asset::Step::Set), or of a default, as
@@ -26,12 +28,34 @@ pub fn read_value(
 }
 
 impl WrittenValue {
-    /// Reads the name of each item of a list of members or trees. `span` is the whole statement.
-    pub(crate) fn names(&self, span: Span) -> Result<Vec<Setting>, Vec<Diagnostic>> {
-        let mut errors = Errors::default();
-        let names =
-            names(&self.values, self.items.as_deref().unwrap_or_default(), span, &mut errors);
-        if errors.count() > 0 { Err(errors.into_vec()) } else { Ok(names) }
+    /// Reads it as a value of a type. `span` is the whole statement.
+    pub(crate) fn read(
+        &self,
+        ty: Type,
+        span: Span,
+        vocabulary: &Vocabulary<'_>,
+        report: &mut Report,
+    ) -> Option<Value> {
+        let (values, items, mut errors) =
+            (&self.values[..], self.items.as_deref(), Errors::default());
+        let value = match ty {
+            _ if !ty.item().is_named() => {
+                Some(stated(ty, values, items, span, &mut errors).unwrap_or_else(|| ty.zero()))
+            }
+            Type::List(_) => {
+                let names = names(values, items.unwrap_or_default(), span, &mut errors);
+                (errors.count() == 0).then(|| vocabulary.read(ty, &names, report)).flatten()
+            }
+            _ if items.is_none() => vocabulary.read(ty, values, report),
+            _ => {
+                let message = message!("read-no-items", ty = vocabulary.spell_type(ty));
+                errors.add("bad-value", span, message, message!("test-no-items-help"));
+                None
+            }
+        };
+        let is_sound = errors.count() == 0;
+        errors.into_vec().into_iter().for_each(|it| report.add(it));
+        value.filter(|_| is_sound)
     }
 }
 

@@ -15,7 +15,9 @@ fn definition(line: &str) -> Option<(String, Option<TreeId>)> {
     let mut tokens = Lexer::new(line)
         .filter(|token| !matches!(token.kind, TokenKind::Space | TokenKind::BlockComment));
     let keyword = tokens.next()?.text;
-    if !["tree", "enum", "event", "slot"].contains(&keyword) && Sort::from_word(keyword).is_none() {
+    if !["tree", "variant", "enum", "event", "slot"].contains(&keyword)
+        && Sort::from_word(keyword).is_none()
+    {
         return None;
     }
     let name = match tokens.next()? {

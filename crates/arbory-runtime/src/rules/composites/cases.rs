@@ -88,8 +88,8 @@ impl<C: Cases> Rule for ByCase<C> {
         let chosen = Cell::Column(self.chosen);
         // A reload may have taken the running child away.
         let unchosen = fresh | walk.having(chosen, NO_CHILD, agents - fresh);
-        let picking =
-            unchosen | self.without_settled(walk, walk.flagged(self.dynamic, agents - unchosen));
+        let dynamic = walk.choosing_again(node, self.dynamic, agents - unchosen);
+        let picking = unchosen | self.without_settled(walk, dynamic);
         let changed = walk.keep(picking, |walk, row| {
             let case = walk.read(node, C::PARAMETER, &self.case, row).int();
             let picked = self.cases.pick(case).unwrap_or_else(|| {

@@ -7,3 +7,4 @@ pub(super) mod slot;
 pub(super) mod step_sequencer;
 pub(super) mod switch;
 mod thresholds;
+pub(super) mod timeline;

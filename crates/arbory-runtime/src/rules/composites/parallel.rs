@@ -41,6 +41,7 @@ pub(crate) fn link(it: &mut NodeLinker<'_, '_>) -> Parallel {
 }
 
 impl Rule for Parallel {
+    const OUTRUNS: bool = true;
     #[inline]
     fn tick<M: Agents>(
         &self,

@@ -21,7 +21,7 @@ impl Rule for Conditional {
     #[inline]
     fn tick<M: Agents>(&self, walk: &mut Walk<'_, M>, node: &Node, agents: M, _: M) -> Outcome<M> {
         let body = walk.child(node, 1);
-        let kept = walk.running(body, agents) - walk.flagged(self.dynamic, agents);
+        let kept = walk.running(body, agents) - walk.choosing_again(node, self.dynamic, agents);
         let allowed = kept | walk.holds(walk.child(node, 0), agents - kept);
         walk.visit(body, allowed).and(Outcome::of(self.otherwise, agents - allowed))
     }

@@ -12,6 +12,8 @@ pub(super) mod optional;
 pub(super) mod remapper;
 pub(super) mod repeat;
 pub(super) mod service;
+pub(super) mod shared_guard;
+pub(super) mod suspend;
 pub(super) mod until_fail;
 pub(super) mod until_success;
 pub(super) mod wait_until;

@@ -7,7 +7,7 @@ use crate::code::Site;
 use crate::linker::NodeLinker;
 use crate::model::{Decision, Signal, Status};
 use crate::storage::{Allocator, Bit, Cell, Column};
-use crate::walk::{Agents, Answers, Detail, Node, Outcome, Rule, Walk};
+use crate::walk::{Agents, Answers, Node, Outcome, Rule, Walk};
 
 pub(crate) struct GameComposite {
     site: Site,
@@ -58,8 +58,11 @@ impl GameComposite {
 }
 
 impl Rule for GameComposite {
-    fn ask<M: Agents>(&self, walk: &mut Walk<'_, M>, _: &Node, agents: M) -> Answers<M> {
-        Answers::open(walk.checked(&self.site, &agents).unwrap_or(agents))
+    const OUTRUNS: bool = true;
+
+    fn ask<M: Agents>(&self, walk: &mut Walk<'_, M>, node: &Node, agents: M) -> Answers<M> {
+        let open = walk.checked(&self.site, &agents).unwrap_or(agents);
+        Answers::open(open | walk.spared(node, agents - open))
     }
 
     #[inline]
@@ -90,10 +93,11 @@ impl Rule for GameComposite {
                 let (position, mut given) = (usize::from(code / 2), None);
                 if code % 2 == 1 {
                     let child = walk.child(node, position);
-                    if walk.wants_details() {
-                        walk.tell_of(walk.running(child, group), child, Detail::Dismissed);
-                    }
-                    walk.abort(child, group);
+                    // A child that cannot be aborted yet is ticked instead, which ends this tick.
+                    let held = walk.spared(child, walk.running(child, group));
+                    walk.visit(child, held - walk.with_bit(self.ticked[position], held));
+                    group -= held;
+                    walk.dismiss(child, walk.running(child, group));
                 } else {
                     group -= walk.with_bit(self.ticked[position], group);
                     walk.set_bit(self.ticked[position], M::NONE, group);

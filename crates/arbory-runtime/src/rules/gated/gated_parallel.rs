@@ -22,13 +22,15 @@ pub(crate) fn link(it: &mut NodeLinker<'_, '_>) -> GatedParallel {
 }
 
 impl Rule for GatedParallel {
+    const OUTRUNS: bool = true;
     #[inline]
     fn ask<M: Agents>(&self, walk: &mut Walk<'_, M>, node: &Node, agents: M) -> Answers<M> {
         let mut left = agents;
         for (child, &bit) in walk.children(node).zip(&self.open) {
             let answers = walk.ask(child, left);
             walk.set_bit(bit, left, answers.open);
-            left = answers.open | answers.disabled;
+            let closed = left - answers.open - answers.disabled;
+            left -= closed - walk.spared(node, closed);
         }
         Answers::open(left)
     }

@@ -14,6 +14,27 @@ pub(crate) fn link(it: &mut NodeLinker<'_, '_>) -> PrioritySelector {
     PrioritySelector { open: it.for_each_child(Allocator::run_bit) }
 }
 
+impl PrioritySelector {
+    /// Gives those that stay with their running child because it is held.
+    #[inline(never)]
+    fn keep_held<M: Agents>(&self, walk: &mut Walk<'_, M>, node: &Node, agents: M) -> M {
+        let (held, mut staying) = (walk.held(node, agents), M::NONE);
+        for (child, &bit) in walk.children(node).zip(&self.open) {
+            let open = walk.ask(child, walk.running(child, held)).open;
+            walk.set_bit(bit, held, open);
+            staying |= open;
+        }
+        let mut left = staying;
+        for child in walk.children(node) {
+            left -= walk.running(child, left);
+            let outranked = walk.ask(child, left).open;
+            walk.spared(node, outranked);
+            left -= outranked;
+        }
+        staying
+    }
+}
+
 impl Rule for PrioritySelector {
     const WINDS_UP: bool = false;
 
@@ -22,6 +43,9 @@ impl Rule for PrioritySelector {
         // Those whose running child is yet to be asked.
         let mut holding = walk.running(node, agents);
         let (mut left, mut displaced, mut by) = (agents, M::NONE, node);
+        if node.shelter.is_some() {
+            left -= self.keep_held(walk, node, agents);
+        }
         for (child, &bit) in walk.children(node).zip(&self.open) {
             holding -= walk.running(child, left);
             let open = walk.ask(child, left).open;

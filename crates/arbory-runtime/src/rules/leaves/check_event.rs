@@ -33,7 +33,7 @@ pub(crate) fn link(it: &mut NodeLinker<'_, '_>) -> CheckEvent {
     let (fresh, reach) = match it.expr("within") {
         Some(within) => (Fresh::Within(it.seconds("within")), longest(within)),
         None => {
-            let rule = it.data.name_given("event").and_then(|name| it.tree.event_rule(name));
+            let rule = it.data.event().and_then(|name| it.tree.event_rule(name));
             let lasts = nanos_from_seconds(rule.map_or(EventRule::USUALLY_LASTS, |it| it.lasts));
             // Twice, since each poll can be late by as much as those above it take.
             (
@@ -42,7 +42,7 @@ pub(crate) fn link(it: &mut NodeLinker<'_, '_>) -> CheckEvent {
             )
         }
     };
-    let consume = it.value("consume", Type::Bool);
+    let consume = it.given("consume", Type::Bool).unwrap_or(Operand::Constant(true.into()));
     let event = it
         .linker
         .board
@@ -113,11 +113,7 @@ impl CheckEvent {
             env.scratch.outbox.report(Fault::Overflow(inbox.hash));
         }
         if let Some(into) = self.into {
-            env.write(
-                into,
-                row,
-                env.setting.globals.enums.received(inbox.value_of(found, env.row(row)), into.ty),
-            );
+            env.receive(into, row, (inbox, found));
         }
         if consumes {
             inbox.consume(found, env.recipient(row));

@@ -35,8 +35,14 @@ impl Terms {
 
     /// Also gives those that start at the front.
     #[inline(always)]
-    pub fn begin<M: Agents>(&self, walk: &Walk<'_, M>, agents: M, fresh: M) -> (Attempt<'_, M>, M) {
-        let ahead = walk.flagged(self.dynamic, agents - fresh);
+    pub fn begin<M: Agents>(
+        &self,
+        walk: &mut Walk<'_, M>,
+        node: &Node,
+        agents: M,
+        fresh: M,
+    ) -> (Attempt<'_, M>, M) {
+        let ahead = walk.choosing_again(node, self.dynamic, agents - fresh);
         (Attempt { terms: self, ahead, stopped: M::NONE, exhausted: M::NONE }, fresh | ahead)
     }
 }

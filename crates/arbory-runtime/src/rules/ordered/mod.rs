@@ -7,7 +7,7 @@ pub(super) mod probability_selector;
 pub(super) mod random_selector;
 pub(super) mod random_sequence;
 mod ranked;
-mod ranks;
+pub(super) mod ranks;
 pub(super) mod resuming_sequence;
 pub(super) mod selector;
 pub(super) mod sequence;

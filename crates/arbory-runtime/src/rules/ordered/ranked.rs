@@ -48,7 +48,7 @@ impl<O: Order> Rule for InRankedOrder<O> {
         agents: M,
         fresh: M,
     ) -> Outcome<M> {
-        let (mut attempt, mut starting) = self.terms.begin(walk, agents, fresh);
+        let (mut attempt, mut starting) = self.terms.begin(walk, node, agents, fresh);
         // A reload may have taken the running child away.
         starting |= walk.having(Cell::Column(self.next), NO_CHILD, agents - starting);
         walk.each(fresh, |walk, row| walk.env.columns.set(self.next, row, NO_CHILD));

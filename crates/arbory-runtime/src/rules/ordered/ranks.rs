@@ -9,15 +9,19 @@ use crate::linker::NodeLinker;
 use crate::storage::{Allocator, Column, Columns};
 use crate::walk::{LEFT_OUT, NO_CHILD, RunState};
 
-pub(super) struct Ranks(pub Box<[Column<i32>]>);
+pub(in crate::rules) struct Ranks(pub Box<[Column<i32>]>);
 
 impl Ranks {
     /// `takes_new` says whether a child that a reload adds to a run is tried.
     pub fn link(it: &mut NodeLinker<'_, '_>, takes_new: bool) -> Self {
-        let columns = it.for_each_child(Allocator::run_column);
-        it.linker.needs.scores = it.linker.needs.scores.max(columns.len());
-        it.keep(RunState::Ranks(columns.clone(), takes_new));
-        Self(columns)
+        let ranks = Self::for_one_tick(it);
+        it.keep(RunState::Ranks(ranks.0.clone(), takes_new));
+        ranks
+    }
+
+    pub fn for_one_tick(it: &mut NodeLinker<'_, '_>) -> Self {
+        it.linker.needs.scores = it.linker.needs.scores.max(it.children.len());
+        Self(it.for_each_child(Allocator::run_column))
     }
 
     pub fn after(&self, columns: &Columns, row: usize, child: u16) -> u16 {

@@ -16,7 +16,7 @@ impl Rule for InWrittenOrder {
         agents: M,
         fresh: M,
     ) -> Outcome<M> {
-        let (mut attempt, mut going) = self.0.begin(walk, agents, fresh);
+        let (mut attempt, mut going) = self.0.begin(walk, node, agents, fresh);
         let mut resuming = agents - going;
         'again: loop {
             attempt.start_at_front(walk, going);

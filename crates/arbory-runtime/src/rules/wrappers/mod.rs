@@ -3,6 +3,8 @@
 pub(super) mod cooldown_gate;
 pub(super) mod filter;
 pub(super) mod finally;
+pub(super) mod shared_gate;
 pub(super) mod sub_tree;
 pub(super) mod time_limit;
 pub(super) mod timeout;
+pub(super) mod uninterruptible;

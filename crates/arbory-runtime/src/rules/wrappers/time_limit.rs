@@ -26,6 +26,7 @@ impl Rule for TimeLimit {
         fresh: M,
     ) -> Outcome<M> {
         let late = walk.time_up(&self.0, agents, fresh);
+        let late = late - walk.spared(node, late);
         walk.tell_of(late, node, Detail::Late);
         walk.tick(walk.child(node, 0), agents - late).and(Outcome::of(Status::Failure, late))
     }

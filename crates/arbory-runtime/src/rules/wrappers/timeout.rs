@@ -26,8 +26,10 @@ impl Rule for Timeout {
         fresh: M,
     ) -> Outcome<M> {
         let time_up = walk.time_up(&self.0, agents, fresh);
+        walk.spared(node, time_up);
         let outcome = walk.tick(walk.child(node, 0), agents);
         let late = time_up - outcome.finished() - walk.ended;
+        let late = late - walk.held(node, late);
         walk.tell_of(late, node, Detail::Late);
         outcome.and(Outcome::of(Status::Failure, late))
     }
