@@ -153,11 +153,8 @@ pub(super) fn words_in(tree: &Checked) -> [Words; 2] {
 
     // A call can go by id alone, and a declaration can bring an enum or a tree with it.
     let defaults = tree.data.keys.iter().flat_map(|key| &key.default);
-    let named = literals(&tree.data).chain(defaults).filter_map(|value| match value {
-        Value::Tree(tree) => tree.as_ref(),
-        _ => None,
-    });
-    tree.calls.iter().chain(named).for_each(|&id| words.add_id(id));
+    let named = literals(&tree.data).chain(defaults).flat_map(Value::trees);
+    tree.calls.iter().copied().chain(named).for_each(|id| words.add_id(id));
     tree.data.enums.iter().for_each(|it| words.add_name(&it.name));
     [words_in_keys(&tree.asset), words]
 }
@@ -168,7 +165,11 @@ fn look_alike(a: &TreeAsset, b: &TreeAsset) -> bool {
         let [a_type, b_type] = [a, b].map(|key| {
             let named = key.named.as_ref();
             named.map(|it| {
-                (&it.name.value, it.default.iter().map(|it| &it.value).collect::<Vec<_>>())
+                (
+                    &it.name.value,
+                    it.is_stated,
+                    it.default.iter().map(|it| &it.value).collect::<Vec<_>>(),
+                )
             })
         });
         a.key == b.key && a_type == b_type

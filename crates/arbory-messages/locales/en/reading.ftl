@@ -143,3 +143,6 @@ read-wrong-quote = { $what } does not start or end a string in a tree file
 read-wrong-quote-help = put a text or an expression in straight double quotes, as in `"calm"`
 read-a-base = `of=`, with the tree that it is a variant of
 read-a-new-value = the constant's new value
+read-item-name = each item of this list is one name
+read-nested-list = a list cannot hold lists
+read-nested-list-help = use one list for each, or keep the data in the game

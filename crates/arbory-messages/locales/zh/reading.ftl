@@ -143,3 +143,6 @@ read-wrong-quote = 在树文件中，{ $what } 不能用作字符串的开头或
 read-wrong-quote-help = 请用半角双引号括起文本或表达式，如 `"calm"`
 read-a-base = `of=`（它是哪棵树的变体）
 read-a-new-value = 常量的新值
+read-item-name = 这个列表的每一项都是一个名称
+read-nested-list = 列表不能包含列表
+read-nested-list-help = 请分别使用几个列表，或把数据留在游戏中

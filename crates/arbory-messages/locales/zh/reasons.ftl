@@ -152,3 +152,4 @@ reason-node-gone = 这次调用中已没有这个 id 的节点
 reason-key-gone = 已没有名称和作用域都与之相同的键；如果改过名，请用 `was=` 注明
 reason-member-gone = `{ $member }` 已不是 `{ $of }` 的成员；如果改过名，请用 `was=` 注明
 reason-type-changed = 它的类型从 { $old } 变成了 { $new }
+reason-items-gone = 只丢弃其中等于 `{ $member }` 的项，它已不是 `{ $of }` 的成员；如果改过名，请用 `was=` 注明

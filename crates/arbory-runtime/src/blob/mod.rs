@@ -32,8 +32,7 @@ pub(crate) use typing::Typing;
 pub(crate) use validate::check_query;
 
 use crate::codec::{Damage, Envelope, Opened, Unopened};
-use crate::model::Scope;
-use crate::model::TreeId;
+use crate::model::{Scope, TreeId, Value};
 
 /// The latest version of the blob format.
 pub const VERSION: u32 = 2;
@@ -54,6 +53,7 @@ fn version_for(tree: &TreeData) -> u32 {
         && tree.variant.is_none()
         && tree.keys.iter().all(|it| it.was.is_empty() && it.scope != Scope::Const)
         && tree.enums.iter().all(|it| it.renamed.is_empty())
+        && !tree.values().any(|it| matches!(it, Value::List(item, _) if item.is_named()))
         && tree.game_nodes.iter().all(|it| it.was.is_empty())
         && !terms.any(|term| matches!(term, Term::Op(op) if *op > Op::OwnEntity));
     if fits_first { 1 } else { VERSION }

@@ -89,6 +89,20 @@ impl TreeData {
         }
         children
     }
+    /// Its literals, its keys' first values, and the zero of each other type that it states.
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        let parameters = self.game_nodes.iter().flat_map(|node| &node.parameters).map(|it| it.ty);
+        let types = parameters.chain(self.events.iter().map(|event| event.ty));
+        let terms = self.nodes.iter().flat_map(NodeData::expressions).flat_map(|expr| &expr.terms);
+        let literals = terms.filter_map(|term| match term {
+            Term::Constant(value) => Some(value.clone()),
+            _ => None,
+        });
+        let initials =
+            self.keys.iter().map(KeyData::initial).chain(self.variant.iter().flatten().cloned());
+        types.map(Type::zero).chain(initials).chain(literals)
+    }
+
     /// The rule for an event, unless it has the default one.
     pub fn event_rule(&self, event: &str) -> Option<&EventRule> {
         self.event_rules.iter().find(|rule| rule.name == event)

@@ -97,25 +97,14 @@ fn check_enums(tree: &TreeData) -> Verdict {
     }
     let sizes: BTreeMap<Type, usize> =
         tree.enums.iter().map(|it| (it.ty(), it.members.len())).collect();
-    let parameters = tree.game_nodes.iter().flat_map(|node| &node.parameters).map(|it| it.ty);
-    let types = parameters.chain(tree.events.iter().map(|event| event.ty));
-    let terms = tree.nodes.iter().flat_map(NodeData::expressions).flat_map(|expr| &expr.terms);
-    let literals = terms.filter_map(|term| match term {
-        Term::Constant(value) => Some(value.clone()),
-        _ => None,
-    });
-    let mut values = types
-        .map(Type::zero)
-        .chain(tree.keys.iter().map(KeyData::initial))
-        .chain(literals)
-        .chain(tree.variant.iter().flatten().cloned());
-    let is_known = |value| match value {
-        Value::Enum(id, position) => {
-            sizes.get(&Type::Enum(id)).is_some_and(|&size| usize::from(position) < size)
-        }
-        _ => true,
+
+    let is_known = |value: Value| {
+        let ty @ Type::Enum(_) = value.ty().single() else { return true };
+        let is_within =
+            |size, it: &Value| matches!(*it, Value::Enum(_, at) if usize::from(at) < size);
+        sizes.get(&ty).is_some_and(|&size| value.singles().iter().all(|it| is_within(size, it)))
     };
-    ensure(values.all(is_known), "it uses an enum, or a member, that it does not list")
+    ensure(tree.values().all(is_known), "it uses an enum, or a member, that it does not list")
 }
 
 fn check_event_value(tree: &TreeData, node: &NodeData, events: &Events<'_>) -> Verdict {

@@ -26,7 +26,7 @@ enum Sign {
     Always,
     Stamped(Cell<u64>),
     Reordered(Box<[Cell<u16>]>),
-    /// A written key, which for an enum has the member at this position.
+    /// A written key, which for an enum, or a list of one, has the member at this position.
     Written(Place, Option<u16>),
     /// The position of a remembered child.
     Position(Cell<u16>, u16),
@@ -41,13 +41,19 @@ impl Sign {
             Self::Stamped(cell) => columns.cell(cell, row) != 0,
             Self::Reordered(ref cells) => cells.iter().any(|&cell| columns.cell(cell, row) != 0),
             Self::Written(place, member) => {
-                agent.is_written(place)
-                    && member.is_none_or(|it| agent.word(place).int() == it.into())
+                let holds = |member| {
+                    agent.value(place).singles().iter().any(|it| position_of(it) == Some(member))
+                };
+                agent.is_written(place) && member.is_none_or(holds)
             }
             Self::Position(cell, position) => columns.cell(cell, row) == position,
             Self::Runs(program, node) => old.programs[program].runs(agent, node),
         }
     }
+}
+
+fn position_of(value: &Value) -> Option<u16> {
+    if let Value::Enum(_, position) = *value { Some(position) } else { None }
 }
 
 /// What an agent loses of the keys that it has kept from earlier trees.
@@ -129,10 +135,7 @@ impl Losses {
     ) {
         for value in enums.samples(key.ty) {
             let Some(reason) = enums.why_lost(&value, new) else { continue };
-            let member = match value {
-                Value::Enum(_, position) => Some(position),
-                _ => None,
-            };
+            let member = value.singles().first().and_then(position_of);
             self.add(Loss::of_key(tree, &key.name, reason), Sign::Written(place, member));
         }
     }

@@ -3,11 +3,11 @@
 
 use arbory_runtime::blob::{Argument, Expr};
 use arbory_runtime::kinds::{Form, Kind, KindInfo, Omitted};
-use arbory_runtime::{ItemType, Type, Value};
+use arbory_runtime::{Type, Value};
 
 use super::states::STATES;
 use super::trees::Writer;
-use super::values::any_type;
+use super::values::{any_item, any_type};
 use super::{percent, pick};
 use crate::game::{ENUM_TYPES, EVENTS, carried_by};
 
@@ -18,7 +18,7 @@ pub(super) fn info(kind: Kind) -> &'static KindInfo {
 impl Writer<'_> {
     pub fn arguments(&mut self, info: &KindInfo) -> Vec<Option<Argument>> {
         // The choices on which several parameters must agree.
-        let (event, item) = (pick(self.rng, &EVENTS), pick(self.rng, ItemType::ALL));
+        let (event, item) = (pick(self.rng, &EVENTS), any_item(self.rng));
         let is_event = info.parameters.iter().any(|it| it.form == Form::Event);
         let written = carried_by(event).filter(|_| is_event).unwrap_or_else(|| any_type(self.rng));
         let (vector, first_way) = (pick(self.rng, &[Type::Vec2, Type::Vec3]), self.rng.bool());

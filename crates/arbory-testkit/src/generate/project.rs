@@ -110,6 +110,10 @@ impl<'a> Project<'a> {
             Value::Enum(_, position) if value.ty() == ENUM_TYPES[1] => {
                 Value::Enum(self.order.id(), position)
             }
+            Value::List(item, items) if Type::of(item) == ENUM_TYPES[1] => {
+                let items = items.iter().map(|it| self.value(it.clone()));
+                Value::List(self.order.ty().item(), items.collect())
+            }
             _ => value,
         }
     }

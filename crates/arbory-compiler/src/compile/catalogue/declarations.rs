@@ -23,7 +23,8 @@ fn resolve(
 ) -> (DeclarationAsset, bool) {
     let (mut resolved, faults) = (asset.clone(), report.faults());
     for (position, named) in &asset.named {
-        let without_default = || Some((vocabulary.type_named(&named.name.value)?, None));
+        let without_default =
+            || Some((named.type_with(vocabulary.type_named(&named.name.value)?), None));
         let meaning = vocabulary.resolve(named, report).or_else(without_default);
         if let Some((parameter, meaning)) =
             resolved.declaration.parameters.get_mut(*position).zip(meaning)

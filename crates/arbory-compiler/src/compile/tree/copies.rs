@@ -26,9 +26,8 @@ pub(super) fn enums(
     vocabulary: &Vocabulary<'_>,
     report: &mut Report,
 ) -> Vec<EnumDefinition> {
-    let parameters = tree.game_nodes.iter().flat_map(|node| &node.parameters).map(|it| it.ty);
-    let declared = tree.keys.iter().map(|it| it.ty).chain(tree.events.iter().map(|it| it.ty));
-    let types = parameters.chain(declared).chain(literals(tree).map(Value::ty));
+    let types =
+        tree.values().map(|it| it.ty().single()).chain(tree.keys.iter().map(|it| it.ty.single()));
     let mut enums = Vec::new();
     for ty in types.filter(|ty| matches!(ty, Type::Enum(_))).collect::<BTreeSet<_>>() {
         // Only a tree that was made in code can have a type without its name.

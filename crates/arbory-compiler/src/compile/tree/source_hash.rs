@@ -26,7 +26,7 @@ pub(super) fn source_hash(unit: &Checked) -> u64 {
     for key in &unit.data.keys {
         hasher.text(&key.name);
         hasher.text(&format!("{} {}", key.ty, key.scope));
-        hasher.text(enums.get(&key.ty).copied().unwrap_or_default());
+        hasher.text(enums.get(&key.ty.single()).copied().unwrap_or_default());
         hasher.text(&key.default.as_ref().map(ToString::to_string).unwrap_or_default());
     }
     for (entry, node) in Outline::new(&unit.asset).nodes.iter().zip(&unit.data.nodes) {
@@ -53,11 +53,7 @@ pub(super) fn source_hash(unit: &Checked) -> u64 {
     }
     // What the names in the source stand for.
     unit.data.enums.iter().for_each(|definition| hasher.text(&definition.to_string()));
-    for literal in literals(&unit.data) {
-        if let Value::Tree(Some(id)) = literal {
-            hasher.number(id.get());
-        }
-    }
+    literals(&unit.data).flat_map(Value::trees).for_each(|id| hasher.number(id.get()));
     // These add nothing for a tree that has none, so that its hash is that of earlier releases.
     let keys = unit.data.keys.iter().map(|it| ("key", &it.name, &it.was));
     let nodes = unit.data.game_nodes.iter().map(|it| ("node", &it.name, &it.was));
