@@ -197,6 +197,7 @@ int main(int argc, char **argv) {
     CHECK(argc == 2);
     folder = argv[1];
     test_features();
+    test_functions();
     test_log();
     test_many();
     test_misuse();

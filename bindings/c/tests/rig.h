@@ -61,6 +61,7 @@ arbory_status status_of(arbory_agent agent, arbory_tree tree);
 // Runs a test with a fresh rig.
 void run(void (*test)(void));
 void test_features(void);
+void test_functions(void);
 void test_log(void);
 void test_many(void);
 void test_misuse(void);

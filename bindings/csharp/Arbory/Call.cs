@@ -4,7 +4,7 @@ using Arbory.Interop;
 namespace Arbory
 {
     /// <summary>
-    /// All that a node may do to its crowd while it is called. A condition and CanRun may only read:
+    /// All that a node may do to its crowd while it is called. A condition, a function and CanRun may only read:
     /// the context, the clock and inputs.
     /// </summary>
     public readonly unsafe ref struct Call<TContext> where TContext : class
@@ -109,6 +109,12 @@ namespace Arbory
 
         /// <summary>Asks for <see cref="Agent.Swap"/>, after this agent's tick.</summary>
         public void Swap(TreeId tree, TreeId replacement) => Request(Change.Swap, tree, replacement);
+
+        internal void Give<T>(T result)
+        {
+            Value written = crowd.Write(result);
+            crowd.Check(Native.arbory_call_give(Data, &written));
+        }
 
         private void Request(Change change, TreeId tree, TreeId replacement = default) =>
             crowd.Check(Native.arbory_call_change(Data, change, tree.Id, replacement.Id));

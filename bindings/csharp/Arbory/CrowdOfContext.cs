@@ -38,6 +38,10 @@ namespace Arbory
         public void AddCondition(string name, Func<TContext, bool> check, string? doc = null, string? was = null) =>
             Add(new Lambda<TContext>(Sort.Condition, name, doc, was, check, context => check(context) ? Status.Success : Status.Failure));
 
+        /// <summary>Adds a function without parameters, with any earlier names, as in <see cref="Node{TContext}.Was"/>.</summary>
+        public void AddFunction<TResult>(string name, Func<TContext, TResult> evaluate, string? doc = null, string? was = null) =>
+            Add(new FunctionLambda<TContext, TResult>(name, doc, was, evaluate));
+
         /// <summary>Adds an instant without parameters, which succeeds unless it throws.</summary>
         public void AddInstant(string name, Action<TContext> execute, string? doc) => AddInstant(name, execute, doc, null);
 

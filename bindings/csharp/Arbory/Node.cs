@@ -44,6 +44,7 @@ namespace Arbory
             {
                 node.Parameters[slot] = parameters[slot].Describe(crowd, scratch);
             }
+            node.Gives = DescribeResult(crowd);
             DescribeSort(ref node, scratch);
             return node;
         }
@@ -81,6 +82,9 @@ namespace Arbory
         }
 
         private protected abstract void DescribeSort(ref NodeData node, Scratch scratch);
+
+        /// <summary>The type of a function's result.</summary>
+        private protected virtual uint DescribeResult(Crowd crowd) => 0;
 
         private protected static void DescribeState<TState>(ref NodeData node, Scratch scratch) where TState : unmanaged
         {

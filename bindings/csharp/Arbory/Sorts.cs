@@ -14,6 +14,24 @@ namespace Arbory
             (node.Sort, node.Check) = (Sort.Condition, Callbacks.Check);
     }
 
+    /// <summary>A value that expressions ask for, without side effects.</summary>
+    public abstract class FunctionNode<TContext, TResult> : Node<TContext> where TContext : class
+    {
+        /// <summary>Works out the result. This may be skipped or repeated, and may only read.</summary>
+        public abstract TResult Evaluate(Call<TContext> call);
+
+        internal sealed override uint Run(Call<TContext> call, Step step, Outcome outcome)
+        {
+            call.Give(Evaluate(call));
+            return 1;
+        }
+
+        private protected sealed override void DescribeSort(ref NodeData node, Scratch scratch) =>
+            (node.Sort, node.Check) = (Sort.Function, Callbacks.Check);
+
+        private protected sealed override uint DescribeResult(Crowd crowd) => Codec<TResult>.Instance.AddTo(crowd).Type;
+    }
+
     /// <summary>One call, which may change the world.</summary>
     public abstract class InstantNode<TContext> : Node<TContext> where TContext : class
     {

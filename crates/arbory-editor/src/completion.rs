@@ -174,7 +174,7 @@ impl<'a> Offers<'_, 'a> {
         }
     }
 
-    /// The language's own words, and the game's conditions.
+    /// The language's own words, and the game's conditions and functions.
     fn add_words(
         &mut self,
         hidden: &HashSet<&str>,
@@ -196,11 +196,16 @@ impl<'a> Offers<'_, 'a> {
             self.add(text.into(), fits(ty), || message!("offer-value", ty = ty.to_string()));
         }
         let catalogue = self.catalogue;
-        for it in
-            catalogue.names.definitions.nodes.all.iter().filter(|it| it.sort == Sort::Condition)
-        {
+        for it in &catalogue.names.definitions.nodes.all {
+            let Some(ty) = it.result() else { continue };
             let call = format!("{}({}", it.name, if it.parameters.is_empty() { ")" } else { "" });
-            self.add(call, wanted == Some(Type::Bool), || message!("offer-condition"));
+            if it.sort == Sort::Condition {
+                self.add(call, wanted == Some(ty), || message!("offer-condition"));
+            } else {
+                let detail =
+                    || message!("offer-game-function", ty = catalogue.vocabulary().spell_type(ty));
+                self.add(call, fits(ty), detail);
+            }
         }
         functions().filter(|&it| !catalogue.names.definitions.nodes.hide(it)).for_each(|it| {
             self.add(format!("{}(", it.word()), false, || message!("offer-function"))

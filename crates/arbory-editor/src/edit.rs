@@ -63,13 +63,22 @@ pub enum Edit {
     },
     /// Removes a key's declaration.
     DeleteKey { tree: String, key: String },
-    /// Declares one of the game's nodes.
-    Declare { sort: String, name: String, doc: String, parameters: Vec<NewParameter> },
+    /// Declares one of the game's nodes. `gives` is the type of a function's result.
+    Declare {
+        sort: String,
+        name: String,
+        #[cfg_attr(feature = "typescript", ts(optional))]
+        gives: Option<String>,
+        doc: String,
+        parameters: Vec<NewParameter>,
+    },
     /// Changes the declaration that `was`, or else the one with this name. New names reach every use.
     Redeclare {
         was: Option<String>,
         sort: String,
         name: String,
+        #[cfg_attr(feature = "typescript", ts(optional))]
+        gives: Option<String>,
         doc: String,
         parameters: Vec<NewParameter>,
     },

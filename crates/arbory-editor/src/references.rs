@@ -189,7 +189,7 @@ impl<'a, 'c> References<'a, 'c> {
             let (name, value) =
                 (Mention { bytes, ..all }, |ty| catalogue.name_of(ty).map(Referent::Value));
             let (to, place) = match meaning {
-                Meaning::Condition => (Referent::Node, Place::Dotted(name)),
+                Meaning::Call => (Referent::Node, Place::Dotted(name)),
                 Meaning::Type(_) => (Referent::Type, Place::Dotted(name)),
                 Meaning::Dotted(ty) => (value(ty)?, Place::Dotted(name)),
                 Meaning::Alone(ty) => (value(ty)?, Place::Alone(name)),
@@ -275,6 +275,10 @@ impl<'a, 'c> References<'a, 'c> {
         let source = self.source;
         let words = Sort::ALL.iter().map(|sort| sort.word()).chain(["slot"]);
         let parameters = words.flat_map(|word| statements(source, word)).flat_map(Node::children);
+        for function in statements(source, Sort::Function.word()) {
+            self.plain(function.arguments.get(1), Referent::Type);
+            self.item_type(function);
+        }
         for line in parameters.chain(statements(source, "event")) {
             let ty = line.arguments.get(1);
             self.plain(ty, Referent::Type);

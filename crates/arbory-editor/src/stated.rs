@@ -9,8 +9,9 @@ use arbory_runtime::{ItemType, Scope, Type, Value};
 
 use crate::catalogue::Catalogue;
 use crate::refused::{Result, refuse};
-use crate::spelling::{braced_names, stated_names, typed_names};
-use crate::spelling::{one_of, quoted, string, typed_value, with_value};
+use crate::spelling::{
+    braced_names, one_of, quoted, stated_names, string, typed_names, typed_value, with_value,
+};
 
 pub(crate) enum Stated {
     BuiltIn(Type, Option<Value>),

@@ -79,7 +79,7 @@ impl<'a, 'c> Test<'a, 'c> {
             let last = started.get(&agent).and_then(|it| *versions.get(it).unwrap_or(it));
             let last = last.and_then(|name| self.catalogue.tree(name).ok());
             for (setting, wanted, is_formula) in self.settings(step, last) {
-                let form = wanted.map_or(Form::Expression, Form::Value);
+                let form = wanted.filter(|_| !is_formula).map_or(Form::Expression, Form::Value);
                 let mut value =
                     StepValue { step, setting, form, wanted, is_formula, reads: Vec::new() };
                 self.look_up(&mut value, last);
@@ -112,6 +112,9 @@ impl<'a, 'c> Test<'a, 'c> {
                     let mut parameters = node.into_iter().flat_map(|it| &it.parameters);
                     match (parameters.find(|it| it.name == name && it.output == is_stub), name) {
                         (None, "if") if is_stub => (setting, Some(Type::Bool), true),
+                        (None, "gives") if is_stub => {
+                            (setting, node.and_then(|it| it.result()), true)
+                        }
                         (parameter, _) => (setting, parameter.map(|it| it.ty), false),
                     }
                 };

@@ -3,12 +3,10 @@
 use arbory_compiler::asset::Literal;
 use arbory_compiler::expression::compile_query_with;
 use arbory_runtime::blob::{KeyData, Query, TreeData};
-use arbory_runtime::{Scope, Type, Value};
+use arbory_runtime::{ItemType, Scope, Type, Value};
 
 use crate::refused::{Refused, Result};
-use crate::spelling::typed_names;
-use crate::spelling::typed_value;
-use arbory_runtime::ItemType;
+use crate::spelling::{typed_names, typed_value};
 
 /// Compiles a condition on a tree's agent, group and global keys.
 ///

@@ -120,7 +120,7 @@ typedef void (*arbory_log)(const char *message, void *data);
 // One of `ARBORY_TYPE_*`, or what `arbory_add_enum` gave.
 typedef uint32_t arbory_type;
 
-// `ARBORY_CONDITION`, `ARBORY_INSTANT` or `ARBORY_ACTION`.
+// `ARBORY_CONDITION`, `ARBORY_INSTANT`, `ARBORY_ACTION` or `ARBORY_FUNCTION`.
 typedef uint32_t arbory_sort;
 
 // Two floats.
@@ -266,7 +266,8 @@ typedef struct arbory_node {
     // Given to each callback. It must last as long as the crowd.
     void *data;
     // A condition's answer; or whether an action can run, which is asked before each of its ticks.
-    // It may be skipped or repeated, and gets no state.
+    // It may be skipped or repeated, and gets no state. A function calls `arbory_call_give` here and
+    // answers true, or else its result is its type's zero.
     bool (*check)(const struct arbory_call *call);
     // Starts a run. `execute` follows in the same tick.
     void (*enter)(const struct arbory_call *call);
@@ -277,6 +278,10 @@ typedef struct arbory_node {
     // Takes the place of a condition's `check`, or of `execute`, and is called for many agents at once. It can
     // read inputs and write outputs. A node that sends events or draws numbers needs `execute`.
     void (*many)(const struct arbory_calls *calls);
+    // The type of a function's result. The other sorts have none.
+    arbory_type gives;
+    // Unused. It leaves the struct without padding at its end.
+    uint32_t reserved;
 } arbory_node;
 
 // Tells apart the runs that are live at one time in a crowd.
@@ -349,7 +354,7 @@ typedef arbory_entity (*arbory_remap)(arbory_entity saved, void *data);
 // In `as.tree`.
 #define ARBORY_TYPE_TREE 8
 
-// In `as.list`. Add the type of the items, which is not a list, a tree or an enum.
+// In `as.list`. Add the type of the items, which is not a list.
 #define ARBORY_TYPE_LIST 256
 
 // A check without side effects: `check`.
@@ -360,6 +365,9 @@ typedef arbory_entity (*arbory_remap)(arbory_entity saved, void *data);
 
 // Work over several ticks: `execute`, and any of `check`, `enter` and `exit`.
 #define ARBORY_ACTION 3
+
+// A value that expressions ask for, without side effects: `check`, and `gives`.
+#define ARBORY_FUNCTION 4
 
 // The tree has not been ticked, or the agent does not run it.
 #define ARBORY_NO_STATUS 0
@@ -475,6 +483,9 @@ arbory_result arbory_call_get(const struct arbory_call *call,
 arbory_result arbory_call_set(const struct arbory_call *call,
                               size_t slot,
                               const struct arbory_value *value);
+
+// Gives a function's result, in its `check`. The value is copied.
+arbory_result arbory_call_give(const struct arbory_call *call, const struct arbory_value *value);
 
 // Gives the agent's clock: the sum of the frames since it was made.
 arbory_result arbory_call_clock(const struct arbory_call *call, uint64_t *nanoseconds);

@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_void};
 
-use arbory::{Call, Entity, Status, To, TreeEvent};
+use arbory::{Call, Entity, Sort, Status, To, TreeEvent};
 
 use crate::agent::{arbory_agent, arbory_change_kind, change};
 use crate::frame::{Signature, with_frame};
@@ -149,6 +149,29 @@ pub unsafe extern "C" fn arbory_call_set(
     with_frame(call, |frame| unsafe {
         let (node, call, given) = (frame.node, frame.call()?, one(value, "value")?);
         write_output(node, call, slot, &given)
+    })
+}
+
+/// Gives a function's result, in its `check`. The value is copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arbory_call_give(
+    call: *const arbory_call,
+    value: *const arbory_value,
+) -> arbory_result {
+    // SAFETY: the header's rule for pointers.
+    with_frame(call, |frame| unsafe {
+        let (Signature { declaration, shared, gives, .. }, given) =
+            (frame.node, one(value, "value")?);
+        let (name, result) = (&declaration.name, given.read(&shared.enums)?);
+        if declaration.sort != Sort::Function {
+            return Err(invalid(format!("`{name}` is not a function, so it gives no value")));
+        } else if !declaration.gives.accepts(result.ty()) {
+            let [ty, given] = [*gives, given.r#type].map(|it| shared.enums.spell(it));
+            let message = format!("the function `{name}` gives {ty}, not {given}");
+            return Err(Failure::new(ARBORY_ERROR_WRONG_TYPE, message));
+        }
+        frame.check().give(result);
+        Ok(())
     })
 }
 

@@ -25,6 +25,8 @@ pub(crate) struct Signature {
     pub declaration: Declaration,
     /// By slot.
     pub types: Vec<arbory_type>,
+    /// A function's result.
+    pub gives: arbory_type,
     pub shared: Arc<Shared>,
     pub data: *mut c_void,
     pub state_size: usize,

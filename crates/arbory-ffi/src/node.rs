@@ -17,9 +17,9 @@ use crate::many::arbory_calls;
 use crate::pointers::{array, bytes, invalid, null, optional_text, out, text};
 use crate::result::arbory_result::{self, ARBORY_ERROR_UNSUPPORTED, ARBORY_ERROR_WRONG_TYPE};
 use crate::result::{Failure, Outcome};
-use crate::value::{arbory_type, arbory_value};
+use crate::value::{ARBORY_TYPE_NONE, arbory_type, arbory_value};
 
-/// `ARBORY_CONDITION`, `ARBORY_INSTANT` or `ARBORY_ACTION`.
+/// `ARBORY_CONDITION`, `ARBORY_INSTANT`, `ARBORY_ACTION` or `ARBORY_FUNCTION`.
 pub type arbory_sort = u32;
 /// A check without side effects: `check`.
 pub const ARBORY_CONDITION: arbory_sort = 1;
@@ -27,6 +27,8 @@ pub const ARBORY_CONDITION: arbory_sort = 1;
 pub const ARBORY_INSTANT: arbory_sort = 2;
 /// Work over several ticks: `execute`, and any of `check`, `enter` and `exit`.
 pub const ARBORY_ACTION: arbory_sort = 3;
+/// A value that expressions ask for, without side effects: `check`, and `gives`.
+pub const ARBORY_FUNCTION: arbory_sort = 4;
 
 /// A parameter's flag: the node writes it to a key, rather than reads it.
 pub const ARBORY_OUTPUT: u32 = 1;
@@ -74,7 +76,8 @@ pub struct arbory_node {
     /// Given to each callback. It must last as long as the crowd.
     pub data: *mut c_void,
     /// A condition's answer; or whether an action can run, which is asked before each of its ticks.
-    /// It may be skipped or repeated, and gets no state.
+    /// It may be skipped or repeated, and gets no state. A function calls `arbory_call_give` here and
+    /// answers true, or else its result is its type's zero.
     pub check: Option<unsafe extern "C-unwind" fn(call: *const arbory_call) -> bool>,
     /// Starts a run. `execute` follows in the same tick.
     pub enter: Option<unsafe extern "C-unwind" fn(call: *const arbory_call)>,
@@ -85,6 +88,10 @@ pub struct arbory_node {
     /// Takes the place of a condition's `check`, or of `execute`, and is called for many agents at once. It can
     /// read inputs and write outputs. A node that sends events or draws numbers needs `execute`.
     pub many: Option<unsafe extern "C-unwind" fn(calls: *const arbory_calls)>,
+    /// The type of a function's result. The other sorts have none.
+    pub gives: arbory_type,
+    /// Unused. It leaves the struct without padding at its end.
+    pub reserved: u32,
 }
 
 /// Gives the type of an enum, which trees must declare with the same name and members in the same
@@ -170,6 +177,7 @@ pub unsafe extern "C" fn arbory_add_renamed_node_sized(
         for old in earlier_names(was, name, &mut HashSet::new())? {
             declaration = declaration.was(old);
         }
+        declare_result(&mut declaration, node.gives, &world.shared.enums)?;
         if node.parameters.is_null() && node.parameter_count > 0 {
             return Err(null("parameters"));
         }
@@ -186,6 +194,7 @@ pub unsafe extern "C" fn arbory_add_renamed_node_sized(
         let signature = Signature {
             declaration: declaration.clone(),
             types,
+            gives: node.gives,
             shared,
             data,
             state_size,
@@ -277,6 +286,11 @@ unsafe fn declare(node: &arbory_node, name: &str) -> Outcome<Declaration> {
             "`execute`, and no other callback or state",
             executes && !checks && is_leaner_than_an_action,
         ),
+        (ARBORY_FUNCTION, ..) => (
+            Sort::Function,
+            "`check`, and no other callback or state",
+            check && !execute && !many && is_leaner_than_an_action,
+        ),
         (ARBORY_ACTION, _, executes) => (Sort::Action, "`execute`", executes),
         (other, ..) => return Err(invalid(format!("`{name}` has the unknown sort {other}"))),
     };
@@ -284,9 +298,9 @@ unsafe fn declare(node: &arbory_node, name: &str) -> Outcome<Declaration> {
         return Err(invalid("a node's name cannot be empty"));
     }
     if !is_kept {
-        return Err(invalid(format!(
-            "the {sort} `{name}` must have {rule}; `many` takes the place of the one that gives the result"
-        )));
+        let instead = "; `many` takes the place of the one that gives the result";
+        let instead = if sort == Sort::Function { "" } else { instead };
+        return Err(invalid(format!("the {sort} `{name}` must have {rule}{instead}")));
     }
     let mut declaration = Declaration::new(sort, name);
     // SAFETY: the header's rule for pointers.
@@ -299,6 +313,26 @@ unsafe fn declare(node: &arbory_node, name: &str) -> Outcome<Declaration> {
         })?);
     }
     Ok(declaration)
+}
+
+fn declare_result(node: &mut Declaration, gives: arbory_type, enums: &Enums) -> Outcome {
+    let (sort, name) = (node.sort, &node.name);
+    match enums.resolve(gives) {
+        Ok(ty) if sort == Sort::Function => node.gives = ty,
+        _ if sort == Sort::Function => {
+            return Err(invalid(format!(
+                "the function `{name}` must have a known type in `gives`"
+            )));
+        }
+        _ if gives != ARBORY_TYPE_NONE => {
+            return Err(invalid(format!(
+                "the {sort} `{name}` has `gives`, which is for a function"
+            )));
+        }
+        _ => {}
+    }
+    node.add_enum(enums.definition(gives));
+    Ok(())
 }
 
 unsafe fn add_parameter(
@@ -320,6 +354,7 @@ unsafe fn add_parameter(
         _ if node.parameters.iter().any(|it| it.name == name) => Err("is there twice"),
         0 => Ok(Parameter::input(name, ty)),
         ARBORY_OUTPUT if node.sort == Sort::Condition => Err("is an output; a condition has none"),
+        ARBORY_OUTPUT if node.sort == Sort::Function => Err("is an output; a function has none"),
         ARBORY_OUTPUT if default.is_some() => Err("is an output, which has no default"),
         ARBORY_OUTPUT => Ok(Parameter::output(name, ty)),
         _ => Err("has an unknown flag"),
@@ -329,7 +364,6 @@ unsafe fn add_parameter(
     parameter.default = default.map(|it| it.coerce(ty).ok_or_else(misfit)).transpose()?;
     parameter.doc = doc.into();
     node.parameters.push(parameter);
-    let new_enum = enums.definition(given.r#type).filter(|it| !node.enums.contains(it));
-    node.enums.extend(new_enum);
+    node.add_enum(enums.definition(given.r#type));
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use arbory_compiler::asset::Project;
 use arbory_compiler::files::{EXTENSION, IdFactory, Sources};
 use arbory_messages::{Message, message};
-use arbory_runtime::{Declaration, TreeId};
+use arbory_runtime::{Declaration, Sort, TreeId};
 
 use crate::Problem;
 use crate::names::Names;
@@ -81,12 +81,18 @@ impl Neighbours {
         Names::of(self.kept.trees.iter().map(|tree| tree.name.value.as_str()))
     }
 
-    /// The game's nodes by name. Those with enums or trees for parameters are `None`, since no
-    /// imported node can agree with them.
+    /// The game's nodes by name. Functions, and those with enums or trees for parameters, are `None`,
+    /// since no imported node can agree with them.
     pub fn declarations(&self) -> HashMap<&str, Option<&Declaration>> {
         let declared = self.kept.declarations.iter();
         declared
-            .map(|it| (&*it.declaration.name, it.named.is_empty().then_some(&it.declaration)))
+            .map(|it| {
+                (
+                    &*it.declaration.name,
+                    (it.named.is_empty() && it.declaration.sort != Sort::Function)
+                        .then_some(&it.declaration),
+                )
+            })
             .collect()
     }
 

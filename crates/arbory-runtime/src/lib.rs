@@ -56,8 +56,8 @@ pub use model::{Field, Fields, kdl};
 #[doc(hidden)]
 pub use nodes::Group;
 pub use nodes::{
-    Action, Arguments, Call, Check, Composite, Condition, GameNode, Host, Input, Instant, Nodes,
-    Output, ParameterHandle, RawNode, RunId, To, Verdict,
+    Action, Arguments, Call, Check, Composite, Condition, Function, GameNode, Host, Input, Instant,
+    Nodes, Output, ParameterHandle, RawNode, RunId, To, Verdict,
 };
 #[doc(hidden)]
 pub use population::losses_between;

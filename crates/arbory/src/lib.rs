@@ -165,11 +165,11 @@ pub use arbory_runtime::{Field, Fields, ParameterHandle};
 pub use arbory_runtime::{
     Action, AgentId, AgentMut, AgentRef, Answer, Arguments, Audience, Batch, Blob, BlobError, Call,
     Change, Check, ClaimState, Composite, Condition, Crowd, Decision, Declaration, Entity,
-    EnumDefinition, EnumId, Error, Exit, Export, FromValue, GameNode, GroupId, Host, Input,
-    Instant, ItemType, Key, List, Loss, LossKind, ManifestError, Name, NodeRef, Nodes, Observer,
-    Output, Parameter, RawNode, Reason, Record, Registry, RunId, SaveError, Scope, Sighting,
-    Signal, Snapshot, Sort, StateShape, Status, To, TokenClaim, TreeEvent, TreeId, TreeKind,
-    TreeRef, Type, Value, Vec2, Vec3, Verdict, limits,
+    EnumDefinition, EnumId, Error, Exit, Export, FromValue, Function, GameNode, GroupId, Host,
+    Input, Instant, ItemType, Key, List, Loss, LossKind, ManifestError, Name, NodeRef, Nodes,
+    Observer, Output, Parameter, RawNode, Reason, Record, Registry, RunId, SaveError, Scope,
+    Sighting, Signal, Snapshot, Sort, StateShape, Status, To, TokenClaim, TreeEvent, TreeId,
+    TreeKind, TreeRef, Type, Value, Vec2, Vec3, Verdict, limits,
 };
 #[cfg(feature = "std")]
 pub use files::{FileError, read_export, write_declarations};
@@ -193,7 +193,7 @@ pub mod prelude {
     pub use crate::ParallelTick;
     pub use crate::{
         Action, AgentId, Call, Change, Check, Composite, Condition, Crowd, Decision, Exit,
-        GameNode, Host, Input, Instant, Nodes, Output, Record, Registry, Signal, Status, Vec2,
-        Vec3,
+        Function, GameNode, Host, Input, Instant, Nodes, Output, Record, Registry, Signal, Status,
+        Vec2, Vec3,
     };
 }

@@ -29,6 +29,14 @@ pub trait ArboryApp: Sealed {
         check: impl LeafFunction<M, Params: ReadOnlyLeafParam, Out: LeafResult>,
     ) -> &mut Self;
 
+    /// Adds a value that expressions ask for, such as `Health(target)`. It takes what a condition can,
+    /// and gives any type that a key can have. If a component that it takes is missing, it gives zero.
+    fn add_function<M: 'static>(
+        &mut self,
+        name: &str,
+        evaluate: impl LeafFunction<M, Params: ReadOnlyLeafParam, Out: FromValue>,
+    ) -> &mut Self;
+
     /// Adds one call, which may change the world. It fails unless it gives success.
     fn add_instant<M: 'static>(
         &mut self,
@@ -114,6 +122,14 @@ impl ArboryApp for App {
         check: impl LeafFunction<M, Params: ReadOnlyLeafParam, Out: LeafResult>,
     ) -> &mut Self {
         with_leaves(self, |it| it.declare(name, Sort::Condition).call(name, Moment::Check, check))
+    }
+
+    fn add_function<M: 'static>(
+        &mut self,
+        name: &str,
+        evaluate: impl LeafFunction<M, Params: ReadOnlyLeafParam, Out: FromValue>,
+    ) -> &mut Self {
+        with_leaves(self, |it| it.add_function(name, evaluate))
     }
 
     fn add_instant<M: 'static>(

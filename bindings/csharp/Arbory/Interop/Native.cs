@@ -43,6 +43,9 @@ namespace Arbory.Interop
         public static extern ErrorCode arbory_call_set(CallData* call, nuint slot, Value* value);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode arbory_call_give(CallData* call, Value* value);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode arbory_call_clock(CallData* call, ulong* nanoseconds);
 
         [DllImport(Library, CallingConvention = Cdecl)]

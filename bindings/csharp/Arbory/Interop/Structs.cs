@@ -10,7 +10,7 @@ namespace Arbory.Interop
         public const uint Entity = 6, String = 7, Tree = 8, List = 256;
     }
 
-    internal enum Sort : uint { Condition = 1, Instant, Action }
+    internal enum Sort : uint { Condition = 1, Instant, Action, Function }
 
     internal enum Audience : uint { Self = 1, Entity, Group, Everyone }
 
@@ -61,6 +61,7 @@ namespace Arbory.Interop
         public nuint EntityCount;
         public nint Data;
         public IntPtr Check, Enter, Execute, Exit, Many;
+        public uint Gives, Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -102,6 +102,21 @@ test("an unknown node stays editable, and can be declared", async ({ editor, ser
   expect(server.cli("check", ".", "--json")).toContain('"errors": 0');
 });
 
+test("a function is declared with the type of its result", async ({ editor, server, page }) => {
+  server.write("camp.bt.kdl", CAMP.replace("Wait id=3 seconds=1", "Dance id=3"));
+  await editor.open("camp");
+  await page.locator(".dock").getByRole("button", { name: "Dance" }).click();
+  await editor.button("Declare this node").click();
+  await editor.dialog.getByLabel("Name").fill("Chores");
+  await expect(editor.dialog.getByLabel("Result")).toBeHidden();
+  await editor.dialog.getByLabel("Sort").selectOption("function");
+  await editor.dialog.getByLabel("Result").selectOption("list of tree");
+  await editor.dialog.getByRole("button", { name: "Declare" }).click();
+  await expect(editor.dialog).toBeHidden();
+  await editor.save();
+  expect(server.read("camp.bt.kdl")).toContain("function Chores list of=tree");
+});
+
 test("adds, changes and deletes keys", async ({ editor, server, page }) => {
   await editor.open("nap");
   await page.keyboard.press("Alt+B");

@@ -14,11 +14,19 @@ pub struct DeclarationAsset {
     pub parameter_spans: Vec<Span>,
     /// The parameters, by position, whose types and defaults have yet to be looked up.
     pub named: Vec<(usize, NamedType)>,
+    /// A function's result, if its type has yet to be looked up.
+    pub named_result: Option<NamedType>,
 }
 
 impl From<Declaration> for DeclarationAsset {
     fn from(declaration: Declaration) -> Self {
-        Self { declaration, span: Span::NONE, parameter_spans: Vec::new(), named: Vec::new() }
+        Self {
+            declaration,
+            span: Span::NONE,
+            parameter_spans: Vec::new(),
+            named: Vec::new(),
+            named_result: None,
+        }
     }
 }
 

@@ -42,7 +42,7 @@ pub enum Step {
         node: Spanned<String>,
         /// Its results, by call within a run; the last repeats.
         results: Vec<Spanned<Status>>,
-        /// What each call writes, by output, and `if`. Only the node's declaration tells them apart.
+        /// What each call writes, by output, and `if` and `gives`. Only the node's declaration tells them apart.
         properties: Vec<(Spanned<String>, Setting)>,
     },
     /// Writes a key.

@@ -2,11 +2,10 @@ use std::ops::Range;
 
 use arbory_messages::{message, plain};
 use arbory_runtime::blob::KeyData;
-use arbory_runtime::{TreeId, TreeKind};
+use arbory_runtime::{TreeId, TreeKind, Value};
 
 use super::{NamedType, Span, Spanned};
 use crate::Diagnostic;
-use arbory_runtime::Value;
 use arbory_runtime::kinds::Kind;
 
 /// A tree.

@@ -8,8 +8,9 @@ use arbory_runtime::{
 };
 
 use super::{Node, node};
-use crate::asset::{ConstantAsset, NodeAsset, Stated};
-use crate::asset::{EventAsset, KeyAsset, Literal, Project, Span, TreeAsset};
+use crate::asset::{
+    ConstantAsset, EventAsset, KeyAsset, Literal, NodeAsset, Project, Span, Stated, TreeAsset,
+};
 use crate::diagnostic::Diagnostic;
 
 /// A tree under construction.

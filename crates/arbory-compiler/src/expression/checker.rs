@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use arbory_messages::{Message, all_of, message, quote};
 use arbory_runtime::blob::{Op, Term};
-use arbory_runtime::{Declaration, Sort, Type};
+use arbory_runtime::{Declaration, Type};
 
 use super::parser::{Step, What, operator_word};
 use super::words::Word;
@@ -28,8 +28,8 @@ pub(super) struct Operand<'t> {
 /// What a name stands for, if it is no key and no word of the language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
-    /// One of the game's conditions, which may not be declared.
-    Condition,
+    /// One of the game's conditions or functions, which may not be declared.
+    Call,
     /// An enum, or `tree`, before a dot.
     Type(Type),
     /// A member or a tree, after a dot.
@@ -176,9 +176,9 @@ impl<'t> Checker<'_, '_, 't> {
             let help = help::operands(op, &[]);
             return self.fail(miscount(name, op.arity(), given.len(), at, help));
         }
-        self.note(at.clone(), Meaning::Condition);
+        self.note(at.clone(), Meaning::Call);
         match self.environment.declarations.get(name) {
-            Lookup::Found(declaration) => self.condition(declaration, given, at),
+            Lookup::Found(declaration) => self.call_game(declaration, given, at),
             Lookup::Unknown if self.reported.insert(name) => {
                 let help = match operator_word(name) {
                     Some(help) => help,
@@ -192,12 +192,12 @@ impl<'t> Checker<'_, '_, 't> {
                     }
                     None => {
                         let declarations = self.environment.declarations;
-                        let conditions = declarations
+                        let callable = declarations
                             .names
-                            .matching(|it| declarations.all[it].sort == Sort::Condition);
+                            .matching(|it| declarations.all[it].result().is_some());
                         let known = all_of(functions().map(Op::word));
                         let otherwise = message!("expr-no-function-help", known = known);
-                        let names = functions().map(|op| op.word()).chain(conditions);
+                        let names = functions().map(|op| op.word()).chain(callable);
                         self.report.suggest(name, names, otherwise)
                     }
                 };
@@ -208,18 +208,18 @@ impl<'t> Checker<'_, '_, 't> {
         }
     }
 
-    fn condition(
+    fn call_game(
         &mut self,
         declaration: &Declaration,
         given: &mut [Operand<'t>],
         at: Range<usize>,
     ) -> Option<Type> {
         let Declaration { name, sort, parameters, .. } = declaration;
-        if *sort != Sort::Condition {
+        let Some(result) = declaration.result() else {
             let message = message!("expr-not-a-condition", name = quote(name), sort = sort.word());
             let help = message!("expr-not-a-condition-help");
             return self.fail(Problem::new("not-a-condition", at, message, help));
-        }
+        };
         if let Some((message, help)) = self.environment.forbids(declaration) {
             return self.fail(Problem::new("wrong-tree-kind", at, message, help));
         }
@@ -256,7 +256,7 @@ impl<'t> Checker<'_, '_, 't> {
         }
         self.terms.extend(defaults);
         let position = self.environment.use_game_node(declaration);
-        self.emit(Type::Bool, Term::Call(position))
+        self.emit(result, Term::Call(position))
     }
 }
 

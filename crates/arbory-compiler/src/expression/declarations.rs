@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use arbory_runtime::Declaration;
 use arbory_runtime::blob::Op;
-use arbory_runtime::{Declaration, Sort};
 
 use crate::names::{Lookup, Names};
 
@@ -21,11 +21,11 @@ impl<'a> Declarations<'a> {
         self.all.push(declaration);
     }
 
-    /// Whether a call of this function's name is a call of the game's own condition.
+    /// Whether a call of this function's name is a call of the game's own condition or function.
     pub fn hide(&self, function: Op) -> bool {
         function.gives_way()
             && match self.get(function.word()) {
-                Lookup::Found(declaration) => declaration.sort == Sort::Condition,
+                Lookup::Found(declaration) => declaration.result().is_some(),
                 Lookup::Excused => true,
                 Lookup::Unknown => false,
             }

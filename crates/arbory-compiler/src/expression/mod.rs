@@ -68,6 +68,7 @@ pub fn signature(declaration: &Declaration) -> Declaration {
     };
     let mut empty = Declaration::new(declaration.sort, &declaration.name);
     empty.was.clone_from(&declaration.was);
+    empty.gives = declaration.result().unwrap_or(empty.gives);
     declaration.parameters.iter().map(bare).fold(empty, Declaration::with)
 }
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use arbory_messages::{message, plain, quote};
+use arbory_runtime::Type;
 use arbory_runtime::blob::{Op, Term};
-use arbory_runtime::{Declaration, Sort, Type};
 
 use super::checker::{Checker, Meaning, Operand};
 use super::parser::{component, keyword};
@@ -151,7 +151,7 @@ impl<'t> Checker<'_, '_, 't> {
             return Problem::new(code, at, message, help);
         }
         let help = match (name, declarations.get(name), vocabulary.enum_with(name)) {
-            (_, Lookup::Found(Declaration { sort: Sort::Condition, .. }), _) => {
+            (_, Lookup::Found(declaration), _) if declaration.result().is_some() => {
                 message!("expr-call-it", call = quote(&format!("{name}()")))
             }
             (.., Some(owner)) => {

@@ -38,16 +38,28 @@ impl<'a, 'c> Checker<'a, 'c> {
     ) -> Option<Act<'a>> {
         let declaration = self.node(&node.value, node.span)?;
         let results: Vec<Status> = results.iter().map(|result| result.value).collect();
-        // The reader has reported a stub without results.
-        results.first()?;
-        let report = |BadStub { message, help }| self.report.error("bad-stub", span, message, help);
-        check_results(declaration, &results).map_err(report).ok()?;
         let mut given = self.distinct(properties);
+        // The reader has reported a stub with neither.
+        (!results.is_empty() || given.iter().any(|it| it.0.value == "gives")).then_some(())?;
+        let gives = declaration
+            .result()
+            .and_then(|ty| Some((ty, take(&mut given, "gives", (declaration, true))?)));
+        let verdict = match gives {
+            Some(_) if results.is_empty() => Ok(()),
+            Some(_) => Err(BadStub {
+                message: message!("test-gives-too"),
+                help: message!("read-remove-one"),
+            }),
+            None => check_results(declaration, &results),
+        };
+        let report = |BadStub { message, help }| self.report.error("bad-stub", span, message, help);
+        verdict.map_err(report).ok()?;
+        let gives = gives.and_then(|(ty, it)| self.formula(("gives", ty), it, declaration));
         let condition = take(&mut given, "if", (declaration, true))
             .and_then(|it| self.formula(("if", Type::Bool), it, declaration));
         let outputs = self.parameters(declaration, true, &given);
         let node = self.library.signatures[&node.value].clone();
-        Some(Act::Stub { node, condition, results, outputs })
+        Some(Act::Stub { node, condition, gives, results, outputs })
     }
 
     pub fn called(&mut self, node: &Spanned<String>, properties: &Properties) -> Option<Act<'a>> {

@@ -52,6 +52,8 @@ pub(super) struct History {
 pub(super) struct Script {
     /// Which calls it applies to, unless it applies to all.
     pub condition: Option<Formula>,
+    /// The result of a function or a condition, in place of `results`.
+    pub gives: Option<Formula>,
     /// By call within a run; the last repeats.
     pub results: Vec<Status>,
     /// By position.
@@ -111,27 +113,30 @@ impl Part {
         }
     }
 
-    /// Records a call's inputs, and gives the agent's latest script that applies to them.
+    /// Records a call's inputs, and gives the agent's latest script that applies to them, with the
+    /// value of its `gives`.
     pub fn answer<H: Host>(
         &self,
         agent: AgentTag,
         cx: &mut Check<'_, '_, H>,
-    ) -> Option<Arc<Script>> {
+    ) -> Option<(Arc<Script>, Option<Value>)> {
         // The lock is let go, since reading an input may call this node again.
         let (watched, scripts) =
             self.details().map(|it| (it.watched.clone(), it.scripts.get(&agent).cloned()))?;
         let scripts = scripts.as_deref().unwrap_or_default();
-        let tested = scripts.iter().flat_map(|it| &it.condition).flat_map(Formula::inputs);
+        let formulas = scripts.iter().flat_map(|it| it.condition.iter().chain(&it.gives));
+        let tested = formulas.flat_map(Formula::inputs);
         let positions: BTreeSet<usize> =
             watched.iter().flat_map(|it| it.iter().copied()).chain(tested).collect();
         let inputs: Inputs =
             positions.into_iter().filter_map(|it| Some((it, cx.argument(it)?))).collect();
         let mut holds = |it: &Formula| it.value(&inputs, cx) == Some(Value::Bool(true));
         let script = scripts.iter().rfind(|it| it.condition.as_ref().is_none_or(&mut holds));
+        let value = script.and_then(|it| it.gives.as_ref()?.value(&inputs, cx));
         if watched.is_some() {
             self.details_mut().histories.entry(agent).or_default().latest = inputs;
         }
-        script.cloned()
+        Some((script?.clone(), value))
     }
 
     /// What it gives after this many calls in a run.

@@ -46,6 +46,7 @@ pub(super) enum Act<'a> {
     Stub {
         node: Arc<Declaration>,
         condition: Option<Formula>,
+        gives: Option<Formula>,
         results: Vec<Status>,
         outputs: Arguments,
     },
@@ -87,8 +88,8 @@ impl Act<'_> {
     pub fn queries(&self) -> Vec<&Query> {
         match self {
             Self::Start { keys, .. } => keys.iter().map(|(_, query)| query).collect(),
-            Self::Stub { condition, outputs, .. } => {
-                let formulas = condition.iter().map(|it| &it.query);
+            Self::Stub { condition, gives, outputs, .. } => {
+                let formulas = condition.iter().chain(gives).map(|it| &it.query);
                 formulas.chain(outputs.iter().map(|(_, it)| &it.value)).collect()
             }
             Self::Called { inputs, .. } => inputs.iter().map(|(_, it)| &it.value).collect(),
@@ -206,12 +207,13 @@ impl<D: Driver> Run<'_, D> {
                     }
                 }
             }
-            Act::Stub { node, condition, results, outputs } => {
+            Act::Stub { node, condition, gives, results, outputs } => {
                 let outputs = outputs.iter().map(|(position, query)| {
                     Ok((*position, self.argument(node, *position, &query.value)?))
                 });
                 let script = Script {
                     condition: condition.clone(),
+                    gives: gives.clone(),
                     results: results.clone(),
                     outputs: outputs.collect::<Result<_, Error>>()?,
                 };

@@ -18,7 +18,8 @@ use crate::diagnostic::suggest;
 
 /// Stand-ins for the game's nodes, with what each is to give and a record of their calls.
 ///
-/// A leaf succeeds until it is told otherwise, and a composite or decorator acts as a `Sequence`.
+/// Until it is told otherwise, a leaf succeeds and a function gives its type's zero. A composite or
+/// decorator acts as a `Sequence`.
 /// The stubs need nothing of the host's context, so they serve any driver.
 #[derive(Clone, Debug)]
 pub struct Stubs {
@@ -86,7 +87,8 @@ impl Stubs {
 
     /// As [`set`](Self::set), for one agent.
     pub fn set_for(&self, agent: AgentTag, node: &str, results: &[Status]) -> Result<(), BadStub> {
-        let script = Script { condition: None, results: results.into(), outputs: Vec::new() };
+        let script =
+            Script { condition: None, gives: None, results: results.into(), outputs: Vec::new() };
         self.able_to_give(node, results).map(|part| part.script_for(agent, script))
     }
 
@@ -153,6 +155,9 @@ pub(super) fn check_results(declaration: &Declaration, results: &[Status]) -> Re
         (Sort::Composite | Sort::Decorator, _) => {
             (message!("test-no-stub", sort = sort, name = name), message!("test-no-stub-help"))
         }
+        (Sort::Function, _) => {
+            (message!("test-function-result", name = name), message!("test-function-result-help"))
+        }
         (_, []) => (message!("test-no-result", sort = sort, name = name), give),
         _ if results.contains(&Status::Optional) => {
             (message!("test-optional", sort = sort, name = name), give)
@@ -194,15 +199,20 @@ impl<H: Host> Stub<H> {
 impl<H: Host> RawNode<H> for Stub<H> {
     fn state_shape(&self) -> StateShape {
         match self.sort() {
-            Sort::Condition | Sort::Instant => StateShape::default(),
+            Sort::Condition | Sort::Instant | Sort::Function => StateShape::default(),
             _ => StateShape::of::<u32>(),
         }
     }
 
     fn check(&self, cx: &mut Check<'_, '_, H>) -> bool {
-        self.sort() != Sort::Condition || {
-            let script = self.part.answer((self.agent_in)(cx.host()), cx);
-            self.part.result(script.as_deref(), 0) == Status::Success
+        if self.part.declaration.result().is_none() {
+            return true;
+        }
+        let (script, value) = self.part.answer((self.agent_in)(cx.host()), cx).unzip();
+        match (self.sort(), value.flatten()) {
+            (Sort::Function, value) => value.map(|value| cx.give(value)).is_some(),
+            (_, Some(value)) => value == Value::Bool(true),
+            (_, None) => self.part.result(script.as_deref(), 0) == Status::Success,
         }
     }
 
@@ -221,7 +231,7 @@ impl<H: Host> RawNode<H> for Stub<H> {
             self.part.begin_run(agent);
         }
         self.record(Verb::Run, agent);
-        let script = self.part.answer(agent, cx);
+        let script = self.part.answer(agent, cx).map(|(script, _)| script);
         for (position, value) in script.iter().flat_map(|it| &it.outputs) {
             cx.set_argument(*position, value.clone());
         }

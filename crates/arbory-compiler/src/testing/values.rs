@@ -101,7 +101,12 @@ impl<'a> Checker<'a, '_> {
         let inputs = node.parameters.iter().filter(|it| !it.output);
         let inputs: Vec<_> =
             inputs.map(|it| KeyData::new(&it.name, it.ty, Scope::Param, None)).collect();
-        let query = self.compile(parameter, expression, inputs.iter().collect(), [])?;
+        // Text is an expression, even where a string is wanted.
+        let mut expression = expression.clone();
+        if let Literal::Text(text) = expression.value {
+            expression.value = Literal::Expr(text);
+        }
+        let query = self.compile(parameter, &expression, inputs.iter().collect(), [])?;
         // A check may be skipped or repeated, and a stub that called a node might call itself.
         if query.expr.draws() || !query.game_nodes.is_empty() {
             let message = message!("test-impure-stub", property = parameter.0);

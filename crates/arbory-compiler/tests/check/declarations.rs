@@ -3,7 +3,7 @@
 use arbory_runtime::blob::{Property, Term};
 use arbory_runtime::{TreeId, Value};
 
-use crate::{Checked, check};
+use crate::{Checked, check, tree};
 
 const DECLARED: &str = "
 enum Order idle work flee
@@ -141,7 +141,7 @@ fn each_mistake_in_a_declaration_is_one_error() {
         ("action Z { param o Order fele }".into(), "unknown-member at fele", "`flee`"),
         (keys("Order o 1"), "bad-value at 1", "type Order takes one of its members"),
         (keys("tree task chip"), "unknown-tree at chip", "`chop`"),
-        (keys("list l of=Order"), "unknown-word at Order", "`vec2`"),
+        (keys("list l of=Thing"), "unknown-word at Thing", "`vec2`"),
         (keys("entity self"), "reserved-name at self", "expressions"),
         (fitting("Axis order scope=param"), "misfit at order", "type Axis here, but type Order"),
         (fitting("vec2 plase scope=param"), "misfit at plase", "did you mean `place`"),
@@ -342,4 +342,43 @@ fn a_mistake_in_a_list_of_members_or_trees_is_one_error() {
         ))
         .has_error(error, help);
     }
+}
+
+#[test]
+fn a_mistake_with_a_function_is_one_error() {
+    let health = "function Health float { param of entity }";
+    for (declared, body, error, help) in [
+        (
+            "function Health",
+            "NoOp when=\"Health() > 1\"",
+            "missing-value at function Health",
+            "function Health float",
+        ),
+        ("function Health flaot", "NoOp when=\"Health() > 1\"", "unknown-word at flaot", "`float`"),
+        (
+            "function Health float { output rest int }",
+            "NoOp",
+            "condition-output at rest",
+            "its result",
+        ),
+        ("function min float", "NoOp", "bad-name at min", "another name"),
+        (health, "Health of=target", "function-as-node at Health", "`Health(…)`"),
+        (health, "NoOp when=\"Health(target)\"", "wrong-type at \"Health(target)\"", "compare it"),
+        (health, "NoOp when=\"Health(n) > 1\"", "wrong-type at n", "entity"),
+        (health, "NoOp when=\"Helth(target) > 1\"", "unknown-function at Helth", "`Health`"),
+        (health, "NoOp when=\"Health > 1\"", "unknown-key at Health", "`Health()`"),
+    ] {
+        check(&format!("{declared}\n{}", tree(body))).has_error(error, help);
+    }
+    let repeated = check(&format!("function Age int\nfunction Age float\n{}", tree("NoOp")));
+    assert!(repeated.errors().next().unwrap().message.to_string().contains("types"));
+}
+
+#[test]
+fn a_games_function_comes_before_a_later_built_in_one() {
+    let checked =
+        check(&format!("function sign string\n{}", tree("SetBlackboard mood \"sign()\"")));
+    let blob = &checked.main().blob;
+    assert_eq!(blob.tree().game_nodes[0].to_string(), "function sign string");
+    assert_eq!(blob.version(), 2);
 }

@@ -9,6 +9,7 @@ const TREES: &str = "
     }
     tree other { blackboard { int hp; bool awake }; Root { B } }
     tree paced { blackboard { float pace scope=param; int lap scope=local; bool ready }; Root { B } }
+    function Age int
     tree weak { blackboard { float hp 5.0 }; Root { B } }
 ";
 
@@ -47,6 +48,16 @@ fn each_mistake_is_one_error_with_its_place_and_remedy() {
         ),
         ("start hero; stop; expect \"secret > 1\"", "unknown-key", "secret", "of the last"),
         ("start hero; stub A success if=\"secret > 1\"", "unknown-key", "secret", "inputs"),
+        ("start hero; stub Age success", "bad-stub", "stub Age success", "`gives=`"),
+        ("start hero; stub Age gives=0.5", "wrong-type", "0.5", "int"),
+        (
+            "start hero; stub Is success gives=#true",
+            "bad-stub",
+            "stub Is success gives=#true",
+            "remove one",
+        ),
+        ("start hero; stub A gives=1", "bad-stub", "stub A gives=1", "`success`"),
+        ("start hero; called Age", "bad-called", "Age", "an action or an instant"),
         ("start paced pase=1", "unknown-property", "pase", "mean `pace`"),
         ("start paced lap=1", "unknown-property", "lap", "`scope=param`"),
         ("start paced ready=#true", "unknown-property", "ready", "`set`"),

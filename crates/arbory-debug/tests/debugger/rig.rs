@@ -85,6 +85,7 @@ pub fn blobs(text: &str) -> Vec<Blob> {
 pub fn registry(text: &str) -> Registry<World> {
     let mut nodes = Nodes::<World>::new();
     nodes.action::<Work>().action::<Shirk>().action::<Walk>().condition_fn("Sunny", |_| true);
+    nodes.function_fn("Hour", |_| 9_i64);
     let mut registry = Registry::new(nodes);
     arbory::load_text(&mut registry, text).unwrap_or_else(|error| panic!("{error}"));
     registry

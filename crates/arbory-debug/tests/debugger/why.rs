@@ -247,3 +247,12 @@ fn an_end_is_not_taken_for_a_reset() {
     assert_eq!(rig.page.why("Work"), ["Work: ended by End"]);
     assert_eq!(rig.page.why("Root")[0], "Root: Success");
 }
+
+#[test]
+fn a_function_is_shown_with_the_value_that_it_gave() {
+    let mut rig = after(1, r#"Work when="Hour() + n > 12""#);
+    assert_eq!(
+        rig.page.why("Work"),
+        ["Work: ConditionFalse, when `Hour() + n > 12` is false Hour=9 n=1"]
+    );
+}

@@ -5,7 +5,7 @@ use arbory_compiler::report::Report;
 use arbory_compiler::text::syntax::Node;
 use arbory_messages::{message, quote};
 use arbory_runtime::kinds::Kind;
-use arbory_runtime::{Declaration, EnumDefinition, Parameter, Sort};
+use arbory_runtime::{Declaration, EnumDefinition, Parameter, Sort, Type, Value};
 
 use super::gesture::{Gesture, Patches, undeclared};
 use super::test_names::rename_inputs;
@@ -20,12 +20,13 @@ use crate::refused::{Result, refuse};
 use crate::source::{Source, text_of};
 use crate::spelling::{named_at, one_of, shown_name, shown_type, shown_value, string};
 use crate::stated::Stated;
-use arbory_runtime::{Type, Value};
 
 /// A declaration as a form gives it.
 pub(super) struct Form<'a> {
     pub sort: &'a str,
     pub name: &'a str,
+    /// The type of a function's result.
+    pub gives: Option<&'a str>,
     pub doc: &'a str,
     pub parameters: &'a [NewParameter],
 }
@@ -262,6 +263,10 @@ impl Form<'_> {
         declaration.kinds = old.map(|old| old.declaration.kinds.clone()).unwrap_or_default();
         declaration.was = old.map(|old| old.declaration.was.clone()).unwrap_or_default();
         declaration.doc = self.doc.into();
+        if sort == Sort::Function {
+            let Some(gives) = self.gives else { return refuse(message!("declare-no-result")) };
+            declaration.gives = stand_in(&mut declaration, Stated::read(catalogue, gives, "")?).0;
+        }
         for new in self.parameters {
             if new.name.is_empty() {
                 return refuse(message!("declare-nameless-parameter"));
@@ -298,6 +303,8 @@ impl Form<'_> {
 pub(super) fn as_written(asset: &DeclarationAsset) -> Declaration {
     let mut declaration = asset.declaration.clone();
     declaration.parameters.clear();
+    let result = Stated::as_read(declaration.gives, None, asset.named_result.as_ref());
+    declaration.gives = stand_in(&mut declaration, result).0;
     for (position, it) in asset.declaration.parameters.iter().enumerate() {
         let stated = Stated::as_read(it.ty, it.default.as_ref(), named_at(asset, position));
         add_parameter(&mut declaration, (&it.name, it.output, &it.doc), stated);

@@ -125,7 +125,8 @@ impl Gesture<'_> {
         let files = self.files.clone();
         let catalogue = Catalogue::new(&files);
         let old = heading.was.and_then(|was| catalogue.written_slot(was));
-        let form = Form { sort: "slot", name: heading.name, doc: heading.doc, parameters };
+        let form =
+            Form { sort: "slot", name: heading.name, gives: None, doc: heading.doc, parameters };
         let new = form.read(&catalogue, old)?;
         if old.is_some_and(|old| new == as_written(old)) {
             return Ok(());

@@ -59,12 +59,18 @@ impl Gesture<'_> {
                 keys::NewKey { name, ty: r#type, scope, default, tree_only: *tree_only },
             ),
             Edit::DeleteKey { tree, key } => self.delete_key(tree, key),
-            Edit::Declare { sort, name, doc, parameters } => {
-                self.declare(&declarations::Form { sort, name, doc, parameters })
+            Edit::Declare { sort, name, gives, doc, parameters } => {
+                self.declare(&declarations::Form {
+                    sort,
+                    name,
+                    gives: gives.as_deref(),
+                    doc,
+                    parameters,
+                })
             }
-            Edit::Redeclare { was, sort, name, doc, parameters } => self.redeclare(
+            Edit::Redeclare { was, sort, name, gives, doc, parameters } => self.redeclare(
                 was.as_ref().unwrap_or(name),
-                &declarations::Form { sort, name, doc, parameters },
+                &declarations::Form { sort, name, gives: gives.as_deref(), doc, parameters },
             ),
             Edit::Undeclare { name } => self.undeclare(name),
             Edit::SetEnum { was, name, doc, members } => {

@@ -244,3 +244,38 @@ fn lists_of_members_and_trees_are_written_and_follow_renames() {
     let feel = project.0.now().kinds().pop().unwrap().parameters.remove(0);
     assert_eq!([feel.r#type.unwrap(), feel.default.unwrap()], ["list of Temper", "cross; cross"]);
 }
+
+#[test]
+fn a_function_is_declared_offered_and_renamed() {
+    let mut project = Project::of(
+        "enum Mood calm angry\n\
+         tree t { blackboard { Mood mood }; Root id=1 { SetBlackboard id=2 mood \"Feel(3)\" } }\n\
+         test it { start t; stub Feel gives=\"pain > 2 ? angry : calm\"; tick; expect \"mood == angry\" }\n",
+    );
+    let form = |name, gives: Option<&str>, input| {
+        let input =
+            json!({ "was": "pain", "name": input, "type": "int", "output": false, "default": "" });
+        json!({ "was": "Feel", "sort": "function", "name": name, "gives": gives, "doc": "", "parameters": [input] })
+    };
+    assert!(project.refusal("declare", form("Feel", None, "pain")).contains("its result"));
+    project.edit("declare", form("Feel", Some("Mood"), "pain"));
+    project.assert_tests_pass();
+    let request = json!({ "tree": "t", "node": 2, "property": "value", "text": "" });
+    let offers =
+        project.0.now().complete(&serde_json::from_value(request).unwrap()).unwrap().matches;
+    assert!(offers.iter().any(|it| it.text == "Feel(" && it.detail.en.contains("gives Mood")));
+
+    project.edit("redeclare", form("Sense", Some("Mood"), "hurt"));
+    let members = [("calm", "calm"), ("angry", "cross")]
+        .map(|(was, name)| json!({ "was": was, "name": name }));
+    project
+        .edit("setEnum", json!({ "was": "Mood", "name": "Temper", "doc": "", "members": members }));
+    project.assert_tests_pass();
+    assert!(
+        project.text().contains("function Sense Temper { param hurt int }"),
+        "{}",
+        project.text()
+    );
+    assert!(project.text().contains("stub Sense gives=\"hurt > 2 ? cross : calm\""));
+    assert_eq!(project.0.now().kinds().pop().unwrap().gives.as_deref(), Some("Temper"));
+}

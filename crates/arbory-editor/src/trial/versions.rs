@@ -12,8 +12,7 @@ use arbory_runtime::{Blob, Scope, Type, Value};
 
 use crate::refused::{Result, refuse};
 use crate::snapshot::Snapshot;
-use crate::spelling::{braced_names, typed_names};
-use crate::spelling::{shown_value, string, typed_value, with_value};
+use crate::spelling::{braced_names, shown_value, string, typed_names, typed_value, with_value};
 
 const MOST_VERSIONS: usize = 32;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use arbory_runtime::{Status, TreeId};
+use arbory_runtime::{Sort, Status, TreeId};
 
 use super::Trial;
 use super::script::{agent_name, calls};
@@ -52,6 +52,7 @@ pub(super) fn view(mut trial: Trial<'_>, version_name: String) -> Result<RunView
         keys: keys.collect::<Result<_>>()?,
         nodes: marks.into_iter().filter_map(node).collect(),
         game_nodes: game_nodes
+            .filter(|it| it.sort != Sort::Function)
             .map(|it| RunGameNode { name: it.name.clone(), sort: it.sort.word() })
             .collect(),
         events: events.collect::<BTreeSet<_>>().into_iter().map(String::from).collect(),

@@ -2,7 +2,7 @@
 
 use arbory_compiler::asset::DeclarationAsset;
 use arbory_runtime::kinds::{Children, Family, Form, Kind, KindInfo, Omitted, ParameterInfo};
-use arbory_runtime::{Declaration, Parameter, TreeKind};
+use arbory_runtime::{Declaration, Parameter, Sort, TreeKind};
 
 use super::types::{KindView, ParameterView};
 use crate::spelling::{named_at, shown_name, shown_type, shown_value};
@@ -34,6 +34,8 @@ pub(super) fn declared(asset: &DeclarationAsset) -> KindView {
     KindView {
         game: true,
         parameters: declared_parameters(asset),
+        gives: (*sort == Sort::Function)
+            .then(|| shown_type(declaration.gives, asset.named_result.as_ref())),
         tree_kinds: allowed.map(|kind| kind.word()).collect(),
         ..kind(name, sort.word(), Children::of_sort(*sort), doc)
     }
@@ -48,6 +50,7 @@ fn kind(name: &str, family: &'static str, children: Children, help: &str) -> Kin
         max_children: children.max,
         roles: children.roles.into(),
         parameters: Vec::new(),
+        gives: None,
         tree_kinds: TreeKind::ALL.iter().map(|kind| kind.word()).collect(),
         help: help.into(),
     }

@@ -143,7 +143,7 @@ pub struct KindView {
     #[cfg_attr(
         feature = "typescript",
         ts(
-            type = r#""root" | "gated" | "wrapper" | "ordered" | "composite" | "decorator" | "leaf" | "condition" | "instant" | "action""#
+            type = r#""root" | "gated" | "wrapper" | "ordered" | "composite" | "decorator" | "leaf" | "condition" | "instant" | "action" | "function""#
         )
     )]
     pub family: &'static str,
@@ -157,6 +157,10 @@ pub struct KindView {
     pub roles: Vec<&'static str>,
     /// Its own parameters.
     pub parameters: Vec<ParameterView>,
+    /// The type of a function's result. Expressions call a function, and it cannot be a node.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub gives: Option<String>,
     /// The kinds of tree that may use it.
     pub tree_kinds: Vec<&'static str>,
     /// What it does.

@@ -146,3 +146,4 @@ read-a-new-value = the constant's new value
 read-item-name = each item of this list is one name
 read-nested-list = a list cannot hold lists
 read-nested-list-help = use one list for each, or keep the data in the game
+read-a-result-type = the type of its result

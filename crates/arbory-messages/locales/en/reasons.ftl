@@ -155,3 +155,4 @@ reason-key-gone = no key has its name and scope any more; if it was renamed, say
 reason-member-gone = `{ $member }` is no longer a member of `{ $of }`; if it was renamed, say so with `was=`
 reason-type-changed = its type has changed from { $old } to { $new }
 reason-items-gone = only its items that are `{ $member }`, which is no longer a member of `{ $of }`; if it was renamed, say so with `was=`
+reason-function-node = a function stands as a node

@@ -94,3 +94,6 @@ test-uncalled-inputs-help = remove the inputs; `times` counts every run of the n
 test-to-be-running = { $name } to be running
 test-nothing-running = nothing running
 test-others-running = only { $nodes } running
+test-gives-too = this stub has both a result and `gives`
+test-function-result = the function { $name } gives a value, and not a result
+test-function-result-help = in a test, stub it with `gives=` and an expression

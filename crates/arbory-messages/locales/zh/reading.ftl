@@ -146,3 +146,4 @@ read-a-new-value = 常量的新值
 read-item-name = 这个列表的每一项都是一个名称
 read-nested-list = 列表不能包含列表
 read-nested-list-help = 请分别使用几个列表，或把数据留在游戏中
+read-a-result-type = 结果的类型

@@ -153,3 +153,4 @@ reason-key-gone = 已没有名称和作用域都与之相同的键；如果改�
 reason-member-gone = `{ $member }` 已不是 `{ $of }` 的成员；如果改过名，请用 `was=` 注明
 reason-type-changed = 它的类型从 { $old } 变成了 { $new }
 reason-items-gone = 只丢弃其中等于 `{ $member }` 的项，它已不是 `{ $of }` 的成员；如果改过名，请用 `was=` 注明
+reason-function-node = 函数被用作了节点

@@ -86,3 +86,6 @@ test-uncalled-inputs-help = 请删除这些输入；`times` 统计的是这个�
 test-to-be-running = { $name } 正在运行
 test-nothing-running = 没有节点在运行
 test-others-running = 只有 { $nodes } 在运行
+test-gives-too = 这个 `stub` 同时给出了结果和 `gives`
+test-function-result = 函数 { $name } 给出的是值，而不是成功或失败
+test-function-result-help = 请在测试中用 `gives=` 加表达式来模拟它

@@ -73,7 +73,11 @@ impl Reader<'_> {
             let parameter = Parameter::input(input.text()?, input.ty()?);
             Ok(Parameter { output: input.flag()?, ..parameter })
         })?;
-        Ok(Declaration { parameters, ..Declaration::new(sort, name) })
+        let mut declaration = Declaration { parameters, ..Declaration::new(sort, name) };
+        if sort == Sort::Function {
+            declaration.gives = self.ty()?;
+        }
+        Ok(declaration)
     }
 
     fn node(&mut self) -> Read<NodeData> {

@@ -4,7 +4,7 @@ use alloc::{string::String, vec::Vec};
 
 use super::{Argument, Expr, KeyData, NodeData, Query, Target, Term, TreeData};
 use crate::codec::{Sink, Writer};
-use crate::model::Declaration;
+use crate::model::{Declaration, Sort};
 
 pub(super) fn tree(tree: &TreeData, version: u32) -> Vec<u8> {
     let mut out: Writer = Writer::default();
@@ -73,6 +73,9 @@ impl<S: Sink> Writer<S> {
             out.ty(parameter.ty);
             out.byte(u8::from(parameter.output));
         });
+        if declaration.sort == Sort::Function {
+            self.ty(declaration.gives);
+        }
     }
 
     fn node(&mut self, node: &NodeData) {

@@ -32,7 +32,7 @@ pub(crate) use typing::Typing;
 pub(crate) use validate::check_query;
 
 use crate::codec::{Damage, Envelope, Opened, Unopened};
-use crate::model::{Scope, TreeId, Value};
+use crate::model::{Scope, Sort, TreeId, Value};
 
 /// The latest version of the blob format.
 pub const VERSION: u32 = 2;
@@ -54,7 +54,7 @@ fn version_for(tree: &TreeData) -> u32 {
         && tree.keys.iter().all(|it| it.was.is_empty() && it.scope != Scope::Const)
         && tree.enums.iter().all(|it| it.renamed.is_empty())
         && !tree.values().any(|it| matches!(it, Value::List(item, _) if item.is_named()))
-        && tree.game_nodes.iter().all(|it| it.was.is_empty())
+        && tree.game_nodes.iter().all(|it| it.was.is_empty() && it.sort != Sort::Function)
         && !terms.any(|term| matches!(term, Term::Op(op) if *op > Op::OwnEntity));
     if fits_first { 1 } else { VERSION }
 }

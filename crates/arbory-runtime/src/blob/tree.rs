@@ -91,8 +91,8 @@ impl TreeData {
     }
     /// Its literals, its keys' first values, and the zero of each other type that it states.
     pub fn values(&self) -> impl Iterator<Item = Value> {
-        let parameters = self.game_nodes.iter().flat_map(|node| &node.parameters).map(|it| it.ty);
-        let types = parameters.chain(self.events.iter().map(|event| event.ty));
+        let declared = self.game_nodes.iter().flat_map(Declaration::types);
+        let types = declared.chain(self.events.iter().map(|event| event.ty));
         let terms = self.nodes.iter().flat_map(NodeData::expressions).flat_map(|expr| &expr.terms);
         let literals = terms.filter_map(|term| match term {
             Term::Constant(value) => Some(value.clone()),
@@ -402,8 +402,8 @@ pub enum Term {
     Constant(Value),
     /// The key at this position in [`TreeData::keys`].
     Key(u32),
-    /// The condition at this position in [`TreeData::game_nodes`], after a value for each of its
-    /// parameters.
+    /// The condition or the function at this position in [`TreeData::game_nodes`], after a value for
+    /// each of its parameters.
     Call(u32),
     /// An operator or function, after its operands.
     Op(Op),
@@ -415,7 +415,7 @@ pub struct Query {
     /// The keys that it reads, which are found by name. Local keys and parameters are those of the
     /// agent's last tree.
     pub keys: Vec<KeyData>,
-    /// The game's conditions that it calls.
+    /// The game's conditions and functions that it calls.
     pub game_nodes: Vec<Declaration>,
     /// The expression.
     pub expr: Expr,

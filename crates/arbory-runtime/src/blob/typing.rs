@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Expr, KeyData, Term};
-use crate::model::{Declaration, Sort, Type};
+use crate::model::{Declaration, Type};
 
 /// How one term is used.
 #[derive(Clone, Copy)]
@@ -36,10 +36,10 @@ impl Expr {
             let ty = match term {
                 Term::Constant(value) => Some(value.ty()).filter(|&ty| value.is(ty))?,
                 Term::Key(key) => keys.get(*key as usize)?.ty,
-                Term::Call(condition) => {
-                    let condition = game_nodes.get(*condition as usize)?;
-                    wanted.extend(condition.parameters.iter().map(|parameter| parameter.ty));
-                    (condition.sort == Sort::Condition).then_some(Type::Bool)?
+                Term::Call(called) => {
+                    let called = game_nodes.get(*called as usize)?;
+                    wanted.extend(called.parameters.iter().map(|parameter| parameter.ty));
+                    called.result()?
                 }
                 Term::Op(op) => {
                     let operands = &unused[unused.len().checked_sub(op.arity())?..];

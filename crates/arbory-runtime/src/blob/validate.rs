@@ -3,11 +3,10 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, string::String, vec::Vec};
 
-use super::{Argument, Expr, KeyData, NodeData, Property, Query, Target, Term, TreeData};
+use super::{Argument, Expr, KeyData, NodeData, Property, Query, Target, TreeData};
 use crate::kinds::{Children, Form, Kind, KindInfo, Omitted};
 use crate::limits;
-use crate::model::Scope;
-use crate::model::{Declaration, Sort, Type, Value};
+use crate::model::{Declaration, Scope, Sort, Type, Value};
 
 type Verdict<T = ()> = Result<T, String>;
 
@@ -82,7 +81,7 @@ fn check_tables(keys: &[KeyData], game_nodes: &[Declaration]) -> Verdict {
     let fits = |key: &KeyData| key.default.as_ref().is_none_or(|value| value.is(key.ty));
     ensure(keys.iter().all(fits), "a default does not have its key's type")?;
     let writes = |node: &Declaration| {
-        node.sort == Sort::Condition && node.parameters.iter().any(|parameter| parameter.output)
+        node.result().is_some() && node.parameters.iter().any(|parameter| parameter.output)
     };
     ensure(!game_nodes.iter().any(writes), "a condition has an output")
 }
@@ -150,6 +149,7 @@ fn check_node(tree: &TreeData, node: &NodeData) -> Verdict {
     let children = match (&node.target, node.kind.info()) {
         (Target::Game(index), None) => {
             let declaration = tree.game_nodes.get(*index as usize).ok_or("unknown game node")?;
+            ensure(declaration.sort != Sort::Function, "a function stands as a node")?;
             check_game_arguments(tree, node, declaration)?;
             Children::of_sort(declaration.sort)
         }

@@ -50,6 +50,7 @@ pub(crate) trait Game {
 pub(crate) struct Needs {
     pub stack: usize,
     pub scores: usize,
+    pub made: usize,
     /// Whether it has claims to settle, and any that must know whether a token is full.
     pub claims: bool,
     pub holders: bool,
@@ -60,6 +61,7 @@ impl Needs {
         Self {
             stack: self.stack.max(other.stack),
             scores: self.scores.max(other.scores),
+            made: self.made.max(other.made),
             claims: self.claims || other.claims,
             holders: self.holders || other.holders,
         }
@@ -74,8 +76,10 @@ pub(crate) struct Scratch {
     pub scores: Vec<(f64, u16)>,
     /// An update's operands, or its stack.
     pub values: Vec<Value>,
-    /// The lists of the latest expression that made any.
+    /// The lists and strings of the latest expression that made any, or had any from the game.
     pub made: Vec<Value>,
+    /// What the function that is being called has given.
+    pub given: Option<Value>,
     /// The changes that nodes have asked for, each with its agent's index in the window.
     pub requests: Vec<(u16, Change)>,
     pub outbox: Outbox,
@@ -95,6 +99,7 @@ impl Scratch {
         self.stack.reserve(needs.stack);
         self.values.reserve(needs.stack);
         self.scores.reserve(needs.scores);
+        self.made.reserve(needs.made);
         self.outbox.fit(globals);
     }
 }

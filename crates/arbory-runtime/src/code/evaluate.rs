@@ -106,10 +106,7 @@ impl Env<'_> {
         let operand =
             self.value_of(top, if op == Op::RemoveAt { Type::Int } else { Type::of(ty) }, row);
         match lists::edit(op, &self.value_of(list, Type::List(ty), row), &operand) {
-            Ok(Some(made)) => {
-                self.scratch.made.push(made);
-                Referent::Made(self.scratch.made.len() - 1).into()
-            }
+            Ok(Some(made)) => self.keep(made),
             Ok(None) => list,
             Err(lists::Full) => {
                 self.scratch.outbox.report(Fault::ListFull(key.clone()));
@@ -128,8 +125,22 @@ impl Env<'_> {
         result
     }
 
+    fn keep(&mut self, made: Value) -> Word {
+        self.scratch.made.push(made);
+        Referent::Made(self.scratch.made.len() - 1).into()
+    }
+
+    /// What one of the game's functions gives; the type's zero if it fails, or is a stand-in.
     #[inline(never)]
-    fn drop_lists(&mut self) {
+    fn call(&mut self, game: &mut dyn Game, site: &Site, ty: Type, row: usize) -> Word {
+        self.scratch.given = None;
+        let has_result = self.check(game, site, row);
+        let value = Value::or_zero(self.scratch.given.take().filter(|_| has_result), ty);
+        Word::inline(&value).unwrap_or_else(|| self.keep(value))
+    }
+
+    #[inline(never)]
+    fn drop_made(&mut self) {
         self.scratch.made.clear();
     }
 
@@ -224,8 +235,8 @@ impl Env<'_> {
                 Instruction::Pick => self.pick(top, row),
                 Instruction::Function(op, ty) => self.function(op, ty, top),
                 Instruction::Contains(ty) => self.contains(ty, top, row).into(),
-                Instruction::DropLists => {
-                    self.drop_lists();
+                Instruction::DropMade => {
+                    self.drop_made();
                     top
                 }
                 Instruction::Edit(op, ty, ref key) => self.edit((op, ty, key), top, row),
@@ -234,6 +245,12 @@ impl Env<'_> {
                     let holds = self.check(game, site, row);
                     self.scratch.stack.truncate(self.scratch.stack.len() - arguments);
                     holds.into()
+                }
+                Instruction::Call(ref site, arguments, ty) => {
+                    self.scratch.stack.push(top);
+                    let result = self.call(game, site, ty, row);
+                    self.scratch.stack.truncate(self.scratch.stack.len() - arguments);
+                    result
                 }
                 Instruction::ShortCircuit(on, end) if top.bool() == on => {
                     next = end;

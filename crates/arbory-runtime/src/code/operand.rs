@@ -27,7 +27,7 @@ pub(crate) enum Operand {
         /// Whether it may draw a random number, and so must be neither skipped nor repeated.
         draws: bool,
     },
-    /// An argument of a condition that an expression calls: this far from the top of the stack.
+    /// An argument of a condition or a function that an expression calls: this far from the top of the stack.
     Stacked(usize),
 }
 
@@ -113,12 +113,14 @@ pub(crate) enum Instruction {
     /// A function of numbers or vectors, and the type of its first operand.
     Function(Op, Type),
     Contains(ItemType),
-    /// Starts an expression that makes lists, by dropping those of the last one.
-    DropLists,
+    /// Starts an expression that makes lists or strings, by dropping those of the last one.
+    DropMade,
     /// Makes a list from another, which came from the key of this name.
     Edit(Op, ItemType, Arc<str>),
     /// With how many arguments it takes from the stack.
     Condition(Box<Site>, usize),
+    /// The same for one of the game's functions, with the type of its result.
+    Call(Box<Site>, usize, Type),
     /// `&&` and `||`: jumps, keeping the top value, if it is this; otherwise drops it.
     ShortCircuit(bool, usize),
     /// Drops the top value, and jumps if it was false.

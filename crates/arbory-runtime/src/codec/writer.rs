@@ -3,8 +3,7 @@ use alloc::{string::String, vec::Vec};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
 use super::tags::{ENUM, LIST_BIT, WIDE_FLOAT};
-use crate::model::ItemType;
-use crate::model::{EnumDefinition, Record, TreeId, Type, Value};
+use crate::model::{EnumDefinition, ItemType, Record, TreeId, Type, Value};
 
 /// Where a [`Writer`]'s bytes go: into memory, or into a hash.
 pub(crate) trait Sink: Default {

@@ -7,8 +7,7 @@ use alloc::vec::Vec;
 
 use super::list::{Datum, Facts, Subject};
 use super::take::{RUNS_ONCE, SKIPPED, finish_flags};
-use crate::code::Claim;
-use crate::code::{Board, Operand};
+use crate::code::{Board, Claim, Operand};
 use crate::layout::Program;
 use crate::limits::QUEUED_EVENTS;
 use crate::messages::Recipient;

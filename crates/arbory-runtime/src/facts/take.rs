@@ -3,12 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::list::{Notes, Subject};
-use crate::code::Claim;
-use crate::code::{BoardKey, Operand};
+use crate::code::{BoardKey, Claim, Operand};
 use crate::layout::{Layout, Program};
 use crate::limits::CHILDREN;
-use crate::model::Scope;
-use crate::model::{Topic, Value};
+use crate::model::{Scope, Topic, Value};
 use crate::storage::{Bit, Cell, Column, Row, with_width};
 use crate::walk::{FinishBits, LEFT_OUT, Latched, Memory, Node, NodeIndex, ROOT, RunState, TOP};
 

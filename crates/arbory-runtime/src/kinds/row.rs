@@ -193,7 +193,7 @@ impl Children {
     /// What a game node of this sort takes.
     pub const fn of_sort(sort: Sort) -> Self {
         match sort {
-            Sort::Condition | Sort::Instant | Sort::Action => Self::NONE,
+            Sort::Condition | Sort::Instant | Sort::Action | Sort::Function => Self::NONE,
             Sort::Decorator => Self::ONE,
             Sort::Composite => Self::MANY,
         }

@@ -4,12 +4,10 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::blob::Blob;
-use crate::code::Claim;
-use crate::code::{Board, Code, Env, Game, Needs};
+use crate::code::{Board, Claim, Code, Env, Game, Needs};
 use crate::model::{Status, TreeId};
 use crate::rules::Root;
-use crate::storage::Columns;
-use crate::storage::{Holders, Region, Row, Schema};
+use crate::storage::{Columns, Holders, Region, Row, Schema};
 use crate::walk::{
     Agents, Lists, Memory, Node, NodeIndex, NodeRef, Observer, Outline, ROOT, TOP, Walk,
 };

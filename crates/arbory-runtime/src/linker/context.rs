@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 
 use super::widths::Widths;
 use crate::blob::KeyData;
-use crate::code::Claim;
-use crate::code::{Board, Code, Needs};
+use crate::code::{Board, Claim, Code, Needs};
 use crate::model::{Declaration, Nanos, TreeId, Type};
 use crate::registry::{Resolved, Trees};
 use crate::shared::Globals;

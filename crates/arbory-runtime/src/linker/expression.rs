@@ -5,11 +5,11 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::context::{Bound, Linker};
-use super::lists::edited_keys;
+use super::lists::{edited_keys, makes_value};
 use super::widths::wide_terms;
 use crate::blob::{Expr, Op, Term, Typing};
 use crate::code::{Instruction, Operand, Seconds, Site, SiteArgument, is_function};
-use crate::model::{Type, Value, widen};
+use crate::model::{Sort, Type, Value, widen};
 use crate::registry::{Resolved, Source};
 use crate::storage::{Home, Place, Referent, Word};
 
@@ -65,9 +65,11 @@ impl Linker<'_> {
 
     fn lower(&mut self, bound: &Bound<'_>, terms: &[Term], typings: &[Typing], is_exact: bool) {
         let works_wide = wide_terms(terms, typings, &bound.wide);
-        let mut edited = edited_keys(terms, typings, bound.keys);
-        if !edited.is_empty() {
-            self.emit(Instruction::DropLists);
+        let mut edited = edited_keys(terms, typings, bound);
+        let made = terms.iter().zip(typings).filter(|(term, it)| makes_value(term, it.ty)).count();
+        if made > 0 {
+            self.needs.made = self.needs.made.max(made);
+            self.emit(Instruction::DropMade);
         }
         // The types that the values awaiting a user are wanted as, and the jumps awaiting a target.
         let (mut types, mut jumps): (Vec<Type>, Vec<usize>) = Default::default();
@@ -93,8 +95,11 @@ impl Linker<'_> {
                     let count = bound.game_nodes[*game as usize].parameters.len();
                     let stacked = |(ty, depth)| SiteArgument::Input(Operand::Stacked(depth), ty);
                     let arguments = types.drain(types.len() - count..).zip((1..=count).rev());
-                    let site = self.site(bound, *game, arguments.map(stacked).collect());
-                    self.emit(Instruction::Condition(Box::new(site), count));
+                    let site = Box::new(self.site(bound, *game, arguments.map(stacked).collect()));
+                    self.emit(match bound.game_nodes[*game as usize].sort {
+                        Sort::Function => Instruction::Call(site, count, typing.ty),
+                        _ => Instruction::Condition(site, count),
+                    });
                 }
                 Term::Op(Op::OwnEntity) => {
                     self.emit(Instruction::Key(Place::new(Type::Entity, Home::Entity)))

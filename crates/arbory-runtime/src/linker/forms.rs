@@ -10,7 +10,7 @@ use crate::code::{
     Condition, FloatSource, Form, Instruction, IntSource, Number, Operand, Scalar, SiteArgument,
     Vector, WideSource,
 };
-use crate::model::{Type, Vec3};
+use crate::model::{Sort, Type, Vec3};
 use crate::storage::{Column, Home, Place, Word};
 
 /// Forms are evaluated by recursion, so a longer expression is left to the stack machine.
@@ -37,7 +37,8 @@ impl Linker<'_> {
                 if op == Op::And { Form::And(sides) } else { Form::Or(sides) }
             }
             Term::Call(game)
-                if operands.iter().all(|it| matches!(it, Term::Constant(_) | Term::Key(_))) =>
+                if bound.game_nodes[game as usize].sort == Sort::Condition
+                    && operands.iter().all(|it| matches!(it, Term::Constant(_) | Term::Key(_))) =>
             {
                 let types = bound.game_nodes[game as usize].parameters.iter().map(|it| it.ty);
                 let given = operands

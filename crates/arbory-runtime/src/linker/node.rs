@@ -5,8 +5,10 @@ use alloc::vec::Vec;
 
 use super::context::{Bound, Linker};
 use crate::blob::{Argument, Expr, NodeData, Property, Target, TreeData};
-use crate::code::{Claim, ClaimedName};
-use crate::code::{Condition, Cooldown, Flag, Operand, Poll, Seconds, Site, SiteArgument, Timer};
+use crate::code::{
+    Claim, ClaimedName, Condition, Cooldown, Flag, Operand, Poll, Seconds, Site, SiteArgument,
+    Timer,
+};
 use crate::kinds::{Kind, Omitted};
 use crate::model::{Name, Status, Topic, Type};
 use crate::storage::{Allocator, Cell, Column, Home, Place, Word};

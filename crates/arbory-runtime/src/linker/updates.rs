@@ -45,7 +45,7 @@ impl Linker<'_> {
         }
 
         let is_wide = wide_terms(terms, &typings, &bound.wide);
-        let mut edited = edited_keys(terms, &typings, bound.keys);
+        let mut edited = edited_keys(terms, &typings, bound);
         let (mut steps, mut operands) = (Vec::new(), Vec::new());
         for (index, (term, typing)) in terms.iter().zip(&typings).enumerate() {
             steps.push(match *term {

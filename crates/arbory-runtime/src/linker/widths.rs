@@ -200,8 +200,10 @@ impl Flows {
         // A term's value flows into the result if it is a float all the way there.
         let mut flows = vec![false; typings.len()];
         for (index, typing) in typings.iter().enumerate().rev() {
-            flows[index] =
-                typing.ty == Type::Float && typing.user.is_none_or(|(user, _)| flows[user]);
+            flows[index] = typing.ty == Type::Float
+                && typing.user.is_none_or(|(user, _)| {
+                    flows[user] && !matches!(expr.terms[user], Term::Call(_))
+                });
             match expr.terms[index] {
                 Term::Key(key) if flows[index] => self.add(holders[key as usize], to),
                 Term::Op(Op::Now | Op::WorldTime) if flows[index] => self.add(Holder::Clock, to),
@@ -231,10 +233,11 @@ pub(crate) fn wide_terms(terms: &[Term], typings: &[Typing], wide_keys: &[bool])
         };
         if let (true, Type::Float, Some((user, _))) = (is_wide[index], typing.ty, typing.user) {
             // A vector's parts, a list's items, a chance and the game's parameters have 32 bits.
-            let compares = typings[user].ty == Type::Bool
-                && !matches!(terms[user], Term::Call(_) | Term::Op(Op::Chance | Op::Contains));
-            is_wide[user] |=
-                compares || terms[user] == Term::Op(Op::ToInt) || typings[user].ty == Type::Float;
+            is_wide[user] |= match terms[user] {
+                Term::Call(_) | Term::Op(Op::Chance | Op::Contains) => false,
+                Term::Op(Op::ToInt) => true,
+                _ => matches!(typings[user].ty, Type::Bool | Type::Float),
+            };
         }
     }
     is_wide

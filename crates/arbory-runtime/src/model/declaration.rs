@@ -1,6 +1,6 @@
 use alloc::{format, string::String, vec::Vec};
 
-use super::{EnumDefinition, TreeKind, Type, Value, word_enum};
+use super::{EnumDefinition, FromValue, TreeKind, Type, Value, word_enum};
 
 /// Properties that every node has, or that `SubTree` needs, so no parameter may be named so.
 pub const RESERVED_PARAMETERS: &[&str] =
@@ -20,6 +20,8 @@ word_enum! {
         Decorator = 3 as "decorator",
         /// Steers one or more children.
         Composite = 4 as "composite",
+        /// A value that expressions ask for, without side effects.
+        Function = 5 as "function",
     }
 }
 
@@ -35,7 +37,9 @@ pub struct Declaration {
     pub sort: Sort,
     /// Its inputs and outputs. A parameter's position here is its slot.
     pub parameters: Vec<Parameter>,
-    /// The enums that are its parameters' types.
+    /// The type of a function's result. It means nothing for the other sorts.
+    pub gives: Type,
+    /// The enums that are the types of its parameters and its result.
     pub enums: Vec<EnumDefinition>,
     /// The kinds of tree that may use it; empty means all.
     pub kinds: Vec<TreeKind>,
@@ -65,7 +69,44 @@ impl Declaration {
     /// A node without parameters, for trees of any kind.
     pub fn new(sort: Sort, name: impl Into<String>) -> Self {
         let (parameters, enums, kinds, doc, was) = Default::default();
-        Self { name: name.into(), sort, parameters, enums, kinds, doc, was }
+        Self { name: name.into(), sort, parameters, gives: Type::Bool, enums, kinds, doc, was }
+    }
+
+    /// A function without parameters, whose result is a `T`.
+    pub fn function<T: FromValue>(name: impl Into<String>) -> Self {
+        Self::new(Sort::Function, name).giving::<T>()
+    }
+
+    /// Says that the result is a `T`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn giving<T: FromValue>(mut self) -> Self {
+        self.gives = T::TYPE;
+        self.add_enum(T::definition());
+        self
+    }
+
+    /// Adds an enum, unless it has that already.
+    #[doc(hidden)]
+    pub fn add_enum(&mut self, definition: Option<EnumDefinition>) {
+        let new = definition.filter(|it| !self.enums.contains(it));
+        self.enums.extend(new);
+    }
+
+    /// The type of a call of it in an expression; `None` if expressions cannot call it.
+    #[doc(hidden)]
+    pub fn result(&self) -> Option<Type> {
+        match self.sort {
+            Sort::Condition => Some(Type::Bool),
+            Sort::Function => Some(self.gives),
+            _ => None,
+        }
+    }
+
+    /// The types of its parameters and its result.
+    #[doc(hidden)]
+    pub fn types(&self) -> impl Iterator<Item = Type> {
+        self.parameters.iter().map(|it| it.ty).chain(self.result())
     }
 
     /// Adds an earlier name of the node.
@@ -107,16 +148,23 @@ impl Declaration {
             format!("{output}{}: {}", parameter.name, spell(parameter.ty))
         };
         let parameters: Vec<String> = self.parameters.iter().map(describe).collect();
-        format!("{} {}({})", self.sort, self.name, parameters.join(", "))
+        let gives = (self.sort == Sort::Function).then(|| format!(": {}", spell(self.gives)));
+        format!(
+            "{} {}({}){}",
+            self.sort,
+            self.name,
+            parameters.join(", "),
+            gives.unwrap_or_default()
+        )
     }
 
-    /// Whether the sort and the parameters' order, names, types and directions agree.
+    /// Whether the sort, the result and the parameters' order, names, types and directions agree.
     #[doc(hidden)]
     pub fn has_signature_of(&self, other: &Self) -> bool {
         fn shape(parameter: &Parameter) -> (&str, Type, bool) {
             (&parameter.name, parameter.ty, parameter.output)
         }
-        self.sort == other.sort
+        (self.sort, self.result()) == (other.sort, other.result())
             && self.parameters.iter().map(shape).eq(other.parameters.iter().map(shape))
     }
 }

@@ -3,7 +3,7 @@
 use alloc::{format, string::String, vec::Vec};
 use core::fmt::{self, Display, Formatter, Write};
 
-use super::{Declaration, EnumDefinition, Parameter, Type, Value};
+use super::{Declaration, EnumDefinition, Parameter, Sort, Type, Value};
 
 /// The longest line on which the formatter puts a whole block.
 const WIDTH: usize = 100;
@@ -57,6 +57,10 @@ fn write_was(f: &mut Formatter<'_>, was: &[String]) -> fmt::Result {
 
 fn write_head(f: &mut Formatter<'_>, declaration: &Declaration) -> fmt::Result {
     write!(f, "{} {}", declaration.sort, Name(&declaration.name))?;
+    if declaration.sort == Sort::Function {
+        f.write_char(' ')?;
+        write_type(f, declaration.gives, declaration.enum_of(declaration.gives))?;
+    }
     if !declaration.kinds.is_empty() {
         let kinds: Vec<&str> = declaration.kinds.iter().map(|kind| kind.word()).collect();
         write!(f, " kinds={}", Quoted(&kinds.join(" ")))?;

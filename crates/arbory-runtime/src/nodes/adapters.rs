@@ -6,7 +6,7 @@ use super::call::{Call, Check};
 use super::group::Group;
 use super::host::Host;
 use super::raw::RawNode;
-use super::typed::{Action, Composite, Condition, Instant};
+use super::typed::{Action, Composite, Condition, Function, Instant};
 use crate::model::{Decision, Exit, Signal, StateShape};
 use crate::storage::{Listed, Results};
 
@@ -20,6 +20,17 @@ impl<H: Host, T: Condition<H>> RawNode<H> for AsCondition<T> {
         results: Results<'_>,
     ) -> bool {
         self.0.check_each(group, agents, results);
+        true
+    }
+}
+
+pub(super) struct AsFunction<T>(pub T);
+
+impl<H: Host, T: Function<H>> RawNode<H> for AsFunction<T> {
+    #[inline(always)]
+    fn check(&self, cx: &mut Check<'_, '_, H>) -> bool {
+        let result = self.0.evaluate(cx);
+        cx.give(result);
         true
     }
 }

@@ -14,7 +14,7 @@ use crate::messages::{Delivery, Fault};
 use crate::model::{Change, Entity, FromValue, Record, TreeEvent, TreeId, Value};
 use crate::storage::Word;
 
-/// What a condition or a `can_run` can read: its parameters, the host's context and the clock.
+/// What a condition, a function or a `can_run` can read: its parameters, the host's context and the clock.
 pub struct Check<'a, 'h, H: Host> {
     pub(super) host: &'a mut H::Context<'h>,
     pub(super) env: Env<'a>,
@@ -89,6 +89,13 @@ impl<'a, 'h, H: Host> Check<'a, 'h, H> {
             }
             _ => self.copy().evaluated(slot),
         }
+    }
+
+    /// Gives the result of a function that is a [`RawNode`](super::RawNode). A value of another type
+    /// counts as the type's zero.
+    #[inline]
+    pub fn give(&mut self, result: impl Into<Value>) {
+        self.env.scratch.given = Some(result.into());
     }
 
     /// An input that is a constant or a key with a column, for a caller that does not know its type. It is `None` for
@@ -225,7 +232,9 @@ impl<'h, H: Host> Call<'_, 'h, H> {
 
     /// The tree that the agent started and that this node runs in, perhaps through subtrees.
     pub fn tree(&self) -> TreeId {
-        self.site.tree.expect("only conditions are called outside a tree, and they get no `Call`")
+        self.site.tree.expect(
+            "only conditions and functions are called outside a tree, and they get no `Call`",
+        )
     }
 
     /// Asks for a change to this agent's trees, which is made after this tick. If it cannot be

@@ -125,6 +125,20 @@ where
     }
 }
 
+pub(super) struct EvaluateFn<F, A, const N: usize>(pub F, pub PhantomData<fn(A)>);
+
+impl<H: Host, F, A: Arguments<N>, T: FromValue, const N: usize> RawNode<H> for EvaluateFn<F, A, N>
+where
+    F: Fn(&H::Context<'_>, A) -> T + Send + Sync + 'static,
+{
+    #[inline(always)]
+    fn check(&self, cx: &mut Check<'_, '_, H>) -> bool {
+        let arguments = A::read(cx);
+        cx.give(self.0(cx.host(), arguments));
+        true
+    }
+}
+
 pub(super) struct ExecuteFn<F, A, const N: usize>(pub F, pub PhantomData<fn(A)>);
 
 impl<H: Host, F, A: Arguments<N>, const N: usize> RawNode<H> for ExecuteFn<F, A, N>

@@ -65,8 +65,7 @@ impl<T: FromValue> ParameterHandle for Output<T> {
 }
 
 fn append<T: FromValue>(declaration: &mut Declaration, parameter: Parameter, doc: &str) -> usize {
-    let new_enum = T::definition().filter(|it| !declaration.enums.contains(it));
-    declaration.enums.extend(new_enum);
+    declaration.add_enum(T::definition());
     declaration.parameters.push(Parameter { doc: doc.into(), ..parameter });
     declaration.parameters.len() - 1
 }

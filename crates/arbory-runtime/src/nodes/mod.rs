@@ -24,4 +24,4 @@ pub(crate) use lent::{Lent, lend};
 pub(crate) use offered::{Offered, Offers};
 pub use raw::RawNode;
 pub use set::Nodes;
-pub use typed::{Action, Composite, Condition, GameNode, Instant};
+pub use typed::{Action, Composite, Condition, Function, GameNode, Instant};

@@ -16,7 +16,8 @@ pub trait RawNode<H: Host>: Send + Sync + 'static {
         StateShape::default()
     }
 
-    /// A condition's answer; for an action, composite or decorator, whether it can run.
+    /// A condition's answer; for an action, composite or decorator, whether it can run. A function calls
+    /// [`Check::give`] and answers true, or else its result is its type's zero.
     fn check(&self, _cx: &mut Check<'_, '_, H>) -> bool {
         true
     }

@@ -2,14 +2,14 @@ use alloc::sync::Arc;
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::adapters::{AsAction, AsComposite, AsCondition, AsInstant};
-use super::closures::{Arguments, CheckFn, ExecuteFn, Verdict};
+use super::adapters::{AsAction, AsComposite, AsCondition, AsFunction, AsInstant};
+use super::closures::{Arguments, CheckFn, EvaluateFn, ExecuteFn, Verdict};
 use super::host::Host;
 use super::lent::handle_of;
 use super::offered::{Offered, Offers};
 use super::raw::RawNode;
-use super::typed::{Action, Composite, Condition, GameNode, Instant};
-use crate::model::{Declaration, Sort, Status, Value};
+use super::typed::{Action, Composite, Condition, Function, GameNode, Instant};
+use crate::model::{Declaration, FromValue, Sort, Status, Value};
 
 /// The nodes that a game offers to its trees, by name.
 ///
@@ -29,6 +29,13 @@ impl<H: Host> Nodes<H> {
     /// Adds a condition.
     pub fn condition<T: Condition<H>>(&mut self) -> &mut Self {
         self.typed(Sort::Condition, AsCondition::<T>)
+    }
+
+    /// Adds a function.
+    pub fn function<T: Function<H>>(&mut self) -> &mut Self {
+        let mut declaration = Declaration::function::<T::Output>(T::NAME);
+        let node = T::declare(&mut declaration);
+        self.raw(declaration, AsFunction(node))
     }
 
     /// Adds an instant.
@@ -58,6 +65,15 @@ impl<H: Host> Nodes<H> {
         check: impl Fn(&H::Context<'_>) -> bool + Send + Sync + 'static,
     ) -> &mut Self {
         self.condition_with(name, [], move |context, ()| check(context))
+    }
+
+    /// Adds a function without parameters. Trees can then read the game's own data, which needs no key.
+    pub fn function_fn<T: FromValue>(
+        &mut self,
+        name: &str,
+        evaluate: impl Fn(&H::Context<'_>) -> T + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.function_with(name, [], move |context, ()| evaluate(context))
     }
 
     /// Adds an instant without parameters. It succeeds unless it gives `false`, `None` or an `Err`.
@@ -97,6 +113,17 @@ impl<H: Host> Nodes<H> {
         check: impl Fn(&H::Context<'_>, A) -> bool + Send + Sync + 'static,
     ) -> &mut Self {
         self.raw(declare::<A, N>(Sort::Condition, name, parameters), CheckFn(check, PhantomData))
+    }
+
+    /// Adds a function with inputs, as [`condition_with`](Self::condition_with) does a condition.
+    pub fn function_with<A: Arguments<N>, T: FromValue, const N: usize>(
+        &mut self,
+        name: &str,
+        parameters: [&str; N],
+        evaluate: impl Fn(&H::Context<'_>, A) -> T + Send + Sync + 'static,
+    ) -> &mut Self {
+        let declaration = declare::<A, N>(Sort::Function, name, parameters).giving::<T>();
+        self.raw(declaration, EvaluateFn(evaluate, PhantomData))
     }
 
     /// Adds an instant with inputs, as [`condition_with`](Self::condition_with) does a condition.

@@ -5,7 +5,7 @@ use core::any::TypeId;
 use super::call::{Call, Check};
 use super::group::Group;
 use super::host::Host;
-use crate::model::{Decision, Declaration, Exit, Record, Signal, Status};
+use crate::model::{Decision, Declaration, Exit, FromValue, Record, Signal, Status};
 use crate::storage::{Listed, Results};
 
 /// A struct whose fields are a node's parameters. Only the derive may implement it.
@@ -41,6 +41,15 @@ pub trait Condition<H: Host>: GameNode {
     ) {
         group.judge(agents, results, |cx| self.check(cx));
     }
+}
+
+/// A value that expressions ask for, without side effects: `Health(target) < 20`.
+pub trait Function<H: Host>: GameNode {
+    /// The type of its result.
+    type Output: FromValue;
+
+    /// Works out the result. The runtime may skip or repeat this call.
+    fn evaluate(&self, cx: &mut Check<'_, '_, H>) -> Self::Output;
 }
 
 /// One call, which may change the world.

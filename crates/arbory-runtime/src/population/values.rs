@@ -6,8 +6,7 @@ use alloc::sync::Arc;
 use super::stage::Stage;
 use crate::code::BoardKey;
 use crate::error::Error;
-use crate::model::ItemType;
-use crate::model::{FromValue, Name, Scope, Type, Value};
+use crate::model::{FromValue, ItemType, Name, Scope, Type, Value};
 
 impl Stage {
     /// A key's value as the Rust type that was asked for. A member can be read as its name.

@@ -29,9 +29,9 @@ fn is_same(a: &Parameter, b: &Parameter) -> bool {
     (&a.name, a.ty, a.output) == (&b.name, b.ty, b.output)
 }
 
-/// Whether a node still has every parameter that it had, in any order.
+/// Whether a node still has its result and every parameter that it had, in any order.
 pub(crate) fn keeps_parameters(old: &Declaration, new: &Declaration) -> bool {
-    old.sort == new.sort
+    (old.sort, old.result()) == (new.sort, new.result())
         && old.parameters.iter().all(|old| new.parameters.iter().any(|new| is_same(old, new)))
 }
 

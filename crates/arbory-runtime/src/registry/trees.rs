@@ -10,8 +10,7 @@ use super::resolved::{Resolved, resolve};
 use super::tree_ref::TreeRef;
 use crate::blob::Blob;
 use crate::error::Error;
-use crate::model::Name;
-use crate::model::{Declaration, TreeId};
+use crate::model::{Declaration, Name, TreeId};
 use crate::nodes::Offers;
 
 #[derive(Clone, Default)]

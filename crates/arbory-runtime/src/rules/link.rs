@@ -80,6 +80,7 @@ pub(crate) fn link_rule(it: &mut NodeLinker<'_, '_>) -> Box<dyn AnyRule> {
                 Sort::Instant => Box::new(game::instant::GameInstant(site)),
                 Sort::Action => Box::new(game::action::link(site)),
                 Sort::Decorator | Sort::Composite => Box::new(game::composite::link(it, site)),
+                Sort::Function => unreachable!("the loader lets no function stand as a node"),
             }
         }
     }

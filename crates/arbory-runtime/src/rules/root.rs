@@ -3,11 +3,9 @@
 use alloc::vec::Vec;
 
 use crate::blob::Property;
-use crate::code::Claim;
-use crate::code::{Condition, Cooldown, Env, Game};
+use crate::code::{Claim, Condition, Cooldown, Env, Game};
 use crate::linker::{Linker, NodeLinker, longest, waking_events};
-use crate::model::Topic;
-use crate::model::{Nanos, Record, TreeId};
+use crate::model::{Nanos, Record, Topic, TreeId};
 use crate::storage::{Bit, Cell, Column, Row};
 use crate::walk::{Agents, ROOT, TOP, Walk};
 use alloc::boxed::Box;

@@ -10,8 +10,7 @@ use crate::codec::{Envelope, Opened, Read, Reader, Unopened, Writer};
 use crate::error::{Error, Loss, SaveError};
 use crate::model::{Entity, LAST_MOMENT, Name};
 use crate::population::{AgentId, GroupId, Ids, Population};
-use crate::shared::CooldownRecord;
-use crate::shared::{BroadcastRecord, Globals, GlobalsRecord, KeyRecord};
+use crate::shared::{BroadcastRecord, CooldownRecord, Globals, GlobalsRecord, KeyRecord};
 use crate::storage::{MOST_GROUPS, SERIALS};
 
 const ENVELOPE: Envelope = Envelope { magic: *b"ARBS", version: SaveError::VERSION };

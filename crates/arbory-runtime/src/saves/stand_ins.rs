@@ -54,6 +54,7 @@ pub(super) fn offers_for(
         let has_exit = game.sort == Sort::Action && uses.iter().all(|it| it.sort == Sort::Action);
         let declaration = Declaration {
             parameters: game.parameters.clone(),
+            gives: game.gives,
             ..Declaration::new(game.sort, name)
         };
         offers.insert(if can_run {

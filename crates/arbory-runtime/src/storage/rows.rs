@@ -11,8 +11,7 @@ use super::columns::Columns;
 use super::mask::{WINDOW, WINDOW_WORDS};
 use super::prefetch::prefetch;
 use super::queues::SpareQueues;
-use super::schema::Bit;
-use super::schema::{Schema, header};
+use super::schema::{Bit, Schema, header};
 use super::wide_mask::Words;
 use crate::model::Entity;
 

@@ -23,7 +23,7 @@ pub(crate) enum Referent {
     Sparse(u32),
     /// A global or group key.
     Shared(usize),
-    /// A list that an expression has made. It lasts until the next expression that makes any.
+    /// A list or a string that an expression has made, or had from the game. It lasts until the next expression that makes any.
     Made(usize),
 }
 

@@ -6,8 +6,7 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::code::Claim;
-use crate::code::{Condition, Cooldown, NodeHandle, Operand, Poll};
+use crate::code::{Claim, Condition, Cooldown, NodeHandle, Operand, Poll};
 use crate::model::{StateShape, Topic, Type};
 use crate::storage::{Bit, Cell, Column};
 

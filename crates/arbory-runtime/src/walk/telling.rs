@@ -106,8 +106,9 @@ impl<M: Agents> Walk<'_, M> {
                             .map(|key| (&*key.name, place.ty)),
                         Instruction::Now => Some(("now", Type::Float)),
                         Instruction::WorldTime => Some(("world_time", Type::Float)),
-                        Instruction::Condition(ref site, _) => {
-                            Some((&*seen.tree().tree().game_nodes[site.game].name, Type::Bool))
+                        Instruction::Condition(ref site, _) | Instruction::Call(ref site, ..) => {
+                            let called = &seen.tree().tree().game_nodes[site.game];
+                            called.result().map(|ty| (&*called.name, ty))
                         }
                         _ => None,
                     };

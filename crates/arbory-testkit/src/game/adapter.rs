@@ -32,7 +32,10 @@ impl RawNode<World> for Audited {
     }
 
     fn check(&self, cx: &mut Check<'_, '_, World>) -> bool {
-        self.0.check(cx)
+        match self.0.sort {
+            Sort::Function => self.0.evaluate(cx).map(|result| cx.give(result)).is_some(),
+            _ => self.0.check(cx),
+        }
     }
 
     fn enter(&self, cx: &mut Call<'_, '_, World>) {

@@ -87,7 +87,7 @@ fn types() -> impl Iterator<Item = Type> {
     items.flat_map(|item| [Type::of(item), Type::List(item)])
 }
 
-/// The game's nodes. Apart from conditions, any that has parameters takes its `plan` first.
+/// The game's nodes. Apart from conditions and functions, any that has parameters takes its `plan` first.
 pub(crate) static DECLARATIONS: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
     let planned =
         |sort, name: &str| Declaration::new(sort, name).with(Parameter::input("plan", Type::Int));
@@ -104,13 +104,17 @@ pub(crate) static DECLARATIONS: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
         let (input, output) = (Parameter::input("input", ty), Parameter::output("output", ty));
         let likes = Declaration::new(Sort::Condition, format!("Likes{number}"));
         all.push(likes.with(input.clone()).with(Parameter::input("much", Type::Float)));
+        let mut function = Declaration::new(Sort::Function, format!("Either{number}"));
+        function.gives = ty;
+        all.push(function.with(input.clone()).with(Parameter::input("other", ty)));
         for sort in [Sort::Instant, Sort::Action, Sort::Decorator, Sort::Composite] {
             let node = planned(sort, &format!("{sort}{number}"));
             all.push(node.with(input.clone()).with(output.clone()));
         }
     }
+    all.push(Declaration::function::<f32>("Stamina"));
     for node in &mut all {
-        let takes_mood = node.parameters.iter().any(|it| it.ty.single() == MOOD.ty());
+        let takes_mood = node.types().any(|ty| ty.single() == MOOD.ty());
         node.enums.extend(takes_mood.then(|| MOOD.clone()));
     }
     all

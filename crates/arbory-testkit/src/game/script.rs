@@ -47,7 +47,7 @@ impl Script {
     /// The first byte counts a run's calls, and the rest only show whether they are kept.
     pub fn state_size(self) -> usize {
         match self.sort {
-            Sort::Condition | Sort::Instant => 0,
+            Sort::Condition | Sort::Instant | Sort::Function => 0,
             _ => self.parameters * 3,
         }
     }
@@ -64,6 +64,17 @@ impl Script {
             1 => holds(plan) || holds(plan / 16),
             2 => cx.argument(INPUT).is_none_or(|input| holds(digest(&input)) || holds(plan)),
             _ => true,
+        }
+    }
+
+    /// A function gives one of its arguments or, if it has none, a float. At times it gives nothing.
+    pub fn evaluate(self, cx: &mut impl Look) -> Option<Value> {
+        let facts = cx.facts();
+        let Some(first) = cx.argument(0) else { return Some(((facts % 8) as f32 / 4.0).into()) };
+        match (digest(&first) ^ facts) % 8 {
+            0 => None,
+            1..=4 => Some(first),
+            _ => cx.argument(1),
         }
     }
 

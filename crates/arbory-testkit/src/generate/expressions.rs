@@ -59,12 +59,16 @@ impl Writer<'_> {
         let most = if percent(self.rng, 60) { 1 } else { usize::MAX };
         let fits = |it: &&Declaration| it.sort == sort && it.parameters.len() <= most;
         let declaration = pick(self.rng, &DECLARATIONS.iter().filter(fits).collect::<Vec<_>>());
+        (self.declare(declaration), declaration)
+    }
+
+    /// A node's position among those that the tree uses.
+    fn declare(&mut self, declaration: &Declaration) -> u32 {
         let known = self.tree.game_nodes.iter().position(|it| it.name == declaration.name);
-        let index = known.unwrap_or_else(|| {
+        known.unwrap_or_else(|| {
             self.tree.game_nodes.push(declaration.clone());
             self.tree.game_nodes.len() - 1
-        });
-        (index as u32, declaration)
+        }) as u32
     }
 
     /// A parameter's value: often a literal.
@@ -149,8 +153,13 @@ impl Writer<'_> {
     }
 
     fn call(&mut self, depth: u8) -> Vec<Term> {
-        let (index, condition) = self.game_node(Sort::Condition);
-        let arguments = condition.parameters.iter().flat_map(|it| self.widened(it.ty, depth));
+        let condition = self.game_node(Sort::Condition).1;
+        self.call_of(condition, depth)
+    }
+
+    fn call_of(&mut self, called: &Declaration, depth: u8) -> Vec<Term> {
+        let index = self.declare(called);
+        let arguments = called.parameters.iter().flat_map(|it| self.widened(it.ty, depth));
         arguments.chain([Term::Call(index)]).collect()
     }
 
@@ -190,6 +199,13 @@ impl Writer<'_> {
         let depth = self.rng.u8(..depth);
         if ty == Type::Bool && percent(self.rng, 25) {
             return if self.rng.bool() { self.call(depth) } else { self.guard() };
+        }
+        let functions =
+            DECLARATIONS.iter().filter(|it| it.sort == Sort::Function && it.gives == ty);
+        if percent(self.rng, 12)
+            && let Some(function) = self.rng.choice(Vec::from_iter(functions))
+        {
+            return self.call_of(function, depth);
         }
         // Operators are drawn before their operands, so that those with few overloads get their share.
         loop {

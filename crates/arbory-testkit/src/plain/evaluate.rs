@@ -2,7 +2,7 @@
 
 use arbory_runtime::blob::{Argument, Expr, KeyData, Op, Property, Term, TreeData};
 use arbory_runtime::kinds::Omitted;
-use arbory_runtime::{Blob, Scope, Type, Value};
+use arbory_runtime::{Blob, Scope, Sort, Type, Value};
 
 use super::keys::Owner;
 use super::operators::apply;
@@ -68,7 +68,13 @@ impl<'a> Branch<'a> {
         let (ty, wanted) = match term {
             Term::Constant(value) => (value.ty(), Vec::new()),
             Term::Key(key) => (tree.keys[*key as usize].ty, Vec::new()),
-            Term::Call(condition) => (Type::Bool, parameters(condition).map(|it| it.ty).collect()),
+            Term::Call(called) => {
+                let result = tree.game_nodes[*called as usize].result();
+                (
+                    result.expect("a loaded call has a result"),
+                    parameters(called).map(|it| it.ty).collect(),
+                )
+            }
             Term::Op(op) => {
                 let given: Vec<Type> = operands.iter().map(|operand| operand.ty).collect();
                 let overload = op.overload(&given).expect("a loaded expression is well typed");
@@ -86,7 +92,7 @@ impl<'a> Branch<'a> {
     }
 }
 
-/// A condition that is called in an expression.
+/// A condition or a function that is called in an expression.
 struct Called {
     facts: u64,
     arguments: Vec<Value>,
@@ -172,7 +178,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Whether it reads a shared key, other than for a draw or one of the game's conditions.
+    /// Whether it reads a shared key, other than for a draw or a call of the game.
     fn reads(&self, node: usize, branch: &Branch, key: &KeyData) -> bool {
         match branch.term {
             Term::Key(read) => {
@@ -228,7 +234,11 @@ impl Turn<'_> {
             Term::Key(key) => self.read(node, *key),
             Term::Call(condition) => {
                 let script = Script::of(&self.source(node).tree().game_nodes[*condition as usize]);
-                script.check(&mut Called { facts: self.world.facts, arguments: operands }).into()
+                let called = &mut Called { facts: self.world.facts, arguments: operands };
+                match script.sort {
+                    Sort::Function => script.evaluate(called).unwrap_or_else(|| branch.ty.zero()),
+                    _ => script.check(called).into(),
+                }
             }
             Term::Op(Op::Now) => Value::WideFloat(self.board.clock as f64 / 1e9),
             Term::Op(Op::WorldTime) => Value::WideFloat(self.shared.clock as f64 / 1e9),

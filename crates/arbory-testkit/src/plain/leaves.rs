@@ -7,8 +7,7 @@ use arbory_runtime::{To, Value};
 
 use super::board::Inbox;
 use super::composites::ranked;
-use super::evaluate::exact;
-use super::evaluate::{nanos, number};
+use super::evaluate::{exact, nanos, number};
 use super::log::Deed;
 use super::operators::apply;
 use super::shared::Address;

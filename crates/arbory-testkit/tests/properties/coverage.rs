@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use arbory_runtime::blob::{Argument, Op, Property, Target, Term, TreeData};
 use arbory_runtime::kinds::{Form, Kind};
-use arbory_runtime::{EnumDefinition, Exit, ItemType, Scope, Status, Type};
+use arbory_runtime::{EnumDefinition, Exit, ItemType, Scope, Sort, Status, Type};
 use arbory_testkit::{Case, Driver, Engine, Event, Fast, Step, nodes};
 
 /// No more than the agreement with the plain interpreter is tried on.
@@ -36,7 +36,11 @@ fn features(tree: &TreeData) -> Vec<String> {
         used.extend(expressions.iter().flat_map(|expr| &expr.terms).filter_map(
             |term| match term {
                 Term::Op(op) => Some(op.to_string()),
-                Term::Call(_) => Some("call".into()),
+                Term::Call(called) => {
+                    let called = &tree.game_nodes[*called as usize];
+                    let ty = called.result().unwrap().to_string();
+                    Some(format!("{} giving {}", called.sort, ty.split(' ').next().unwrap()))
+                }
                 _ => None,
             },
         ));
@@ -47,7 +51,11 @@ fn features(tree: &TreeData) -> Vec<String> {
 #[test]
 fn random_trees_use_every_parameter_property_operator_type_and_scope() {
     let mut unused: BTreeSet<String> =
-        ["call", "bound to a key: true", "bound to a key: false"].map(String::from).into();
+        ["condition giving bool", "bound to a key: true", "bound to a key: false"]
+            .map(String::from)
+            .into();
+    let results = ["bool", "int", "float", "vec2", "entity", "string", "tree", "enum", "list"];
+    unused.extend(results.map(|ty| format!("function giving {ty}")));
     unused.extend(Op::ALL.iter().map(Op::to_string));
     unused.extend(Property::ALL.iter().map(Property::to_string));
     let items =
@@ -73,8 +81,11 @@ fn random_trees_use_every_parameter_property_operator_type_and_scope() {
 
 #[test]
 fn random_runs_start_every_kind_keep_running_and_get_interrupted() {
-    let mut unstarted: BTreeSet<String> =
-        nodes().declarations().map(|it| it.name.clone()).collect();
+    let mut unstarted: BTreeSet<String> = nodes()
+        .declarations()
+        .filter(|it| it.sort != Sort::Function)
+        .map(|it| it.name.clone())
+        .collect();
     // Of the game's composites and decorators there is one for each type, and few are drawn.
     unstarted.retain(|name| !name.ends_with(|it: char| it.is_ascii_digit()));
     unstarted.extend(Kind::table()[1..].iter().map(|info| info.kind.to_string()));

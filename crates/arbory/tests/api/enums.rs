@@ -184,13 +184,13 @@ fn a_list_keeps_its_members_by_name_and_follows_its_trees() {
                 crowd = crowd_with(&version(members, 8), |_| {});
                 crowd.load(&save, |entity| entity).unwrap();
             } else {
-                arbory::load_text(&mut crowd.registry_mut(), &version(members, 8)).unwrap();
+                arbory::load_text(&mut crowd.registry_mut(), &version(members, 7)).unwrap();
             }
             frame(&mut crowd);
             assert_eq!(crowd.agent(agent).unwrap().get("own"), Ok(names(kept)), "{members}");
             assert_eq!(crowd.global("all"), Ok(names(kept)), "{members}");
             let jobs = crowd.agent(agent).unwrap().get("jobs");
-            assert_eq!(jobs, Ok(List::from([arbory::TreeId::new(8)])));
+            assert_eq!(jobs, Ok(List::from([arbory::TreeId::new(if is_saved { 8 } else { 7 })])));
             let losses = crowd.take_errors().into_iter().map(|it| it.to_string());
             let losses: Vec<_> = losses.filter(|it| it.contains("the key")).collect();
             assert_eq!(losses.len(), 2 * usize::from(is_lost), "{members}: {losses:?}");

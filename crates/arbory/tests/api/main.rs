@@ -8,6 +8,7 @@ mod crowds;
 mod enums;
 mod exports;
 mod files;
+mod functions;
 mod game;
 mod nodes;
 mod pacing;

@@ -3,6 +3,7 @@
 mod function;
 mod needs;
 mod node;
+mod results;
 mod running;
 mod tasks;
 

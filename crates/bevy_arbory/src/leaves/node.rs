@@ -23,6 +23,8 @@ pub(super) struct Leaf {
     pub sort: Option<Sort>,
     pub parameters: Option<(TypeId, Declaration)>,
     pub memory: Option<LeafMemory>,
+    /// Adds a function's result to its declaration.
+    pub giving: Option<fn(Declaration) -> Declaration>,
     checks: Vec<usize>,
     enters: Vec<usize>,
     execute: usize,
@@ -58,7 +60,8 @@ impl Leaf {
     }
 
     pub fn declaration(&self, name: &str) -> Result<Declaration, String> {
-        let has_hooks = self.checks.len() > usize::from(self.sort == Some(Sort::Condition))
+        let has_hooks = self.checks.len()
+            > usize::from(matches!(self.sort, Some(Sort::Condition | Sort::Function)))
             || !(self.enters.is_empty() && self.exits.is_empty());
         let sort = match self.sort {
             Some(Sort::Action) => Sort::Action,
@@ -70,14 +73,10 @@ impl Leaf {
                 ));
             }
         };
-        Ok(match &self.parameters {
-            Some((_, declaration)) => {
-                let mut declaration = declaration.clone();
-                declaration.sort = sort;
-                declaration
-            }
-            None => Declaration::new(sort, name),
-        })
+        let declared = self.parameters.as_ref().map(|(_, declaration)| declaration.clone());
+        let mut declaration = declared.unwrap_or_else(|| Declaration::new(sort, name));
+        declaration.sort = sort;
+        Ok(self.giving.unwrap_or(|it| it)(declaration))
     }
 }
 

@@ -19,7 +19,7 @@ use crate::system_params::Params;
 
 /// A parameter of a leaf's function.
 ///
-/// | Parameter | Gives | In a condition |
+/// | Parameter | Gives | In a condition or a function |
 /// |---|---|---|
 /// | `&T`, `Option<&T>` | The agent's own component | yes |
 /// | `&mut T`, `Option<&mut T>` | The same, marked as changed | |

@@ -7,6 +7,7 @@ mod conformance;
 mod debugger;
 mod despawns;
 mod early_events;
+mod functions;
 mod harness;
 mod leaves;
 mod lifetimes;

@@ -86,7 +86,7 @@ fn key(key: &KeyData, enums: &Enums<'_>, names: &Names<'_>) -> String {
 }
 
 fn signature(node: &Declaration, enums: &Enums<'_>) -> String {
-    let types: BTreeSet<Type> = node.parameters.iter().map(|it| it.ty.single()).collect();
+    let types: BTreeSet<Type> = node.types().map(Type::single).collect();
     let mut node = node.clone();
     node.enums = types.iter().filter_map(|ty| Some((*enums.get(ty)?).clone())).collect();
     node.signature()

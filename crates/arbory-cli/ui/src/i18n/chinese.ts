@@ -152,6 +152,7 @@ export const WORDS: Record<string, string> = {
   action: "动作",
   condition: "条件",
   instant: "瞬时动作",
+  function: "函数",
   decorator: "装饰节点",
   composite: "组合节点",
 };

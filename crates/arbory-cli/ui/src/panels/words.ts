@@ -5,7 +5,7 @@ import { oncePer } from "../state/lookup";
 export const TREE_KINDS = ["ai", "skill", "other"];
 export const SCOPES = ["agent", "local", "param", "group", "global"];
 export const KEEPS = ["all", "latest"];
-export const SORTS = ["action", "condition", "instant", "decorator", "composite"];
+export const SORTS = ["action", "condition", "instant", "function", "decorator", "composite"];
 
 const ZEROS: Record<string, string> = {
   bool: "false",

@@ -32,6 +32,10 @@ fn resolve(
             (parameter.ty, parameter.default) = meaning;
         }
     }
+    if let Some((ty, _)) = asset.named_result.as_ref().and_then(|it| vocabulary.resolve(it, report))
+    {
+        resolved.declaration.gives = ty;
+    }
     (resolved, report.faults() == faults)
 }
 
@@ -124,14 +128,14 @@ fn check<'a>(
 }
 
 fn check_name(asset: &DeclarationAsset, report: &mut Report) {
-    let Declaration { name, sort, .. } = &asset.declaration;
+    let name = &asset.declaration.name;
     let reason = if name.is_empty() || name.contains(char::is_control) {
         message!("check-invisible-name")
     } else if Kind::reserves(name) {
         message!("check-built-in-node")
     } else if ["blackboard", "layout"].contains(&name.as_str()) {
         message!("check-section-word")
-    } else if *sort == Sort::Condition
+    } else if asset.declaration.result().is_some()
         && (function(name).is_some_and(|op| !op.gives_way()) || is_keyword(name))
     {
         message!("check-keyword")
@@ -156,6 +160,9 @@ fn check_parameters(asset: &DeclarationAsset, vocabulary: &Vocabulary<'_>, repor
         } else if !seen.insert(&parameter.name) {
             let message = message!("check-duplicate-parameter", name = name(), node = node());
             ("duplicate-parameter", message, message!("check-remove-or-rename"))
+        } else if parameter.output && declaration.sort == Sort::Function {
+            let message = message!("check-function-output", name = name(), node = node());
+            ("condition-output", message, message!("check-function-output-help"))
         } else if parameter.output && declaration.sort == Sort::Condition {
             let message = message!("check-condition-output", name = name(), node = node());
             ("condition-output", message, message!("check-condition-output-help"))
@@ -189,6 +196,8 @@ fn check_repeat(first: &DeclarationAsset, repeat: &DeclarationAsset, report: &mu
     };
     let difference = if a.sort != b.sort {
         message!("check-their-sort")
+    } else if a.result() != b.result() {
+        message!("check-their-types")
     } else if !a.has_signature_of(b) {
         message!("check-their-parameters")
     } else if !a.parameters.iter().zip(&b.parameters).all(same_default) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use arbory_messages::{all_of, message, quote};
 use arbory_runtime::blob::{Expr, NodeData, Property, Target};
 use arbory_runtime::kinds::{Children, Kind, KindInfo};
-use arbory_runtime::limits;
+use arbory_runtime::{Sort, limits};
 
 use crate::asset::{NodeAsset, Setting, Span};
 use crate::compile::catalogue::{Catalogue, Definitions};
@@ -141,6 +141,12 @@ impl NodeCompiler<'_, '_> {
         let asset = entry.asset;
         let (name, span) = (asset.kind.value.as_str(), asset.kind.span);
         match (self.environment.declarations.get(name), Kind::named(name)) {
+            (Lookup::Found(declaration), _) if declaration.sort == Sort::Function => {
+                let message = message!("check-function-node", name = quote(name));
+                let help =
+                    message!("check-function-node-help", call = quote(&format!("{name}(…)")));
+                self.report.error("function-as-node", span, message, help);
+            }
             (Lookup::Found(declaration), _) => {
                 if let Some((message, help)) = self.environment.forbids(declaration) {
                     self.report.error("wrong-tree-kind", span, message, help);

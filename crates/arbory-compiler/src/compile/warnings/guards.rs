@@ -3,16 +3,15 @@
 use std::collections::HashMap;
 
 use arbory_messages::{message, quote};
-use arbory_runtime::Value;
 use arbory_runtime::blob::{Expr, NodeData};
 use arbory_runtime::kinds::Kind;
+use arbory_runtime::{Type, Value};
 
 use super::parameters::expr;
 use crate::compile::graph::Graph;
 use crate::compile::unit::Unit;
 use crate::diagnostic::Diagnostic;
 use crate::report::Report;
-use arbory_runtime::Type;
 
 fn token(node: &NodeData) -> Option<&Expr> {
     expr(node, "token").filter(|_| node.kind == Kind::Guard && node.argument("count").is_none())

@@ -15,11 +15,13 @@ pub(super) fn read(
     errors: &mut Errors,
 ) -> Option<DeclarationAsset> {
     let (example, words): (_, &[&str]) = match sort {
+        Some(Sort::Function) => ("function Health float { param of entity }", &["param", "output"]),
         Some(_) => ("action Run { param speed float 2.0 }", &["param", "output"]),
         None => ("slot job { param place vec2 }", &["param"]),
     };
     let mut fields = Fields::new(node, example, errors);
     let name = fields.text_argument(message!("read-a-name"));
+    let result = (sort == Some(Sort::Function)).then(|| read_result(&mut fields)).flatten();
     let (kinds, was) = match sort {
         Some(_) => (read_kinds(&mut fields), was::read(&mut fields)),
         None => Default::default(),
@@ -39,7 +41,15 @@ pub(super) fn read(
     let mut declaration = Declaration::new(sort.unwrap_or(Sort::Action), name.value);
     (declaration.parameters, declaration.kinds, declaration.doc) = (parameters, kinds, doc);
     declaration.was = was;
-    Some(DeclarationAsset { declaration, span: name.span, parameter_spans, named })
+    let named_result = result.and_then(|Typed { ty, named, .. }| {
+        declaration.gives = ty;
+        named
+    });
+    Some(DeclarationAsset { declaration, span: name.span, parameter_spans, named, named_result })
+}
+
+fn read_result(fields: &mut Fields<'_>) -> Option<Typed> {
+    Typed::read(fields.text_argument(message!("read-a-result-type"))?, fields)
 }
 
 pub(super) fn read_doc(fields: &mut Fields<'_>) -> String {

@@ -134,7 +134,7 @@ fn read_step(line: Node, errors: &mut Errors) -> Option<Spanned<Step>> {
 fn read_stub(fields: &mut Fields<'_>) -> Option<Step> {
     let node = fields.text_argument(message!("read-a-node-name"))?;
     let words = fields.other_arguments();
-    if words.is_empty() {
+    if words.is_empty() && !fields.has_property("gives") {
         fields.missing(message!("read-a-result"));
     }
     let allowed = [Status::Success, Status::Failure, Status::Running];

@@ -9,8 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::expression::long_list;
 use crate::report::Report;
 use crate::text::errors::Errors;
-use crate::vocabulary::Vocabulary;
-use crate::vocabulary::type_words;
+use crate::vocabulary::{Vocabulary, type_words};
 
 /// Reads the `values` and `items` of a [`Step::Set`](crate::asset::Step::Set), or of a default, as
 /// a value of type `ty`. No values at all give the type's zero. `span` is the whole statement.

@@ -11,6 +11,7 @@ import { SORTS } from "../words";
 import { isCondition } from "./fields";
 import { BLANK, declaredParameters, Parameters } from "./Parameters";
 import { text } from "./text";
+import { TypeChoice } from "./TypeChoice";
 
 /** A first guess at an unknown node's parameters: a property that names a key has that key's type. */
 function parametersOf(node: NodeView): NewParameter[] {
@@ -28,11 +29,13 @@ export function Declare({ like, declared }: { like?: NodeView; declared?: KindVi
   const [sort, setSort] = useState(
     declared?.family ?? ["action", "decorator"][like?.children.length ?? 0] ?? "composite",
   );
+  const [gives, setGives] = useState(declared?.gives ?? BLANK.type);
   const [doc, setDoc] = useState(declared?.help ?? "");
   const [parameters, setParameters] = useState(
     declared ? declaredParameters(declared) : like ? parametersOf(like) : [],
   );
-  const form = { sort, name: name.trim(), doc, parameters };
+  const isFunction = sort === "function";
+  const form = { sort, name: name.trim(), doc, parameters, ...(isFunction && { gives }) };
   const edit: Edit = declared ? { op: "redeclare", was: declared.name, ...form } : { op: "declare", ...form };
 
   return (
@@ -55,8 +58,13 @@ export function Declare({ like, declared }: { like?: NodeView; declared?: KindVi
           />
         )}
       </Field>
+      {isFunction && (
+        <Field label={t.gives}>
+          {(control) => <TypeChoice {...control} aria-label={t.gives} value={gives} onChoose={setGives} />}
+        </Field>
+      )}
       <InputField label={t.doc} value={doc} onType={setDoc} />
-      <Parameters outputs parameters={parameters} onChange={setParameters} />
+      <Parameters outputs={!isFunction || parameters.some(({ output }) => output)} parameters={parameters} onChange={setParameters} />
       {declared && renames({ was: declared.name, name }, ...parameters) && <Reach edit={edit} />}
     </FormDialog>
   );
