@@ -10,7 +10,7 @@ namespace Arbory.Checks
         public void FunctionsGiveValuesAndArrays()
         {
             Agent feeler = SpawnFeeler(body => body.Log.Count);
-            Body.Log.AddRange(new[] { "a", "b", "c" });
+            Body.Log.AddRange(Enumerable.Repeat("beat", 3));
             Crowd.BeginFrame(0.25);
             feeler.Tick();
             Crowd.EndFrame();

@@ -114,7 +114,7 @@ test("a function is declared with the type of its result", async ({ editor, serv
   await editor.dialog.getByRole("button", { name: "Declare" }).click();
   await expect(editor.dialog).toBeHidden();
   await editor.save();
-  expect(server.read("camp.bt.kdl")).toContain("function Chores list of=tree");
+  expect(server.read("nodes.bt.kdl")).toContain("function Chores list of=tree");
 });
 
 test("adds, changes and deletes keys", async ({ editor, server, page }) => {

@@ -64,7 +64,11 @@ export function Declare({ like, declared }: { like?: NodeView; declared?: KindVi
         </Field>
       )}
       <InputField label={t.doc} value={doc} onType={setDoc} />
-      <Parameters outputs={!isFunction || parameters.some(({ output }) => output)} parameters={parameters} onChange={setParameters} />
+      <Parameters
+        outputs={!isFunction || parameters.some(({ output }) => output)}
+        parameters={parameters}
+        onChange={setParameters}
+      />
       {declared && renames({ was: declared.name, name }, ...parameters) && <Reach edit={edit} />}
     </FormDialog>
   );
