@@ -73,6 +73,9 @@ pub struct Start {
     /// Each program's id, and its running nodes.
     pub trees: Vec<(String, Vec<u16>)>,
     pub board: Vec<BoardEntry>,
+    /// The names of the variants that it was started as.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variants: Vec<String>,
 }
 
 /// One thing that a tick did. Values are spelt only once a note is to be kept.
@@ -92,6 +95,8 @@ pub enum Event<V = String> {
     Evaluated(String, V, Vec<(String, V)>),
     /// It answered open. This is left out if a sighting of it comes next.
     Opened,
+    /// An `Uninterruptible` protects its body in this tick.
+    Protects,
     Hindered(Hindrance),
     Expired(Expiry),
     Seen(Sight),
@@ -183,6 +188,7 @@ impl<V> Note<V> {
                         Event::Evaluated(parameter, spell(&value), reads.collect())
                     }
                     Event::Opened => Event::Opened,
+                    Event::Protects => Event::Protects,
                     Event::Hindered(hindrance) => Event::Hindered(hindrance),
                     Event::Expired(expiry) => Event::Expired(expiry),
                     Event::Seen(sight) => Event::Seen(sight),

@@ -13,7 +13,7 @@ use crate::protocol::{Branch, NodeAt, Program, ProgramNode};
 /// The node under the `Root`.
 pub const TOP: u16 = 1;
 
-/// The texts of a node's expressions, by property or parameter.
+/// The texts of a node's expressions, and of the few names and words that matter, by property or parameter.
 type Texts = BTreeMap<String, String>;
 
 /// A program whose nodes are known to form a tree, in written order.
@@ -57,8 +57,9 @@ impl Outline {
             tree: node.tree().id().to_string(),
             id: node.data().id,
             parent: node.parent().map(|parent| parent.index() as u16),
-            label: node.label().into(),
+            label: label_of(*node),
             kind: node.kind_name().into(),
+            built_in: node.data().kind != Kind::Game,
         };
         let program = Program {
             id: fingerprint.to_string(),
@@ -99,7 +100,9 @@ impl Outline {
     }
 
     pub fn kind(&self, node: u16) -> Kind {
-        Kind::from_word(&self.node(node).kind).unwrap_or(Kind::Game)
+        let ProgramNode { kind, built_in, .. } = self.node(node);
+        // A recording of version 1 does not say, but has only the original kinds.
+        Kind::from_word(kind).filter(|it| *built_in || it.is_original()).unwrap_or(Kind::Game)
     }
 
     pub fn expression(&self, node: u16, parameter: &str) -> Option<&str> {
@@ -131,6 +134,30 @@ impl Outline {
     /// Whether several of its children may run at once.
     pub fn is_concurrent(&self, node: u16) -> bool {
         self.kind(node).traits().runs_together
+    }
+
+    /// Whether any node claims something that agents share.
+    pub fn has_claims(&self) -> bool {
+        self.indices().any(|it| self.expression(it, "scope").is_some_and(|scope| scope != "agent"))
+    }
+
+    /// The `Go`s that can leave a state, in the order in which they are tried: its machine's, then its own.
+    pub fn transitions(&self, state: u16) -> impl Iterator<Item = u16> {
+        let owners = self.parent(state).into_iter().chain([state]);
+        owners.flat_map(|it| self.children(it)).filter(|&it| self.kind(it) == Kind::Go)
+    }
+
+    pub fn leads_to(&self, go: u16, state: u16) -> bool {
+        self.expression(go, "state") == self.expression(state, "state")
+    }
+
+    /// The node that asks and ticks this one. That is its parent, but a machine tries the `Go`s of its states.
+    pub fn caller(&self, node: u16) -> Option<u16> {
+        let parent = self.parent(node)?;
+        match (self.kind(node), self.kind(parent)) {
+            (Kind::Go, Kind::State) => self.parent(parent),
+            _ => Some(parent),
+        }
     }
 
     /// Whether it is the top node of one call of a tree.
@@ -183,6 +210,14 @@ impl Outline {
     }
 }
 
+fn label_of(node: NodeRef<'_>) -> String {
+    let data = node.data();
+    match data.name_given("state").filter(|_| data.kind == Kind::Go && data.name.is_empty()) {
+        Some(state) => format!("→ {state}"),
+        None => node.label().into(),
+    }
+}
+
 fn texts_of(node: NodeRef<'_>) -> Texts {
     let data = node.data();
     let parameters = data.kind.info().map_or(&[][..], |info| info.parameters);
@@ -191,5 +226,14 @@ fn texts_of(node: NodeRef<'_>) -> Texts {
         _ => None,
     });
     let properties = data.properties.iter().map(|(property, expr)| (property.word(), expr));
-    properties.chain(arguments).map(|(name, expr)| (name.into(), expr.text.clone())).collect()
+    let expressions = properties.chain(arguments).map(|(name, expr)| (name, &*expr.text));
+    let words = match data.kind {
+        Kind::State | Kind::Go => {
+            [("state", data.name_given("state")), ("after", data.word("after"))].into()
+        }
+        Kind::Guard | Kind::CooldownGate => vec![("scope", data.word("scope"))],
+        _ => Vec::new(),
+    };
+    let words = words.into_iter().filter_map(|(name, word)| Some((name, word?)));
+    expressions.chain(words).map(|(name, text)| (name.into(), text.into())).collect()
 }

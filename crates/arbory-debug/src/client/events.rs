@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use arbory_messages::{Message, message, plain};
 use arbory_runtime::blob::{EventData, KeyData, NodeData, Query};
-use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Blob, Scope};
 
 use super::compile::{Compile, literal};
@@ -13,8 +12,7 @@ use crate::protocol::KnownEvent;
 use crate::wire::Packed;
 
 fn awaited_by(node: &NodeData) -> impl Iterator<Item = &str> {
-    let checked = node.event().filter(|_| node.kind == Kind::CheckEvent);
-    checked.into_iter().chain(node.waking_events())
+    node.taken_event().into_iter().chain(node.waking_events())
 }
 
 fn names(trees: &Trees) -> BTreeSet<&str> {

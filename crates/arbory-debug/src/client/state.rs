@@ -15,6 +15,7 @@ pub type Outlines = BTreeMap<String, Arc<Outline>>;
 pub struct State {
     pub trees: Vec<Tree>,
     pub board: Vec<BoardEntry>,
+    pub variants: Vec<String>,
     pub is_despawned: bool,
 }
 
@@ -55,7 +56,8 @@ impl State {
                 Note::Node(
                     _,
                     _,
-                    Event::Seen(Sight::Running) | Event::Hindered(Hindrance::TokenTaken)
+                    Event::Seen(Sight::Running)
+                        | Event::Hindered(Hindrance::TokenTaken | Hindrance::Claimed)
                 )
             );
             if until_step.is_some_and(|last| steps > last) && (is_step || !runs_on) {
@@ -81,6 +83,7 @@ impl State {
         };
         self.trees = start.trees.iter().map(tree).collect();
         (self.board, self.is_despawned) = (start.board.clone(), start.despawned);
+        self.variants.clone_from(&start.variants);
         for entry in &mut self.board {
             let call = |it: &BoardEntry| {
                 let outline = outlines.get(&it.node.program).filter(|_| is_of_call(it));

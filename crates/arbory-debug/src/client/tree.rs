@@ -68,6 +68,8 @@ pub struct Record {
     pub weight: Option<Evaluated>,
     /// It does not run, and has been asked since `last`.
     pub asked: Option<Asked>,
+    /// When it last began a tick by protecting its body.
+    pub protected: Option<Stamp>,
     /// The event that was too old for it, when it was last seen.
     pub expiry: Option<Expiry>,
     /// These two are for its next sighting.
@@ -178,6 +180,7 @@ impl Tree {
             }
             Event::Opened if self.is_running(node) => {}
             Event::Opened => self.ask(node).has_answered = true,
+            Event::Protects => self.records.entry(node).or_default().protected = Some(self.now),
             Event::Hindered(hindrance) => {
                 self.records.entry(node).or_default().hindrance = Some(*hindrance);
             }
@@ -205,7 +208,7 @@ impl Tree {
 
     /// A node that does not run is being asked, if one beneath it is.
     fn ask_ancestors(&mut self, node: u16) {
-        let mut above = self.outline.parent(node);
+        let mut above = self.outline.caller(node);
         while let Some(node) = above.filter(|&it| it != 0 && !self.is_running(it)) {
             self.ask(node);
             above = self.outline.parent(node);

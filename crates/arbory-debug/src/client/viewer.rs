@@ -253,6 +253,7 @@ impl Viewer {
             rewound: self.cursor.is_some(),
             time: seconds(now),
             trees: state.trees.iter().map(|tree| tree.view(now)).collect(),
+            variants: state.variants.clone(),
             board: state.board.clone(),
             steps: state.steps(tick),
             step,

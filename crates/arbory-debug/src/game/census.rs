@@ -14,6 +14,7 @@ use super::profile::Profile;
 use super::remedies::{self, Evidence};
 use super::roster::Names;
 use super::stuck::may_be_stuck;
+use super::tokens;
 use super::tracer::Tracer;
 use crate::journal::{Nanos, nanos, seconds};
 use crate::outline::Outline;
@@ -188,12 +189,16 @@ impl Census {
         &mut self,
         crowd: &Crowd<H>,
         (names, selected): (&Names, Option<AgentId>),
-        profile: &Profile,
+        Tracer { profile, catalogue, .. }: &Tracer,
         audience: &mut Audience,
     ) -> CrowdView {
         let now = nanos(crowd.clock());
         let mut found = self.flappers(now, audience);
         let mut programs = Vec::new();
+        let tokens = match self.tallies.values().any(|it| it.outline.has_claims()) {
+            true => tokens::list(crowd, (names, selected), catalogue, audience),
+            false => Default::default(),
+        };
         profile.keep_only(|program| self.tallies.contains_key(program));
         for (program, Tally { outline, agents, stuck, .. }) in mem::take(&mut self.tallies) {
             audience.introduce(&outline);
@@ -210,7 +215,8 @@ impl Census {
         }
 
         let trees = mem::take(&mut self.heat).into_trees();
-        let mut view = CrowdView { time: seconds(now), programs, trees, alerts: Vec::new() };
+        let mut view =
+            CrowdView { time: seconds(now), programs, trees, alerts: Vec::new(), tokens };
         self.troubled.0.clear();
         for (trouble, remedy, Sufferers { mut agents, since, .. }) in found {
             // One that has flapped may since have gone, or have been cured by a reload.

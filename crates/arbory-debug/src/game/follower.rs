@@ -11,8 +11,10 @@ use arbory_runtime::{
 
 use super::audience::{Audience, To};
 use super::catalogue::{Catalogue, Shape, Slot};
+use super::roster::variants;
 use crate::journal::{Entry, Event, Expiry, Hindrance, Nanos, Note, Sight, Start, Tick, nanos};
 use crate::protocol::{BoardEntry, KeyWriter};
+use arbory_runtime::TreeId;
 
 pub struct Follower {
     /// Tells the agent from any other that takes its index.
@@ -23,6 +25,7 @@ pub struct Follower {
     /// Since the last report.
     pub notes: Vec<Note<Value>>,
     running: Vec<Vec<u16>>,
+    variants: Vec<TreeId>,
     /// The state from which the notes start, if the readers do not have it.
     start: Option<(Vec<Vec<u16>>, Vec<Value>)>,
     /// What was noted before the agent's trees last changed, and is yet to be told. Oldest first.
@@ -54,6 +57,7 @@ impl Follower {
             shape,
             values,
             running,
+            variants: variants(agent).collect(),
             notes: Vec::new(),
             earlier: Vec::new(),
             is_despawned: false,
@@ -89,7 +93,10 @@ impl Follower {
 
     /// Takes in any reset, reload or change of trees since the agent's last tick.
     pub fn catch_up_on_trees<H: Host>(&mut self, agent: &AgentRef<'_, H>, catalogue: &Catalogue) {
-        if self.shape.fits(agent) && self.shape.running(agent) == self.running {
+        if self.shape.fits(agent)
+            && self.shape.running(agent) == self.running
+            && variants(agent).eq(self.variants.iter().copied())
+        {
             return;
         }
         let mut old = mem::replace(self, Self::new(agent, catalogue.shape(agent)));
@@ -219,6 +226,11 @@ impl Follower {
             despawned: self.is_despawned,
             trees: outlines.iter().map(|it| it.program.id.clone()).zip(running).collect(),
             board: board.collect(),
+            variants: self
+                .variants
+                .iter()
+                .filter_map(|&it| Some(registry.get(it)?.name().into()))
+                .collect(),
         })
     }
 
@@ -293,6 +305,7 @@ impl Observer for Follower {
                 within: nanos(within),
             }),
             Detail::Open => Event::Opened,
+            Detail::Protects => Event::Protects,
             Detail::Dismissed => Event::Hindered(Hindrance::Dismissed),
             Detail::Late => Event::Hindered(Hindrance::Late),
             Detail::TokenTaken => Event::Hindered(Hindrance::TokenTaken),

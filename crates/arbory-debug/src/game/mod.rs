@@ -19,6 +19,7 @@ mod session;
 mod status;
 mod stuck;
 mod survey;
+mod tokens;
 mod tracer;
 
 use std::path::Path;

@@ -29,6 +29,9 @@ pub fn for_flapping(outline: &Outline, branches: [u16; 2], evidence: Evidence) -
     if matches!(kind, Kind::Switch | Kind::Slot | Kind::BinarySelector) {
         return Remedy::Steadier { at };
     }
+    if let Some(remedy) = between_states(outline, branches).filter(|_| kind == Kind::StateMachine) {
+        return remedy;
+    }
     if let Some(branch) = evidence.gave_way {
         return hold_on(outline, branch).unwrap_or(Remedy::Cooldown { at: outline.branch(branch) });
     }
@@ -45,6 +48,22 @@ pub fn for_flapping(outline: &Outline, branches: [u16; 2], evidence: Evidence) -
         _ if evidence.was_outranked => Remedy::Inertia { at },
         _ => Remedy::Steadier { at },
     }
+}
+
+fn between_states(outline: &Outline, [first, second]: [u16; 2]) -> Option<Remedy> {
+    let has = |go, parameter| outline.expression(go, parameter).is_some();
+    let way = |from, to| {
+        let ways =
+            outline.transitions(from).filter(|&go| outline.leads_to(go, to) && !has(go, "after"));
+        ways.min_by_key(|&go| !has(go, "when"))
+    };
+    Some(match (way(first, second), way(second, first)) {
+        (Some(there), Some(back)) if has(there, "when") && has(back, "when") => {
+            Remedy::Margin { at: outline.branch(there), back: outline.branch(back) }
+        }
+        // The first state is the usual one to rest in, so the way back to it is the one to delay.
+        (there, back) => Remedy::Interval { at: outline.branch(back.or(there)?) },
+    })
 }
 
 fn hold_on(outline: &Outline, branch: u16) -> Option<Remedy> {

@@ -3,12 +3,25 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use arbory_runtime::{AgentId, Crowd, Host, NodeRef};
+use arbory_runtime::{AgentId, AgentRef, Crowd, Host, NodeRef, TreeId};
 
 use crate::protocol::AgentRow;
 
 pub fn parse_id(id: &str) -> Option<AgentId> {
     id.parse().ok().map(AgentId::from_bits)
+}
+
+/// The variants that an agent was started as.
+pub fn variants<'a, H: Host>(agent: &'a AgentRef<'_, H>) -> impl Iterator<Item = TreeId> + 'a {
+    agent.trees().filter_map(|tree| agent.variant(tree))
+}
+
+/// Their names.
+pub fn variant_names<'a, H: Host>(
+    crowd: &'a Crowd<H>,
+    agent: &'a AgentRef<'_, H>,
+) -> impl Iterator<Item = &'a str> {
+    variants(agent).filter_map(|it| Some(crowd.registry().get(it)?.name()))
 }
 
 /// The part of a name that may hold in the game's next run. An index does not, and nor does the entity, such
@@ -59,6 +72,7 @@ impl Names {
         let agent = crowd.agent(id).ok()?;
         let mut row = AgentRow { id: id.to_bits().to_string(), ..AgentRow::default() };
         self.write(id, &mut row.name);
+        row.variants = variant_names(crowd, &agent).map(String::from).collect();
         for tree in agent.trees() {
             row.trees.extend(agent.nodes(tree).next().map(|root| root.tree().name().into()));
             let running = agent.running(tree);

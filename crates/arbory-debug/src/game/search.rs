@@ -6,6 +6,7 @@ use arbory_runtime::{AgentId, AgentRef, Crowd, Host};
 
 use super::census::Troubled;
 use super::roster::Names;
+use super::roster::variant_names;
 use crate::protocol::{AgentPage, AgentRow, Among};
 
 const PAGE_LENGTH: usize = 100;
@@ -46,7 +47,8 @@ impl Search {
             }
             name.clear();
             names.write(id, &mut name);
-            if name.to_lowercase().contains(&self.wanted) || self.runs_a_match(&agent) {
+            let has = |name: &str| name.to_lowercase().contains(&self.wanted);
+            if has(&name) || variant_names(crowd, &agent).any(has) || self.runs_a_match(&agent) {
                 if self.page.agents.len() == PAGE_LENGTH {
                     self.page.next = Some(id.index() as u32);
                     return true;

@@ -75,6 +75,7 @@ impl<H: Host> Monitor<H> for Session {
             self.keep_survey(crowd);
             self.search(crowd, &desk.names);
             if self.wishes.pace == PAUSED {
+                self.survey.iter_mut().for_each(|it| it.bring_up_to(self.clock));
                 self.take_census(crowd, &desk.names);
             }
             self.conclude(crowd, desk);

@@ -10,10 +10,22 @@ use crate::outline::Outline;
 /// meant to last, such as an idle animation, so there must be a sign that it is not.
 pub fn may_be_stuck(outline: &Outline, node: u16, has_finished: impl FnOnce() -> bool) -> bool {
     let kind = outline.kind(node);
-    let is_timed = |it| matches!(outline.kind(it), Kind::TimeLimit | Kind::Timeout);
     kind.traits().may_wait
-        && !outline.upwards(node).any(is_timed)
+        && !is_timed(outline, node)
         && (kind != Kind::Game || is_awaited(outline, node) || has_finished())
+}
+
+/// Whether something above a node ends it in time. Nothing does that through an `Uninterruptible`.
+fn is_timed(outline: &Outline, node: u16) -> bool {
+    let has = |it, parameter| outline.expression(it, parameter).is_some();
+    let path = outline.upwards(node).zip(outline.upwards(node).skip(1));
+    path.take_while(|&(child, _)| outline.kind(child) != Kind::Uninterruptible).any(
+        |(child, parent)| match outline.kind(parent) {
+            Kind::TimeLimit | Kind::Timeout => true,
+            Kind::Timeline => has(parent, "seconds") || has(child, "ends"),
+            _ => false,
+        },
+    )
 }
 
 /// Whether a later step cannot start until this node finishes.
@@ -26,6 +38,12 @@ fn is_awaited(outline: &Outline, node: u16) -> bool {
             // A condition is the usual way to end an action that never finishes.
             _ if outline.expression(child, "while").is_some() => return false,
             Kind::Interruptor => return false,
+            // A state may be meant to last until a transition leaves it.
+            Kind::State if outline.transitions(parent).next().is_some() => {
+                return outline
+                    .transitions(parent)
+                    .any(|go| outline.expression(go, "after").is_some());
+            }
             Kind::Sequence | Kind::PacedSequence | Kind::ResumingSequence if has_next => {
                 return true;
             }

@@ -5,9 +5,11 @@ use arbory_runtime::{AgentId, Crowd, Host};
 use super::audience::{Audience, To};
 use super::census::Census;
 use super::roster::Names;
+use super::tokens;
 use super::tracer::Tracer;
 use crate::journal::{Entry, Nanos, nanos};
 use crate::protocol::{Limits, Trouble};
+use std::collections::BTreeSet;
 
 /// The least game time between two rounds of the census, and between two that are recorded.
 const PERIOD: Nanos = 100_000_000;
@@ -20,12 +22,19 @@ pub struct Survey {
     told: Option<(Nanos, Option<AgentId>)>,
     /// With the alerts that it had.
     recorded: Option<(Nanos, Vec<Trouble>)>,
+    /// The selected agent's part in the shared tokens. A recording gets each change in that.
+    claims: BTreeSet<(u16, bool)>,
 }
 
 impl Survey {
     /// Makes the census due, even if no time passes.
     pub fn hasten(&mut self) {
         self.told = None;
+    }
+
+    /// Makes the census due unless it is of this very time, so that a paused game shows its tokens as they are.
+    pub fn bring_up_to(&mut self, now: Nanos) {
+        self.told.take_if(|(time, _)| *time != now);
     }
 
     /// Makes the next round go to a recording.
@@ -48,7 +57,11 @@ impl Survey {
             return;
         }
         self.told = Some((now, selected));
-        let view = self.census.conclude(crowd, (names, selected), &tracer.profile, audience);
+        let view = self.census.conclude(crowd, (names, selected), tracer, audience);
+        let claims = tokens::part_of(&view.tokens, selected);
+        if std::mem::replace(&mut self.claims, claims) != self.claims {
+            self.start_over();
+        }
         let troubles: Vec<_> = view.alerts.iter().map(|it| it.trouble.clone()).collect();
         let entry = Entry::Crowd(view);
         if limits.is_some() {

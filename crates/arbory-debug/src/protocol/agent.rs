@@ -12,6 +12,9 @@ messages! {
         pub name: String,
         /// The names of its trees.
         pub trees: Vec<String>,
+        /// The names of the variants that it was started as.
+        #[serde(default)]
+        pub variants: Vec<String>,
         /// The labels of its deepest running nodes.
         pub doing: Vec<String>,
         /// What the last census found wrong with it.
@@ -66,6 +69,8 @@ messages! {
         pub time: f64,
         /// Its root trees, in the order in which they are ticked.
         pub trees: Vec<TreeState>,
+        /// The names of the variants that it had been started as.
+        pub variants: Vec<String>,
         /// Its keys of every scope.
         pub board: Vec<BoardEntry>,
         /// The record of this moment's frame, in order.

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::Tokens;
 use super::{AgentRow, NodeAt};
 
 messages! {
@@ -28,6 +29,9 @@ messages! {
         pub trees: Vec<TreeHeat>,
         /// Flapping first, then the most agents first. At its end, a recording gives all that it ever had.
         pub alerts: Vec<Alert>,
+        /// The shared tokens at `time`. They are all counted in one frame.
+        #[serde(default)]
+        pub tokens: Tokens,
     }
 
     /// The agents that have one tree. Each counts once, however often its trees call that one.
@@ -143,6 +147,18 @@ messages! {
         /// Make the value by which a node picks its child change less often.
         Steadier {
             /// The node that picks.
+            at: Branch,
+        },
+        /// Leave a margin between the conditions of two transitions, so that a small change does not take both.
+        Margin {
+            /// The transition from the first state to the second.
+            at: Branch,
+            /// The one that leads back.
+            back: Branch,
+        },
+        /// Give a transition an `interval`, so that it cannot be taken again at once.
+        Interval {
+            /// The `Go`.
             at: Branch,
         },
         /// Put a node under a `TimeLimit`, or give it a `while`.

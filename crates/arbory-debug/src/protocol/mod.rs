@@ -18,6 +18,7 @@ mod breakpoints;
 mod crowd;
 mod events;
 mod scene;
+mod tokens;
 mod why;
 
 pub use agent::*;
@@ -26,6 +27,7 @@ pub use breakpoints::*;
 pub use crowd::*;
 pub use events::*;
 pub use scene::*;
+pub use tokens::*;
 pub use why::*;
 
 messages! {
@@ -35,7 +37,7 @@ messages! {
     pub enum Request {
         /// Asks for one page of agents, which comes once, as [`Update::Agents`].
         Agents {
-            /// Part of the name of an agent, of one of its trees, or of a node or subtree that it runs, in
+            /// Part of the name of an agent, of one of its trees or variants, or of a node or subtree that it runs, in
             /// any case. Empty for all.
             search: String,
             /// Only the agents in this state.
@@ -239,10 +241,13 @@ messages! {
         /// The index of the node above it. A subtree's top node is under its `SubTree`. That of a
         /// tree in a slot is under its own `Root`, which is under the `Slot`.
         pub parent: Option<u16>,
-        /// The designer's name for it, or else its kind.
+        /// The designer's name for it, or else its state's or its kind's. A `Go` has an arrow and its state.
         pub label: String,
         /// Its kind as tree files spell it.
         pub kind: String,
+        /// Whether it is of a built-in kind. A game's node may have the name of a kind that came later.
+        #[serde(default)]
+        pub built_in: bool,
     }
 
     /// Names a node.

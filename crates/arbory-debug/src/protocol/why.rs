@@ -68,8 +68,43 @@ messages! {
         ChildClosed,
         /// Step 4: likewise, and its child was disabled.
         ChildDisabled,
-        /// Another `Guard` held its token.
+        /// Others held its token, or had won it.
         TokenTaken,
+        /// It had claimed what agents share, and the claim had yet to be granted.
+        Claimed,
+        /// Its token had been taken away, because its agent had left its group or was loaded alone.
+        Evicted,
+        /// Step 4: a `Guard`'s token was the entity `none`.
+        NoToken,
+        /// An `Uninterruptible` protects its body in this tick.
+        Protects,
+        /// It could not take over, because the running branch was protected.
+        Held {
+            /// The `Uninterruptible`.
+            by: u16,
+        },
+        /// It is in the body of a `Suspend`, which the latest tick left standing.
+        Suspended {
+            /// That `Suspend`.
+            by: u16,
+        },
+        /// Its parent is a `Timeline`, whose run has not come to its `starts`.
+        NotDue,
+        /// It is a `State`, and its machine has ticked another.
+        OtherState {
+            /// That one.
+            current: u16,
+        },
+        /// It is a `Go` that was not tried, because another had applied.
+        TransitionFirst {
+            /// That `Go`.
+            by: u16,
+        },
+        /// It is a `Go` that was not tried, because the state did not give the result that its `after` names.
+        AwaitsResult {
+            /// The state that was ticked.
+            state: u16,
+        },
         /// Its time was up.
         TimeUp,
         /// A `CheckEvent` failed, because its event had grown too old without being consumed.
@@ -91,7 +126,7 @@ messages! {
             /// That node; 0 if the tree was reset, stopped or reloaded.
             ancestor: u16,
         },
-        /// It was aborted by its parent, which is one of the game's nodes.
+        /// Its parent decided to abort it: a game's composite, a `Timeline`, or a node that has its result.
         Dismissed {
             /// That parent.
             by: u16,
@@ -103,9 +138,9 @@ messages! {
         },
         /// The agent has been despawned.
         Despawned,
-        /// It was not reached, because a `Guard` above it waits for its token.
+        /// It was not reached, because a `Guard` or a shared gate above it waits for its token.
         AncestorWaits {
-            /// That `Guard`.
+            /// That node.
             ancestor: u16,
         },
         /// It was not reached, because a node above it does not run.

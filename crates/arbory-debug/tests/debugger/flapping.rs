@@ -97,6 +97,8 @@ fn diagnosis(top: &str) -> Option<String> {
         Remedy::Cooldown { at } => format!("cooldown on {}", at.label),
         Remedy::Inertia { .. } => "inertia".into(),
         Remedy::Steadier { .. } => "steadier".into(),
+        Remedy::Margin { at, back } => format!("margin on {} and {}", at.label, back.label),
+        Remedy::Interval { at } => format!("interval on {}", at.label),
         other @ Remedy::TimeLimit { .. } => panic!("{other:?}"),
     };
     Some(format!("{} and {}: {remedy}", first.label, second.label))
@@ -120,6 +122,15 @@ fn branches_that_finish_in_one_tick_flap_too() {
     ] {
         assert_eq!(diagnosis(&top), Some(format!("A and B: {remedy}")), "{top}");
     }
+}
+
+#[test]
+fn states_flap_and_the_remedy_names_their_transitions() {
+    let both =
+        r#"StateMachine { State A { Work; Go B when=near }; State B { Work; Go A when="!near" } }"#;
+    assert_eq!(diagnosis(both).unwrap(), "A and B: margin on → B and → A");
+    let one = "StateMachine { State A { Work; Go B when=near }; State B { NoOp; Go A after=any } }";
+    assert_eq!(diagnosis(one).unwrap(), "A and B: interval on → B");
 }
 
 #[test]

@@ -10,6 +10,8 @@ mod flapping;
 mod link;
 mod recordings;
 mod rig;
+mod states;
 mod timeline;
+mod tokens;
 mod unwatched;
 mod why;

@@ -260,6 +260,11 @@ impl Page {
                 Fact::AncestorIdle { ancestor } => format!("under {}", label(ancestor)),
                 Fact::SiblingFirst { sibling } => format!("behind {}", label(sibling)),
                 Fact::NotChosen { chosen } => format!("lost to {}", chosen.map_or("none", label)),
+                Fact::Held { by } => format!("held by {}", label(by)),
+                Fact::Suspended { by } => format!("suspended by {}", label(by)),
+                Fact::OtherState { current } => format!("machine in {}", label(current)),
+                Fact::TransitionFirst { by } => format!("after {}", label(by)),
+                Fact::AwaitsResult { state } => format!("awaits {}", label(state)),
                 Fact::EventExpired { ref event, age, within } => {
                     format!("{event} expired, {age} > {within}")
                 }

@@ -82,3 +82,6 @@ debug-try-inertia = Give { $at } more `inertia`.
 debug-try-cooldown = Put { $at } under a `CooldownGate since=end`.
 debug-try-steadier = Make the value by which { $at } picks change less often.
 debug-try-time-limit = If { $at } is meant to end, put it under a `TimeLimit`.
+debug-try-margin = Leave a margin between the `when` of { $at } and that of { $back }.
+debug-try-interval = Give the transition { $at } an `interval`.
+debug-agent-variants = Started as the variant { $names }.

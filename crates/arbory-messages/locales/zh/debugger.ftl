@@ -67,3 +67,6 @@ debug-try-inertia = 增大 { $at } 的 `inertia`。
 debug-try-cooldown = 把 { $at } 放到 `CooldownGate since=end` 下面。
 debug-try-steadier = 让 { $at } 据以选择的值少变一些。
 debug-try-time-limit = 如果 { $at } 应当结束，请把它放到 `TimeLimit` 下面。
+debug-try-margin = 在 { $at } 和 { $back } 的 `when` 之间留出余量。
+debug-try-interval = 给转换 { $at } 加一个 `interval`。
+debug-agent-variants = 以变体 { $names } 启动。

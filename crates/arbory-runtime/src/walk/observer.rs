@@ -94,6 +94,8 @@ pub enum Detail<'a> {
     Claimed,
     /// What it held has been taken away, because its agent has left its group or was loaded alone.
     Evicted,
+    /// It is an `Uninterruptible`, and protects its body in this tick.
+    Protects,
     /// It is about to be aborted, so that this sibling can run.
     Displaced(NodeRef<'a>),
     /// It is about to be aborted, because its parent has decided so.

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::state::{NodeIndex, ROOT};
+use crate::blob::{Argument, Property, Term};
 use crate::blob::{Blob, KeyData, NodeData, Target};
 use crate::code::{Board, Setting};
 use crate::kinds::Kind;
@@ -81,6 +82,27 @@ impl Outline {
             };
             Some((key, place))
         })
+    }
+
+    /// The key at a place that one of a node's parameters names. A parameter of the tree may be bound to
+    /// another of its keys, and then both have that place.
+    pub fn key_read(
+        &self,
+        (node, parameter): (NodeIndex, &str),
+        place: Place,
+        setting: &Setting<'_>,
+    ) -> Option<&KeyData> {
+        let (data, keys) = (self.node(node).data(), &self.node(node).tree().tree().keys);
+        let expr = match data.argument(parameter) {
+            Some(Argument::Expr(expr)) => Some(expr),
+            _ => Property::from_word(parameter).and_then(|it| data.property(it)),
+        };
+        let is_named = |key: &KeyData| {
+            let mut terms = expr.into_iter().flat_map(|it| &it.terms);
+            terms.any(|it| matches!(*it, Term::Key(at) if keys[at as usize].name == key.name))
+        };
+        let here = self.keys_at(node, setting.board, setting.globals).filter(|it| it.1 == place);
+        here.map(|it| it.0).min_by_key(|key| !is_named(key))
     }
 
     pub fn key_at(&self, node: NodeIndex, place: Place, setting: &Setting<'_>) -> Option<&KeyData> {

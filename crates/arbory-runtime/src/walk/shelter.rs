@@ -10,12 +10,20 @@ use crate::kinds::Family;
 use crate::model::Status;
 use crate::storage::Column;
 
+/// An `Uninterruptible` and its shield.
+type Shielding<'a> = (&'a Node, &'a Shield);
+
 impl<M: Agents> Walk<'_, M> {
     /// Calls `act` on a node's shield, and on those of the running nodes beneath it.
-    fn each_shield(&mut self, node: &Node, agents: M, act: &mut dyn FnMut(&mut Self, &Shield, M)) {
+    fn each_shield(
+        &mut self,
+        node: &Node,
+        agents: M,
+        act: &mut dyn FnMut(&mut Self, Shielding<'_>, M),
+    ) {
         let Some(shelter) = &node.shelter else { return };
         if let Some(shield) = &shelter.shield {
-            act(self, shield, agents);
+            act(self, (node, shield), agents);
         }
         self.each_running_child(node, agents, |walk, child, running| {
             walk.each_shield(child, running, act);
@@ -29,11 +37,12 @@ impl<M: Agents> Walk<'_, M> {
         self.each_shield(top, running, &mut |walk, shield, agents| walk.raise(shield, agents));
     }
 
-    pub fn raise(&mut self, shield: &Shield, agents: M) {
+    pub fn raise(&mut self, (node, shield): Shielding<'_>, agents: M) {
         let busy = agents - self.kept_results(shield.result, agents).finished();
         let exposed = shield.unless.as_ref().map_or(M::NONE, |it| self.passing(&it.form, &busy));
         self.set_bit(shield.protects, agents, busy - exposed);
         self.set_bit(shield.has_put_off, agents, M::NONE);
+        self.tell_of(busy - exposed, node, Detail::Protects);
     }
 
     /// Those for which a node is held. It must be running for them all, or be in its first tick.
@@ -51,7 +60,7 @@ impl<M: Agents> Walk<'_, M> {
     #[inline(never)]
     fn find_held(&mut self, node: &Node, agents: M, puts_off: bool) -> M {
         let mut held = M::NONE;
-        self.each_shield(node, agents, &mut |walk, shield, agents| {
+        self.each_shield(node, agents, &mut |walk, (_, shield), agents| {
             let protected = walk.with_bit(shield.protects, agents);
             walk.set_bit(shield.has_put_off, M::NONE, if puts_off { protected } else { M::NONE });
             held |= protected;

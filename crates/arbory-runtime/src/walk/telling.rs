@@ -102,7 +102,7 @@ impl<M: Agents> Walk<'_, M> {
                 let word = self.env.run(self.game, start, row, |env, instruction, word| {
                     let read = match *instruction {
                         Instruction::Key(place) | Instruction::WideKey(place) => outline
-                            .key_at(node.index, place, env.setting)
+                            .key_read((node.index, parameter), place, env.setting)
                             .map(|key| (&*key.name, place.ty)),
                         Instruction::Now => Some(("now", Type::Float)),
                         Instruction::WorldTime => Some(("world_time", Type::Float)),

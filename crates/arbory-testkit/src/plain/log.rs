@@ -66,6 +66,8 @@ pub enum Deed {
     Claimed,
     /// What it held has been taken away.
     Evicted,
+    /// It protects its body in this tick.
+    Protects,
     /// It found no fresh event.
     Missed {
         /// That of the newest one that waits.

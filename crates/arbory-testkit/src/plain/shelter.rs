@@ -5,6 +5,7 @@ use arbory_runtime::Status::{self, Running};
 use arbory_runtime::kinds::Kind;
 
 use super::log::AbortCause;
+use super::log::Deed;
 use super::turn::{Ended, Outcome, Turn};
 
 impl Turn<'_> {
@@ -14,6 +15,9 @@ impl Turn<'_> {
             self.run(node).has_put_off = false;
             self.run(node).protects =
                 self.run(node).kept.is_none() && self.quietly(node, "unless") != Some(true.into());
+            if self.run(node).protects {
+                self.log(node, |_| Deed::Protects);
+            }
         }
     }
 

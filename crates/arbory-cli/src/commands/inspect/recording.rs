@@ -55,6 +55,12 @@ pub fn print(path: &Path, client: &Client, console: &mut Console) {
             switches = moments.iter().filter(|it| it.switched).count(),
         );
         console.line(format_args!("\n{}", say(summary)));
+        if !agent.variants.is_empty() {
+            console.line(indented(message!(
+                "debug-agent-variants",
+                names = brief(&agent.variants.join(", "))
+            )));
+        }
         listed(time_spent(&moments, until).into_iter()).for_each(|line| console.line(line));
     }
 
@@ -140,6 +146,10 @@ fn remedy(remedy: &Remedy) -> Message {
         Remedy::Inertia { at } => message!("debug-try-inertia", at = brief(&at.label)),
         Remedy::Cooldown { at } => message!("debug-try-cooldown", at = brief(&at.label)),
         Remedy::Steadier { at } => message!("debug-try-steadier", at = brief(&at.label)),
+        Remedy::Margin { at, back } => {
+            message!("debug-try-margin", at = brief(&at.label), back = brief(&back.label))
+        }
+        Remedy::Interval { at } => message!("debug-try-interval", at = brief(&at.label)),
         Remedy::TimeLimit { at } => message!("debug-try-time-limit", at = brief(&at.label)),
     }
 }

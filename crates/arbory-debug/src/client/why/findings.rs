@@ -8,7 +8,7 @@ use crate::journal::{Expiry, Hindrance, Sight, seconds};
 use crate::protocol::{Fact, Outcome};
 
 /// More would not be read.
-const MOST_CAUSES: usize = 40;
+pub const MOST_CAUSES: usize = 40;
 
 impl Inquiry<'_> {
     /// What was last found of a node, and what that rested on.
@@ -33,8 +33,8 @@ impl Inquiry<'_> {
         self.state((node, depth), fact.clone(), (!runs).then_some(finding.when), evaluations);
 
         match fact {
-            Fact::Running { .. } if finding.hindrance == Some(Hindrance::TokenTaken) => {
-                self.state((node, depth + 1), Fact::TokenTaken, Some(finding.when), [].into_iter());
+            Fact::Running { .. } if let Some(wait) = wait_of(finding) => {
+                self.state((node, depth + 1), wait, Some(finding.when), [].into_iter());
             }
             Fact::Running { .. } | Fact::TimeUp => self.expired_beneath(node, record, depth + 1),
             Fact::Interrupted { by } => self.interrupter(by, finding, depth + 1),
@@ -133,9 +133,11 @@ impl Inquiry<'_> {
             }
             (_, Some(Hindrance::CoolingFor(left))) => Fact::Cooldown { left: seconds(left) },
             (_, Some(Hindrance::Late)) => Fact::TimeUp,
-            (_, Some(Hindrance::TokenTaken)) => Fact::TokenTaken,
+            _ if let Some(wait) = wait_of(finding) => wait,
+            (_, Some(Hindrance::Evicted)) => Fact::Evicted,
             (sight, _) if sight.is_finish() => Fact::Finished { outcome: sight.outcome() },
             _ if outline.kind(node) == Kind::Game => Fact::CannotRun,
+            _ if outline.kind(node) == Kind::Guard => Fact::NoToken,
             _ if outline.kind(node) == Kind::Filter && !finding.is_childs => Fact::LimitReached,
             (Sight::Disabled, _) => Fact::ChildDisabled,
             _ => Fact::ChildClosed,
@@ -145,9 +147,10 @@ impl Inquiry<'_> {
     /// The children behind a node's refusal or finish: those that fared as it did, or else the last.
     fn deciders(&self, node: u16, record: &Record, finding: Finding) -> Vec<u16> {
         let (tree, kind) = (self.tree, self.tree.outline.kind(node));
-        // A cleanup's result is ignored, and so is a service's.
-        let counts = |&(position, _): &(usize, u16)| {
-            !matches!((kind, position), (Kind::Finally, 1) | (Kind::Service, 0))
+        // A cleanup's result is ignored, and so are a service's, a suspension's and a transition's.
+        let counts = |&(position, child): &(usize, u16)| {
+            !matches!((kind, position), (Kind::Finally | Kind::Suspend, 1) | (Kind::Service, 0))
+                && tree.outline.kind(child) != Kind::Go
         };
         let children = tree.outline.children(node).enumerate().filter(counts);
         let seen = children.filter_map(|(_, child)| Some((child, tree.finding(child)?)));
@@ -173,12 +176,22 @@ impl Inquiry<'_> {
     }
 }
 
+/// What a node lacks, if it was seen to wait for a token or to be refused one.
+fn wait_of(finding: Finding) -> Option<Fact> {
+    match finding.hindrance? {
+        Hindrance::TokenTaken => Some(Fact::TokenTaken),
+        Hindrance::Claimed => Some(Fact::Claimed),
+        _ => None,
+    }
+}
+
 fn bears_on(evaluated: &Evaluated, fact: &Fact) -> bool {
     let parameter = &*evaluated.evaluation.parameter;
     match fact {
         Fact::Disabled => parameter == "enabled",
         Fact::ConditionFalse => matches!(parameter, "when" | "while"),
         Fact::LimitReached => parameter == "limit",
+        Fact::TokenTaken | Fact::Claimed | Fact::NoToken => matches!(parameter, "token" | "count"),
         Fact::Running { .. } | Fact::Open | Fact::Finished { .. } | Fact::EventExpired { .. } => {
             parameter != "limit"
         }

@@ -1,5 +1,6 @@
 //! An explanation that is being put together.
 
+use crate::client::tree::Finding;
 use crate::client::tree::{Evaluated, Progress, Stamp, Tree};
 use crate::journal::{Nanos, Sight, seconds};
 use crate::protocol::{Cause, Evaluation, Fact};
@@ -64,10 +65,25 @@ impl<'a> Inquiry<'a> {
         self.tree.finding(node).is_some_and(|it| it.when.pass == self.tree.now.pass)
     }
 
+    /// What the latest tick saw come of a node within the latest run of one above it.
+    pub fn seen_within(&self, node: u16, upper: u16) -> Option<Finding> {
+        let began = self.tree.records.get(&upper)?.began;
+        self.tree.finding(node).filter(|it| self.was_seen(node) && it.when.is_since(began))
+    }
+
+    /// Whether the latest tick has ticked a node, and has had its answer. A tick from before a reload says
+    /// nothing of why the nodes that there are now were passed over.
+    pub fn has_answered(&self, node: u16) -> bool {
+        let sight = self.tree.finding(node).filter(|_| self.was_seen(node)).map(|it| it.sight);
+        self.tree.progress != Progress::Unticked
+            && sight.is_some_and(|it| it == Sight::Running || it.is_finish())
+    }
+
     /// Whether the tick is under way, and is not yet done with the nearest node above this one that it has seen.
     pub fn may_be_reached(&self, node: u16) -> bool {
         let tree = self.tree;
-        let mut above = tree.outline.upwards(node).skip(1);
+        let mut above =
+            tree.outline.caller(node).into_iter().flat_map(|it| tree.outline.upwards(it));
         let nearest = above.find(|&it| self.was_seen(it) && tree.asked(it).is_none());
         // A running node that is refused has yet to be aborted, which may run a cleanup.
         let is_at_work = |it| {

@@ -3,7 +3,9 @@
 #[cfg(test)]
 mod agreement;
 mod findings;
+mod holds;
 mod inquiry;
+mod states;
 mod unreached;
 
 use self::inquiry::Inquiry;
@@ -12,6 +14,7 @@ use super::tree::Tree;
 use crate::journal::Nanos;
 use crate::outline::TOP;
 use crate::protocol::{Fact, Outcome, Why};
+use arbory_runtime::kinds::Kind;
 
 pub fn explain(state: &State, tree: &Tree, node: u16, now: Nanos) -> Why {
     let mut inquiry = Inquiry { tree, now, causes: Vec::new() };
@@ -48,9 +51,18 @@ impl Inquiry<'_> {
     fn running(&mut self, node: u16) {
         self.own(node, 0);
         let (tree, outline) = (self.tree, &*self.tree.outline);
+        self.suspended(node, 1);
+        self.protection(node, 1);
+        if outline.kind(node) == Kind::StateMachine {
+            self.current_state(node).into_iter().for_each(|state| self.transitions(state, 1));
+        }
         for (lower, upper) in outline.upwards(node).zip(outline.upwards(node).skip(1)) {
             let Some(record) = tree.records.get(&upper) else { break };
-            for rival in outline.children(upper).filter(|&it| !tree.is_running(it)) {
+            let has_rivals = !matches!(outline.kind(upper), Kind::StateMachine | Kind::State);
+            if outline.kind(lower) == Kind::State {
+                self.transitions(lower, 1);
+            }
+            for rival in outline.children(upper).filter(|&it| has_rivals && !tree.is_running(it)) {
                 let was_tried = tree.finding(rival).is_some_and(|it| {
                     it.when.is_since(record.began) && it.sight.outcome() != Outcome::Aborted
                 });

@@ -5,7 +5,7 @@ use arbory_runtime::kinds::Kind;
 use super::inquiry::Inquiry;
 use crate::client::tree::{Finding, Progress};
 use crate::journal::{Hindrance, Sight};
-use crate::protocol::Fact;
+use crate::protocol::{Fact, Outcome};
 
 impl Inquiry<'_> {
     /// What stands in the way of a node that does not run, and then what last came of it, if that adds anything.
@@ -20,6 +20,9 @@ impl Inquiry<'_> {
             tree.finding(node).inspect(|_| self.own(node, depth));
         } else if !self.unreached(node, depth) {
             self.own(node, depth);
+            // A dynamic parent tries nothing ahead of a protected branch.
+            let parent = tree.outline.parent(node).filter(|&it| !tree.outline.is_concurrent(it));
+            parent.into_iter().for_each(|it| self.protection(it, depth));
         } else if is_asked {
             self.open(node, depth);
         } else if depth == 0 && tree.finding(node).is_some_and(|it| it.sight == Sight::Aborted) {
@@ -34,6 +37,9 @@ impl Inquiry<'_> {
 
     /// Gives false if the node's own finding says it best.
     fn unreached(&mut self, node: u16, depth: u16) -> bool {
+        if self.suspended(node, depth) || self.passed_in_machine(node, depth) {
+            return true;
+        }
         let (tree, outline) = (self.tree, &*self.tree.outline);
         let mut path = outline.upwards(node).zip(outline.upwards(node).skip(1));
         let Some((branch, fork)) = path.find(|&(_, upper)| self.was_reached(upper)) else {
@@ -55,9 +61,45 @@ impl Inquiry<'_> {
                 self.obstacle(node, depth, Fact::AncestorIdle { ancestor: branch });
                 self.idle(branch, depth + 1);
             }
+            None if let Some(by) = self.holder(node, fork) => {
+                self.obstacle(node, depth, Fact::Held { by })
+            }
+            None if outline.kind(fork) == Kind::Timeline => return self.not_due(node, fork, depth),
+            // A machine that the tick has left alone has decided nothing.
+            None if matches!(outline.kind(node), Kind::State | Kind::Go) => return false,
             None => return self.passed_over(node, fork, depth),
         }
         true
+    }
+
+    /// What has kept a `PrioritySelector` with a later child, although this one was open.
+    fn holder(&self, node: u16, parent: u16) -> Option<u16> {
+        let outline = &self.tree.outline;
+        let is_outranking =
+            outline.kind(parent) == Kind::PrioritySelector && self.tree.asked(node).is_some();
+        let later = outline.children(parent).filter(|&it| is_outranking && it > node);
+        later.filter(|&it| self.has_answered(it)).find_map(|it| self.protector(it))
+    }
+
+    /// As [`unreached`](Self::unreached), for the child of a `Timeline`.
+    fn not_due(&mut self, node: u16, timeline: u16, depth: u16) -> bool {
+        let tree = self.tree;
+        let Some(run) = tree.records.get(&timeline) else { return false };
+        let turn = |it| tree.finding(it).filter(|it| it.when.is_since(run.began));
+        // After a failure, even the children that are due get no turn.
+        let has_failed = |it| {
+            turn(it)
+                .is_some_and(|it| matches!(it.sight.outcome(), Outcome::Failure | Outcome::Closed))
+        };
+        let is_early = self.has_answered(timeline)
+            && !run.began_unseen
+            && turn(node).is_none()
+            && !tree.outline.children(timeline).any(has_failed);
+        if is_early {
+            self.obstacle(node, depth, Fact::NotDue);
+            self.own(timeline, depth + 1);
+        }
+        is_early
     }
 
     /// As [`unreached`](Self::unreached), for a node whose parent was ticked.

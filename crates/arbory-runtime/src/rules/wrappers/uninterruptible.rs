@@ -37,7 +37,7 @@ impl Rule for Uninterruptible {
     ) -> Outcome<M> {
         let shield = shield_of(node);
         walk.each(fresh, |walk, row| walk.env.columns.set(shield.result, row, 0));
-        walk.raise(shield, fresh);
+        walk.raise((node, shield), fresh);
         let kept = walk.kept_results(shield.result, agents);
         let given = walk.tick(walk.child(node, 0), agents - kept.finished());
         // Its parent must not start anything else before the nodes above have had their turn.

@@ -7,6 +7,7 @@ use super::truth::{Known, Node, Verdict};
 use crate::journal::{Nanos, seconds};
 use crate::outline::{Outline, TOP};
 use crate::protocol::{Cause, Evaluation, Fact, Outcome, Why};
+use arbory_runtime::kinds::Kind;
 
 pub struct Claims<'a> {
     pub known: &'a Known,
@@ -107,7 +108,11 @@ impl Claims<'_> {
             Fact::AncestorWaits { ancestor } => {
                 let verdict = self.node(ancestor).verdict.as_ref();
                 let waits = |it: &Verdict| {
-                    it.deed == Deed::Gave(Status::Running) && it.details.contains(&Deed::TokenTaken)
+                    it.deed == Deed::Gave(Status::Running)
+                        && it
+                            .details
+                            .iter()
+                            .any(|it| matches!(it, Deed::TokenTaken | Deed::Claimed))
                 };
                 is_unreached && is_above(ancestor) && verdict.is_some_and(waits)
             }
@@ -134,6 +139,83 @@ impl Claims<'_> {
             Fact::Interrupted { by } if node.aborting == Some(AbortCause::Sibling(by.into())) => {
                 true
             }
+            Fact::Protects => node.running_since.is_some() && node.protected == Some(known.tick),
+            Fact::Held { by } => {
+                // It would have taken over from the branch that is protected.
+                let chooser = self.outline.caller(cause.node).unwrap().into();
+                let could_take_over = match self.outline.kind(cause.node) {
+                    Kind::Go => {
+                        self.outline.expression(cause.node, "after").is_none()
+                            && self
+                                .applied(chooser)
+                                .all(|it| self.outline.expression(it, "after").is_some())
+                    }
+                    _ => is_asked && cause.node < by,
+                };
+                is_unreached
+                    && could_take_over
+                    && self.is_done_with(chooser)
+                    && known.is_above(chooser, by.into())
+                    && self.node(by).protected == Some(known.tick)
+            }
+            Fact::Suspended { by } => {
+                let (suspend, body) = (self.node(by), by + 1);
+                self.outline.kind(by) == Kind::Suspend
+                    && (body == cause.node || is_above(body))
+                    && self.is_fresh(suspend)
+                    && deed(suspend) == Some(&Deed::Gave(Status::Running))
+                    && !self.is_fresh(self.node(body))
+                    && cause.ago == self.ago(known.time)
+            }
+            Fact::NotDue => {
+                let (tick, order) = known.nodes[parent].began;
+                let turn = |it: usize| {
+                    known.nodes[it]
+                        .verdict
+                        .as_ref()
+                        .filter(|it| it.tick >= tick && it.order > order)
+                };
+                let has_failed = |it| {
+                    turn(it).is_some_and(|it| {
+                        matches!(
+                            it.deed,
+                            Deed::Gave(Status::Failure) | Deed::Refused(Answer::Closed, _)
+                        )
+                    })
+                };
+                self.outline.kind(parent as u16) == Kind::Timeline
+                    && is_unreached
+                    && is_parent_done
+                    && turn(index).is_none()
+                    && !known.children(parent).any(has_failed)
+            }
+            Fact::OtherState { current } => {
+                is_unreached
+                    && is_parent_done
+                    && was_tried(current.into())
+                    && self.outline.kind(current) == Kind::State
+            }
+            Fact::TransitionFirst { by } => {
+                let machine = self.outline.caller(cause.node).unwrap().into();
+                let [its, others] =
+                    [cause.node, by].map(|it| self.outline.expression(it, "after").is_some());
+                is_unreached
+                    && self.is_done_with(machine)
+                    && its == others
+                    && self.applied(machine).any(|it| it == by)
+            }
+            Fact::AwaitsResult { state } => {
+                let result = match deed(self.node(state)) {
+                    Some(Deed::Gave(status)) => status.word(),
+                    Some(Deed::Refused(Answer::Closed, _)) => "failure",
+                    _ => "optional",
+                };
+                let is_named = |after| after == result || (after == "any" && result != "running");
+                is_unreached
+                    && self.is_fresh(self.node(state))
+                    && self.outline.transitions(state).any(|it| it == cause.node)
+                    && self.outline.expression(cause.node, "after").is_some_and(|it| !is_named(it))
+            }
             Fact::Despawned => false,
             _ => node.verdict.as_ref().is_some_and(|verdict| {
                 let is_outdated = is_asked && matches!(verdict.deed, Deed::Refused(..));
@@ -144,6 +226,15 @@ impl Claims<'_> {
                 !is_outdated && is_dated && self.is_verdict(cause, verdict)
             }),
         }
+    }
+
+    /// The `Go`s of a machine that have applied in the latest tick.
+    fn applied(&self, machine: usize) -> impl Iterator<Item = u16> {
+        self.outline.indices().filter(move |&it| {
+            (self.outline.kind(it), self.outline.caller(it)) == (Kind::Go, Some(machine as u16))
+                && self.is_fresh(self.node(it))
+                && deed(self.node(it)) == Some(&Deed::Gave(Status::Success))
+        })
     }
 
     fn is_verdict(&self, cause: &Cause, verdict: &Verdict) -> bool {
@@ -169,7 +260,14 @@ impl Claims<'_> {
             | (Fact::ChildClosed, Deed::Refused(Answer::Closed, Refusal::Children))
             | (Fact::ChildDisabled, Deed::Refused(Answer::Disabled, Refusal::Children))
             | (Fact::AbortedWith { ancestor: 0 }, Deed::Aborted(AbortCause::Host)) => true,
-            (Fact::TokenTaken, Deed::Gave(_)) => has(Deed::TokenTaken),
+            (Fact::TokenTaken, Deed::Gave(_) | Deed::Refused(_, Refusal::Claim)) => {
+                has(Deed::TokenTaken)
+            }
+            (Fact::Claimed, Deed::Gave(Status::Running) | Deed::Refused(_, Refusal::Claim)) => {
+                has(Deed::Claimed)
+            }
+            (Fact::Evicted, Deed::Refused(_, Refusal::Claim)) => has(Deed::Evicted),
+            (Fact::NoToken, Deed::Refused(_, Refusal::Claim)) => verdict.details.is_empty(),
             (Fact::TimeUp, Deed::Gave(Status::Failure)) => has(Deed::TimeUp),
             (Fact::EventExpired { age, within, .. }, Deed::Gave(Status::Failure)) => {
                 age > within && has(Deed::Missed { age: Some(nanos(*age)), within: nanos(*within) })

@@ -41,6 +41,8 @@ pub struct Node {
     /// The tick that last asked it, if that has led to no verdict.
     pub asked: Option<u64>,
     pub aborting: Option<AbortCause>,
+    /// The latest tick in which it protected its body.
+    pub protected: Option<u64>,
     /// The tick in which its latest run began, and the order of that and of the latest `Deed::Asked`.
     pub began: (u64, u64),
     last_asked: u64,
@@ -215,6 +217,7 @@ impl Known {
                 }
             }
             Deed::Open => {}
+            Deed::Protects => node.protected = Some(self.tick),
             Deed::Evaluated(name, value, reads) => {
                 _ = node.values.insert(name, (time, value, reads))
             }
