@@ -1,6 +1,6 @@
-//! The arguments of a node in a blob, as text.
+//! What a blob gives its nodes and its keys, for showing.
 
-use arbory_runtime::blob::{Argument, NodeData, Target, TreeData};
+use arbory_runtime::blob::{Argument, KeyData, NodeData, Target, TreeData};
 use arbory_runtime::kinds::Form;
 
 /// What a node was given for one parameter.
@@ -37,4 +37,14 @@ pub fn kind_and_arguments<'a>(node: &'a NodeData, tree: &'a TreeData) -> (&'a st
         Some(Given { name, positional, text })
     });
     (kind, given.collect())
+}
+
+/// A tree's keys. A variant's constants have its values as their defaults.
+pub fn keys_of(tree: &TreeData) -> Vec<KeyData> {
+    let changed =
+        |key: &KeyData| tree.changes().find(|it| it.0.name == key.name).map(|it| it.1.clone());
+    tree.keys
+        .iter()
+        .map(|key| KeyData { default: changed(key).or(key.default.clone()), ..key.clone() })
+        .collect()
 }

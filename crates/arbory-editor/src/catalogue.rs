@@ -9,13 +9,15 @@ use arbory_compiler::expression::{is_name, key_places};
 use arbory_compiler::text::syntax::Node;
 use arbory_compiler::vocabulary::{TREE, Vocabulary};
 use arbory_runtime::blob::Property;
-use arbory_runtime::kinds::{Form, Kind, ParameterInfo};
-use arbory_runtime::{Declaration, Type};
+use arbory_runtime::kinds::{Form, Kind, KindInfo, ParameterInfo};
+use arbory_runtime::{Declaration, Scope, Type};
 
 use crate::files::Files;
 use crate::outline::{Key, Tree, is_kind};
 use crate::refused::Result;
 use crate::source::{Source, text_of, tree_id};
+
+pub(crate) const TIMES: [&str; 2] = ["starts", "ends"];
 
 /// Where several things have one name or id, the first counts.
 pub(crate) struct Catalogue<'a> {
@@ -63,7 +65,51 @@ impl<'a> Catalogue<'a> {
     }
 
     pub fn declaration(&self, kind: &str) -> Option<&Declaration> {
-        self.names.definitions.nodes.get(kind).found().filter(|_| Kind::named(kind).is_none())
+        self.names.definitions.nodes.get(kind).found().filter(|_| !Kind::reserves(kind))
+    }
+
+    /// A kind's row of the table, unless the game has a node of that name.
+    pub fn built_in(&self, kind: &str) -> Option<&'static KindInfo> {
+        Kind::named(kind).filter(|_| self.declaration(kind).is_none())
+    }
+
+    pub fn is(&self, node: &Node, kind: Kind) -> bool {
+        is_kind(node, kind) && self.built_in(kind.word()).is_some()
+    }
+
+    /// Whether a node's `starts` or `ends` says when a `Timeline` runs it, if it is under one. A game's
+    /// node keeps a parameter of that name.
+    pub fn is_time(&self, node: &Node, name: &str) -> bool {
+        TIMES.contains(&name) && self.parameter(&node.name.value, name).is_none()
+    }
+
+    /// A plain tree itself, or the one that a variant comes down to.
+    pub fn base(&self, tree: Tree<'a>) -> Option<Tree<'a>> {
+        if !tree.is_variant() {
+            return Some(tree);
+        }
+        Tree::at(self.files, self.names.base(self.names.trees.names.first(tree.name).found()?)?)
+    }
+
+    /// The variants that come down to a plain tree.
+    pub fn variants_of(&self, base: Tree<'a>) -> impl Iterator<Item = Tree<'a>> {
+        self.variants().filter(move |&it| self.base(it).is_some_and(|it| it.is(base)))
+    }
+
+    pub fn variants(&self) -> impl Iterator<Item = Tree<'a>> {
+        let trees = self.names.project.trees.iter().enumerate();
+        trees
+            .filter(|(_, it)| it.variant.is_some())
+            .filter_map(|(position, _)| Tree::at(self.files, position))
+    }
+
+    /// Each declaration of a constant that a variant of a tree may change, with the tree that it is in.
+    pub fn constants(&self, tree: Tree<'a>) -> impl Iterator<Item = (Tree<'a>, Key<'a>)> + use<'a> {
+        let keys = self
+            .closure([tree])
+            .into_iter()
+            .flat_map(|tree| tree.keys().map(move |key| (tree, key)));
+        keys.filter(|(_, key)| key.scope() == Scope::Const)
     }
 
     /// A game node's declaration as it was written.
@@ -86,8 +132,9 @@ impl<'a> Catalogue<'a> {
 
     pub fn fitting(&self, slot: &str) -> impl Iterator<Item = Tree<'a>> {
         let trees = self.names.project.trees.iter().enumerate();
-        let fitting =
-            trees.filter(move |(_, it)| it.fits.as_ref().is_some_and(|it| it.value == slot));
+        let fitting = trees.filter(move |&(position, _)| {
+            self.names.fits(position).is_some_and(|it| it.value == slot)
+        });
         fitting.filter_map(|(position, _)| Tree::at(self.files, position))
     }
 
@@ -131,7 +178,8 @@ impl<'a> Catalogue<'a> {
         let (mut seen, mut slots, mut next) = (HashSet::new(), HashSet::new(), 0);
         let mut found: Vec<_> = tops.into_iter().filter(|top| seen.insert(top.name)).collect();
         while let Some(&tree) = found.get(next) {
-            let callees = tree.nodes().filter_map(|node| self.callee(node));
+            let parent = tree.parent().and_then(|it| self.tree(it).ok());
+            let callees = tree.nodes().filter_map(|node| self.callee(node)).chain(parent);
             let new_slots = tree.nodes().filter_map(slot_of).filter(|&slot| slots.insert(slot));
             let callees = callees.chain(new_slots.flat_map(|slot| self.fitting(slot)));
             found.extend(callees.filter(|callee| seen.insert(callee.name)));
@@ -146,7 +194,10 @@ impl<'a> Catalogue<'a> {
         for tree in self.files.sources().flat_map(|it| Tree::all_in(it)) {
             let called = tree.nodes().filter_map(|node| Some((TREE, self.callee(node)?.name)));
             let slots = tree.nodes().filter_map(|node| Some(("slot", slot_of(node)?)));
-            called.chain(slots).for_each(|it| callers.entry(it).or_default().push(tree));
+            called
+                .chain(slots)
+                .chain(tree.parent().map(|it| (TREE, it)))
+                .for_each(|it| callers.entry(it).or_default().push(tree));
         }
         let (mut above, mut next) = (trees.to_vec(), 0);
         while let Some(&tree) = above.get(next) {
@@ -158,9 +209,15 @@ impl<'a> Catalogue<'a> {
         self.closure(above).into_iter().map(|it| it.name).collect()
     }
 
+    /// The key that a test's `start` of a tree gives a value by this name. A constant may be a subtree's alone.
+    pub fn given_key(&self, tree: Tree<'a>, name: &str) -> Option<Key<'a>> {
+        let own = self.base(tree)?.keys().find(|key| key.name == name);
+        own.or_else(|| self.constants(tree).map(|it| it.1).find(|key| key.name == name))
+    }
+
     /// What a kind's own parameter takes, if it has one of this name.
     pub fn parameter(&self, kind: &str, name: &str) -> Option<Form> {
-        if let Some(info) = Kind::named(kind) {
+        if let Some(info) = self.built_in(kind) {
             return Some(info.parameters[info.slot(name)?].form);
         }
         let it = self.declaration(kind)?.parameters.iter().find(|it| it.name == name)?;
@@ -173,18 +230,23 @@ impl<'a> Catalogue<'a> {
             "name" | "note" => Some(Type::String),
             // Its words are members, not keys.
             "is" => return Form::Name,
-            _ => Property::from_word(name).map(Property::ty),
+            // A parameter or a binding may have the name of a time.
+            _ => Property::from_word(name).filter(|it| !it.is_time()).map(Property::ty),
         };
+        let unclaimed =
+            if TIMES.contains(&name) { Form::Value(Type::Float) } else { Form::Expression };
         let value = fixed.or_else(|| self.bound(node, name)).map(Form::Value);
-        value.or_else(|| self.parameter(&node.name.value, name)).unwrap_or(Form::Expression)
+        value.or_else(|| self.parameter(&node.name.value, name)).unwrap_or(unclaimed)
     }
 
     /// A property's type, if that depends on a tree, a slot or an event.
-    fn bound(&self, node: &Node, name: &str) -> Option<Type> {
+    pub fn bound(&self, node: &Node, name: &str) -> Option<Type> {
         match (slot_of(node), name) {
             (Some(slot), _) => self.names.definitions.slot_parameters.get(&(slot, name)).copied(),
             (None, "value") if is_kind(node, Kind::SendEvent) => self.carried(node.subject()?),
-            (None, _) => self.type_of(self.callee(node)?.keys().find(|key| key.name == name)?),
+            (None, _) => {
+                self.type_of(self.base(self.callee(node)?)?.keys().find(|key| key.name == name)?)
+            }
         }
     }
 
@@ -195,7 +257,10 @@ impl<'a> Catalogue<'a> {
             (_, "value") if is_kind(node, Kind::SetBlackboard) => {
                 self.type_of(tree.keys().find(|key| Some(key.name) == node.subject())?)
             }
-            (_, "into") if is_kind(node, Kind::CheckEvent) => self.carried(node.subject()?),
+            (_, "into") if self.is(node, Kind::Go) => self.carried(text_of(node.property("on"))?),
+            (_, "into") if self.is(node, Kind::CheckEvent) || self.is(node, Kind::WaitEvent) => {
+                self.carried(node.subject()?)
+            }
             _ => Some(
                 self.declaration(&node.name.value)?
                     .parameters

@@ -54,7 +54,7 @@ pub(crate) fn pasted_nodes(pasted: &Source) -> Result<Vec<&Node>> {
     let tops: Vec<&Node> = items.filter(|it| it.name.value != "blackboard").collect();
     let is_foreign = |node: &&&Node| {
         let word = node.name.value.as_str();
-        ["tree", "test", "format", "enum", "event", "slot"].contains(&word)
+        ["tree", "variant", "test", "format", "enum", "event", "slot"].contains(&word)
             || Sort::from_word(word).is_some()
             || section(node).is_some()
             || is_kind(node, Kind::Root)

@@ -136,6 +136,9 @@ impl<'a> Offers<'_, 'a> {
             _ if is_kind(node, Kind::Switch) && property == "case" => {
                 matches!(ty, Type::Int | Type::Enum(_))
             }
+            _ if is_kind(node, Kind::Guard) && property == "token" => {
+                matches!(ty, Type::String | Type::Entity)
+            }
             Some(wanted) if is_written => ty.accepts(wanted),
             wanted => wanted.is_none_or(|wanted| wanted.accepts(ty)),
         };
@@ -222,10 +225,9 @@ impl<'a> Offers<'_, 'a> {
         let project = self.catalogue.files.project();
         let enums = project.enums.iter().map(|it| &it.definition);
         let members = enums.flat_map(|it| it.members.iter().map(|member| (&*it.name, member)));
-        let trees = project
-            .trees
-            .iter()
-            .filter(|it| slot.is_none() || it.fits.as_ref().map(|it| &*it.value) == slot);
+        let names = &self.catalogue.names;
+        let fits = move |tree| slot.is_none() || names.fits(tree).map(|it| &*it.value) == slot;
+        let trees = project.trees.iter().enumerate().filter(|it| fits(it.0)).map(|it| it.1);
         let wanted = wanted.and_then(|ty| self.catalogue.name_of(ty));
         for (owner, name) in members.chain(trees.map(|it| (TREE, &it.name.value))) {
             let (fits, is_hidden) =

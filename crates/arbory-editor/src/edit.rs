@@ -11,7 +11,7 @@ use serde::Deserialize;
 pub enum Edit {
     /// Makes a node.
     Add { tree: String, at: Slot, kind: String },
-    /// Makes a node that takes another's place, `weight` and `is`, and has it as its child. If the kind
+    /// Makes a node that takes another's place, weight, cases and times, and has it as its child. If the kind
     /// takes several children, neighbours go under one.
     Wrap { tree: String, nodes: Vec<u32>, kind: String },
     /// Moves branches, with the comments on and just above them.
@@ -48,6 +48,13 @@ pub enum Edit {
     DuplicateTree { tree: String, name: String },
     /// Removes a tree, and its file if nothing else is in it.
     DeleteTree { tree: String },
+    /// Makes a variant of a tree or of another variant, in the same file.
+    CreateVariant { tree: String, name: String },
+    /// Says what a variant is a variant of.
+    SetParent { tree: String, of: String },
+    /// Gives a variant its own value of a constant, or without `text` takes that away. For a plain tree,
+    /// this sets the default.
+    SetConstant { tree: String, constant: String, text: Option<String> },
     /// Changes `key`, or without one adds a key. A new name reaches every tree that has the key with
     /// this type and scope, or with `treeOnly` just this one, and their tests.
     SetKey {

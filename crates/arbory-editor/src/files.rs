@@ -8,6 +8,7 @@ use arbory_compiler::asset::{FileId, Project};
 use arbory_compiler::tree_index::TreeIndex;
 
 use crate::source::{Contents, Source};
+use arbory_runtime::kinds::Kind;
 
 /// A file's path, and its bytes unless it does not exist.
 pub type File = (String, Option<Contents>);
@@ -114,10 +115,14 @@ impl Files {
         }
     }
 
-    /// The events that are declared, and those that some tree sends, checks or wakes on.
+    /// The events that are declared, and those that some tree sends, takes or wakes on.
     pub fn event_names(&self) -> BTreeSet<&str> {
         let declared = self.project().events.iter().map(|it| &it.rule.name);
-        declared.chain(self.sources().flat_map(|it| it.events())).map(String::as_str).collect()
+        let nodes = self.project().declarations.iter().map(|it| &*it.declaration.name);
+        let taken: Vec<Kind> =
+            nodes.filter_map(Kind::from_word).filter(|it| !it.is_original()).collect();
+        let used = self.sources().flat_map(|it| it.events()).filter(|it| !taken.contains(&it.0));
+        declared.chain(used.map(|it| &it.1)).map(String::as_str).collect()
     }
 
     pub fn project(&self) -> &Arc<Project> {

@@ -13,7 +13,7 @@ use crate::files::Files;
 use crate::refused::{Refused, Result, refuse};
 use crate::source::{Source, text_of, tree_id};
 
-/// A `tree` statement in a file that parses.
+/// A `tree` or a `variant` statement in a file that parses. A variant has no keys and no nodes.
 #[derive(Clone, Copy)]
 pub(crate) struct Tree<'a> {
     pub source: &'a Source,
@@ -23,8 +23,9 @@ pub(crate) struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub fn all_in(source: &'a Source) -> impl Iterator<Item = Self> {
-        statements(source, "tree")
-            .filter_map(move |node| Some(Self { source, node, name: node.subject()? }))
+        let items = source.document().into_iter().flat_map(|document| &document.items);
+        let trees = items.map(|item| &item.node).filter(|node| is_tree(node));
+        trees.filter_map(move |node| Some(Self { source, node, name: node.subject()? }))
     }
 
     /// The trees in the files that may have a name in them.
@@ -62,9 +63,26 @@ impl<'a> Tree<'a> {
         text_of(self.node.property("fits"))
     }
 
+    pub fn is_variant(self) -> bool {
+        self.node.name.value == VARIANT
+    }
+
+    /// The name of the tree that it is a variant of.
+    pub fn parent(self) -> Option<&'a str> {
+        text_of(self.node.property("of")).filter(|_| self.is_variant())
+    }
+
+    /// A variant's lines, each of which starts with the name of a constant.
+    pub fn changes(self) -> &'a [Node] {
+        if self.is_variant() { self.node.children() } else { &[] }
+    }
+
     /// Its `blackboard` or `layout` statements.
     pub fn sections(self, word: &'static str) -> impl Iterator<Item = &'a Node> {
-        self.node.children().iter().filter(move |part| section(part) == Some(word))
+        self.node
+            .children()
+            .iter()
+            .filter(move |part| !self.is_variant() && section(part) == Some(word))
     }
 
     pub fn keys(self) -> impl Iterator<Item = Key<'a>> {
@@ -217,6 +235,13 @@ impl<'a> Outline<'a> {
     }
 }
 
+pub(crate) const VARIANT: &str = "variant";
+
+/// Whether an outermost statement is a tree or a variant.
+pub(crate) fn is_tree(statement: &Node) -> bool {
+    ["tree", VARIANT].contains(&&*statement.name.value)
+}
+
 /// A file's outermost statements that start with `word`; none if it does not parse.
 pub(crate) fn statements<'a>(source: &'a Source, word: &str) -> impl Iterator<Item = &'a Node> {
     let items = source.document().into_iter().flat_map(|document| &document.items);
@@ -249,6 +274,7 @@ pub(crate) fn branch(top: &Node) -> impl Iterator<Item = &Node> {
     })
 }
 
+/// For the original kinds, whose names no game can take. `Catalogue::is` knows the others.
 pub(crate) fn is_kind(node: &Node, kind: Kind) -> bool {
     node.name.value == kind.word()
 }

@@ -86,6 +86,14 @@ impl<'a> Catalogue<'a> {
         let mut references = References::new(self, tree.source, tree.keys());
         references.trees.push(tree);
         references.plain(tree.node.property("fits"), Referent::Slot);
+        references.plain(tree.node.property("of"), Referent::Value(TREE));
+        if !tree.changes().is_empty() {
+            let constants = Vec::from_iter(self.constants(tree).map(|it| it.1));
+            for line in tree.changes() {
+                let key = constants.iter().find(|key| key.name == line.name.value);
+                key.into_iter().for_each(|key| references.value(line, 0, key.item_word()));
+            }
+        }
         for key in tree.keys() {
             let place = Place::Word(key.line.name.span, key.word());
             references.found.push(Reference { to: Referent::Type, place });

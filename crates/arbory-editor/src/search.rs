@@ -8,7 +8,7 @@ use crate::catalogue::Catalogue;
 use crate::outline::{Outline, Tree, is_kind, statements};
 use crate::snapshot::Snapshot;
 use crate::source::{Source, text_of};
-use crate::spelling::shown_default;
+use crate::spelling::{shown_change, shown_default};
 use crate::view::properties;
 
 const MOST_HITS: usize = 200;
@@ -19,7 +19,7 @@ const MOST_HITS: usize = 200;
 pub struct Hit {
     /// The tree that it is in, or the first that its test starts.
     pub tree: String,
-    /// The node, unless it is the tree's name or one of its keys.
+    /// The node, unless it is the tree's name, one of its keys or a variant's value.
     pub node: Option<u32>,
     /// The name of the test that it is in.
     pub test: Option<String>,
@@ -48,9 +48,14 @@ impl Snapshot {
                 format!("{} {} {default}", it.type_name(), it.name).trim_end().into()
             });
             let fits = tree.fits().map(|slot| format!(" fits={slot}")).unwrap_or_default();
-            let lines = [format!("{}{fits}", tree.name)]
+            let parent = tree.parent().map(|it| format!(" of={it}")).unwrap_or_default();
+            let changes = tree.changes().iter().map(move |it| {
+                format!("{} {}", it.name.value, shown_change(it, tree.source.text()))
+            });
+            let lines = [format!("{}{fits}{parent}", tree.name)]
                 .into_iter()
                 .chain(keys)
+                .chain(changes)
                 .filter(move |it| holds(it));
             let catalogue = &catalogue;
             let nodes = Outline::new(tree).entries.into_iter().filter_map(move |it| {

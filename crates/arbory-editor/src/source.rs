@@ -26,7 +26,7 @@ pub(crate) struct Source {
     document: OnceLock<Result<Document>>,
     assets: OnceLock<(Project, Vec<Diagnostic>)>,
     is_laid_out: OnceLock<bool>,
-    events: OnceLock<Vec<String>>,
+    events: OnceLock<Vec<(Kind, String)>>,
     called_ids: OnceLock<Vec<TreeId>>,
     /// A hash of its path and its bytes.
     pub hash: u64,
@@ -111,18 +111,23 @@ impl Source {
         std::iter::from_fn(move || waiting.pop().inspect(|node| waiting.extend(&node.children)))
     }
 
-    /// The events that its trees send, check or wake on.
-    pub fn events(&self) -> &[String] {
-        let named = |node: &NodeAsset| match Kind::named(&node.kind.value).map(|it| it.kind) {
-            Some(Kind::SendEvent | Kind::CheckEvent) => {
-                let name = text_of(node.arguments.first()).filter(|it| !it.is_empty());
-                name.into_iter().map(String::from).collect()
-            }
-            Some(Kind::Root) => {
-                let names = text_of(property(node, "wake")).unwrap_or_default();
-                names.split_whitespace().map(String::from).collect()
-            }
-            _ => Vec::new(),
+    /// The events that its trees send, take or wake on. Each is with its node's kind, whose name may be the game's.
+    pub fn events(&self) -> &[(Kind, String)] {
+        let named = |node: &NodeAsset| {
+            let Some(kind) = Kind::named(&node.kind.value).map(|it| it.kind) else {
+                return Vec::new();
+            };
+            let names: Vec<&str> = match kind {
+                Kind::SendEvent | Kind::CheckEvent | Kind::WaitEvent => {
+                    Vec::from_iter(text_of(node.arguments.first()))
+                }
+                Kind::Go => Vec::from_iter(text_of(property(node, "on"))),
+                Kind::Root => {
+                    text_of(property(node, "wake")).unwrap_or_default().split_whitespace().collect()
+                }
+                _ => Vec::new(),
+            };
+            names.into_iter().filter(|it| !it.is_empty()).map(|it| (kind, it.into())).collect()
         };
         self.events.get_or_init(|| self.nodes().flat_map(named).collect())
     }

@@ -11,6 +11,8 @@ use arbory_runtime::{ItemType, Type, Value};
 
 use crate::outline::Key;
 use crate::refused::{Result, refuse};
+use arbory_compiler::report::Report;
+use arbory_compiler::vocabulary::Vocabulary;
 
 /// A string, in quotes only if it needs them.
 pub(crate) fn string(text: &str) -> String {
@@ -53,10 +55,20 @@ pub(crate) fn shown(setting: &Setting, text: &str) -> String {
 
 /// What a form shows for a key's default.
 pub(crate) fn shown_default(key: Key<'_>, text: &str) -> String {
+    shown_line(key.line, 1, text)
+}
+
+/// What a form shows for the value in a variant's line.
+pub(crate) fn shown_change(line: &Node, text: &str) -> String {
+    shown_line(line, 0, text)
+}
+
+/// The value that starts at one of a line's arguments, or is in its braces.
+fn shown_line(line: &Node, first: usize, text: &str) -> String {
     let item =
         |values: &[Setting]| values.iter().map(|it| shown(it, text)).collect::<Vec<_>>().join(" ");
-    let items = key.line.children().iter().map(|line: &Node| item(&line.arguments));
-    item(&key.line.arguments[1..]) + &items.collect::<Vec<_>>().join("; ")
+    let items = line.children().iter().map(|line: &Node| item(&line.arguments));
+    item(&line.arguments[first..]) + &items.collect::<Vec<_>>().join("; ")
 }
 
 /// The members or the trees in a default, if one is stated.
@@ -144,6 +156,18 @@ pub(crate) fn typed_value(ty: Type, typed: &str) -> Result<Option<Value>> {
         read_value(ty, &values, None, Span::NONE)
     };
     Ok(Some(value?))
+}
+
+/// Reads a value of any type as a form shows it. Nothing at all is the type's zero.
+pub(crate) fn typed_any(vocabulary: &Vocabulary<'_>, ty: Type, typed: &str) -> Result<Value> {
+    if !ty.item().is_named() || typed.is_empty() {
+        return Ok(typed_value(ty, typed)?.unwrap_or_else(|| ty.zero()));
+    }
+    let names =
+        if matches!(ty, Type::List(_)) { typed_names(typed).collect() } else { vec![typed] };
+    let names = Vec::from_iter(names.into_iter().map(|it| Setting::from(Literal::Text(it.into()))));
+    let mut report = Report::default();
+    vocabulary.read(ty, &names, &mut report).ok_or_else(|| report.finish().into())
 }
 
 /// A statement that holds a value as a default does, between its start and its properties.

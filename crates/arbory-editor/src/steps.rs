@@ -102,7 +102,7 @@ impl<'a, 'c> Test<'a, 'c> {
             "expect" => test(step.arguments.first()),
             "tick" => test(step.property("until")),
             "start" => {
-                let type_of = |name| self.catalogue.type_of(last?.key(name).ok()?);
+                let type_of = |name| self.catalogue.type_of(self.catalogue.given_key(last?, name)?);
                 properties.map(|(name, setting)| (setting, type_of(name), false)).collect()
             }
             word @ ("stub" | "called") => {
@@ -135,7 +135,7 @@ impl<'a, 'c> Test<'a, 'c> {
             }
         }
         let local = |mention: Mention<'a>| {
-            let key = last?.keys().find(|key| key.name == mention.name())?;
+            let key = self.catalogue.base(last?)?.keys().find(|key| key.name == mention.name())?;
             Some((mention, Read::Key(key)))
         };
         let locals: Vec<_> = unknown.into_iter().filter_map(local).collect();

@@ -135,7 +135,9 @@ mod tests {
 
     use arbory_editor::merge::TreeChanges;
     use arbory_editor::session::Preview;
-    use arbory_editor::{Completion, CompletionRequest, Hit, RunView, TestReport};
+    use arbory_editor::{
+        Completion, CompletionRequest, Hit, Plot, PlotRequest, RunView, TestReport, VariantTable,
+    };
     use ts_rs::{TS, TypeVisitor};
 
     use super::*;
@@ -157,7 +159,7 @@ mod tests {
         let mut all = Declarations::default();
         <(Command, Reply, RunView, TestReport, Hit, Denial, Seen)>::visit_generics(&mut all);
         <(Completion, CompletionRequest, Preview, TreeChanges)>::visit_generics(&mut all);
-        <(DebugCommand, DebugNews)>::visit_generics(&mut all);
+        <(DebugCommand, DebugNews, VariantTable, Plot, PlotRequest)>::visit_generics(&mut all);
         let types: String = all.0.values().map(|it| format!("\nexport {it}\n")).collect();
         assert!(all.0["Edit"].contains(r#""op": "changeKind""#));
         assert!(!types.contains("bigint"), "JSON has no such type");

@@ -27,6 +27,7 @@ use super::debugger::protocol::DebugCommand;
 use super::protocol::{CommandRequest, CopyRequest, Denial, PreviewRequest, RunRequest};
 use super::shared::Shared;
 use super::{command, commit};
+use arbory_editor::PlotRequest;
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -99,6 +100,8 @@ pub fn router(shared: Arc<Shared>) -> Router {
         .route("/api/copy", post(copy))
         .route("/api/file", get(file))
         .route("/api/search", get(search))
+        .route("/api/variants", get(variants))
+        .route("/api/plot", post(plot))
         .route("/api/run", post(run))
         .route("/api/tests", post(tests))
         .route("/api/debug", post(debug))
@@ -239,6 +242,14 @@ async fn search(State(shared): App, Query(asked): Asked) -> Response {
         Ok(shared.snapshot().search(wanted, &Vec::from_iter(kinds.split(','))))
     })
     .await
+}
+
+async fn variants(State(shared): App, Query(asked): Asked) -> Response {
+    answer(move || Ok(shared.snapshot().variants(asked.get("tree").ok_or_else(not_found)?)?)).await
+}
+
+async fn plot(State(shared): App, body: Body<PlotRequest>) -> Response {
+    answer(move || Ok(shared.snapshot().plot(&body?.0)?)).await
 }
 
 async fn run(State(shared): App, body: Body<RunRequest>) -> Response {

@@ -54,6 +54,18 @@ fn inspect_shows_a_blob() {
 }
 
 #[test]
+fn inspect_shows_a_variants_parent_and_values() {
+    let project = Project::exported();
+    let tree =
+        "tree post id=7 { blackboard { float rest 1.0 scope=const }; Root { Wait seconds=rest } }";
+    project.write("post.bt.kdl", format!("{tree}\nvariant lazy id=8 of=post {{ rest 9 }}"));
+    project.run("build . --out out", 0);
+    project
+        .run("inspect out --tree lazy", 0)
+        .says(&["variant of: post", "rest: float = 9.0 (const)"]);
+}
+
+#[test]
 fn inspect_shows_an_export_by_its_folder_or_its_manifest() {
     let project = Project::exported();
     let printed = project.run("inspect out", 0).says(&[

@@ -1,4 +1,6 @@
+import { wording } from "../src/canvas/wording";
 import { labels } from "../src/i18n/labels";
+import { translated } from "../src/panels/inspector/help";
 import { KEEPS, SCOPES, SORTS, typesIn } from "../src/panels/words";
 import type { Reply } from "../src/protocol";
 import { press } from "./drawing";
@@ -26,7 +28,7 @@ const FINDS = {
 
 test.beforeEach(({ server }) => server.write("t.bt.kdl", PROJECT));
 
-test("every built-in kind, parameter, word and type has a Chinese label", async ({ editor, page }) => {
+test("every built-in kind, parameter, word and type has its Chinese label, card and help", async ({ editor, page }) => {
   const viewing = page.waitForResponse("**/api/view*");
   await editor.open();
   const { project } = (await (await viewing).json()) as Reply;
@@ -37,6 +39,10 @@ test("every built-in kind, parameter, word and type has a Chinese label", async 
     ...kinds.map((kind) => [kind.name, zh.kind(kind)]),
     ...kinds.flatMap((kind) => kind.parameters.map(({ name }) => [`${kind.name}.${name}`, zh.parameter(kind, name)])),
     ...[...words, ...SCOPES, ...SORTS, ...KEEPS].map((word) => [word, zh.word(word)]),
+    ...kinds.map((kind) => [`${kind.name}'s card`, wording.en.sentences[kind.name] && wording.zh.sentences[kind.name]]),
+    ...kinds
+      .map((kind) => translated(kind, "zh"))
+      .flatMap((kind) => [kind, ...kind.parameters].map(({ name, help }) => [`help for ${kind.name} ${name}`, help])),
     ...typesIn(project).map((type) => [type, zh.type(type)]),
   ];
   expect(kinds.length).toBeGreaterThan(40);

@@ -1,5 +1,4 @@
 import "./app.css";
-import { Canvas } from "./canvas/Canvas";
 import { Commands } from "./commands/Commands";
 import { MissingKeys } from "./commands/MissingKeys";
 import { ConflictPanel } from "./conflicts/ConflictPanel";
@@ -7,10 +6,16 @@ import { AgentList, Arena, Banners, Debugger } from "./debugger";
 import { useDroppedFiles } from "./drops";
 import { Outline } from "./outline/Outline";
 import { Dialogs, Dock, EmptyState, Import, Inspector, TopBar, TreeList } from "./panels";
+import { OpenTree } from "./stage/OpenTree";
+import { modelOf } from "./state/model";
 import { useEditor } from "./state/store";
 
+function Middle() {
+  const model = useEditor(modelOf);
+  return model ? <OpenTree model={model} /> : <EmptyState />;
+}
+
 export function App() {
-  const hasTree = useEditor(({ tree }) => tree !== null);
   useDroppedFiles();
   return (
     <div className="app">
@@ -24,7 +29,7 @@ export function App() {
       </div>
       <main className="app-centre">
         <div className="app-stage">
-          {hasTree ? <Canvas /> : <EmptyState />}
+          <Middle />
           <Banners />
           <MissingKeys />
           <ConflictPanel />

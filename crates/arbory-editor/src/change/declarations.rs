@@ -219,7 +219,7 @@ impl Gesture<'_> {
 }
 
 fn check_free(catalogue: &Catalogue<'_>, name: &str) -> Result {
-    if Kind::named(name).is_some() || catalogue.declaration(name).is_some() {
+    if Kind::reserves(name) || catalogue.declaration(name).is_some() {
         return refuse(message!("declare-taken", name = quote(name)));
     }
     Ok(())

@@ -85,7 +85,7 @@ impl<'w> Gesture<'w> {
         }
     }
 
-    /// Makes one patch to the file that holds a tree.
+    /// Makes one patch to the file that holds a plain tree.
     pub(super) fn patch<T>(
         &mut self,
         name: &str,
@@ -93,6 +93,9 @@ impl<'w> Gesture<'w> {
     ) -> Result<T> {
         self.edited.get_or_insert_with(|| name.into());
         let tree = Tree::named(&self.files, name)?;
+        if tree.is_variant() {
+            return refuse(message!("variant-only-constants", name = quote(name)));
+        }
         let (path, mut patch) = (tree.source.path().to_owned(), Patch::new(tree.source));
         let result = work(&Outline::new(tree), &mut patch)?;
         patch.finish().map_or(Ok(()), |text| self.write(&path, &text))?;

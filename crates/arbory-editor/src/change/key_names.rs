@@ -1,4 +1,4 @@
-//! Renames a key, in the trees that share it and in their tests.
+//! Renames a key, in the trees that share it, in their variants and in their tests.
 
 use std::collections::HashSet;
 
@@ -53,7 +53,10 @@ impl Gesture<'_> {
             tree.nodes().for_each(|node| rename(patch, &catalogue.mentions(node), old, new));
         }
         if key.scope() == Scope::Param {
-            for (caller, call) in catalogue.calls_of(catalogue.tree(tree)?) {
+            let home = catalogue.tree(tree)?;
+            for (caller, call) in
+                catalogue.variants_of(home).chain([home]).flat_map(|it| catalogue.calls_of(it))
+            {
                 if call.property(old).and(call.property(new)).is_some() {
                     return refuse(message!(
                         "rename-given-already",
@@ -66,8 +69,20 @@ impl Gesture<'_> {
                 }
             }
         }
+        let is_renamed = |key: Key<'_>| lines.contains(&std::ptr::from_ref(key.line));
+        for variant in catalogue.variants().filter(|_| key.scope() == Scope::Const) {
+            for line in variant.changes().iter().filter(|it| it.name.value == old) {
+                // The first is the one nearest to the variant's own tree.
+                if catalogue
+                    .constants(variant)
+                    .find(|it| it.1.name == old)
+                    .is_some_and(|it| is_renamed(it.1))
+                {
+                    patches.of(variant.source).swap(line.name.span, &string(new));
+                }
+            }
+        }
         for (source, test) in tests_naming(&catalogue, &[old, new]) {
-            let is_renamed = |key: Key<'_>| lines.contains(&std::ptr::from_ref(key.line));
             let names = (old, new, tree_only);
             test_names::rename_key((&catalogue, &test), patches.of(source), is_renamed, names)?;
         }

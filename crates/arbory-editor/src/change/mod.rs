@@ -8,10 +8,12 @@ mod ids;
 mod key_names;
 mod keys;
 mod renaming;
+mod states;
 mod structure;
 mod test_names;
 mod trees;
 mod values;
+mod variants;
 mod was;
 mod wrapping;
 
@@ -53,6 +55,11 @@ impl Gesture<'_> {
             Edit::SetTreeKind { tree, kind } => self.set_tree_kind(tree, kind),
             Edit::DuplicateTree { tree, name } => self.duplicate_tree(tree, name),
             Edit::DeleteTree { tree } => self.delete_tree(tree),
+            Edit::CreateVariant { tree, name } => self.create_variant(tree, name),
+            Edit::SetParent { tree, of } => self.set_parent(tree, of),
+            Edit::SetConstant { tree, constant, text } => {
+                self.set_constant(tree, constant, text.as_deref())
+            }
             Edit::SetKey { tree, key, name, r#type, scope, default, tree_only } => self.set_key(
                 tree,
                 key.as_deref(),

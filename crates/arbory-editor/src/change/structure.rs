@@ -10,6 +10,7 @@ use arbory_runtime::kinds::Kind;
 
 use super::gesture::Gesture;
 use super::values::{check_kind, starting_values};
+use crate::catalogue::{Catalogue, TIMES};
 use crate::clipboard::{pasted_keys, pasted_nodes};
 use crate::edit::Slot;
 use crate::outline::{Entry, Outline, Tree, branch, is_kind, statements};
@@ -17,6 +18,7 @@ use crate::patch::{Patch, dedent};
 use crate::refused::{Result, refuse};
 use crate::source::Source;
 use crate::spelling::string;
+use std::cell::LazyCell;
 
 impl Gesture<'_> {
     /// Readies a node, or the tree itself, to take children on lines of their own.
@@ -34,25 +36,38 @@ impl Gesture<'_> {
     pub(super) fn add(&mut self, tree: &str, at: Slot, kind: &str) -> Result<u32> {
         check_kind(kind)?;
         self.make_room(tree, at.parent)?;
+        let values: String = starting_values(&Catalogue::new(&self.files), kind)
+            .map(|(name, value)| format!(" {name}={value}"))
+            .collect();
         let key = self.patch(tree, |outline, patch| {
             if kind == Kind::Root.word() && (at.parent.is_some() || outline.root().is_some()) {
                 return refuse(message!("edit-second-root"));
             }
             let key = outline.new_ids().draw();
-            let values = starting_values(kind).map(|(name, value)| format!(" {name}={value}"));
-            let node = format!("{} id={key}{}", string(kind), values.collect::<String>());
+            let node = format!("{} id={key}{values}", string(kind));
             insert(outline, patch, at, &HashSet::new(), &node).map(|()| key)
         })?;
         self.applied.select = vec![key];
+        self.name_states(tree, &[key])?;
         Ok(key)
     }
 
-    /// Removes `is` from those of these nodes whose parents are not `Switch`es.
-    pub(super) fn drop_stray_cases(&mut self, tree: &str, nodes: &[u32]) -> Result {
+    /// Removes the cases and the times of those of these nodes whose parents have no use for them.
+    fn drop_strays(&mut self, tree: &str, nodes: &[u32]) -> Result {
+        let files = self.files.clone();
+        let catalogue = LazyCell::new(|| Catalogue::new(&files));
         self.patch(tree, |outline, patch| {
             for entry in nodes.iter().filter_map(|&key| outline.get(key).ok()) {
-                if outline.parent(entry).is_some_and(|it| !is_kind(it.node, Kind::Switch)) {
-                    patch.set_property(entry.node, "is", None);
+                let (node, Some(parent)) = (entry.node, outline.parent(entry)) else { continue };
+                if !is_kind(parent.node, Kind::Switch) {
+                    patch.set_property(node, "is", None);
+                }
+                for name in TIMES.into_iter().filter(|it| node.property(it).is_some()) {
+                    let is_time =
+                        catalogue.is_time(node, name) && catalogue.bound(node, name).is_none();
+                    if is_time && !catalogue.is(parent.node, Kind::Timeline) {
+                        patch.set_property(node, name, None);
+                    }
                 }
             }
             Ok(())
@@ -77,7 +92,7 @@ impl Gesture<'_> {
             insert(outline, patch, to, &leaving, &snippets.join("\n"))?;
             Ok((moved, parents_of(outline, &tops)))
         })?;
-        self.drop_stray_cases(tree, &moved)?;
+        self.drop_strays(tree, &moved)?;
         self.applied.select = moved;
         self.tidy(tree, &parents)
     }
@@ -150,7 +165,9 @@ impl Gesture<'_> {
         let home = Tree::named(&self.files, tree)?;
         let missing = pasted_keys(&pasted).filter(|key| home.key(key.name).is_err());
         self.applied.missing_keys = missing.map(|key| key.name.into()).collect();
-        self.drop_stray_cases(tree, &self.applied.select.clone())?;
+        let tops = self.applied.select.clone();
+        self.drop_strays(tree, &tops)?;
+        self.name_states(tree, &tops)?;
         self.complete_calls(&[tree])
     }
 

@@ -13,6 +13,7 @@ use crate::refused::{Result, refuse};
 use crate::source::{Source, text_of};
 use crate::spelling::string;
 use crate::steps::{Read, Test};
+use arbory_runtime::kinds::Kind;
 
 /// The tests in the files that may have one of some names in them.
 pub(super) fn tests_naming<'a, 'c>(
@@ -39,7 +40,7 @@ pub(super) fn rename_key<'a>(
     (old, new, tree_only): (&str, &str, bool),
 ) -> Result {
     for step in test.steps("start") {
-        let key = step.subject().and_then(|it| catalogue.tree(it).ok()?.key(old).ok());
+        let key = step.subject().and_then(|it| catalogue.given_key(catalogue.tree(it).ok()?, old));
         let given = step.properties.iter().filter(|it| it.0.value == old);
         given
             .filter(|_| key.is_some_and(&is_renamed))
@@ -109,8 +110,10 @@ impl Gesture<'_> {
     pub(super) fn rename_running(&mut self, tree: &str, old: &str, new: &str) -> Result {
         let files = self.files.clone();
         let (catalogue, mut patches) = (Catalogue::new(&files), Patches::default());
-        let is_old =
-            |node: &Node| node.name.value == old || text_of(node.property("name")) == Some(old);
+        let is_old = |node: &Node| {
+            let state = node.subject().filter(|_| catalogue.is(node, Kind::State));
+            node.name.value == old || [text_of(node.property("name")), state].contains(&Some(old))
+        };
         for (source, test) in tests_naming(&catalogue, &[old]) {
             let mut nodes = test.trees.iter().flat_map(|it| it.nodes());
             if test.trees.iter().any(|it| it.name == tree) && !nodes.any(is_old) {

@@ -103,13 +103,11 @@ impl Gesture<'_> {
 
     pub(super) fn duplicate_tree(&mut self, tree: &str, name: &str) -> Result {
         self.check_new_names(&[name.into()])?;
-        let (folder, text) = self.patch(tree, |outline, patch| {
-            let Tree { source, node, .. } = outline.tree;
-            Ok((
-                folder_of(source.path()).to_owned(),
-                patch.placed(&new_file(&patch.copy(node)), ""),
-            ))
-        })?;
+        self.edited.get_or_insert_with(|| tree.into());
+        let Tree { source, node, .. } = Tree::named(&self.files, tree)?;
+        let patch = Patch::new(source);
+        let (folder, text) =
+            (folder_of(source.path()).to_owned(), patch.placed(&new_file(&patch.copy(node)), ""));
         let (id, path) = (self.fresh_ids(1)?[0], self.write_new(&folder, name, &text)?);
         let (source, mut patches) = (self.files[&*path].clone(), Patches::default());
         for copy in Tree::all_in(&source) {

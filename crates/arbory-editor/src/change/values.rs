@@ -8,7 +8,8 @@ use arbory_runtime::kinds::{Form, Kind, Omitted};
 use arbory_runtime::{RESERVED_PARAMETERS, Type};
 
 use super::gesture::{Gesture, Patches};
-use crate::catalogue::{Catalogue, positional};
+use super::wrapping::of_the_place;
+use crate::catalogue::{Catalogue, TIMES, positional};
 use crate::enabled::Enabled;
 use crate::outline::{Outline, Tree, is_kind};
 use crate::patch::Patch;
@@ -30,11 +31,15 @@ impl Gesture<'_> {
     ) -> Result {
         let files = self.files.clone();
         let catalogue = Catalogue::new(&files);
+        if property == "state" {
+            self.follow_state(tree, key, text)?;
+        }
         self.patch(tree, |outline, patch| {
             let node = outline.get(key)?.node;
             let form = catalogue.form(node, property);
             let value = text.map(|text| setting(text, form, expr));
             let index = positional(&node.name.value).position(|it| it.name == property);
+            let index = index.filter(|_| catalogue.built_in(&node.name.value).is_some());
             match (property, index) {
                 ("id", _) => return refuse(message!("edit-id")),
                 ("enabled", _) if Enabled::of(node).is_off => {
@@ -61,12 +66,16 @@ impl Gesture<'_> {
             }
             Ok(())
         })?;
-        if property != "name" {
+        if !["name", "state"].contains(&property) {
             return Ok(());
         }
         let node = Outline::new(catalogue.tree(tree)?).get(key)?.node;
+        let old = match property {
+            "name" => text_of(node.property("name")),
+            _ => node.subject().filter(|_| catalogue.is(node, Kind::State)),
+        };
         let new = text.filter(|it| !it.is_empty()).unwrap_or(&node.name.value);
-        text_of(node.property("name")).map_or(Ok(()), |old| self.rename_running(tree, old, new))
+        old.map_or(Ok(()), |old| self.rename_running(tree, old, new))
     }
 
     pub(super) fn set_enabled(&mut self, tree: &str, keys: &[u32], is_on: bool) -> Result {
@@ -128,7 +137,13 @@ impl Gesture<'_> {
             if is_kind(node, Kind::Switch) {
                 node.children().iter().for_each(|child| patch.set_property(child, "is", None));
             }
+            for child in node.children().iter().filter(|_| catalogue.is(node, Kind::Timeline)) {
+                let times = TIMES.into_iter().filter(|it| catalogue.is_time(child, it));
+                times.for_each(|it| patch.set_property(child, it, None));
+            }
+            let place = of_the_place(&catalogue, outline, entry);
             let is_lost = |name: &str| match catalogue.parameter(old, name) {
+                _ if TIMES.contains(&name) && place.contains(&name) => false,
                 _ if RESERVED_PARAMETERS.contains(&name) => was_call && name == "tree",
                 None => was_call && catalogue.parameter(kind, name).is_none(),
                 Some(was @ Form::Word(_)) => catalogue.parameter(kind, name) != Some(was),
@@ -137,10 +152,17 @@ impl Gesture<'_> {
             let names: HashSet<&str> = node.properties.iter().map(|it| &*it.0.value).collect();
             names.iter().filter(|it| is_lost(it)).for_each(|it| patch.set_property(node, it, None));
             let names_of = |kind| positional(kind).map(|it| it.name);
-            if was_call || Kind::named(old).is_some() && !names_of(old).eq(names_of(kind)) {
+            let loses_kind = catalogue.built_in(kind).is_none();
+            if was_call
+                || catalogue.built_in(old).is_some()
+                    && (loses_kind && names_of(old).next().is_some()
+                        || !names_of(old).eq(names_of(kind)))
+            {
                 node.arguments.iter().for_each(|argument| patch.erase(argument.span));
             }
-            for (name, value) in starting_values(kind).filter(|it| !names.contains(it.0)) {
+            for (name, value) in
+                starting_values(&catalogue, kind).filter(|it| !names.contains(it.0))
+            {
                 patch.set_property(node, name, Some(value));
             }
             Ok(())
@@ -191,8 +213,11 @@ impl Gesture<'_> {
 }
 
 /// Values for the numbers that a new node must have, so that it starts without an error.
-pub(super) fn starting_values(kind: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let parameters = Kind::named(kind).into_iter().flat_map(|info| info.parameters);
+pub(super) fn starting_values(
+    catalogue: &Catalogue<'_>,
+    kind: &str,
+) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+    let parameters = catalogue.built_in(kind).into_iter().flat_map(|info| info.parameters);
     parameters.filter(|it| it.omitted == Omitted::Required).filter_map(|it| match it.form {
         Form::Value(Type::Float) => Some((it.name, "1.0")),
         Form::Value(Type::Int) => Some((it.name, "0")),
@@ -216,7 +241,7 @@ pub(super) fn point_call(
     }
 }
 
-fn set_argument(patch: &mut Patch<'_>, node: &Node, index: usize, value: Option<&str>) {
+pub(super) fn set_argument(patch: &mut Patch<'_>, node: &Node, index: usize, value: Option<&str>) {
     let given = &node.arguments;
     match (given.get(index), value) {
         (Some(old), Some(value)) => patch.swap(old.span, value),

@@ -6,23 +6,31 @@ use arbory_runtime::kinds::{Children, Form, Kind};
 use arbory_runtime::limits;
 
 use super::gesture::Gesture;
-use crate::catalogue::Catalogue;
+use crate::catalogue::{Catalogue, TIMES};
 use crate::edit::Slot;
 use crate::enabled::Enabled;
-use crate::outline::Entry;
+use crate::outline::{Entry, Outline};
 use crate::patch::Patch;
 use crate::refused::{Result, refuse};
 use crate::source::text_of;
 use crate::spelling::{quoted, setting, shown};
 
-/// These speak to the parent, so they belong to whichever node stands in that place.
-const OF_THE_PLACE: [&str; 2] = ["weight", "is"];
+/// The properties of a node that speak to its parent, and so belong to whichever node stands in its place.
+pub(super) fn of_the_place(
+    catalogue: &Catalogue<'_>,
+    outline: &Outline<'_>,
+    entry: &Entry<'_>,
+) -> Vec<&'static str> {
+    let is_timed = outline.parent(entry).is_some_and(|it| catalogue.is(it.node, Kind::Timeline));
+    let times = TIMES.into_iter().filter(|it| is_timed && catalogue.is_time(entry.node, it));
+    ["weight", "is"].into_iter().chain(times).collect()
+}
 
 impl Gesture<'_> {
     pub(super) fn wrap(&mut self, tree: &str, nodes: &[u32], kind: &str) -> Result {
-        let declared =
-            || Some(Children::of_sort(Catalogue::new(&self.files).declaration(kind)?.sort));
-        let children = Kind::named(kind).map(|info| info.children).or_else(declared);
+        let catalogue = Catalogue::new(&self.files);
+        let declared = || Some(Children::of_sort(catalogue.declaration(kind)?.sort));
+        let children = catalogue.built_in(kind).map(|info| info.children).or_else(declared);
         let mut groups = self.neighbours(tree, nodes)?;
         if children.is_none_or(|it| it.max < limits::CHILDREN) {
             groups = groups.concat().into_iter().map(|node| vec![node]).collect();
@@ -32,12 +40,17 @@ impl Gesture<'_> {
         Ok(())
     }
 
-    /// The tops of some branches, in groups that stand side by side. A node that its parent weighs or
+    /// The tops of some branches, in groups that stand side by side. A node that its parent weighs, times or
     /// chooses by its case is a group alone.
     pub(super) fn neighbours(&mut self, tree: &str, nodes: &[u32]) -> Result<Vec<Vec<u32>>> {
+        let files = self.files.clone();
+        let catalogue = Catalogue::new(&files);
         self.patch(tree, |outline, _| {
-            let is_plain =
-                |it: &Entry<'_>| OF_THE_PLACE.iter().all(|name| it.node.property(name).is_none());
+            let is_plain = |it: &Entry<'_>| {
+                of_the_place(&catalogue, outline, it)
+                    .iter()
+                    .all(|name| it.node.property(name).is_none())
+            };
             let are_next = |a: &&Entry<'_>, b: &&Entry<'_>| {
                 let siblings = outline.children(outline.parent(a));
                 is_plain(a)
@@ -60,9 +73,11 @@ impl Gesture<'_> {
     }
 
     pub(super) fn hand_over_place(&mut self, tree: &str, from: u32, to: u32) -> Result {
+        let files = self.files.clone();
         self.patch(tree, |outline, patch| {
+            let place = of_the_place(&Catalogue::new(&files), outline, outline.get(from)?);
             let (from, to) = (outline.get(from)?.node, outline.get(to)?.node);
-            for name in OF_THE_PLACE {
+            for name in place {
                 let Some(value) = spelling(patch, from, name) else { continue };
                 patch.set_property(to, name, Some(&value));
                 patch.set_property(from, name, None);
@@ -74,14 +89,26 @@ impl Gesture<'_> {
     pub(super) fn unwrap(&mut self, tree: &str, nodes: &[u32]) -> Result {
         let mut freed = Vec::new();
         for &node in nodes {
-            let at = self.slot_of(tree, node)?;
+            let (at, files) = (self.slot_of(tree, node)?, self.files.clone());
+            let catalogue = Catalogue::new(&files);
             let children: Vec<u32> = self.patch(tree, |outline, patch| {
                 let (wrapper, children) =
                     (outline.get(node)?.node, outline.children(Some(outline.get(node)?)));
                 if children.is_empty() {
                     return refuse(message!("unwrap-childless"));
                 }
-                wrapper.children().iter().try_for_each(|child| pass_down(patch, wrapper, child))?;
+                let place = of_the_place(&catalogue, outline, outline.get(node)?);
+                for child in wrapper.children() {
+                    let is_lost = |it: &&&str| {
+                        TIMES.contains(it)
+                            && wrapper.property(it).is_some()
+                            && !catalogue.is_time(child, it)
+                    };
+                    if let Some(time) = place.iter().find(is_lost) {
+                        return refuse(message!("unwrap-loses", property = quote(time)));
+                    }
+                    pass_down(patch, wrapper, child, &place)?;
+                }
                 Ok(children.iter().map(|it| it.key).collect())
             })?;
             self.relocate(tree, &children, Slot { index: at.index + 1, ..at })?;
@@ -102,7 +129,7 @@ pub(super) fn spelling(patch: &Patch<'_>, node: &Node, name: &str) -> Option<Str
 }
 
 /// Gives a child what its parent says of when and how the branch runs.
-fn pass_down(patch: &mut Patch<'_>, parent: &Node, child: &Node) -> Result {
+fn pass_down(patch: &mut Patch<'_>, parent: &Node, child: &Node, place: &[&str]) -> Result {
     let text = patch.source.text();
     let said = |node: &Node, name| node.property(name).map(|it| shown(it, text));
     let running = |node| said(node, "while").or(said(node, "when"));
@@ -128,11 +155,11 @@ fn pass_down(patch: &mut Patch<'_>, parent: &Node, child: &Node) -> Result {
     }
 
     let is_only = parent.children().len() == 1;
-    for name in ["interval", "weight", "is"] {
+    for &name in ["interval"].iter().chain(place) {
         let Some(value) = spelling(patch, parent, name) else { continue };
         let differs = said(child, name).is_some_and(|own| Some(own) != said(parent, name));
         // An only child's own weight or case spoke to the node that goes.
-        if (differs || name == "is") && !(is_only && OF_THE_PLACE.contains(&name)) {
+        if (differs || name == "is") && !(is_only && ["weight", "is"].contains(&name)) {
             return refuse(message!("unwrap-loses", property = quote(name)));
         }
         patch.set_property(child, name, Some(&value));

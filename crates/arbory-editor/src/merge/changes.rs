@@ -97,7 +97,8 @@ impl Snapshot {
                     changes.nodes.push(NodeChange { node, added: before.is_none(), moved, values });
                 }
             } else if (it.role == Role::Tree && before.map(|it| it.head) != Some(it.head))
-                || (it.role == Role::Line && before.map(|it| it.branch) != Some(it.branch))
+                || (matches!(it.role, Role::Line | Role::Constant)
+                    && before.map(|it| it.branch) != Some(it.branch))
             {
                 changes.lines.push(Was {
                     before: before.map(|it| it.summary()).unwrap_or_default(),
@@ -107,7 +108,7 @@ impl Snapshot {
         }
         for at in old.beneath(old_top).filter(|&it| pairing.forward[it].is_none()) {
             match (old[at].role, pairing.forward[old[at].parent]) {
-                (Role::Line, _) => {
+                (Role::Line | Role::Constant, _) => {
                     changes.lines.push(Was { before: old[at].summary(), now: String::new() })
                 }
                 (Role::Node, Some(parent)) => {

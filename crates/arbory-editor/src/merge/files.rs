@@ -113,7 +113,7 @@ fn outermost(source: &Source) -> impl Iterator<Item = &Node> {
 fn identity(source: &Source, node: &Node) -> Option<(String, u64)> {
     let (word, name) = (node.name.value.as_str(), node.subject()?);
     Some(match (word, tree_id(node.property("id"))) {
-        ("tree", Some(id)) => (id.to_string(), 0),
+        ("tree" | "variant", Some(id)) => (id.to_string(), 0),
         // Tests in different files may share a name.
         ("test", _) => (
             name.into(),

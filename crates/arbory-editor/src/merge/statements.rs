@@ -110,6 +110,7 @@ impl<'a> Statements<'a> {
             (Role::Tree | Role::Test | Role::Declaration | Role::Line, Some(node)) => {
                 quote(format!("{} {}", it.word(), node.subject().unwrap_or_default()).trim_end())
             }
+            (Role::Constant, _) => quote(it.word()),
             _ => quote(&it.summary()),
         };
         match outer.filter(|&outer| outer != number) {

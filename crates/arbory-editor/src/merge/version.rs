@@ -21,6 +21,7 @@ pub(super) enum Role {
     Project,
     File,
     Format,
+    /// A tree or a variant.
     Tree,
     /// A `blackboard` or a `layout`.
     Section,
@@ -31,6 +32,8 @@ pub(super) enum Role {
     Declaration,
     /// A key, a parameter or a member on a line of its own.
     Line,
+    /// A line of a variant.
+    Constant,
     /// Anything without a name, such as a test's step or a list's item.
     Other,
 }
@@ -269,10 +272,11 @@ impl<'a> Version<'a> {
         let named = |sort| subject.map(|name| (sort, name));
         let (role, name) = match (self[parent].role, self[parent].word(), word) {
             (Role::File, _, "format") => (Role::Format, Some((word, ""))),
-            (Role::File, _, "tree") => (Role::Tree, named(word)),
+            (Role::File, _, "tree" | "variant") => (Role::Tree, named("tree")),
             (Role::File, _, "test") => (Role::Test, named(word)),
             (Role::File, _, "enum" | "event" | "slot") => (Role::Declaration, named(word)),
             (Role::File, ..) if Sort::from_word(word).is_some() => (Role::Declaration, named("")),
+            (Role::Tree, "variant", _) => (Role::Constant, Some(("", word))),
             (Role::Tree, ..) if let Some(it) = section(node) => (Role::Section, Some((it, ""))),
             (Role::Tree, ..) => (Role::Node, is_kind(node, Kind::Root).then_some((word, ""))),
             (Role::Node, ..) => (Role::Node, None),
@@ -314,7 +318,9 @@ fn fields(file: &Patch<'_>, node: &Node, role: Role) -> Vec<Field> {
     let is_enum = role == Role::Declaration && node.name.value == "enum";
     let meaning = |setting: &Setting| format!("{:?}", setting.value);
     let argument = |(index, it): (usize, &Setting)| match index {
-        _ if node.name.value == "-" => (it.span, Part::Values, meaning(it)),
+        _ if node.name.value == "-" || role == Role::Constant => {
+            (it.span, Part::Values, meaning(it))
+        }
         1.. if is_enum => (it.span, Part::Member(meaning(it)), meaning(it)),
         1.. if role != Role::Node => (it.span, Part::Values, meaning(it)),
         _ => (it.span, Part::Argument(index), meaning(it)),

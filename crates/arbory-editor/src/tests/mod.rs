@@ -8,10 +8,14 @@ mod nodes;
 mod random;
 mod renames;
 mod sessions;
+mod states;
 mod steps;
 mod teamwork;
+mod timelines;
 mod trials;
+mod variants;
 mod was;
+mod weights;
 
 use arbory_compiler::files::IdFactory;
 use serde_json::{Value, json};

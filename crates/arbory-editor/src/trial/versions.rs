@@ -3,8 +3,6 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use arbory_compiler::asset::{Literal, Setting};
-use arbory_compiler::report::Report;
 use arbory_compiler::testing::Library;
 use arbory_messages::{message, quote};
 use arbory_runtime::blob::KeyData;
@@ -12,7 +10,7 @@ use arbory_runtime::{Blob, Scope, Type, Value};
 
 use crate::refused::{Result, refuse};
 use crate::snapshot::Snapshot;
-use crate::spelling::{braced_names, shown_value, string, typed_names, typed_value, with_value};
+use crate::spelling::{braced_names, shown_value, string, typed_any, with_value};
 
 const MOST_VERSIONS: usize = 32;
 
@@ -84,18 +82,10 @@ impl<'a> Version<'a> {
             .trim()
             .strip_prefix("agent_")
             .and_then(|it| it.parse::<u64>().ok()?.checked_sub(1));
-        if let Some(agent) = agent.filter(|_| ty == Type::Entity) {
-            return Ok(arbory_runtime::Entity::new(agent).into());
-        } else if !ty.item().is_named() || text.is_empty() {
-            return Ok(typed_value(ty, text)?.unwrap_or_else(|| ty.zero()));
+        match agent.filter(|_| ty == Type::Entity) {
+            Some(agent) => Ok(arbory_runtime::Entity::new(agent).into()),
+            None => typed_any(&self.library.catalogue.vocabulary, ty, text),
         }
-        let names =
-            if matches!(ty, Type::List(_)) { typed_names(text).collect() } else { vec![text] };
-        let names =
-            Vec::from_iter(names.into_iter().map(|it| Setting::from(Literal::Text(it.into()))));
-        let mut report = Report::default();
-        let value = self.library.catalogue.vocabulary.read(ty, &names, &mut report);
-        value.ok_or_else(|| report.finish().into())
     }
 
     /// A value's type and the value, as a form shows them.

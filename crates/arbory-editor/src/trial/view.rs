@@ -27,8 +27,10 @@ pub(super) fn view(mut trial: Trial<'_>, version_name: String) -> Result<RunView
     // A subtree's nodes stand for all of its calls, and one that still runs matters most.
     let running = agent.running(top.id()).into_iter();
     marks.extend(running.map(|it| ((it.tree().id(), it.data().id), Status::Running.word())));
-    if let Some(status) = shown.status {
-        marks.insert((top.id(), top.tree().nodes[0].id), status.word());
+    // A variant runs the `Root` of its base.
+    let root = agent.trees().next().and_then(|base| agent.nodes(base).next());
+    if let Some((status, root)) = shown.status.zip(root) {
+        marks.insert((root.tree().id(), root.id()), status.word());
     }
     let node = |((tree, node), status): ((TreeId, u32), _)| {
         Some(RunNode { tree: trial.crowd.registry().get(tree)?.name().into(), node, status })

@@ -38,13 +38,26 @@ impl<'a, 'c> Interrupts<'a, 'c> {
         let stops_itself =
             !self.is_check(node) && (varies(node, keeps_running) || varies(node, "enabled"));
         let mut tops: Vec<u32> = stops_itself.then_some(guard.key).into_iter().collect();
-        climb(guard, change, outline, &mut tops);
+        // A transition aborts its own state, or whichever runs if it is the machine's.
+        if let Some(owner) = outline.parent(guard).filter(|_| self.catalogue.is(node, Kind::Go)) {
+            let states = outline.children(Some(owner)).into_iter().chain([owner]);
+            let is_left = |it: &&Entry<'_>| {
+                self.catalogue.is(it.node, Kind::State)
+                    && (it.key == owner.key || it.node.subject() != node.subject())
+            };
+            return states
+                .filter(|_| node.property("after").is_none())
+                .filter(is_left)
+                .map(|it| it.key)
+                .collect();
+        }
+        climb(self.catalogue, guard, change, outline, &mut tops);
         tops
     }
 
     fn change(&mut self, node: &Node) -> Option<Change> {
         if ["when", "while", "enabled"].into_iter().any(|name| varies(node, name))
-            || matches!(kind_of(node), Some(Kind::CooldownGate | Kind::Filter))
+            || matches!(kind_of(self.catalogue, node), Some(Kind::CooldownGate | Kind::Filter))
         {
             Some(Change::Answer)
         } else if self.is_check(node) {
@@ -64,7 +77,9 @@ impl<'a, 'c> Interrupts<'a, 'c> {
         self.callees.insert(callee.name, None);
         self.depth += 1;
         let outline = Outline::new(callee);
-        let at_root = |it: &Entry<'_>| climb(it, self.change(it.node)?, &outline, &mut Vec::new());
+        let at_root = |it: &Entry<'_>| {
+            climb(self.catalogue, it, self.change(it.node)?, &outline, &mut Vec::new())
+        };
         let change = outline.entries.iter().filter_map(at_root).max();
         self.depth -= 1;
         self.callees.insert(callee.name, change);
@@ -72,9 +87,16 @@ impl<'a, 'c> Interrupts<'a, 'c> {
     }
 
     fn is_check(&self, node: &Node) -> bool {
-        match kind_of(node) {
+        match kind_of(self.catalogue, node) {
             Some(kind) => {
-                matches!(kind, Kind::CheckBlackboard | Kind::CheckDistance | Kind::CheckEvent)
+                matches!(
+                    kind,
+                    Kind::CheckBlackboard
+                        | Kind::CheckDistance
+                        | Kind::CheckEvent
+                        | Kind::PickBest
+                        | Kind::Go
+                )
             }
             None => {
                 let declaration = self.catalogue.declaration(&node.name.value);
@@ -86,6 +108,7 @@ impl<'a, 'c> Interrupts<'a, 'c> {
 
 /// Follows a change upwards, and adds the branches that it aborts. Gives what reaches `Root`.
 fn climb(
+    catalogue: &Catalogue<'_>,
     guard: &Entry<'_>,
     change: Change,
     outline: &Outline<'_>,
@@ -93,7 +116,7 @@ fn climb(
 ) -> Option<Change> {
     let mut is_asked = change == Change::Answer;
     for (child, parent) in outline.upwards(guard).zip(outline.upwards(guard).skip(1)) {
-        let info = kind_of(parent.node)?.info()?;
+        let info = kind_of(catalogue, parent.node)?.info()?;
         let siblings = parent.children.iter().map(|&it| outline.entries[it].key);
         let others = siblings.clone().filter(|&key| key != child.key);
         let later = siblings.clone().skip_while(|&key| key != child.key).skip(1);
@@ -121,6 +144,6 @@ fn varies(node: &Node, property: &str) -> bool {
     node.property(property).is_some_and(|it| !matches!(it.value, Literal::Bool(_)))
 }
 
-fn kind_of(node: &Node) -> Option<Kind> {
-    Kind::named(&node.name.value).map(|info| info.kind)
+fn kind_of(catalogue: &Catalogue<'_>, node: &Node) -> Option<Kind> {
+    catalogue.built_in(&node.name.value).map(|info| info.kind)
 }

@@ -2,7 +2,9 @@
 
 mod interrupts;
 mod kinds;
+pub(crate) mod tracks;
 pub(crate) mod types;
+pub(crate) mod variants;
 
 use std::collections::HashMap;
 
@@ -18,6 +20,7 @@ use super::catalogue::{Catalogue, is_expression, named_values, positional};
 use super::outline::{Entry, Key, Outline, Tree, is_kind};
 use super::spelling::{shown, shown_default, shown_lasts, shown_type};
 use crate::enabled::Enabled;
+use crate::machine::Machine;
 use crate::snapshot::Snapshot;
 use crate::source::text_of;
 
@@ -42,6 +45,7 @@ impl Snapshot {
                 id: tree.id().map(|id| id.to_string()),
                 kind: tree.kind().into(),
                 fits: tree.fits().map(String::from),
+                variant_of: tree.is_variant().then(|| tree.parent().unwrap_or_default().into()),
                 file: tree.source.path().into(),
                 nodes: tree.nodes().count(),
                 params: params.map(|key| key_view(tree, key, 0)).collect(),
@@ -80,6 +84,9 @@ impl Snapshot {
             interrupts: interrupts.of(entry, &outline),
         };
         let keys = catalogue.key_names(tree.keys());
+        let machines =
+            outline.entries.iter().filter_map(|it| Machine::new(&catalogue, &outline, it));
+        let timelines = outline.entries.iter().filter(|it| catalogue.is(it.node, Kind::Timeline));
 
         Some(TreeView {
             name: name.into(),
@@ -90,16 +97,32 @@ impl Snapshot {
                 .iter()
                 .filter_map(|it| Some((it.key, catalogue.switched_on(&keys, it.node)?.into())))
                 .collect(),
+            targets: machines
+                .flat_map(|it| {
+                    Vec::from_iter(
+                        it.transitions.iter().filter_map(|go| Some((go.key, it.target(go)?))),
+                    )
+                })
+                .collect(),
+            timelines: timelines
+                .map(|it| (it.key, tracks::timeline(&catalogue, &outline, it)))
+                .collect(),
             root: outline.root(),
             drafts: outline.drafts().map(|draft| draft.key).collect(),
         })
     }
 
-    /// The built-in kinds of node, and then the game's.
+    /// The built-in kinds of node whose names the game has not taken, and then the game's.
     pub fn kinds(&self) -> Vec<KindView> {
         let game = firsts(&self.files.project().declarations, |it| &it.declaration.name);
-        let game = game.filter(|it| Kind::named(&it.declaration.name).is_none());
-        Kind::table().iter().map(kinds::built_in).chain(game.map(kinds::declared)).collect()
+        let game = Vec::from_iter(
+            game.filter(|it| !Kind::reserves(&it.declaration.name)).map(kinds::declared),
+        );
+        let is_free = |name: &str| game.iter().all(|it| it.name != name);
+        let built_in = Vec::from_iter(
+            Kind::table().iter().filter(|it| is_free(it.kind.word())).map(kinds::built_in),
+        );
+        [built_in, game].concat()
     }
 
     /// The enums, declared events and slots.
@@ -202,7 +225,8 @@ pub(crate) fn properties(catalogue: &Catalogue<'_>, tree: Tree<'_>, node: &Node)
         "enabled" => !Enabled::of(node).is_off,
         "tree" => !is_call,
         _ if text_of(Some(setting)) == Some("") => {
-            !positional(&node.name.value).any(|it| it.name == name)
+            catalogue.built_in(&node.name.value).is_none()
+                || !positional(&node.name.value).any(|it| it.name == name)
         }
         _ => true,
     };

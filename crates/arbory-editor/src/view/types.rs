@@ -80,6 +80,10 @@ pub struct TreeView {
     pub drafts: Vec<u32>,
     /// For each `Switch` on an enum, that enum's name.
     pub switches: BTreeMap<u32, String>,
+    /// For each `Go` that names a state of its machine, that state.
+    pub targets: BTreeMap<u32, u32>,
+    /// Each `Timeline`.
+    pub timelines: BTreeMap<u32, super::tracks::TimelineView>,
 }
 
 /// A tree, in a list.
@@ -95,6 +99,8 @@ pub struct TreeSummary {
     pub kind: String,
     /// The slot that it fits.
     pub fits: Option<String>,
+    /// If it is a variant, the name of its parent. Its kind, its slot and its `params` are then its base's.
+    pub variant_of: Option<String>,
     /// Its file.
     pub file: String,
     /// How many nodes it has.

@@ -155,6 +155,7 @@ cli-blob =
        *[other] bytes
     }, hash { $hash }
 cli-tree-fits = fits
+cli-tree-variant-of = variant of
 cli-tree-enums = enums
 cli-tree-events = events
 cli-tree-keys = keys

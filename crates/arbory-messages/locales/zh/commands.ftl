@@ -62,6 +62,7 @@ cli-tree-title = 树 { $name }
 cli-tree-kind = 类别
 cli-blob = 格式版本 { $version }，{ $size } 字节，哈希值 { $hash }
 cli-tree-fits = 适配的插槽
+cli-tree-variant-of = 父级
 cli-tree-enums = 枚举
 cli-tree-events = 事件
 cli-tree-keys = 键

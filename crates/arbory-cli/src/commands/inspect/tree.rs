@@ -7,7 +7,7 @@ use arbory_compiler::files::printable;
 use arbory_messages::{Message, message};
 use arbory_runtime::blob::{Expr, KeyData, NodeData, Target, TreeData};
 
-use crate::arguments::{Given, kind_and_arguments};
+use crate::arguments::{Given, keys_of, kind_and_arguments};
 use crate::console::{Console, FAINT, STRONG};
 use crate::locale::say;
 
@@ -25,6 +25,12 @@ pub fn print(blob: &Blob, names: &Names<'_>, console: &mut Console) {
     let about = message!("cli-blob", version = version, size = blob.to_bytes().len(), hash = hash);
     field(Message::verbatim("blob"), say(about), console);
     tree.fits.iter().for_each(|slot| field(message!("cli-tree-fits"), printable(slot), console));
+    if let (Some(_), Some(Target::Tree { id, .. })) =
+        (&tree.variant, tree.nodes.get(1).map(|it| &it.target))
+    {
+        let parent = names.get(id).map_or_else(|| id.to_string(), |name| printable(name));
+        field(message!("cli-tree-variant-of"), parent, console);
+    }
     let enums: Enums<'_> = tree.enums.iter().map(|it| (it.ty(), it)).collect();
     if !tree.enums.is_empty() {
         section(
@@ -38,7 +44,11 @@ pub fn print(blob: &Blob, names: &Names<'_>, console: &mut Console) {
             tree.events.iter().map(|it| format!("{}: {}", it.name, type_name(it.ty, &enums)));
         section(message!("cli-tree-events"), events, console);
     }
-    section(message!("cli-tree-keys"), tree.keys.iter().map(|it| key(it, &enums, names)), console);
+    section(
+        message!("cli-tree-keys"),
+        keys_of(tree).iter().map(|it| key(it, &enums, names)),
+        console,
+    );
     section(
         message!("cli-tree-game-nodes"),
         tree.game_nodes.iter().map(|node| signature(node, &enums)),

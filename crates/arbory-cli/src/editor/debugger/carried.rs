@@ -10,7 +10,7 @@ use arbory_editor::{Contents, Snapshot, Workspace};
 use arbory_runtime::blob::{KeyData, NodeData, Target, TreeData};
 use arbory_runtime::kdl::{Name, Quoted, arguments};
 
-use crate::arguments::{Given, kind_and_arguments};
+use crate::arguments::{Given, keys_of, kind_and_arguments};
 use crate::editor::protocol::Reply;
 
 /// The names under which the editor opens the game's trees.
@@ -60,7 +60,7 @@ fn write_tree(f: &mut Formatter<'_>, tree: &TreeData, names: &Names) -> fmt::Res
     tree.game_nodes.iter().try_for_each(|it| writeln!(f, "{it}"))?;
     let name = Quoted(names.get(&tree.id).unwrap_or(&tree.name));
     writeln!(f, "tree {name} id={} kind={} {{\nblackboard {{", tree.id, tree.kind)?;
-    tree.keys.iter().try_for_each(|key| write_key(f, key, tree))?;
+    keys_of(tree).iter().try_for_each(|key| write_key(f, key, tree))?;
     writeln!(f, "}}")?;
     // For each open node, how many of its children are yet to come.
     let mut awaited: Vec<u16> = Vec::new();

@@ -13,6 +13,9 @@ import { text } from "./text";
 
 export type CardNode = Node<{ card: Card; model: Model; highlights: Highlights }, "card">;
 
+/** A transition that does not apply has not failed, so its results have words of their own. */
+const OF_TRANSITIONS: Record<string, string> = { success: "taken", failure: "untaken", closed: "untaken" };
+
 function Mark({ node, mark }: { node: number; mark: string }) {
   const t = useText(text);
   const words = useAnnotations(({ captions }) => captions.get(node)?.words);
@@ -24,11 +27,12 @@ function Mark({ node, mark }: { node: number; mark: string }) {
   );
 }
 
-function RowView({ row, stacked, highlights }: { row: Row; stacked: boolean; highlights: Highlights }) {
+export function RowView({ row, stacked, highlights }: { row: Row; stacked: boolean; highlights: Highlights }) {
   const t = useText(text);
   const say = useSay();
   const { node, problems } = row;
-  const mark = highlights.marks[node.key];
+  const status = highlights.marks[node.key];
+  const mark = (node.kind === "Go" && row.family === "leaf" && OF_TRANSITIONS[status ?? ""]) || status;
   const [conflict, differences] = [highlights.conflicts.get(node.key), highlights.changes?.get(node.key)];
   return (
     <div

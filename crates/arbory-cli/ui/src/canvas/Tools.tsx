@@ -10,7 +10,7 @@ import { Strokes } from "./Glyph";
 import { text } from "./text";
 
 /** A button for a command, which takes its name and its keys from the command. */
-function Tool({
+export function Tool({
   id,
   icon,
   disabled,
@@ -41,7 +41,8 @@ function Tool({
   );
 }
 
-export function NodeTools() {
+/** With `children`, those stand in place of the buttons that add and wrap. */
+export function NodeTools({ children }: { children?: ReactNode }) {
   const t = useText(text);
   const none = useEditor(({ selection, tree }) => selection.every((key) => key === tree?.root));
   const previous = useEditor(({ trail }) => trail.at(-1)?.tree);
@@ -55,15 +56,19 @@ export function NodeTools() {
         </div>
       )}
       <div className="floating" role="toolbar" aria-label={t.tools}>
-        <Tool id="addChild" icon="M8 3v10M3 8h10">
-          {t.add} <kbd>A</kbd>
-        </Tool>
-        <Tool id="addAfter" icon="M3 2.5h10v4H3zM8 9v5M5.5 11.5h5" disabled={none}>
-          {t.sibling} <kbd>S</kbd>
-        </Tool>
-        <Tool id="wrap" icon="M5 3H2.5v10H5M11 3h2.5v10H11M6.5 8h3" disabled={none}>
-          {t.wrap} <kbd>W</kbd>
-        </Tool>
+        {children ?? (
+          <>
+            <Tool id="addChild" icon="M8 3v10M3 8h10">
+              {t.add} <kbd>A</kbd>
+            </Tool>
+            <Tool id="addAfter" icon="M3 2.5h10v4H3zM8 9v5M5.5 11.5h5" disabled={none}>
+              {t.sibling} <kbd>S</kbd>
+            </Tool>
+            <Tool id="wrap" icon="M5 3H2.5v10H5M11 3h2.5v10H11M6.5 8h3" disabled={none}>
+              {t.wrap} <kbd>W</kbd>
+            </Tool>
+          </>
+        )}
         <Tool id="delete" icon="M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.7 9h6.6l.7-9" disabled={none} />
         <Tool id="palette" icon="M3.5 8h.1M8 8h.1M12.5 8h.1" />
       </div>

@@ -10,12 +10,18 @@ export type Phrase = { text: string; tone: Tone }[];
 /** Families whose parents are known by their kind, so that the sentence only explains it. */
 const HEADED = ["root", "gated", "ordered", "composite"];
 
-/** What a node says, as a headline followed by its details. */
-export function describe(node: NodeView, kind: KindView | undefined, language: Language): Phrase[] {
+/** What a node says, as a headline followed by its details. `sentence` names another than its kind's. */
+export function describe(node: NodeView, kind: KindView | undefined, language: Language, sentence?: string): Phrase[] {
   const { sentences, choices, common, comma } = wording[language];
   const unsaid = new Map(node.properties.map(({ name, text }) => [name, text]));
-  const choice = (name: string, text: string) =>
-    kind?.game && name !== "enabled" ? undefined : choices[`${name}=${text.replace(/^#/, "")}`];
+  const choice = (name: string, text: string) => {
+    // An event may be called `any`, and that is no choice.
+    const isName = kind?.parameters.some((it) => it.name === name && it.form === "event");
+    const setting = `${name}=${text.replace(/^#/, "")}`;
+    return isName || (kind?.game && name !== "enabled")
+      ? undefined
+      : (choices[`${node.kind} ${setting}`] ?? choices[setting]);
+  };
 
   const shown = (name: string, text: string) => {
     const isWord = kind?.parameters.some((parameter) => parameter.name === name && parameter.words.includes(text));
@@ -37,15 +43,18 @@ export function describe(node: NodeView, kind: KindView | undefined, language: L
       });
 
   const special = node.properties.map(({ name }) => sentences[`${node.kind} ${name}`]).find(Boolean);
-  const template = kind && !kind.game ? (special ?? sentences[kind.name]) : undefined;
-  const headed = template === undefined || (HEADED.includes(kind?.family ?? "") && kind?.maxChildren !== 0);
+  const template = kind && !kind.game ? (special ?? sentences[sentence ?? kind.name]) : undefined;
+  const headed =
+    template === undefined ||
+    (HEADED.includes(kind?.family ?? "") && kind?.maxChildren !== 0 && kind?.name !== "State");
   const said = fill(template ?? "", headed || node.name ? "plain" : "title", "value");
   const headline: Phrase = node.name ? [{ text: node.name, tone: "title" }] : [];
   if (headed) headline.push(node.name ? { text: `  ${node.kind}`, tone: "plain" } : { text: node.kind, tone: "title" });
 
   const guards = Object.entries(common).flatMap(([name, guard]): Phrase[] => {
     const text = unsaid.get(name);
-    if (text === undefined) return [];
+    // A game's node keeps a parameter that has the name of a time.
+    if (text === undefined || kind?.parameters.some((it) => it.name === name)) return [];
     unsaid.delete(name);
     const chosen = choice(name, text);
     return [chosen ? [{ text: chosen, tone: "guard" }] : fill(guard, "guard", "condition")];

@@ -29,6 +29,8 @@ const en = {
     closed: "closed",
     disabled: "disabled",
     uncovered: "not tested",
+    taken: "applied",
+    untaken: "not taken",
   } as Record<string, string>,
   otherwise: "otherwise",
 };
@@ -63,6 +65,7 @@ const zh: typeof en = {
     else: "否则",
     watched: "监视",
     reaction: "反应",
+    meanwhile: "挂起期间",
   },
   marks: {
     running: "运行中",
@@ -73,6 +76,8 @@ const zh: typeof en = {
     closed: "关闭",
     disabled: "已禁用",
     uncovered: "未测试",
+    taken: "已成立",
+    untaken: "未发生",
   },
   otherwise: "其余情况",
 };

@@ -1,10 +1,10 @@
 type Wording = {
   /**
    * By kind. `{name}` is a parameter's value, and a part in brackets shows only if its parameter is set.
-   * `Kind name` is for a node that has that property.
+   * `Kind name` is for a node that has that property. `transition` is for a `Go` on an arrow, which shows its state.
    */
   sentences: Record<string, string>;
-  /** By `parameter=value`: how a choice reads, in a sentence's gap or else on a line of its own. */
+  /** By `parameter=value`, or `Kind parameter=value`: how a choice reads, in a sentence's gap or else on a line of its own. */
   choices: Record<string, string>;
   /** The properties that every node may have, in the order that they are shown. */
   common: Record<string, string>;
@@ -52,7 +52,7 @@ const en: Wording = {
     Conditional: "Run if the test holds",
     WaitUntil: "Wait until the test holds",
     Interruptor: "Run until the test holds",
-    Guard: "Hold the token {token}",
+    Guard: "Hold the token {token}[, at most {count} at once]",
     Monitor: "React to {on}",
     Wait: "Wait {seconds} s",
     NoOp: "Do nothing",
@@ -63,6 +63,15 @@ const en: Wording = {
     SetBlackboard: "Set {key} to {value}",
     SendEvent: "Send {event}[ with {value}][ to {to}]",
     CheckEvent: "Check for {event}[ within {within} s][, into {into}]",
+    PickBest: "Pick the {item} of {list} with the best {score}[, where {where}], into {into}",
+    WaitEvent: "Wait for {event}[, into {into}]",
+    Uninterruptible: "Let nothing interrupt[, unless {unless}]",
+    Suspend: "Suspend during {during}",
+    Timeline: "Each at its time[, for {seconds} s]",
+    StateMachine: "One state at a time",
+    State: "State {state}",
+    Go: "Go to {state}[ on {on}][, into {into}]",
+    transition: "[on {on}][, into {into}]",
   },
   choices: {
     "until=all": "all finish",
@@ -85,9 +94,19 @@ const en: Wording = {
     "scope=global": "among all agents",
     "busy=wait": "waiting if it is taken",
     "enabled=false": "disabled",
+    "spread=true": "spread among agents",
+    "after=success": "after a success",
+    "after=failure": "after a failure",
+    "after=any": "after any result",
+    "Guard scope=group": "shared by the group",
+    "CooldownGate scope=group": "shared by the group",
+    "Guard scope=global": "shared by all agents",
+    "CooldownGate scope=global": "shared by all agents",
   },
   common: {
     is: "case {is}",
+    starts: "starts at {starts} s",
+    ends: "ends at {ends} s",
     when: "when {when}",
     while: "while {while}",
     enabled: "enabled if {enabled}",
@@ -138,7 +157,7 @@ const zh: Wording = {
     Conditional: "判断成立时运行",
     WaitUntil: "等到判断成立",
     Interruptor: "判断成立时中断",
-    Guard: "持有令牌 {token}",
+    Guard: "持有令牌 {token}[，限 {count} 个]",
     Monitor: "在{on}时作出反应",
     Wait: "等待 {seconds} 秒",
     NoOp: "什么也不做",
@@ -148,6 +167,15 @@ const zh: Wording = {
     SetBlackboard: "将 {key} 设为 {value}",
     SendEvent: "[向 {to} ]发送事件 {event}[，携带 {value}]",
     CheckEvent: "检查[ {within} 秒内的]事件 {event}[，存入 {into}]",
+    PickBest: "从 {list} 中选出[满足 {where} 且] {score} 最高的 {item}，存入 {into}",
+    WaitEvent: "等待事件 {event}[，存入 {into}]",
+    Uninterruptible: "不可打断[，除非 {unless}]",
+    Suspend: "在 {during} 期间挂起",
+    Timeline: "各自按时开始[，共 {seconds} 秒]",
+    StateMachine: "每次处于一个状态",
+    State: "状态 {state}",
+    Go: "[收到 {on} 时]转到 {state}[，存入 {into}]",
+    transition: "[收到 {on}][，存入 {into}]",
   },
   choices: {
     "until=all": "全部结束",
@@ -172,9 +200,19 @@ const zh: Wording = {
     "scope=global": "面向所有智能体",
     "busy=wait": "被占用时等待",
     "enabled=false": "已禁用",
+    "spread=true": "各智能体错开执行",
+    "after=success": "成功之后",
+    "after=failure": "失败之后",
+    "after=any": "结束之后",
+    "Guard scope=group": "小组共用",
+    "CooldownGate scope=group": "小组共用",
+    "Guard scope=global": "所有智能体共用",
+    "CooldownGate scope=global": "所有智能体共用",
   },
   common: {
     is: "取值为 {is}",
+    starts: "第 {starts} 秒开始",
+    ends: "第 {ends} 秒结束",
     when: "当 {when}",
     while: "持续条件 {while}",
     enabled: "启用条件 {enabled}",

@@ -1,5 +1,6 @@
 import "./commands.css";
 import { useText } from "../i18n";
+import { modelOf } from "../state/model";
 import { useEditor } from "../state/store";
 import { useClipboard } from "./clipboard";
 import { context } from "./context";
@@ -61,14 +62,14 @@ function Question({ topic }: { topic: Topic }) {
 export function Commands() {
   const t = useText(text);
   const topic = useQuestion((question) => question.topic);
-  const hasTree = useEditor(({ tree }) => tree !== null);
+  const hasNodes = useEditor((editor) => modelOf(editor)?.isVariant === false);
   useCommands([
     { id: "palette", keys: "Mod+K", label: t.palette, run: () => ask("command") },
     { id: "shortcuts", keys: ["?", "F1"], label: t.shortcuts, run: () => ask("shortcuts") },
   ]);
   return (
     <>
-      {hasTree && <TreeCommands />}
+      {hasNodes && <TreeCommands />}
       {topic && <Question key={topic} topic={topic} />}
     </>
   );

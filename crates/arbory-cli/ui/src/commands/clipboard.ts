@@ -38,7 +38,7 @@ export async function cut() {
   const before = useEditor.getState().selection;
   const copied = await copy();
   // If the selection has moved on meanwhile, it is no longer what was copied.
-  if (copied && useEditor.getState().selection === before) await remove();
+  if (copied && useEditor.getState().selection === before) await remove({ keepsTransitions: true });
 }
 
 /** Pastes `offered`, or without it whatever the clipboard holds. */

@@ -1,6 +1,8 @@
 import type { Point } from "../canvas/geometry";
 import { focusInspector } from "../panels";
+import { showDock } from "../panels/state";
 import type { Edit, KindView } from "../protocol";
+import { enterStage } from "../stage/enterStage";
 import { treesByName } from "../state/lookup";
 import { property } from "../state/model";
 import { openTree } from "../state/navigation";
@@ -8,6 +10,7 @@ import { untilDoneOrStalled } from "../state/queue";
 import { selectInTurn } from "../state/selection";
 import { useEditor } from "../state/store";
 import type { Basis } from "../state/view";
+import { openState } from "../states/actions";
 import { holdKeys } from "../widgets";
 import {
   attemptChange,
@@ -24,7 +27,7 @@ import { placeFor, type Relation } from "./placing";
 export type KindUse = Relation | "wrap" | "change";
 
 /** The server chooses a new node's id. Later edits of the same step name the node by this key. */
-const NEW_NODE = 0;
+export const NEW_NODE = 0;
 
 /** The parameter that a value typed after a kind's name is for. */
 export function firstParameter({ parameters }: KindView) {
@@ -82,8 +85,11 @@ export function toggleEnabled() {
   });
 }
 
-/** Deletes the selected cards and their branches, and selects a neighbour so that the keyboard keeps its place. */
-export function remove() {
+/**
+ * Deletes the selected cards and their branches, and selects a neighbour so that the keyboard keeps its place.
+ * The transitions to a state go with it, unless it may be pasted back.
+ */
+export function remove({ keepsTransitions = false } = {}) {
   let neighbours: number[] = [];
   const removing = change((now) => {
     const { tree, model } = now;
@@ -97,7 +103,11 @@ export function remove() {
       ...siblings.slice(0, place).reverse(),
       ...keysOf(model.ancestors(first)),
     ];
-    return [{ op: "delete", tree, nodes: keysOf(nodes) }];
+    const keys = keysOf(nodes);
+    const incoming = model.tree.nodes.filter(
+      ({ key }) => !keepsTransitions && keys.includes(model.tree.targets[key] ?? -1),
+    );
+    return [{ op: "delete", tree, nodes: [...keys, ...keysOf(incoming)] }];
   });
   return withContext(async ({ model }) => {
     const [survivor] = model.all(neighbours);
@@ -129,7 +139,7 @@ export function editProperty(name?: string) {
   holdKeys(untilDoneOrStalled().then(() => useEditor.getState().selection.length > 0 && focusInspector(name)));
 }
 
-/** Goes into the selected subtree, or the tree that a `Slot` always runs. Any other node opens its form. */
+/** Goes into the selected subtree, machine, state or timeline, or the tree that a `Slot` always runs. Any other node opens its form. */
 export function openNode() {
   return withContext(({ model, node }) => {
     const base = node && model.stackBase(node);
@@ -137,6 +147,9 @@ export function openNode() {
     const fixed = model.tree.keys.some(({ name }) => name === run) ? undefined : run?.replace(/^tree\./, "");
     const callee = base?.kind === "SubTree" ? property(base, "tree") : fixed;
     if (callee !== undefined && treesByName(model.project.trees).has(callee)) void openTree(callee);
+    else if (base && model.is(base, "StateMachine")) enterStage({ is: "states", machine: base.key });
+    else if (base && model.is(base, "State")) openState(model, base);
+    else if (base && model.is(base, "Timeline")) showDock("tracks");
     else if (node) focusInspector();
   });
 }

@@ -17,7 +17,7 @@ function phrasesOf(kind: KindView): string[] {
     const said = (name: string) => {
       const parameter = kind.parameters.find((it) => it.name === name);
       const values = parameter?.type === "bool" ? ["true"] : (parameter?.words ?? []);
-      return values.flatMap((value) => choices[`${name}=${value}`] ?? []);
+      return values.flatMap((value) => choices[`${kind.name} ${name}=${value}`] ?? choices[`${name}=${value}`] ?? []);
     };
     const filled = own.flatMap(([, template]) => [
       template,

@@ -63,7 +63,7 @@ const TABLE: [Group, Entry[]][] = [
       ["copy", "Mod+C", copy],
       ["paste", "Mod+V", () => paste()],
       ["duplicate", "Mod+D", duplicate],
-      ["delete", ["Delete", "Backspace"], remove],
+      ["delete", ["Delete", "Backspace"], () => remove()],
       ["unwrap", "U", unwrap],
       ["extract", "X", about("extract")],
     ],

@@ -77,18 +77,20 @@ function List() {
         onKeyDown={({ key }) => key === "Enter" && select(page?.agents[0]?.id)}
       />
       <ul className="rows tree-list-rows">
-        {page?.agents.map(({ id, name, trees, doing, trouble, despawned }) => {
+        {page?.agents.map(({ id, name, trees, variants, doing, trouble, despawned }) => {
           const state = despawned ? t.despawned : trouble ? t.troubles[trouble] : doing.at(-1);
           return (
             <li key={id} className={id === selected ? "current" : undefined}>
               <button
                 type="button"
                 className="row"
-                title={trees.join(", ")}
+                title={[...trees, ...variants].join(", ")}
                 aria-current={id === selected}
                 onClick={() => select(id)}
               >
-                <span className="row-name">{name}</span>
+                <span className="row-name">
+                  {name} {!past && variants.length > 0 && <i>{variants.join(", ")}</i>}
+                </span>
                 {!past && <small data-trouble={trouble ?? undefined}>{state}</small>}
               </button>
             </li>

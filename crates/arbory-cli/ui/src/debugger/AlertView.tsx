@@ -20,6 +20,8 @@ export function AlertView({ alert, listsAgents }: { alert: Alert; listsAgents?: 
     : { at: link(trouble.at), span: t.span(trouble.seconds) };
   const when = remedy.try === "looserWhile" && <code>{remedy.when}</code>;
 
+  const back = remedy.try === "margin" && link(remedy.back);
+
   async function inspect(agent: string) {
     await ask({ ask: "select", agent });
     showDock("debug");
@@ -41,7 +43,7 @@ export function AlertView({ alert, listsAgents }: { alert: Alert; listsAgents?: 
           {ended !== null && <small>{t.over(t.clock(since), t.clock(ended))}</small>}
         </p>
         <p className="alert-remedy">
-          <Sentence text={t.remedies[remedy.try]} parts={{ at: link(remedy.at), when }} />
+          <Sentence text={t.remedies[remedy.try]} parts={{ at: link(remedy.at), when, back }} />
         </p>
         {listsAgents && (
           <p className="chips">

@@ -1,5 +1,6 @@
 import { useText } from "../i18n";
 import type { Cause, Evaluation, Reading, Why } from "../protocol";
+import { isOfKind, nodeAt } from "./calls";
 import { NodeLink, Sentence } from "./Sentence";
 import { useDebug } from "./state";
 import { MOMENT_SECONDS, text } from "./text";
@@ -57,6 +58,11 @@ function Line({ cause, program }: { cause: Cause; program: string }) {
   const { node, depth, ago, earlier, fact, evaluations } = cause;
   const t = useText(text);
   const link = (index: number | null) => index !== null && <NodeLink at={{ program, index }} />;
+  const isGo = useDebug((debug) => isOfKind(nodeAt(debug, { program, index: node }), "Go"));
+  const dismisser = useDebug((debug) =>
+    fact.is === "dismissed" ? nodeAt(debug, { program, index: fact.by }) : undefined,
+  );
+  const aboutGo = isGo && (fact.is === "finished" ? t.transition[fact.outcome] : t.transition[fact.is]);
   const told = (): [sentence: string, status: string, other?: number | null, seconds?: number] => {
     switch (fact.is) {
       case "running": {
@@ -66,7 +72,21 @@ function Line({ cause, program }: { cause: Cause; program: string }) {
       case "open":
         return [t.facts.open, "running"];
       case "dismissed":
-        return [t.facts.dismissed, "aborted", fact.by];
+        return [
+          isOfKind(dismisser, "Timeline") ? t.cutByTimeline : dismisser?.builtIn ? t.outlived : t.facts.dismissed,
+          "aborted",
+          fact.by,
+        ];
+      case "protects":
+        return [t.facts.protects, "running"];
+      case "held":
+      case "suspended":
+      case "transitionFirst":
+        return [t.facts[fact.is], "closed", fact.by];
+      case "otherState":
+        return [t.facts.otherState, "closed", fact.current];
+      case "awaitsResult":
+        return [t.facts.awaitsResult, "closed", fact.state];
       case "ended":
         return fact.by === node ? [t.endedItself, "success"] : [t.facts.ended, "aborted", fact.by];
       case "finished":
@@ -94,9 +114,15 @@ function Line({ cause, program }: { cause: Cause; program: string }) {
   const [sentence, status, other = null, seconds = 0] = told();
   const event = fact.is === "eventExpired" && <code>{fact.event}</code>;
   return (
-    <li data-status={status} style={{ marginInlineStart: 12 * Math.min(depth, DEEPEST_INDENT) }}>
+    <li
+      data-status={aboutGo && status === "failure" ? "closed" : status}
+      style={{ marginInlineStart: 12 * Math.min(depth, DEEPEST_INDENT) }}
+    >
       <p>
-        <Sentence text={sentence} parts={{ it: link(node), other: link(other), span: t.span(seconds), event }} />{" "}
+        <Sentence
+          text={aboutGo || sentence}
+          parts={{ it: link(node), other: link(other), span: t.span(seconds), event }}
+        />{" "}
         <small>{t.ago(ago) || (earlier && t.earlierTick)}</small>
       </p>
       {fact.is === "eventExpired" && (

@@ -7,6 +7,7 @@ import { goToTree, useGameTree } from "./calls";
 import { heatOf } from "./heat";
 import { isLive, isPast, useDebug } from "./state";
 import { text } from "./text";
+import { Tokens } from "./Tokens";
 
 const MOST_ROWS = 200;
 
@@ -95,6 +96,7 @@ export function CrowdPanel() {
             <AlertView key={index} alert={alert} listsAgents />
           ))}
           {!alerts?.length && <Empty>{alerts ? t.noAlerts : t.noCensus}</Empty>}
+          <Tokens />
         </section>
         <section aria-label={t.profile}>
           <Costs />

@@ -38,7 +38,14 @@ function Controls() {
       <IconButton icon="later" label={t.commands.switchOn} onClick={() => travel("on", "switch")} />
       <span className="dock-summary">
         <span className="row-name">
-          {[status?.name, status?.selected?.name, t.clock(view?.time ?? status?.time ?? 0)].filter(Boolean).join(" · ")}
+          {[
+            status?.name,
+            status?.selected?.name,
+            ...(view?.variants.map(t.variant) ?? []),
+            t.clock(view?.time ?? status?.time ?? 0),
+          ]
+            .filter(Boolean)
+            .join(" · ")}
         </span>
       </span>
       <SourceChoice />

@@ -71,7 +71,7 @@ function Attached() {
     <>
       <BreakpointMarks />
       {/* Try it and Tests draw marks of their own. */}
-      {dock === "crowd" ? <HeatMarks /> : (dock === "debug" || dock === "problems") && <AgentMarks />}
+      {dock === "crowd" ? <HeatMarks /> : dock !== "try" && dock !== "tests" && <AgentMarks />}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { useText } from "../i18n";
 import { walkList } from "../panels/walkList";
 import type { AgentView, Program, TreeState } from "../protocol";
-import { goTo, stateAt, treeName } from "./calls";
+import { goTo, isOfKind, stateAt, treeName } from "./calls";
 import { useDebug } from "./state";
 import { text } from "./text";
 
@@ -28,7 +28,8 @@ function Path({ tree, program }: { tree: TreeState; program: Program }) {
           onClick={() => goTo({ program: program.id, index })}
         >
           <span className="row-name">
-            {entered && <b>{entered}</b>} {node.kind !== "Root" && node.label}
+            {entered && <b>{entered}</b>}{" "}
+            {isOfKind(node, "State") ? <mark>{t.inState(node.label)}</mark> : node.kind !== "Root" && node.label}
           </span>
           <small>{outcome === "running" ? t.lasted(seconds, atLeast) : `${t.gave[outcome]} ${t.ago(seconds)}`}</small>
         </button>

@@ -8,6 +8,7 @@ import { Causes } from "./Causes";
 import { RunningPath } from "./RunningPath";
 import { isLive, useDebug } from "./state";
 import { text } from "./text";
+import { Tokens } from "./Tokens";
 
 /** The named nodes and the calls above a call, which tell it from the others. */
 function route({ program, top }: Call): string {
@@ -89,6 +90,7 @@ export function WhyPanel() {
       {tree && breakable !== undefined && <BreakOn tree={tree.id} node={breakable} />}
       {hint() && <Empty>{hint()}</Empty>}
       {why && !(isRestless && key === undefined) && <Causes why={why} />}
+      {view && !isGone && <Tokens agent={view.agent} />}
       {view && (
         <section>
           <h3>{t.path}</h3>

@@ -1,4 +1,4 @@
-import type { NodeAt, NodeState, Program, TreeState } from "../protocol";
+import type { NodeAt, NodeState, Program, ProgramNode, TreeState } from "../protocol";
 import { openTree } from "../state/navigation";
 import { useEditor } from "../state/store";
 import { useDebug, type Debug } from "./state";
@@ -89,6 +89,11 @@ export function useExplained(call: Call | undefined): number | undefined {
 
 export function nodeAt({ programs }: Debug, { program, index }: NodeAt) {
   return programs[program]?.nodes[index];
+}
+
+/** A game's node may have the name of a built-in kind. */
+export function isOfKind(node: ProgramNode | undefined, kind: string): boolean {
+  return node?.kind === kind && node.builtIn;
 }
 
 export function treeName({ relay }: Debug, id: string | undefined): string | undefined {

@@ -5,7 +5,7 @@ import type { Edit, KindView, NodeView } from "../protocol";
 import type { Basis } from "../state/view";
 
 export type InspectorTab = "why" | "node" | "blackboard";
-export type DockTab = "problems" | "try" | "tests" | "debug" | "crowd";
+export type DockTab = "problems" | "try" | "tests" | "tracks" | "debug" | "crowd";
 
 export type DefinitionSort = "enum" | "event" | "slot";
 
@@ -14,7 +14,7 @@ export type KeyEdit = Extract<Edit, { op: "setKey" }>;
 export type OpenDialog =
   | { is: "createTrees"; fits?: string }
   | { is: DefinitionSort; name?: string }
-  | { is: "renameTree" | "duplicateTree" | "deleteTree"; tree: string }
+  | { is: "renameTree" | "duplicateTree" | "createVariant" | "deleteTree"; tree: string }
   | { is: "declare"; like?: NodeView; declared?: KindView }
   | { is: "renameKey"; edit: KeyEdit; basis: Basis }
   | { is: "saveRun" | "exportFolder" }

@@ -3,7 +3,7 @@ import { oncePer } from "../state/lookup";
 
 /** The format's fixed words, which the forms offer. */
 export const TREE_KINDS = ["ai", "skill", "other"];
-export const SCOPES = ["agent", "local", "param", "group", "global"];
+export const SCOPES = ["agent", "local", "param", "group", "global", "const"];
 export const KEEPS = ["all", "latest"];
 export const SORTS = ["action", "condition", "instant", "function", "decorator", "composite"];
 

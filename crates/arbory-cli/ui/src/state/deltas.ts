@@ -1,5 +1,6 @@
 // Puts back what a reply leaves out because the tab has it. What has not changed stays the same object.
 import type { NodeView, Reply, TreeSummary, TreeView } from "../protocol";
+import { baseOf } from "./lookup";
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -18,9 +19,18 @@ export type TreeList = { own: TreeSummary[]; carried: TreeSummary[]; shown: Tree
 export function wholeList(reply: Reply, before: TreeList): TreeList {
   const [own, { carried }] = [ownTrees(reply, before.own), reply];
   if (own === before.own && isSame(carried, before.carried)) return before;
-  if (carried.length === 0) return { own, carried, shown: own };
+  if (carried.length === 0) return { own, carried, shown: withBases(own) };
   const names = new Set(carried.map(({ name }) => name));
-  return { own, carried, shown: [...own.filter(({ name }) => !names.has(name)), ...carried] };
+  return { own, carried, shown: withBases([...own.filter(({ name }) => !names.has(name)), ...carried]) };
+}
+
+/** Gives each variant the kind, the slot and the parameters of its base, which may be in a file that a reply left out. */
+function withBases(trees: TreeSummary[]): TreeSummary[] {
+  if (trees.every(({ variantOf }) => variantOf === null)) return trees;
+  return trees.map((tree) => {
+    const base = tree.variantOf === null ? undefined : baseOf(trees, tree.name);
+    return base ? { ...tree, kind: base.kind, fits: base.fits, params: base.params } : tree;
+  });
 }
 
 function ownTrees({ project: { trees }, changedFiles }: Reply, before: TreeSummary[]): TreeSummary[] {

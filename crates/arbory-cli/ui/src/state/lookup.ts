@@ -15,6 +15,19 @@ export const treesByName = oncePer((trees: TreeSummary[]) => {
   return byName;
 });
 
+/** A plain tree itself, or the one that a variant comes down to. */
+export function baseOf(trees: TreeSummary[], name: string): TreeSummary | undefined {
+  const [byName, met] = [treesByName(trees), new Set<TreeSummary>()];
+  for (let tree = byName.get(name); tree && !met.has(tree); tree = byName.get(tree.variantOf)) {
+    if (tree.variantOf === null) return tree;
+    met.add(tree);
+  }
+  return undefined;
+}
+
+/** The names of the trees that have variants. */
+export const parentNames = oncePer((trees: TreeSummary[]) => new Set(trees.map(({ variantOf }) => variantOf)));
+
 export const treeNames = oncePer((trees: TreeSummary[]) => trees.map(({ name }) => name));
 
 /** The names of the trees that fit each slot. */

@@ -1,4 +1,5 @@
 import type { KindView, NodeView, Problem, ProjectView, TreeView } from "../protocol";
+import { treesByName } from "./lookup";
 
 /** The open tree, indexed for the questions that the canvas and its commands ask. */
 export class Model {
@@ -64,6 +65,21 @@ export class Model {
 
   family(node: NodeView): KindView["family"] | "unknown" {
     return this.kinds.get(node.kind)?.family ?? "unknown";
+  }
+
+  /** Whether a node is of a built-in kind. A game's node may have the name of one. */
+  is(node: NodeView | undefined, kind: string): boolean {
+    return node?.kind === kind && this.kinds.get(kind)?.game === false;
+  }
+
+  /** The node itself, or else the nearest above it, that is of a built-in kind. */
+  nearest(node: NodeView | undefined, kind: string): NodeView | undefined {
+    return node && [node, ...this.ancestors(node)].find((it) => this.is(it, kind));
+  }
+
+  /** Whether the open tree is a variant, and so has no nodes. */
+  get isVariant(): boolean {
+    return treesByName(this.project.trees).get(this.tree.name)?.variantOf != null;
   }
 
   /** The bare `NoOp` that keeps a new tree valid, and gives way to the first node put under the root. */

@@ -29,6 +29,7 @@ const paths = {
   tree: "M6 2h4v3.5H6zM1.5 10.5h4V14h-4zM10.5 10.5h4V14h-4zM8 5.5V8M3.5 10.5V8h9v2.5",
   undo: "M5.5 3l-3 3 3 3M2.5 6H10a3.5 3.5 0 010 7H7",
   unfold: "M4 10l4-4 4 4",
+  variant: "M3.5 2v6.5H7M7 6h6.5v5H7z",
   warning: "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.1",
 };
 

@@ -32,6 +32,7 @@ function Asked({ dialog }: { dialog: OpenDialog }) {
       return <Define sort={dialog.is} name={dialog.name} />;
     case "renameTree":
     case "duplicateTree":
+    case "createVariant":
       return <NameTree op={dialog.is} tree={dialog.tree} />;
     case "deleteTree":
       return <DeleteTree tree={dialog.tree} />;

@@ -2,6 +2,8 @@ import { useCommand } from "../../commands";
 import { CrowdPanel, DebugPanel, debugText, isAttached, useDebug } from "../../debugger";
 import { useText } from "../../i18n";
 import { useEditor } from "../../state/store";
+import { text as tracksText } from "../../tracks/text";
+import { Tracks } from "../../tracks/Tracks";
 import { IconButton, Tabs } from "../../widgets";
 import { showDock, usePanels, type DockTab } from "../state";
 import "./dock.css";
@@ -11,7 +13,7 @@ import { Tests } from "./Tests";
 import { text } from "./text";
 import { TryIt } from "./TryIt";
 
-const CONTENT = { problems: Problems, try: TryIt, tests: Tests, debug: DebugPanel, crowd: CrowdPanel };
+const CONTENT = { problems: Problems, try: TryIt, tests: Tests, tracks: Tracks, debug: DebugPanel, crowd: CrowdPanel };
 
 function focusTab(tab: DockTab) {
   showDock(tab);
@@ -31,11 +33,14 @@ export function Dock() {
   const { debug, crowd } = useText(debugText);
   const attached = useDebug(isAttached);
   const alerts = useDebug((debugging) => debugging.crowd?.alerts.length ?? 0);
+  const { tracks, show: showTracks } = useText(tracksText);
+  const hasTimeline = useEditor(({ tree }) => Object.keys(tree?.timelines ?? {}).length > 0);
   const Content = CONTENT[dock];
 
   useCommand({ id: "problems", keys: "Alt+1", label: t.show(t.problems), run: () => focusTab("problems") });
   useCommand({ id: "try", keys: "Alt+2", label: t.show(t.try), run: () => focusTab("try") });
   useCommand({ id: "tests", keys: "Alt+3", label: t.show(t.tests), run: () => focusTab("tests") });
+  useCommand({ id: "tracks", keys: "Alt+T", label: showTracks, run: () => focusTab("tracks") });
   useCommand({ id: "play", keys: "Alt+P", label: t.playOrPause, run: inTryIt(playOrPause) });
   useCommand({ id: "step", keys: "Alt+S", label: t.stepOnce, run: inTryIt(tick) });
   useCommand({ id: "stepBack", keys: "Alt+Z", label: t.stepBack, run: inTryIt(stepBack) });
@@ -49,6 +54,7 @@ export function Dock() {
           { id: "problems", label: t.problems, badge },
           { id: "try", label: t.try },
           { id: "tests", label: t.tests },
+          ...(hasTimeline || dock === "tracks" ? [{ id: "tracks" as const, label: tracks }] : []),
           { id: "debug", label: debug },
           ...(attached
             ? [{ id: "crowd" as const, label: crowd, badge: alerts > 0 && <span className="count">{alerts}</span> }]

@@ -3,7 +3,9 @@ import { useCommand } from "../../commands";
 import { debugText, isAttached, useDebug, WhyPanel } from "../../debugger";
 import { useText } from "../../i18n";
 import type { ProjectView, TreeView } from "../../protocol";
+import { modelOf } from "../../state/model";
 import { useEditor } from "../../state/store";
+import { text as variantText } from "../../variants/text";
 import { Empty, Tabs } from "../../widgets";
 import { showDialog, showInspector, usePanels } from "../state";
 import { Blackboard } from "./Blackboard";
@@ -24,6 +26,8 @@ export function Inspector() {
   const tab = usePanels((panels) => panels.inspector);
   const why = { id: "why" as const, label: useText(debugText).why };
   const attached = useDebug(isAttached);
+  const { noKeys } = useText(variantText);
+  const isVariant = useEditor((editor) => modelOf(editor)?.isVariant);
 
   useCommand({ id: "blackboard", keys: "Alt+B", label: t.showBlackboard, run: focusBlackboard });
   useCommand({ id: "declare", keys: "Alt+G", label: t.declare, run: () => showDialog({ is: "declare" }) });
@@ -44,6 +48,8 @@ export function Inspector() {
           <WhyPanel />
         ) : tab === "node" ? (
           <Selected project={project} tree={tree} />
+        ) : isVariant ? (
+          <Empty>{noKeys}</Empty>
         ) : (
           <Blackboard key={tree.name} project={project} tree={tree} />
         )}

@@ -5,6 +5,8 @@ import { labels } from "../../i18n/labels";
 import type { ParameterView, Translated } from "../../protocol";
 import { openTree } from "../../state/navigation";
 import { attempt, edit } from "../../state/send";
+import { WeightPlot } from "../../plot/WeightPlot";
+import { TracksButton } from "../../tracks/Tracks";
 import { Empty, Field, IconButton, Prose, Refusal } from "../../widgets";
 import { focusInspector, showDialog } from "../state";
 import { Cases } from "./Cases";
@@ -92,6 +94,7 @@ export function NodeForm(place: Place) {
         {switchedOn && <Cases place={place} of={switchedOn} />}
         {parameters.length > 0 && <h3>{t.parameters}</h3>}
         {parameters.map((it) => field(it, label.parameter(kind, it.name)))}
+        {tree.timelines[node.key] && <TracksButton />}
         {(callee || bindings.length > 0) && <h3>{t.bindings}</h3>}
         {bindings.map((it) => field(it))}
         {callee && bindings.length === 0 && <Empty>{t.noBindings}</Empty>}
@@ -109,6 +112,7 @@ export function NodeForm(place: Place) {
         {!kind && <NewProperty {...place} />}
         <h3>{t.conditions}</h3>
         {conditions.map((it) => field(it, label.common(it.name)))}
+        {conditions.some(({ name }) => name === "weight") && <WeightPlot {...place} />}
         {described?.game && (
           <button type="button" onClick={() => showDialog({ is: "declare", declared: described })}>
             {t.editDeclaration(described.name)}

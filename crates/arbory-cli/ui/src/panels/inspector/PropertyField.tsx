@@ -21,7 +21,7 @@ export function PropertyField({ place, parameter, translation, children }: Field
   const tag = [type === null ? t.forms[form] : withWord(type, label.type), output && t.output, required && t.required]
     .filter(Boolean)
     .join(" · ");
-  const Control = form === "word" || form === "tree" || form === "slot" ? WordControl : ValueControl;
+  const Control = parameter.words.length > 0 || form === "tree" || form === "slot" ? WordControl : ValueControl;
   return (
     <Field label={form === "slot" ? form : name} translation={translation} tag={tag} help={parameter.help}>
       {(control) => (
@@ -39,7 +39,7 @@ function WordControl({ place, parameter, ...control }: Props) {
   const label = useText(labels);
   const { name, form, words } = parameter;
   const { trees, definitions } = place.project;
-  const options = form === "word" ? words : form === "tree" ? treeNames(trees) : definitions.slots.map((it) => it.name);
+  const options = form === "tree" ? treeNames(trees) : form === "slot" ? definitions.slots.map((it) => it.name) : words;
   return (
     <Choice
       {...control}
@@ -47,7 +47,7 @@ function WordControl({ place, parameter, ...control }: Props) {
       value={propertyOf(place.node, name)?.text ?? ""}
       options={["", ...options]}
       labels={{
-        ...optionLabels(words, label.word),
+        ...(form === "word" && optionLabels(words, label.word)),
         "": parameter.default ? t.byDefault(withWord(parameter.default, label.word)) : t.unset,
       }}
       onChoose={(word) => chooseProperty(place, name, word || null)}

@@ -3,6 +3,7 @@ import { useText } from "../../i18n";
 import type { ProjectView, TreeView } from "../../protocol";
 import { treesByName } from "../../state/lookup";
 import { edit } from "../../state/send";
+import { Parent } from "../../variants/Parent";
 import { Choice, Field } from "../../widgets";
 import { text as treesText } from "../trees/text";
 import { TREE_KINDS } from "../words";
@@ -20,20 +21,26 @@ export function TreeForm({ project, tree }: { project: ProjectView; tree: TreeVi
     <div className="form">
       <header>
         <h2>{tree.name}</h2>
-        <p>{t.noNode}</p>
+        {summary.variantOf === null && <p>{t.noNode}</p>}
       </header>
-      <Field label={t.treeKind}>
-        {(control) => (
-          <Choice
-            {...control}
-            value={summary.kind}
-            options={TREE_KINDS}
-            labels={kinds}
-            onChoose={(kind) => void edit({ op: "setTreeKind", tree: tree.name, kind })}
-          />
-        )}
-      </Field>
-      <Fit project={project} tree={tree} fits={summary.fits} />
+      {summary.variantOf === null ? (
+        <>
+          <Field label={t.treeKind}>
+            {(control) => (
+              <Choice
+                {...control}
+                value={summary.kind}
+                options={TREE_KINDS}
+                labels={kinds}
+                onChoose={(kind) => void edit({ op: "setTreeKind", tree: tree.name, kind })}
+              />
+            )}
+          </Field>
+          <Fit project={project} tree={tree} fits={summary.fits} />
+        </>
+      ) : (
+        <Parent project={project} variant={tree.name} of={summary.variantOf} />
+      )}
       <dl>
         <dt>{t.file}</dt>
         <dd>{summary.file}</dd>

@@ -30,7 +30,20 @@ type Subject = { node: NodeView; kind: KindView | undefined; tree: TreeView };
 /** The type of the value that a node writes to a key, sends with an event or takes from one. */
 function handled({ node, tree }: Subject, { definitions }: ProjectView): string | undefined {
   if (node.kind === "SetBlackboard") return tree.keys.find(({ name }) => name === propertyOf(node, "key")?.text)?.type;
-  return definitions.events.find(({ name }) => name === propertyOf(node, "event")?.text)?.type;
+  return definitions.events.find(({ name }) => name === (propertyOf(node, "event") ?? propertyOf(node, "on"))?.text)
+    ?.type;
+}
+
+function isBuiltIn({ kinds }: ProjectView, node: NodeView | undefined, kind: string): boolean {
+  return node?.kind === kind && kinds.some(({ name, game }) => name === kind && !game);
+}
+
+/** The names of the states that a `Go` can lead to. */
+function statesAround({ node, tree }: Subject, project: ProjectView): string[] {
+  const above = (node?: NodeView) => tree.nodes.find(({ key }) => key === node?.parent);
+  const machine = [above(node), above(above(node))].find((it) => isBuiltIn(project, it, "StateMachine"));
+  const states = tree.nodes.filter((it) => it.parent === machine?.key && isBuiltIn(project, it, "State"));
+  return states.flatMap((it) => propertyOf(it, "state")?.text ?? []);
 }
 
 /** Sorts a node's properties, set or not, into the sections of its form. */
@@ -39,6 +52,7 @@ export function fieldsOf(subject: Subject, project: ProjectView, t: Text) {
   const parent = tree.nodes.find(({ key }) => key === node.parent);
   const type = kind?.game ? undefined : handled(subject, project);
   const parameters = (kind?.parameters ?? []).map((it): ParameterView => {
+    if (it.name === "state" && isBuiltIn(project, node, "Go")) return { ...it, words: statesAround(subject, project) };
     if (!type || !["value", "into"].includes(it.name)) return it;
     return { ...it, type, form: node.kind === "SendEvent" ? "value" : it.form };
   });
@@ -60,8 +74,21 @@ export function fieldsOf(subject: Subject, project: ProjectView, t: Text) {
   const numbers: ParameterView[] =
     parent?.kind === "Switch" && !switchedOn ? [{ ...parameter("is", "int", t.numbersHelp), form: "name" }] : [];
 
-  const placed = new Set([...parameters, ...bindings, ...conditions].map(({ name }) => name));
+  // A game's node keeps a parameter that has the name of a time.
+  const times = (["starts", "ends"] as const)
+    .filter((name) => isBuiltIn(project, parent, "Timeline") && !parameters.some((it) => it.name === name))
+    .map((name) => parameter(name, "float", t.common[name]));
+
+  const placed = new Set([...parameters, ...bindings, ...times, ...conditions].map(({ name }) => name));
   if (parent?.kind === "Switch") placed.add("is");
   const others = node.properties.filter(({ name }) => !placed.has(name)).map(({ name }) => parameter(name, null));
-  return { parameters, callee, slot, bindings, switchedOn, conditions: [...numbers, ...conditions], others };
+  return {
+    parameters,
+    callee,
+    slot,
+    bindings: bindings.filter(({ name }) => !times.some((it) => it.name === name)),
+    switchedOn,
+    conditions: [...numbers, ...times, ...conditions],
+    others,
+  };
 }

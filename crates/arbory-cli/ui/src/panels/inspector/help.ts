@@ -8,13 +8,17 @@ const RESTARTING = {
 
 const ALL_OPTIONAL = { all_optional: "所有子节点都给出忽略时，用什么代替通常的结果。" };
 const PACE = "下一遍在下一帧开始，还是立即开始。立即开始需要字面量 `times`，且其子节点按这么多倍计入节点上限。";
+const INTO = { into: "接收事件所带值的键。" };
 const ATTEMPTS = { times: "最多运行多少遍，用完即失败；不大于 0 表示不限。", pace: PACE };
 
 /** Each built-in kind's help, then its parameters', in Chinese. The English comes from the server. */
 const CHINESE: Record<string, [string, Record<string, string>?]> = {
   Root: [
     "树的顶端，给出其子节点的结果。它的 `interval` 是整棵树的执行间隔。",
-    { wake: "以空格分隔的事件。它们一发出，下一帧就立即执行，不必等到间隔结束。" },
+    {
+      wake: "以空格分隔的事件。它们一发出，下一帧就立即执行，不必等到间隔结束。",
+      spread: "设有 `interval` 时，让每个智能体在间隔内各有自己的执行时刻，不至于都挤在同一帧。",
+    },
   ],
   PrioritySelector: ["运行第一个开放的子节点并中止其他子节点，直接给出它的结果。没有开放的子节点时关闭。"],
   PacedSequence: ["按顺序运行子节点，每帧一个，直到有一个失败。当前子节点关闭时它也关闭。"],
@@ -28,7 +32,8 @@ const CHINESE: Record<string, [string, Record<string, string>?]> = {
     {
       seconds: "保持关闭的时长。",
       since: "从上次运行开始时算起，还是从它完成或被中止时算起。",
-      shared: "同一智能体上，使用同一名称的多个门共用冷却时间。",
+      shared: "使用同一名称的多个门共用冷却时间。",
+      scope: "冷却时间属于谁。属于小组或全体时，每次冷却只放行一个智能体。",
     },
   ],
   Filter: [
@@ -123,8 +128,13 @@ const CHINESE: Record<string, [string, Record<string, string>?]> = {
     { every: "两次执行服务之间的秒数。" },
   ],
   Guard: [
-    "子节点运行期间，持有智能体的一个令牌。",
-    { token: "令牌的名称。同一智能体的所有树共用令牌。", busy: "令牌被另一个 `Guard` 持有时怎么办。" },
+    "子节点运行期间持有一个令牌。",
+    {
+      token: "令牌的名称。设有 `scope` 时，表达式也可以给出一个实体，从而预订那个对象。",
+      busy: "令牌被别处持有时怎么办。",
+      scope: "谁共用这个令牌：本智能体的各棵树、所有智能体，还是本小组。",
+      count: "设有 `scope` 时，最多可以有几个持有者。不填则为一个。",
+    },
   ],
   Monitor: [
     "被监视的子节点给出某个结果时，把反应节点运行到底。",
@@ -161,7 +171,38 @@ const CHINESE: Record<string, [string, Record<string, string>?]> = {
       within: "事件必须是在这么多秒之内发出的。不填则以事件的 `lasts` 为准，默认 1 秒。",
       scope: "只看本智能体的事件或只看全局事件，而不是依次查看两者。",
       consume: "清除找到的事件。",
-      into: "接收事件所带值的键。",
+      ...INTO,
+    },
+  ],
+  PickBest: [
+    "在一帧内选出列表中最好的一项。没有可选的项时失败。",
+    {
+      list: "从中挑选的列表。",
+      item: "依次接收每一项的键，供 `where` 和 `score` 读取。",
+      where: "为假时跳过这一项。",
+      score: "这一项的得分。得分最高者中最靠前的胜出。",
+      into: "接收最佳项的键。",
+    },
+  ],
+  WaitEvent: ["保持运行，直到本次运行开始之后有事件发出，然后取走它并成功。", { event: "事件的名称。", ...INTO }],
+  Uninterruptible: [
+    "子节点运行期间，上方的任何节点都不能中止它。被推迟的事在它结束后再发生。",
+    { unless: "为真时不提供保护。" },
+  ],
+  Suspend: ["让主体和它的计时器暂时停在原处，并在此期间运行第二个子节点。", { during: "为真时主体停住不动。" }],
+  Timeline: [
+    "在各子节点的 `starts` 时刻启动它，在 `ends` 时刻中止它。有子节点失败则失败。",
+    { seconds: "在何时成功。不填则在所有子节点完成后成功。" },
+  ],
+  StateMachine: ["每次运行一个 `State`，从第一个开始。直接放在它下面的 `Go` 对所有状态都有效。"],
+  State: ["`StateMachine` 的一个状态，含有一个主体，以及离开它的各个 `Go`。", { state: "状态的名称。" }],
+  Go: [
+    "在它的 `when` 和事件都允许时，转到另一个状态。",
+    {
+      state: "要转到的状态。",
+      on: "必须已经发出的事件。转换时会取走它。",
+      ...INTO,
+      after: "在主体给出这个结果时才尝试，而不是在主体每次执行之前。",
     },
   ],
 };

@@ -14,6 +14,7 @@ const zh: typeof en = {
   more: (count) => `还有 ${count} 处`,
   sorts: {
     tree: "树",
+    variant: "变体",
     test: "测试",
     enum: "枚举",
     event: "事件",

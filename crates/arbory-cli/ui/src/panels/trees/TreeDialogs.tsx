@@ -59,15 +59,15 @@ export function CreateTrees({ fits }: { fits?: string }) {
   );
 }
 
-export function NameTree({ op, tree }: { op: "renameTree" | "duplicateTree"; tree: string }) {
+export function NameTree({ op, tree }: { op: "renameTree" | "duplicateTree" | "createVariant"; tree: string }) {
   const t = useText(text);
   const renaming = op === "renameTree";
-  const [name, setName] = useState(renaming ? tree : `${tree}_copy`);
+  const [name, setName] = useState({ renameTree: tree, duplicateTree: `${tree}_copy`, createVariant: "" }[op]);
   const edit = { op, tree, name: name.trim() };
   return (
     <FormDialog
-      title={t[op]}
-      action={renaming ? t.rename : t.duplicate}
+      title={op === "createVariant" ? t.newVariantOf(tree) : t[op]}
+      action={{ renameTree: t.rename, duplicateTree: t.duplicate, createVariant: t.create }[op]}
       onClose={closeDialog}
       onSubmit={(basis) => attempt(edit, basis)}
     >

@@ -44,22 +44,34 @@ export function TreeRows({ project: { trees: all, files, problems }, kind }: { p
         onScroll={onScroll}
       >
         <ul className="rows" style={style}>
-          {trees.slice(first, end).map(({ name, file, nodes, kind }, offset) => (
+          {trees.slice(first, end).map(({ name, file, nodes, kind, variantOf }, offset) => (
             <li key={first + offset} className={name === current ? "current" : undefined}>
               <button
                 type="button"
                 className="row"
                 aria-current={name === current}
-                title={[file, t.nodes(nodes), unsaved.has(file) && t.unsaved].filter(Boolean).join(" · ")}
+                title={[file, variantOf === null && t.nodes(nodes), unsaved.has(file) && t.unsaved]
+                  .filter(Boolean)
+                  .join(" · ")}
                 onClick={() => void openTree(name)}
               >
-                <Icon name={conflicted.has(name) ? "conflict" : broken.has(name) ? "error" : "tree"} />
+                <Icon
+                  name={
+                    conflicted.has(name)
+                      ? "conflict"
+                      : broken.has(name)
+                        ? "error"
+                        : variantOf === null
+                          ? "tree"
+                          : "variant"
+                  }
+                />
                 <span className="row-name">{name}</span>
                 {unsaved.has(file) && <span className="unsaved-dot" />}
                 {conflicted.has(name) ? (
                   <small className="conflicted">{t.conflicted}</small>
                 ) : (
-                  name !== current && <small>{t.kinds[kind]}</small>
+                  name !== current && <small>{variantOf === null ? t.kinds[kind] : t.variantOf(variantOf)}</small>
                 )}
               </button>
               {name === current && (
