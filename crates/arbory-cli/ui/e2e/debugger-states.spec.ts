@@ -18,6 +18,15 @@ test("the graph shows the current state, why its transitions wait, and who holds
   const tokens = page.getByRole("region", { name: "Shared tokens" });
   await expect(tokens).toContainText(/counted at.*post all agentsHeld byhero\s*Waitinghero/);
 
+  await editor.node(21).dblclick();
+  await editor.node(31).click();
+  await editor.showTab("Crowd");
+  await page.getByLabel("Watch the crowd").uncheck();
+  await expect(page.locator(".why")).toContainText("does not know who holds the token");
+  await page.getByLabel("Watch the crowd").check();
+  await editor.showTab("Debug");
+  await editor.node(21).click();
+
   await page.locator(".board").getByLabel("scared", { exact: true }).fill("true");
   await page.keyboard.press("Enter");
   await expect(page.locator(".path")).toContainText("State wary");

@@ -38,6 +38,27 @@ fn holders_and_waiters_are_listed_live_and_in_a_recordings_past() {
 }
 
 #[test]
+fn a_claim_that_is_closed_lost_or_for_nothing_says_so() {
+    let text = "tree t id=1 { blackboard { bool near; entity prey }; Root { PrioritySelector {
+        Guard name=Hunt token=(expr)prey scope=global { Work }
+        Guard name=Strike token=attack scope=global when=near { Work }
+        Work } } }";
+    let mut rig = Rig::new(text, 2);
+    rig.run(1);
+    assert_eq!(rig.page.why("Hunt"), ["Hunt: NoToken, token `prey` is none"]);
+    rig.set(1, "near", true);
+    rig.run(2);
+    rig.set(0, "near", true);
+    rig.run(1);
+    assert_eq!(rig.page.why("Strike"), ["Strike: TokenTaken"]);
+    rig.set(1, "near", false);
+    rig.run(2);
+    assert_eq!(rig.page.why("Strike"), ["Strike: Claimed"]);
+    rig.run(1);
+    assert!(rig.page.why("Strike")[0].starts_with("Strike: running"));
+}
+
+#[test]
 fn a_crowd_that_is_counted_in_parts_never_shows_too_many_holders() {
     let mut rig = watched(&TURNS.replace("0.5", "0.1"), 600);
     rig.run(3);

@@ -44,9 +44,11 @@ function Token({ token: { name, gate, group, holders, waiters } }: { token: Shar
 export function Tokens({ agent }: { agent?: string }) {
   const t = useText(text);
   const crowd = useDebug((debug) => debug.crowd);
+  const isAsked = useDebug(({ view }) => view?.why?.causes.some(({ fact }) => fact.is === "claimed"));
   const hasPart = ({ holders, waiters }: SharedToken) =>
     [...holders.listed, ...waiters.listed].some((it) => it.agent === agent);
   const listed = crowd?.tokens.listed.filter((token) => agent === undefined || hasPart(token)) ?? [];
+  if (!crowd && agent !== undefined && isAsked) return <Empty>{t.tokens.unknown}</Empty>;
   if (!crowd || listed.length === 0) return null;
   const rest = agent === undefined ? crowd.tokens.count - listed.length : 0;
   return (

@@ -26,7 +26,7 @@ export function wholeList(reply: Reply, before: TreeList): TreeList {
 
 /** Gives each variant the kind, the slot and the parameters of its base, which may be in a file that a reply left out. */
 function withBases(trees: TreeSummary[]): TreeSummary[] {
-  if (trees.every(({ variantOf }) => variantOf === null)) return trees;
+  if (!trees.some(({ variantOf }) => variantOf)) return trees;
   return trees.map((tree) => {
     const base = tree.variantOf === null ? undefined : baseOf(trees, tree.name);
     return base ? { ...tree, kind: base.kind, fits: base.fits, params: base.params } : tree;

@@ -26,7 +26,7 @@ use crate::protocol::{Fact, Link};
 const MOST_STEPS: usize = 40;
 const MOST_NODES: usize = 60;
 
-/// The sorts of fact that have been a first line, and the one that never is.
+/// The sorts of fact that have been a first line, and the two that belong beneath a running node.
 type Met = HashSet<Discriminant<Fact>>;
 
 /// A recording of the case's first agent, and the plain interpreter's log of that agent.
@@ -123,11 +123,9 @@ fn check_all(
             let why = explain(state, tree, node, now);
             claims.check(&why).map_err(|problem| format!("{problem}\nin {why:#?}\n{known}"))?;
             met.insert(discriminant(&why.causes[0].fact));
+            let facts = why.causes.iter().map(|it| &it.fact);
             met.extend(
-                why.causes
-                    .iter()
-                    .filter(|it| it.fact == Fact::Protects)
-                    .map(|it| discriminant(&it.fact)),
+                facts.filter(|it| matches!(it, Fact::Protects | Fact::Claimed)).map(discriminant),
             );
         }
     }
@@ -146,7 +144,7 @@ fn every_why_is_what_the_plain_interpreter_found() {
     for_cases(|seed| shortened(Case::random(seed)), 200, |case| check(case, &mut met.borrow_mut()));
     // All but `Despawned`, which no tick finds. Some are rare, so more cases are tried until they turn up.
     let is_complete = || met.borrow().len() == 34 || seeds(1).start > 0;
-    for seed in (200..1_000).take_while(|_| !is_complete()) {
+    for seed in (200..3_000).take_while(|_| !is_complete()) {
         let verdict = check(&shortened(Case::random(seed)), &mut met.borrow_mut());
         verdict.unwrap_or_else(|problem| panic!("case {seed} fails: {problem}"));
     }
