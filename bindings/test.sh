@@ -148,7 +148,7 @@ test_no_std() {
     same 'The length of a wait of 5 s' "$("$work/no-std" <"$work/edited/2.blob")" 6
 }
 
-for trees in guard tests edited remade functions; do
+for trees in guard tests edited remade functions squad; do
     export_trees "bindings/trees/$trees" "$work/$trees"
 done
 export_trees "$hero_trees" "$work/hero"

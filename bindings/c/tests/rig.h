@@ -65,5 +65,6 @@ void test_functions(void);
 void test_log(void);
 void test_many(void);
 void test_misuse(void);
+void test_squad(void);
 
 #endif

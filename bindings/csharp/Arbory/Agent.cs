@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
 using Arbory.Interop;
 
 namespace Arbory
@@ -63,14 +64,18 @@ namespace Arbory
             return Crowd.Read<T>(Native.arbory_get(Crowd.Id, Id, key.Id, &value), &value);
         }
 
-        /// <summary>Writes one of its keys.</summary>
+        /// <summary>Writes one of its keys, or overrides a constant.</summary>
         public void Set<T>(Key<T> key, T value)
         {
             Value written = Crowd.Write(value);
             Crowd.Check(Native.arbory_set(Crowd.Id, Id, key.Id, &written));
         }
 
-        /// <summary>Raises an event on it, at once.</summary>
+        /// <summary>Takes back the game's write to a constant, which then follows its variant again.</summary>
+        public void ClearOverride<T>(Key<T> constant) =>
+            Crowd.Check(Native.arbory_clear_override(Crowd.Id, Id, constant.Id));
+
+/// <summary>Raises an event on it, at once.</summary>
         public void Send(string name) => Crowd.Check(Native.arbory_send(Crowd.Id, Id, Scratch.Fresh.Text(name), null));
 
         /// <summary>Raises an event with a value on it, at once.</summary>
@@ -115,7 +120,23 @@ namespace Arbory
             return status == 0 ? null : (Status)status;
         }
 
-        /// <summary>The name, or else the kind, of each running node of a tree, from the top down.</summary>
+        /// <summary>The variant that it runs a tree as; null if it runs the plain tree, or does not run it.</summary>
+        public TreeId? VariantOf(TreeId tree)
+        {
+            ulong variant;
+            Crowd.Check(Native.arbory_tree_variant(Crowd.Id, Id, tree.Id, &variant));
+            return variant == 0 ? null : new TreeId(variant);
+        }
+
+        /// <summary>The current state of the first StateMachine that is running in a tree, or null.</summary>
+        public string? StateOf(TreeId tree)
+        {
+            IntPtr state;
+            Crowd.Check(Native.arbory_tree_state(Crowd.Id, Id, tree.Id, &state));
+            return Marshal.PtrToStringUTF8(state);
+        }
+
+/// <summary>The name, or else the kind, of each running node of a tree, from the top down.</summary>
         public IReadOnlyList<string> RunningNodes(TreeId tree)
         {
             Value labels;

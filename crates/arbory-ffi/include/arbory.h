@@ -594,6 +594,18 @@ arbory_result arbory_tree_status(struct arbory_crowd crowd,
                                  struct arbory_tree tree,
                                  arbory_status *status);
 
+// Gives the variant that an agent runs a tree as. Its id is 0 if the agent runs the plain tree, or does not run it.
+arbory_result arbory_tree_variant(struct arbory_crowd crowd,
+                                  struct arbory_agent agent,
+                                  struct arbory_tree tree,
+                                  struct arbory_tree *variant);
+
+// Lends the name of the current state of the first `StateMachine` that is running in a tree, or gives null.
+arbory_result arbory_tree_state(struct arbory_crowd crowd,
+                                struct arbory_agent agent,
+                                struct arbory_tree tree,
+                                const char **state);
+
 // Lends a list of strings: the name, or else the kind, of each node of a tree that is running, each
 // before those beneath it.
 arbory_result arbory_running_nodes(struct arbory_crowd crowd,
@@ -636,7 +648,7 @@ arbory_result arbory_set_budget(struct arbory_crowd crowd,
 // ticking in a pause must keep asking, since this is when the debugger hears from the editor.
 arbory_result arbory_is_paused(struct arbory_crowd crowd, bool *paused);
 
-// Finds an agent, group or global key that a loaded tree declares with this type.
+// Finds a constant, or an agent, group or global key, that a loaded tree declares with this type.
 arbory_result arbory_find_key(struct arbory_crowd crowd,
                               const char *name,
                               arbory_type type,
@@ -648,11 +660,16 @@ arbory_result arbory_get(struct arbory_crowd crowd,
                          struct arbory_key key,
                          struct arbory_value *value);
 
-// Writes an agent's key.
+// Writes an agent's key, or overrides a constant.
 arbory_result arbory_set(struct arbory_crowd crowd,
                          struct arbory_agent agent,
                          struct arbory_key key,
                          const struct arbory_value *value);
+
+// Takes back the game's write to a constant, which then follows the agent's variant again.
+arbory_result arbory_clear_override(struct arbory_crowd crowd,
+                                    struct arbory_agent agent,
+                                    struct arbory_key constant);
 
 // Reads a group's key. A string or a list is lent.
 arbory_result arbory_get_group_key(struct arbory_crowd crowd,

@@ -1,8 +1,8 @@
 //! Making agents, changing their trees, and seeing what they do.
 
-use std::ffi::c_void;
+use std::ffi::{c_char, c_void};
 
-use arbory::{AgentId, Change};
+use arbory::{AgentId, Change, TreeId};
 
 use crate::call::{arbory_status, status_number};
 use crate::crowd::arbory_crowd;
@@ -160,6 +160,40 @@ pub unsafe extern "C" fn arbory_tree_status(
         // SAFETY: the header's rule for pointers.
         let status = unsafe { out(status, "status") }?;
         status.write(status_number(world.crowd.agent(agent.id()?)?.status(tree.id()?)));
+        Ok(())
+    })
+}
+
+/// Gives the variant that an agent runs a tree as. Its id is 0 if the agent runs the plain tree, or does not run it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arbory_tree_variant(
+    crowd: arbory_crowd,
+    agent: arbory_agent,
+    tree: arbory_tree,
+    variant: *mut arbory_tree,
+) -> arbory_result {
+    with_world(crowd, |world| {
+        // SAFETY: the header's rule for pointers.
+        let variant = unsafe { out(variant, "variant") }?;
+        let found = world.crowd.agent(agent.id()?)?.variant(tree.id()?);
+        variant.write(arbory_tree { id: found.map_or(0, TreeId::get) });
+        Ok(())
+    })
+}
+
+/// Lends the name of the current state of the first `StateMachine` that is running in a tree, or gives null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arbory_tree_state(
+    crowd: arbory_crowd,
+    agent: arbory_agent,
+    tree: arbory_tree,
+    state: *mut *const c_char,
+) -> arbory_result {
+    with_world(crowd, |world| {
+        // SAFETY: the header's rule for pointers.
+        let state = unsafe { out(state, "state") }?;
+        let found = world.crowd.agent(agent.id()?)?.state(tree.id()?);
+        state.write(found.map_or(std::ptr::null(), |it| world.loans.recall().text(it)));
         Ok(())
     })
 }

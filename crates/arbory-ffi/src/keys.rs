@@ -106,7 +106,7 @@ pub(crate) fn stored(
     }
 }
 
-/// Finds an agent, group or global key that a loaded tree declares with this type.
+/// Finds a constant, or an agent, group or global key, that a loaded tree declares with this type.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arbory_find_key(
     crowd: arbory_crowd,
@@ -183,7 +183,7 @@ pub unsafe extern "C" fn arbory_get(
     unsafe { read(crowd, key, value, |crowd, key| Ok(crowd.agent(agent.id()?)?.value(key)?)) }
 }
 
-/// Writes an agent's key.
+/// Writes an agent's key, or overrides a constant.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arbory_set(
     crowd: arbory_crowd,
@@ -195,6 +195,19 @@ pub unsafe extern "C" fn arbory_set(
     unsafe {
         write(crowd, key, value, |crowd, key, it| Ok(crowd.agent_mut(agent.id()?)?.set(key, it)))
     }
+}
+
+/// Takes back the game's write to a constant, which then follows the agent's variant again.
+#[unsafe(no_mangle)]
+pub extern "C" fn arbory_clear_override(
+    crowd: arbory_crowd,
+    agent: arbory_agent,
+    constant: arbory_key,
+) -> arbory_result {
+    with_world(crowd, |world| {
+        let (name, ..) = world.keys.get(constant)?;
+        Ok(world.crowd.agent_mut(agent.id()?)?.clear_override(name)?)
+    })
 }
 
 /// Reads a group's key. A string or a list is lent.

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use arbory_compiler::builder::*;
-use arbory_runtime::blob::{Argument, EventData, EventRule, Expr, Op, Target, Term};
+use arbory_runtime::blob::{Argument, EventData, EventRule, Expr, NodeData, Op, Target, Term};
 use arbory_runtime::kinds::Kind;
 use arbory_runtime::{Blob, Change, Scope, Snapshot};
 use arbory_testkit::{Case, Driver, Engine, Fast, Step, for_all_cases};
@@ -115,6 +115,11 @@ fn without_messages(blob: &Blob) -> Blob {
             node.arguments.truncate(1);
         }
     }
+    let shares = |node: &NodeData| node.word("scope").is_some_and(|it| it != "agent");
+    let claims = [Kind::Guard, Kind::CooldownGate];
+    for node in tree.nodes.iter_mut().filter(|it| claims.contains(&it.kind) && shares(it)) {
+        (node.kind, node.arguments) = (Kind::Invert, Vec::new());
+    }
     for node in tree.nodes.iter_mut().filter(|node| node.kind == Kind::SetBlackboard) {
         // A parameter may stand for a global key.
         let may_be_shared =
@@ -146,15 +151,18 @@ fn ticks_allocate_nothing() {
 }
 
 #[test]
-fn ticks_that_use_groups_directed_events_and_large_slots_allocate_nothing_once_warm() {
+fn ticks_that_use_groups_tokens_directed_events_and_large_slots_allocate_nothing_once_warm() {
     for_all_cases(100, |case| {
         let ((case, mut fast), mut start) = (with_any_driver(case), Snapshot::default());
         let game = fast.game.clone();
         fast.crowd.snapshot(&mut start).unwrap();
-        _ = play_without_allocating(&mut fast, &case, false);
-        fast.step(&Step::EndFrame);
-        fast.crowd.restore(&start).unwrap();
-        fast.game = game;
+        // Until its first restore, a crowd gives an empty table's memory to other trees, so one replay does not warm it.
+        for _ in 0..2 {
+            _ = play_without_allocating(&mut fast, &case, false);
+            fast.step(&Step::EndFrame);
+            fast.crowd.restore(&start).unwrap();
+            fast.game = game.clone();
+        }
         play_without_allocating(&mut fast, &case, false)
     });
 }

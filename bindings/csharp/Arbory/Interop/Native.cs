@@ -100,6 +100,12 @@ namespace Arbory.Interop
         public static extern ErrorCode arbory_tree_status(ulong crowd, ulong agent, ulong tree, uint* status);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode arbory_tree_variant(ulong crowd, ulong agent, ulong tree, ulong* variant);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode arbory_tree_state(ulong crowd, ulong agent, ulong tree, IntPtr* state);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode arbory_running_nodes(ulong crowd, ulong agent, ulong tree, Slice* labels);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -131,6 +137,9 @@ namespace Arbory.Interop
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode arbory_set(ulong crowd, ulong agent, ulong key, Value* value);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode arbory_clear_override(ulong crowd, ulong agent, ulong constant);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode arbory_get_many(

@@ -1,7 +1,7 @@
 use arbory_compiler::builder::{self, *};
 use arbory_runtime::blob::{Argument, Expr, Target};
 use arbory_runtime::kinds::Kind;
-use arbory_runtime::{Scope, TreeId, TreeKind, Type, Value, Vec2};
+use arbory_runtime::{ItemType, Scope, TreeId, TreeKind, Type, Value, Vec2};
 
 use crate::{check, tree};
 
@@ -108,8 +108,9 @@ fn the_builder_gives_the_same_blobs_as_text_for_every_kind() {
     tree main id=7 kind=skill {
         blackboard {
             float hp 100.0; string hand "left" scope=local; bool alarm #false scope=global; vec2 here
+            float reach 2.0 scope=const; list spots of=vec2
         }
-        Root interval=0.5 { Sequence dynamic=#true name="Top" {
+        Root interval=0.5 spread=#true { Sequence dynamic=#true name="Top" {
             PrioritySelector id=90 { PacedSequence { GatedParallel until=any { ParallelFlexible { A } } } }
             CooldownGate seconds=1 { Filter limit=2 { TimeLimit seconds=hp { Timeout seconds=0.1 { A } } } }
             Finally when="hp < 20" while=#true enabled=alarm interval=2 { A; NoOp }
@@ -124,11 +125,15 @@ fn the_builder_gives_the_same_blobs_as_text_for_every_kind() {
             SubTree idle rest=1.5
             SubTree tree=7000
             Service every=1 { Do; ResumingSequence { Slot job run=other } }
+            Timeline { Uninterruptible starts=1 ends=reach { Suspend during=alarm { WaitEvent hit; A } } }
+            StateMachine { State one { PickBest list=spots item=here score=hp into=here; Go one on=hit } }
+            Guard token=turn scope=group count=2 { A }
         } }
     }
     tree idle { blackboard { float rest 1.0 scope=param }; Root { Wait seconds=rest } }
     slot job
-    tree other id=7000 fits=job { Root { B } }"#;
+    tree other id=7000 fits=job { Root { B } }
+    variant long of=main { reach 5.0 }"#;
     let (a, id) = (|| node("A"), |number| TreeId::new(number).unwrap());
     let near = check_distance().set("distance", "hp").set("less_than", 5);
     let top = sequence([
@@ -151,13 +156,24 @@ fn the_builder_gives_the_same_blobs_as_text_for_every_kind() {
         subtree("idle").set("rest", 1.5),
         subtree_by_id(id(7000)),
         service(1, node("Do"), resuming_sequence([slot("job", "other")])),
+        timeline([uninterruptible(suspend("alarm", wait_event("hit")).child(a()))
+            .starts(1)
+            .ends("reach")]),
+        state_machine([state(
+            "one",
+            [pick_best("spots", "here", "hp", "here"), go("one").set("on", "hit")],
+        )]),
+        guard("turn", a()).set("scope", "group").set("count", 2),
     ]);
-    let main = builder::tree("main").id(id(7)).kind(TreeKind::Skill).interval(0.5);
+    let main = builder::tree("main").id(id(7)).kind(TreeKind::Skill).interval(0.5).spread();
     let main = main.key("hp", 100.0).local("hand", "left").global("alarm", false);
+    let main = main.declare("here", Type::Vec2, Scope::Agent).constant("reach", 2.0);
     let trees = [
-        main.declare("here", Type::Vec2, Scope::Agent).root(top.dynamic().name("Top")),
+        main.declare("spots", Type::List(ItemType::Vec2), Scope::Agent)
+            .root(top.dynamic().name("Top")),
         builder::tree("idle").param("rest", 1.0).root(wait("rest")),
         builder::tree("other").id(id(7000)).fits("job").with_slot("job", []).root(node("B")),
+        builder::variant("long", "main", [("reach", 5.0.into())]),
     ];
 
     let checked = check(text);

@@ -51,7 +51,13 @@ pub(super) fn unary(op: Op, ty: Type, a: Word) -> Word {
     }
 }
 
+/// For an operator and a type that are not known until it is called.
 #[inline]
+pub(super) fn any_binary(op: Op, ty: Type, a: Word, b: Word) -> Word {
+    binary(op, ty, a, b)
+}
+
+#[inline(always)]
 pub(super) fn binary(op: Op, ty: Type, a: Word, b: Word) -> Word {
     match ty {
         Type::Float => floats(op, a.float(), b.float()),
@@ -63,7 +69,7 @@ pub(super) fn binary(op: Op, ty: Type, a: Word, b: Word) -> Word {
 #[inline]
 pub(super) fn ternary(op: Op, ty: Type, a: Word, b: Word, c: Word) -> Word {
     match op {
-        Op::Clamp => binary(Op::Min, ty, binary(Op::Max, ty, a, b), c),
+        Op::Clamp => any_binary(Op::Min, ty, any_binary(Op::Max, ty, a, b), c),
         _ => Vec3::new(a.float(), b.float(), c.float()).into(),
     }
 }
@@ -128,7 +134,7 @@ fn ordered<T: PartialOrd + Into<Word>>(op: Op, a: T, b: T) -> Word {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn vectors(op: Op, ty: Type, a: Word, b: Word) -> Word {
     match op {
         Op::Add => (a.vector() + b.vector()).into(),

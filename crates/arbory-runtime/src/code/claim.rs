@@ -37,6 +37,15 @@ pub(crate) enum ClaimedName {
 }
 
 impl ClaimedName {
+    /// A bit that stands for its sort of token. Tokens of different sorts are never the same.
+    pub fn sort_bit(self) -> u8 {
+        1 << match self {
+            Self::Fixed(sort, _) => sort,
+            Self::Computed(Place { ty: Type::Entity, .. }) => TokenSort::Entity,
+            Self::Computed(_) => TokenSort::Named,
+        } as u8
+    }
+
     pub fn place(self) -> Option<Place> {
         if let Self::Computed(place) = self { Some(place) } else { None }
     }

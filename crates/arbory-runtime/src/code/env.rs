@@ -4,13 +4,14 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::TypeId;
 
+use super::batches::LANES_ROOM;
 use super::board::Board;
 use super::operand::{Code, Site};
 use super::vitals::Vitals;
 use crate::messages::{Delivery, Fault, Inbox, Outbox, Recipient, Waiting};
 use crate::model::{Change, Decision, Nanos, Signal, TreeId, Value, seconds_from_nanos};
 use crate::shared::Globals;
-use crate::storage::{Column, Columns, Home, Listed, Place, Results, Row, SpareQueues, Word};
+use crate::storage::{Column, Columns, Home, Listed, Mark, Place, Results, Row, SpareQueues, Word};
 
 /// The game's nodes with the agents' contexts.
 pub(crate) trait Game {
@@ -23,6 +24,9 @@ pub(crate) trait Game {
         agents: Listed<'_>,
         results: Results<'_>,
     ) -> bool;
+    /// Calls a function, and gives whether there is one. The first agent's arguments start at `first` on the stack,
+    /// and each other's a lane further on. The result takes the place of the first argument.
+    fn evaluate(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>, first: usize) -> bool;
     fn enter(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>);
     /// Runs an instant.
     fn run(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>, results: Results<'_>);
@@ -51,9 +55,11 @@ pub(crate) struct Needs {
     pub stack: usize,
     pub scores: usize,
     pub made: usize,
-    /// Whether it has claims to settle, and any that must know whether a token is full.
+    pub lanes: bool,
+    /// Whether it has claims to settle.
     pub claims: bool,
-    pub holders: bool,
+    /// The sorts of token of which some claim must know whether they are full, as bits.
+    pub holders: u8,
 }
 
 impl Needs {
@@ -62,8 +68,9 @@ impl Needs {
             stack: self.stack.max(other.stack),
             scores: self.scores.max(other.scores),
             made: self.made.max(other.made),
+            lanes: self.lanes || other.lanes,
             claims: self.claims || other.claims,
-            holders: self.holders || other.holders,
+            holders: self.holders | other.holders,
         }
     }
 }
@@ -78,8 +85,10 @@ pub(crate) struct Scratch {
     pub values: Vec<Value>,
     /// The lists and strings of the latest expression that made any, or had any from the game.
     pub made: Vec<Value>,
-    /// What the function that is being called has given.
-    pub given: Option<Value>,
+    /// Where on the stack the arguments of the condition or the function that is being called start.
+    pub arguments: usize,
+    /// What that function has given.
+    pub given: Word,
     /// The changes that nodes have asked for, each with its agent's index in the window.
     pub requests: Vec<(u16, Change)>,
     pub outbox: Outbox,
@@ -96,6 +105,9 @@ pub(crate) struct Scratch {
 impl Scratch {
     /// Makes room ahead of time, so that ticks do not allocate.
     pub fn fit(&mut self, needs: Needs, globals: &Globals) {
+        if needs.lanes {
+            self.stack.resize(LANES_ROOM, Word::default());
+        }
         self.stack.reserve(needs.stack);
         self.values.reserve(needs.stack);
         self.scores.reserve(needs.scores);
@@ -225,6 +237,23 @@ impl Env<'_> {
             }
             _ => self.columns.write(place, row, value),
         }
+    }
+
+    /// As [`write`](Self::write), for the value of an operand.
+    #[inline(always)]
+    pub fn write_word(&mut self, place: Place, row: usize, word: Word) {
+        let (Home::Column(offset), None) = (place.home, &self.scratch.traced_writes) else {
+            return self.write_as_value(place, row, word);
+        };
+        if let Mark::Bit(bit) = place.mark {
+            self.columns.set_bit(bit, row, true);
+        }
+        self.columns.set_column_word(place.ty, offset, row, word);
+    }
+
+    #[inline(never)]
+    fn write_as_value(&mut self, place: Place, row: usize, word: Word) {
+        self.write(place, row, self.value_of(word, place.ty, row));
     }
 
     pub fn post(&mut self, row: usize, delivery: Delivery, value: Option<Value>) {

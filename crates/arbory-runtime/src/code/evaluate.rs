@@ -17,7 +17,7 @@ impl Env<'_> {
             Operand::Constant(word) => word,
             Operand::Key(place) => self.row(row).word(place),
             Operand::Code { start, .. } => self.run_quietly(game, start, row),
-            Operand::Stacked(depth) => self.scratch.stack[self.scratch.stack.len() - depth],
+            Operand::Stacked(position) => self.scratch.stack[self.scratch.arguments + position],
         }
     }
 
@@ -41,15 +41,16 @@ impl Env<'_> {
     }
 
     pub fn assign(&mut self, game: &mut dyn Game, operand: &Operand, place: Place, row: usize) {
-        let value = self.read_value(game, operand, place.ty, row);
-        self.write(place, row, value);
+        let word = self.read(game, operand, row);
+        self.write_word(place, row, word);
     }
 
     #[inline]
     pub fn value_of(&self, word: Word, ty: Type, row: usize) -> Value {
-        word.to_inline_value(ty)
-            .or_else(|| self.referent(word, row).cloned())
-            .unwrap_or_else(|| ty.zero())
+        match word.to_inline_value(ty) {
+            Some(value) => value,
+            None => self.referent(word, row).map_or_else(|| ty.zero(), Value::clone),
+        }
     }
 
     /// The string or list that a word stands for; `None` for an empty one that is kept nowhere.
@@ -130,13 +131,23 @@ impl Env<'_> {
         Referent::Made(self.scratch.made.len() - 1).into()
     }
 
-    /// What one of the game's functions gives; the type's zero if it fails, or is a stand-in.
+    /// What a function has given, as its own type; the zero if it does not fit.
     #[inline(never)]
-    fn call(&mut self, game: &mut dyn Game, site: &Site, ty: Type, row: usize) -> Word {
-        self.scratch.given = None;
-        let has_result = self.check(game, site, row);
-        let value = Value::or_zero(self.scratch.given.take().filter(|_| has_result), ty);
+    pub fn result_of(&mut self, given: Value, ty: Type) -> Word {
+        let value = Value::or_zero(Some(given), ty);
         Word::inline(&value).unwrap_or_else(|| self.keep(value))
+    }
+
+    /// What one of the game's functions gives; the type's zero if it fails, or is a stand-in. It takes its arguments
+    /// off the stack.
+    #[inline(never)]
+    fn call(&mut self, game: &mut dyn Game, site: &Site, arguments: usize, row: usize) -> Word {
+        let first = self.scratch.stack.len() - arguments;
+        let agent = Listed { rows: &[row as u16], indices: &[self.index(row)] };
+        let has_result =
+            !site.shape.is_stand_in && game.evaluate(self.reborrow(), site, agent, first);
+        self.scratch.stack.truncate(first);
+        if has_result { self.scratch.given } else { Word::default() }
     }
 
     #[inline(never)]
@@ -187,6 +198,9 @@ impl Env<'_> {
             next += 1;
             top = match *instruction {
                 Instruction::Constant(word) => self.push(top, word),
+                Instruction::Key(Place { home: Home::Column(offset), ty, .. }) => {
+                    self.push(top, self.columns.column_word(ty, offset, row))
+                }
                 Instruction::Key(place) => self.push(top, self.row(row).word(place)),
                 Instruction::WideKey(place) => self.push(top, self.row(row).wide(place).into()),
                 Instruction::Now => self.push(top, wide_seconds(self.now(row)).into()),
@@ -207,7 +221,7 @@ impl Env<'_> {
                 }
                 Instruction::ToFloat => (top.int() as f32).into(),
                 Instruction::Unary(op, ty) => arithmetic::unary(op, ty, top),
-                Instruction::Binary(op, ty) => arithmetic::binary(op, ty, self.pop(), top),
+                Instruction::Binary(op, ty) => arithmetic::any_binary(op, ty, self.pop(), top),
                 Instruction::Ternary(op, ty) => {
                     let second = self.pop();
                     arithmetic::ternary(op, ty, self.pop(), second, top)
@@ -242,15 +256,14 @@ impl Env<'_> {
                 Instruction::Edit(op, ty, ref key) => self.edit((op, ty, key), top, row),
                 Instruction::Condition(ref site, arguments) => {
                     self.scratch.stack.push(top);
+                    self.scratch.arguments = self.scratch.stack.len() - arguments;
                     let holds = self.check(game, site, row);
                     self.scratch.stack.truncate(self.scratch.stack.len() - arguments);
                     holds.into()
                 }
-                Instruction::Call(ref site, arguments, ty) => {
+                Instruction::Call(ref site, arguments) => {
                     self.scratch.stack.push(top);
-                    let result = self.call(game, site, ty, row);
-                    self.scratch.stack.truncate(self.scratch.stack.len() - arguments);
-                    result
+                    self.call(game, site, arguments, row)
                 }
                 Instruction::ShortCircuit(on, end) if top.bool() == on => {
                     next = end;

@@ -1,6 +1,7 @@
 //! Linked expressions and calls, and what evaluates them for one agent or for many.
 
 mod arithmetic;
+mod batches;
 mod board;
 mod claim;
 mod conditions;
@@ -17,6 +18,7 @@ mod updates;
 mod vitals;
 
 pub(crate) use arithmetic::length;
+pub(crate) use batches::{LANE, fits_lanes};
 pub(crate) use board::{Board, BoardKey};
 pub(crate) use claim::{Claim, ClaimedName};
 pub(crate) use conditions::{Condition, Form};

@@ -243,6 +243,8 @@ impl Scalar for f32 {
 
 pub(crate) enum IntSource {
     Member(Column<u16>),
+    /// Of a list key.
+    Length(Place),
 }
 
 impl Scalar for i64 {
@@ -263,12 +265,14 @@ impl Scalar for i64 {
         arithmetic::ints(op, a, b).int()
     }
 
-    fn convert<const L: usize>(
-        &IntSource::Member(column): &IntSource,
-        lanes: &Lanes<'_>,
-    ) -> [Self; L] {
-        let read = lanes.column::<_, L>(column);
-        from_fn(|lane| read(lane).into())
+    fn convert<const L: usize>(source: &IntSource, lanes: &Lanes<'_>) -> [Self; L] {
+        match *source {
+            IntSource::Member(column) => {
+                let read = lanes.column::<_, L>(column);
+                from_fn(|lane| read(lane).into())
+            }
+            IntSource::Length(list) => lanes.key(list, |row| row.items(list).len() as i64),
+        }
     }
 }
 

@@ -26,8 +26,10 @@ pub(crate) enum Operand {
         start: usize,
         /// Whether it may draw a random number, and so must be neither skipped nor repeated.
         draws: bool,
+        /// Whether it can be run for many agents at once.
+        fits_lanes: bool,
     },
-    /// An argument of a condition or a function that an expression calls: this far from the top of the stack.
+    /// An argument of a condition or a function that an expression calls, by its position among those on the stack.
     Stacked(usize),
 }
 
@@ -119,8 +121,8 @@ pub(crate) enum Instruction {
     Edit(Op, ItemType, Arc<str>),
     /// With how many arguments it takes from the stack.
     Condition(Box<Site>, usize),
-    /// The same for one of the game's functions, with the type of its result.
-    Call(Box<Site>, usize, Type),
+    /// The same for one of the game's functions.
+    Call(Box<Site>, usize),
     /// `&&` and `||`: jumps, keeping the top value, if it is this; otherwise drops it.
     ShortCircuit(bool, usize),
     /// Drops the top value, and jumps if it was false.
@@ -143,6 +145,8 @@ pub(crate) struct Site {
     /// The offset and the width of its state's column.
     pub state: (usize, usize),
     pub children: usize,
+    /// The type of a function's result.
+    pub gives: Type,
     /// Its position among its blob's game nodes.
     pub game: usize,
     /// The root tree; `None` for an expression outside any.
@@ -160,15 +164,16 @@ pub(crate) enum SiteArgument {
 /// The commonest arguments, in a form that is quick enough to be inlined into the game's nodes.
 #[derive(Clone, Copy)]
 pub(crate) struct Quick {
-    /// At most one of these three is not 0. It is the [`tag`](Self::tag) of the type, so that one comparison checks both.
+    /// At most one of these four is not 0. It is the [`tag`](Self::tag) of the type, so that one comparison checks both.
     pub constant: u8,
     pub input: u8,
+    pub stacked: u8,
     pub output: u8,
     /// An input's width, if it has a column and is no entity; otherwise 0.
     pub width: u8,
     pub ty: Type,
     pub word: Word,
-    /// Of a key's column, or for a bool of its bit.
+    /// Of a key's column, or for a bool of its bit; or a position among the arguments on the stack.
     pub offset: usize,
     /// An output's mark.
     pub written: Bit,
@@ -197,6 +202,7 @@ impl From<SiteArgument> for Quick {
         let slow = Self {
             constant: 0,
             input: 0,
+            stacked: 0,
             output: 0,
             width: 0,
             ty,
@@ -219,6 +225,11 @@ impl From<SiteArgument> for Quick {
                 width: width_of(ty).filter(|_| ty != Type::Entity).unwrap_or(0) as u8,
                 ..slow
             },
+            SiteArgument::Input(Operand::Stacked(offset), _)
+                if word.to_inline_value(ty).is_some() =>
+            {
+                Self { stacked: tag, offset, ..slow }
+            }
             SiteArgument::Output(Place {
                 home: Home::Column(offset) | Home::Bit(Bit(offset)),
                 mark: Mark::Bit(written),

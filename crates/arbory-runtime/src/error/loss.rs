@@ -34,10 +34,6 @@ pub enum LossKind {
 }
 
 impl Loss {
-    pub(crate) fn of_variant(tree: &str, name: String) -> Self {
-        let reason = "the tree has no variant with its id or its name any more".into();
-        Self { tree: tree.into(), kind: LossKind::Variant, name, node: None, reason }
-    }
     pub(crate) fn of_key(tree: &str, name: &str, reason: String) -> Self {
         Self { tree: tree.into(), kind: LossKind::Key, name: name.into(), node: None, reason }
     }

@@ -8,6 +8,7 @@ use super::context::{Bound, Linker};
 use super::lists::{edited_keys, makes_value};
 use super::widths::wide_terms;
 use crate::blob::{Expr, Op, Term, Typing};
+use crate::code::fits_lanes;
 use crate::code::{Instruction, Operand, Seconds, Site, SiteArgument, is_function};
 use crate::model::{Sort, Type, Value, widen};
 use crate::registry::{Resolved, Source};
@@ -52,7 +53,11 @@ impl Linker<'_> {
         }
         let start = self.code.instructions.len();
         self.lower(bound, &expr.terms, &typings, is_exact);
-        Operand::Code { start, draws: expr.draws() }
+        // The lanes take memory, and are worth most where the game is called.
+        let fits_lanes = expr.terms.iter().any(|term| matches!(term, Term::Call(_)))
+            && fits_lanes(&self.code.instructions[start..]);
+        self.needs.lanes |= fits_lanes;
+        Operand::Code { start, draws: expr.draws(), fits_lanes }
     }
 
     fn constant(&mut self, value: &Value, wanted: Type) -> Word {
@@ -93,11 +98,12 @@ impl Linker<'_> {
                 Term::Key(key) => self.emit(Instruction::Key(bound.places[*key as usize])),
                 Term::Call(game) => {
                     let count = bound.game_nodes[*game as usize].parameters.len();
-                    let stacked = |(ty, depth)| SiteArgument::Input(Operand::Stacked(depth), ty);
-                    let arguments = types.drain(types.len() - count..).zip((1..=count).rev());
+                    let stacked =
+                        |(ty, position)| SiteArgument::Input(Operand::Stacked(position), ty);
+                    let arguments = types.drain(types.len() - count..).zip(0..);
                     let site = Box::new(self.site(bound, *game, arguments.map(stacked).collect()));
                     self.emit(match bound.game_nodes[*game as usize].sort {
-                        Sort::Function => Instruction::Call(site, count, typing.ty),
+                        Sort::Function => Instruction::Call(site, count),
                         _ => Instruction::Condition(site, count),
                     });
                 }
@@ -174,6 +180,7 @@ impl Linker<'_> {
             shape: shape.clone(),
             state: (0, 0),
             children: 0,
+            gives: bound.game_nodes[game as usize].gives,
             game: game as usize,
             tree: bound.root,
             run: 0,

@@ -200,6 +200,12 @@ fn lift_step(instruction: &Instruction, stack: &mut Vec<Lifted>) -> Option<Lifte
         Instruction::IntToWide => Lifted::Wide(converted(WideSource::Int(stack.pop()?.int()?))),
         Instruction::ToFloat => Lifted::Float(converted(FloatSource::Int(stack.pop()?.int()?))),
         Instruction::Narrow => Lifted::Float(converted(FloatSource::Wide(stack.pop()?.wide()?))),
+        Instruction::Len => match stack.pop()? {
+            Lifted::Key(list @ Place { ty: Type::List(_), .. }) => {
+                Lifted::Int(converted(IntSource::Length(list)))
+            }
+            _ => return None,
+        },
         Unary(op @ (Op::X | Op::Y | Op::Z), _) => Lifted::Float(converted(FloatSource::Axis(
             stack.pop()?.vector()?,
             op as usize - Op::X as usize,
@@ -291,8 +297,9 @@ fn compare_ints(op: Op, sides: [Number<i64>; 2]) -> Form {
         span => Form::Not(Box::new(Form::IntIn(column, high.wrapping_add(1), (!span - 1) as u64))),
     };
     let form = match (op, &sides) {
-        (Op::Equal | Op::NotEqual, [Number::From(source), Number::Constant(position)]) => {
-            let IntSource::Member(column) = **source;
+        (Op::Equal | Op::NotEqual, [Number::From(source), Number::Constant(position)])
+            if let IntSource::Member(column) = **source =>
+        {
             Form::Member(column, *position as u16)
         }
         (Op::Equal | Op::NotEqual, &[Number::Column(column), Number::Constant(bound)]) => {

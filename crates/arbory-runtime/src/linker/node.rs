@@ -265,7 +265,8 @@ impl<'s> NodeLinker<'s, '_> {
             renewed,
             since,
         };
-        (needs.claims, needs.holders) = (true, needs.holders || !waits);
+        needs.claims = true;
+        needs.holders |= if waits { 0 } else { name.sort_bit() };
         claims.push(claim);
         self.remember(Memory::Claim(claim));
         claim

@@ -217,4 +217,14 @@ impl EnumId {
     pub const fn from_spelling(spelling: &str) -> Self {
         Self(xxhash_rust::const_xxh3::xxh3_64(spelling.as_bytes()) as u32)
     }
+
+    #[doc(hidden)]
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    #[doc(hidden)]
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
 }

@@ -7,12 +7,13 @@ use super::handles::{Input, Output};
 use super::host::Host;
 use super::lent::lend;
 use crate::blob::Query;
-use crate::code::{Env, Operand, Quick, Site, SiteArgument};
+use crate::code::{Env, Operand, Quick, Scratch, Site, SiteArgument};
 use crate::error::Error;
 use crate::layout::evaluate_query;
 use crate::messages::{Delivery, Fault};
-use crate::model::{Change, Entity, FromValue, Record, TreeEvent, TreeId, Value};
+use crate::model::{Change, Entity, FromValue, Record, TreeEvent, TreeId, Type, Value};
 use crate::storage::Word;
+use core::mem::ManuallyDrop;
 
 /// What a condition, a function or a `can_run` can read: its parameters, the host's context and the clock.
 pub struct Check<'a, 'h, H: Host> {
@@ -75,8 +76,15 @@ impl<'a, 'h, H: Host> Check<'a, 'h, H> {
         match self.site.quick.get(input.slot) {
             Some(it) if it.constant == tag => it.word.typed(),
             Some(it) if it.input == tag => self.env.columns.plain(it.offset, self.row),
+            Some(it) if it.stacked == tag => self.stacked(it.offset).typed(),
             _ => self.copy().evaluated_as(input.slot),
         }
+    }
+
+    #[inline(always)]
+    fn stacked(&self, position: usize) -> Word {
+        let Scratch { stack, arguments, .. } = &*self.env.scratch;
+        stack.get(arguments + position).copied().unwrap_or_default()
     }
 
     /// The current value of the input in a slot, for a [`RawNode`](super::RawNode).
@@ -93,9 +101,14 @@ impl<'a, 'h, H: Host> Check<'a, 'h, H> {
 
     /// Gives the result of a function that is a [`RawNode`](super::RawNode). A value of another type
     /// counts as the type's zero.
-    #[inline]
+    #[inline(always)]
     pub fn give(&mut self, result: impl Into<Value>) {
-        self.env.scratch.given = Some(result.into());
+        let (result, ty) = (ManuallyDrop::new(result.into()), self.site.gives);
+        self.env.scratch.given = match Word::inline(&result) {
+            // It owns nothing, so there is nothing to drop.
+            Some(word) if result.ty() == ty => word,
+            _ => self.env.reborrow().result_of(ManuallyDrop::into_inner(result), ty),
+        };
     }
 
     /// An input that is a constant or a key with a column, for a caller that does not know its type. It is `None` for
@@ -120,7 +133,14 @@ impl<'a, 'h, H: Host> Check<'a, 'h, H> {
     #[cold]
     #[inline(never)]
     fn evaluated_as<T: FromValue>(self, slot: usize) -> T {
-        self.evaluated(slot).and_then(T::from_value).unwrap_or_default()
+        match self.site.arguments.get(slot) {
+            Some(SiteArgument::Input(operand, ty))
+                if *ty == T::TYPE && !matches!(T::TYPE, Type::String | Type::List(_)) =>
+            {
+                (self.evaluate)(self.host, self.env, operand, self.row).typed()
+            }
+            _ => self.evaluated(slot).and_then(T::from_value).unwrap_or_default(),
+        }
     }
 
     #[inline(never)]

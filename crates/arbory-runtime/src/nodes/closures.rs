@@ -7,8 +7,11 @@ use super::group::Group;
 use super::handles::{Input, ParameterHandle};
 use super::host::Host;
 use super::raw::RawNode;
+use crate::model::Type;
 use crate::model::{Declaration, FromValue, Status};
+use crate::storage::Word;
 use crate::storage::{Listed, Results};
+use core::mem::ManuallyDrop;
 
 /// The parameters that a closure takes after its context: one value, or a tuple of up to six.
 #[diagnostic::on_unimplemented(
@@ -21,6 +24,10 @@ pub trait Arguments<const N: usize>: Sized + 'static {
 
     #[doc(hidden)]
     fn read<H: Host>(cx: &mut Check<'_, '_, H>) -> Self;
+
+    /// There is a word for each, and none is a string or a list.
+    #[doc(hidden)]
+    fn of_words(words: &[Word]) -> Self;
 }
 
 impl Arguments<0> for () {
@@ -28,6 +35,9 @@ impl Arguments<0> for () {
 
     #[inline]
     fn read<H: Host>(_: &mut Check<'_, '_, H>) {}
+
+    #[inline]
+    fn of_words(_: &[Word]) {}
 }
 
 impl<T: FromValue + 'static> Arguments<1> for T {
@@ -35,9 +45,14 @@ impl<T: FromValue + 'static> Arguments<1> for T {
         Input::<T>::declare(declaration, name, "");
     }
 
-    #[inline]
+    #[inline(always)]
     fn read<H: Host>(cx: &mut Check<'_, '_, H>) -> Self {
         cx.get(Input::at(0))
+    }
+
+    #[inline(always)]
+    fn of_words(words: &[Word]) -> Self {
+        words[0].typed()
     }
 }
 
@@ -51,6 +66,11 @@ macro_rules! tuples {
             #[inline]
             fn read<H: Host>(cx: &mut Check<'_, '_, H>) -> Self {
                 ($(cx.get(Input::<$ty>::at($slot)),)+)
+            }
+
+            #[inline(always)]
+            fn of_words(words: &[Word]) -> Self {
+                ($(words[$slot].typed::<$ty>(),)+)
             }
         }
     )+};
@@ -136,6 +156,18 @@ where
         let arguments = A::read(cx);
         cx.give(self.0(cx.host(), arguments));
         true
+    }
+
+    fn evaluate_many(&self, group: &mut Group<'_, '_, '_, H>, agents: Listed<'_>, first: usize) {
+        let evaluate = |context: &H::Context<'_>, words: &[Word]| {
+            let result = ManuallyDrop::new(self.0(context, A::of_words(words)).into());
+            Word::inline(&result).unwrap_or_default()
+        };
+        if matches!(T::TYPE, Type::String | Type::List(_))
+            || !group.evaluate_plainly::<N>(agents, first, evaluate)
+        {
+            group.evaluate(agents, first, |cx| self.check(cx));
+        }
     }
 }
 

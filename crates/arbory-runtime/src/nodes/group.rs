@@ -4,8 +4,11 @@ use core::fmt;
 
 use super::call::{Call, Check, Evaluate};
 use super::host::Host;
+use crate::code::LANE;
+use crate::code::Quick;
 use crate::code::{Env, Scratch, Setting, Site};
 use crate::model::{Exit, Status};
+use crate::storage::Word;
 use crate::storage::{Columns, Listed, Results, WINDOW, prefetch};
 
 /// The contexts of some agents with consecutive indices, or one that they share.
@@ -99,6 +102,56 @@ impl<'h, H: Host> Group<'_, '_, 'h, H> {
             #[inline(always)]
             move |cx, row| results.judge(row, holds(cx)),
         );
+    }
+
+    /// Calls a function for each agent, with its arguments in that agent's lane, and puts its result there.
+    #[inline(always)]
+    pub fn evaluate(
+        &mut self,
+        agents: Listed<'_>,
+        mut first: usize,
+        mut gives: impl FnMut(&mut Call<'_, 'h, H>) -> bool,
+    ) {
+        self.each(
+            agents,
+            #[inline(always)]
+            move |cx, _| {
+                (cx.env.scratch.arguments, cx.env.scratch.given) = (first, Word::default());
+                if !gives(cx) {
+                    cx.env.scratch.given = Word::default();
+                }
+                let Scratch { stack, given, .. } = &mut *cx.env.scratch;
+                if let Some(result) = stack.get_mut(first) {
+                    *result = *given;
+                }
+                first += LANE;
+            },
+        );
+    }
+
+    /// The same for a function that needs only a context and `N` arguments, and gives no string or list. It does
+    /// nothing, and gives false, unless those arguments lie in lanes just as it takes them.
+    #[inline(always)]
+    pub(super) fn evaluate_plainly<const N: usize>(
+        &mut self,
+        agents: Listed<'_>,
+        first: usize,
+        evaluate: impl Fn(&H::Context<'h>, &[Word]) -> Word,
+    ) -> bool {
+        let is_in_place = |(slot, it): (usize, &Quick)| it.stacked != 0 && it.offset == slot;
+        if agents.rows.len() == 1
+            || first + N.max(1) > LANE
+            || !self.site.quick.iter().enumerate().all(is_in_place)
+        {
+            return false;
+        }
+        let lanes = self.scratch.stack.as_chunks_mut::<LANE>().0;
+        for (lane, &index) in lanes.iter_mut().zip(agents.indices) {
+            let context = self.contexts.of(self.setting.first, index.into());
+            lane[first] =
+                context.map_or_else(Word::default, |it| evaluate(it, &lane[first..][..N]));
+        }
+        true
     }
 
     /// Records what `give` gives for each agent.

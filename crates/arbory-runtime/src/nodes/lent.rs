@@ -77,6 +77,12 @@ impl<H: Host> Game for Lent<'_, '_, '_, H> {
             .is_some_and(|(node, mut group)| node.check_many(&mut group, agents, results))
     }
 
+    fn evaluate(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>, first: usize) -> bool {
+        self.group(env, site)
+            .map(|(node, mut group)| node.evaluate_many(&mut group, agents, first))
+            .is_some()
+    }
+
     fn run(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>, results: Results<'_>) {
         self.contexts.prefetch(agents);
         if let Some((node, mut group)) = self.group(env, site) {

@@ -52,6 +52,11 @@ pub trait RawNode<H: Host>: Send + Sync + 'static {
     }
 
     #[doc(hidden)]
+    fn evaluate_many(&self, group: &mut Group<'_, '_, '_, H>, agents: Listed<'_>, first: usize) {
+        group.evaluate(agents, first, |cx| self.check(cx));
+    }
+
+    #[doc(hidden)]
     fn enter_many(&self, group: &mut Group<'_, '_, '_, H>, agents: Listed<'_>) {
         group.each(agents, |cx, _| {
             cx.state().fill(0);

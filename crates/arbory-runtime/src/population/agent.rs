@@ -18,7 +18,7 @@ use crate::model::{FromValue, Name, Scope, Status, TreeId, Value, widen};
 use crate::nodes::Host;
 use crate::registry::TreeRef;
 use crate::storage::{Columns, Row, header, with_width};
-use crate::walk::{NodeRef, TOP};
+use crate::walk::{NodeRef, RunState, TOP};
 
 /// An agent, to read.
 pub struct AgentRef<'a, H: Host> {
@@ -210,6 +210,21 @@ impl<'a, H: Host> AgentRef<'a, H> {
         let mut running = Vec::new();
         self.visit_running(tree, |node| running.push(node));
         running
+    }
+
+    /// The current state of the first `StateMachine` that is running in a tree. After a `Go` with `after`, that is
+    /// the state that starts in the next tick.
+    pub fn state<'t>(&self, tree: impl Into<TreeRef<'t>>) -> Option<&'a str> {
+        let program = program_of(self.layout, self.stage, tree.into())?;
+        let (row, mut state) = (self.row, None);
+        if program.is_running(row) {
+            program.visit_running(program.node(TOP), row, &mut |node| {
+                if let (None, [RunState::Current(current), ..]) = (state, &*node.state) {
+                    state = node.children.get(usize::from(row.columns.get(*current, row.row)));
+                }
+            });
+        }
+        program.node_ref(*state?).data().name_given("state")
     }
 
     /// As [`running`](Self::running), without allocating.

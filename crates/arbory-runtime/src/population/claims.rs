@@ -23,10 +23,11 @@ pub(crate) struct Claimant {
     lost: Option<Bit>,
 }
 
-fn count_holders(windows: &[Window], tokens: &mut Tokens) {
+/// Counts only the tokens of some sorts, which are given as bits.
+fn count_holders(windows: &[Window], sorts: u8, tokens: &mut Tokens) {
     tokens.clear();
     for Table { layout, rows } in windows.iter().flat_map(|window| &window.tables) {
-        for claim in layout.claims() {
+        for claim in layout.claims().filter(|it| it.name.sort_bit() & sorts != 0) {
             let mut holders = rows.having(claim.granted);
             if claim.is_exclusive {
                 holders |= rows.having(claim.holds) - rows.having(claim.lost);
@@ -40,8 +41,8 @@ impl Population {
     /// Tells the frame that begins which tokens are full, if any claim would fail for that.
     #[inline]
     pub fn count_holders(&mut self) {
-        if self.stage.layouts.needs.holders {
-            count_holders(&self.windows, &mut self.stage.globals.tokens);
+        if let sorts @ 1.. = self.stage.layouts.needs.holders {
+            count_holders(&self.windows, sorts, &mut self.stage.globals.tokens);
         }
     }
 
@@ -53,7 +54,7 @@ impl Population {
         }
         let Self { windows, claimants, stage, .. } = self;
         let tokens = &mut stage.globals.tokens;
-        count_holders(windows, tokens);
+        count_holders(windows, u8::MAX, tokens);
         // Most of them wait for a full token, frame after frame, and need no order.
         claimants.retain(|it| it.lost.is_some() || tokens.holders(it.token) < it.count);
         claimants.sort_unstable_by_key(|it| it.rank);

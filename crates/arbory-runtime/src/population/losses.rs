@@ -7,6 +7,7 @@ use core::ops::Range;
 use super::ids::AgentId;
 use super::members::Population;
 use super::stage::Stage;
+use super::variants::loss_of_variant;
 use super::window::{Table, window_and_index};
 use crate::error::{Error, Loss};
 use crate::migration::losses_of_kept;
@@ -82,7 +83,7 @@ pub fn losses_between<H: Host>(old: &Registry<H>, new: Registry<H>) -> Result<Ve
         if let Some(base) = base
             .filter(|&it| heir.map(|it| stage.trees.base_of(it)) != Some(stage.trees.base_of(it)))
         {
-            losses.insert(Loss::of_variant(&stage.trees.label(base), variant.name().into()));
+            losses.insert(loss_of_variant(&stage.trees.label(base), variant.name().into()));
         }
     }
     let (keys, enums) = (&stage.globals.keys, &stage.globals.enums);

@@ -50,6 +50,8 @@ impl Stage {
             (Type::List(ItemType::String), names, Type::List(item)) if item.is_named() => {
                 self.all_named(&names, item, wrong)
             }
+            // A scene cannot say what an empty list would hold.
+            (_, Value::List(_, items), Type::List(_)) if items.is_empty() => Ok(ty.zero()),
             (given, value, _) => value.coerce(ty).ok_or_else(|| wrong(given)),
         }
     }

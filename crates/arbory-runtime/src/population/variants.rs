@@ -6,10 +6,12 @@ use super::members::Population;
 use super::stage::Stage;
 use super::window::{Table, window_and_index};
 use crate::blob::Blob;
+use crate::error::LossKind;
 use crate::error::{Error, Loss};
 use crate::layout::{Layout, Program};
 use crate::model::{Name, TreeId};
 use crate::storage::{Columns, Row};
+use alloc::string::String;
 
 fn note_variant(program: &Program, variant: Option<&Blob>, columns: &mut Columns, row: usize) {
     let numbers = variant.map_or([0; 2], |it| [it.id().get(), Name::new(it.name()).hash]);
@@ -77,12 +79,17 @@ impl Stage {
             let variant = self.trees.by_id(id).or_else(namesake).filter(is_its);
             // A tree that is gone has a report of its own.
             if variant.is_none() && base.is_some() {
-                lost.insert(Loss::of_variant(program.blobs[0].name(), alloc::format!("{id}")));
+                lost.insert(loss_of_variant(program.blobs[0].name(), alloc::format!("{id}")));
             }
             note_variant(program, variant, columns, row);
         }
         self.fill_constants(layout, columns, row);
     }
+}
+
+pub(super) fn loss_of_variant(tree: &str, name: String) -> Loss {
+    let why = "the tree has no variant with its id or its name any more";
+    Loss { tree: tree.into(), kind: LossKind::Variant, name, node: None, reason: why.into() }
 }
 
 impl Population {

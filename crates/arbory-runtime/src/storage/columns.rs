@@ -6,6 +6,7 @@ use core::ops::Range;
 
 use super::extras::Extras;
 use super::lanes::LANES;
+use super::lanes::bits_of;
 use super::mask::{Mask, WINDOW_WORDS};
 use super::queues::NO_QUEUE;
 use super::schema::{Bit, Cell, Column, Region, SERIALS, Schema, header};
@@ -183,6 +184,26 @@ impl Columns {
     #[inline]
     pub fn now(&self, row: usize, clock: Nanos) -> Nanos {
         clock.wrapping_sub(self.get(header::EPOCH, row))
+    }
+
+    /// Writes [`now`](Self::now) to a column, in the rows of one word of a mask.
+    pub fn note_time(&mut self, column: Column<Nanos>, first: usize, word: u64, clock: Nanos) {
+        let (epochs, start) = (
+            self.start(header::EPOCH.0, Nanos::SIZE, first),
+            self.start(column.0, Nanos::SIZE, first),
+        );
+        // The header's columns come before any other.
+        let (before, cells) = self.bytes.split_at_mut(start);
+        let (epochs, cells) = (before[epochs..].as_chunks().0, cells.as_chunks_mut().0);
+        let now = |epoch| clock.wrapping_sub(Nanos::from_le_bytes(epoch)).to_le_bytes();
+        if word == u64::MAX {
+            cells[..LANES]
+                .iter_mut()
+                .zip(&epochs[..LANES])
+                .for_each(|(it, &epoch)| *it = now(epoch));
+        } else {
+            bits_of(word).for_each(|lane| cells[lane] = now(epochs[lane]));
+        }
     }
 
     #[inline]

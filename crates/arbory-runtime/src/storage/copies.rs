@@ -56,7 +56,9 @@ impl RowsCopies {
 
     pub fn push(&mut self, Rows { columns, indices, agents }: &Rows) {
         let Columns { bytes, bits, entities, values, extras, capacity, .. } = columns;
-        let extras = &extras[..extras.len().min(indices.len())];
+        // The empty ones at the end are left over from earlier agents, so a copy's size would depend on those.
+        let last = extras.iter().take(indices.len()).rposition(|it| it.size() > 0);
+        let extras = &extras[..last.map_or(0, |it| it + 1)];
         self.tables.push(Lengths {
             agents: *agents,
             capacity: *capacity,

@@ -166,6 +166,20 @@ impl Columns {
         }
     }
 
+    #[inline(always)]
+    pub fn set_column_word(&mut self, ty: Type, offset: usize, row: usize, word: Word) {
+        match ty {
+            Type::Float if word.is_wide() => {
+                self.set(Column::at(offset), row, word.number() as f32)
+            }
+            Type::Float => self.set(Column::at(offset), row, word.float()),
+            Type::Vec3 => self.set(Column::at(offset), row, word.vector()),
+            Type::Vec2 => self.set(Column::at(offset), row, word.vector().truncate()),
+            Type::Enum(_) => self.set(Column::at(offset), row, word.int() as u16),
+            _ => self.set(Column::at(offset), row, word.int()),
+        }
+    }
+
     /// A cell of any width, for [`Word::typed`] alone.
     #[inline(always)]
     pub fn untyped_word(&self, offset: usize, width: u8, row: usize) -> Option<Word> {
@@ -340,6 +354,18 @@ impl<'a> Row<'a> {
     /// A global or group key's value.
     pub fn shared(self, index: usize) -> &'a Value {
         self.globals.keys.value_in(self.columns.group(self.row), index)
+    }
+
+    /// A list key's items.
+    #[inline(always)]
+    pub fn items(self, place: Place) -> &'a [Value] {
+        match place.home {
+            Home::Values(slot) => {
+                self.columns.values[slot * self.columns.capacity + self.row].items()
+            }
+            Home::Global(index) | Home::Group(index) => self.shared(index).items(),
+            home => self.columns.whole(home, self.row).map_or(&[], Value::items),
+        }
     }
 
     /// A float key as a wide float.

@@ -2,8 +2,8 @@
 
 use super::outcome::Outcome;
 use super::steps::{Agents, Walk};
-use crate::code::{Env, Game};
-use crate::storage::{Listed, Results};
+use crate::code::{Env, Game, Operand};
+use crate::storage::{Listed, Results, Word};
 
 impl<M: Agents> Walk<'_, M> {
     /// Calls the game for some agents, of which there must be one.
@@ -16,6 +16,26 @@ impl<M: Agents> Walk<'_, M> {
         let (listed, results) =
             self.lists.of(agents.assume_rows(), self.origin, self.env.setting.indices);
         call(self.game, self.env.reborrow(), listed, results)
+    }
+
+    /// Reads an operand for each agent, and gives `take` the row and the value. It tells no observer.
+    #[inline(always)]
+    pub fn read_each(
+        &mut self,
+        operand: &Operand,
+        agents: &M,
+        mut take: impl FnMut(&mut Env<'_>, usize, Word),
+    ) {
+        if M::IS_SINGLE || !matches!(operand, Operand::Code { fits_lanes: true, .. }) {
+            self.each(*agents, |walk, row| {
+                let word = walk.env.read(walk.game, operand, row);
+                take(&mut walk.env, row, word)
+            });
+        } else if !agents.is_empty() {
+            self.call(agents, |game, mut env, agents, _| {
+                env.read_each(game, operand, agents, take)
+            });
+        }
     }
 
     /// What the agents of the last call gave.

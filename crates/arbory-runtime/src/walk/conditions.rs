@@ -2,7 +2,7 @@
 
 use super::steps::{Agents, Walk};
 use crate::blob::Op;
-use crate::code::{Form, Lanes, Number, PICKED, Scalar, Site};
+use crate::code::{Form, Lanes, Number, Operand, PICKED, Scalar, Site};
 use crate::storage::{LANES, bits_of};
 
 impl<M: Agents> Walk<'_, M> {
@@ -72,11 +72,23 @@ impl<M: Agents> Walk<'_, M> {
             Form::Wides(op, sides) => self.compare((*op, sides), agents, 32),
             Form::Uniform(operand) if self.env.read(self.game, operand, origin).bool() => *agents,
             Form::Uniform(_) => M::NONE,
+            &Form::Each(Operand::Code { start, fits_lanes: true, .. }) if !M::IS_SINGLE => {
+                self.passing_in_batches(start, agents)
+            }
             Form::Each(operand) => {
                 agents.keep(origin, |row| self.env.read(self.game, operand, row).bool())
             }
             _ => unreachable!("the other forms are simple"),
         }
+    }
+
+    #[inline(never)]
+    fn passing_in_batches(&mut self, start: usize, agents: &M) -> M {
+        let (mut kept, origin) = (M::NONE, self.origin);
+        self.call(agents, |game, mut env, agents, _| {
+            env.test_each(game, start, agents, |row| kept.insert_if(row - origin, true))
+        });
+        kept
     }
 
     /// Keeps the agents for which a comparison holds. Whole words are worth working out from `dense` rows.

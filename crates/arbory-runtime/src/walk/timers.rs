@@ -5,6 +5,7 @@ use super::steps::{Agents, Node, Walk};
 use crate::code::Timer;
 use crate::model::{Nanos, Topic};
 use crate::storage::Column;
+use crate::storage::LANES;
 
 impl<M: Agents> Walk<'_, M> {
     /// Starts a timer for the `fresh` agents, and gives those of all whose time is up.
@@ -14,6 +15,19 @@ impl<M: Agents> Walk<'_, M> {
             self.each(fresh, |walk, row| timer.start(&mut walk.env, walk.game, row));
         }
         self.past(timer, &agents)
+    }
+
+    /// Writes each agent's clock to a column.
+    pub fn note_time(&mut self, column: Column<Nanos>, agents: M) {
+        let clock = self.env.setting.globals.clock;
+        if M::IS_SINGLE || !agents.is_dense(16) {
+            return self
+                .each(agents, |Walk { env, .. }, row| env.columns.set(column, row, env.now(row)));
+        }
+        for (position, &word) in agents.words().as_ref().iter().enumerate().filter(|it| *it.1 != 0)
+        {
+            self.env.columns.note_time(column, self.origin + LANES * position, word, clock);
+        }
     }
 
     /// Makes a running branch's timers stand still for the time since a moment. Their alarms ring early,

@@ -16,5 +16,8 @@ mod patches;
 mod registry;
 mod reports;
 mod saves;
+mod states;
 mod surface;
+mod tokens;
+mod variants;
 mod version_1;

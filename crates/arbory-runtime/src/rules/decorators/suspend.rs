@@ -40,9 +40,7 @@ impl Rule for Suspend {
             walk.displace(node, agents - suspended, body);
         }
         walk.delay(body, walk.running(body, suspended), self.last_tick);
-        walk.each(agents, |Walk { env, .. }, row| {
-            env.columns.set(self.last_tick, row, env.now(row))
-        });
+        walk.note_time(self.last_tick, agents);
         walk.set_bit(self.is_idle, fresh | (agents - suspended), M::NONE);
         if let Some(meanwhile) = meanwhile {
             let given = walk.visit(meanwhile, walk.without_bit(self.is_idle, suspended));

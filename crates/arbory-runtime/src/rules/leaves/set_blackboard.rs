@@ -29,7 +29,7 @@ impl Rule for SetBlackboard {
     fn tick<M: Agents>(&self, walk: &mut Walk<'_, M>, _: &Node, agents: M, _: M) -> Outcome<M> {
         match self {
             Self::Write(value, place) => {
-                walk.each(agents, |walk, row| walk.env.assign(walk.game, value, *place, row))
+                walk.read_each(value, &agents, |env, row, word| env.write_word(*place, row, word))
             }
             Self::Update(update) => {
                 walk.each(agents, |walk, row| walk.env.post_update(walk.game, update, row))
