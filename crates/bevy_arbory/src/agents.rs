@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroU16;
 use std::num::NonZeroUsize;
 use std::ops::DerefMut;
-use std::sync::Arc;
 
 use arbory::{
-    AgentId, AgentRef, Change, Crowd, Error, GroupId, Nodes, Registry, Status, TreeId, Value,
+    AgentId, AgentRef, Change, Crowd, Error, GroupId, Nodes, Registry, Status, TokenClaim, TreeId,
+    Value,
 };
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 
-use crate::agent::{Agent, Recipe, Tree};
+use crate::agent::{Agent, Setup, Tree};
 use crate::backlog::Backlog;
 use crate::despawned::Despawns;
 use crate::host::{BevyHost, Seat};
@@ -90,7 +90,7 @@ pub(crate) struct Mail {
 pub(crate) enum Order {
     Change(Change),
     /// Run these trees in place of all others.
-    Become(Vec<TreeId>, Arc<Recipe>),
+    Become(Vec<TreeId>, Setup),
     Lend(Box<Borrower>),
 }
 
@@ -173,6 +173,14 @@ impl Agents {
     /// The entity is no agent, or still waits for its first tree.
     pub fn agent(&self, entity: Entity) -> Result<AgentRef<'_, BevyHost>, Error> {
         self.crowd.agent(self.id_of(entity)?)
+    }
+
+    /// The shared tokens that an agent holds or waits for.
+    ///
+    /// # Errors
+    /// The entity is no agent, or still waits for its first tree.
+    pub fn claims(&self, entity: Entity) -> Result<Vec<TokenClaim<'_>>, Error> {
+        self.crowd.claims(self.id_of(entity)?)
     }
 
     /// Has at most this many agents ticked in a frame, of those that are due. The next frame goes on from there, and
@@ -272,7 +280,7 @@ impl Agents {
 
     /// Whether one of an agent's trees is on its way.
     pub(crate) fn is_early_for(&self, agent: &Agent) -> bool {
-        agent.recipe.trees.iter().any(|tree| self.may_yet_come(tree))
+        agent.setup.trees.iter().any(|tree| self.may_yet_come(tree))
     }
 
     /// Whether it is too soon to call a key or an event unknown. A first load that failed leaves no

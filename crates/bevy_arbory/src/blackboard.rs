@@ -19,7 +19,7 @@ impl Agents {
         Ok(self.despawns.hide(self.agent(entity)?.get(key)?))
     }
 
-    /// Writes an agent's key. An enum's member or a tree may be given by its name. If the agent
+    /// Writes an agent's key, or overrides a constant. An enum's member or a tree may be given by its name. If the agent
     /// waits for its trees, the value waits with it.
     ///
     /// # Errors
@@ -36,6 +36,18 @@ impl Agents {
             None => self.crowd.agent_mut(self.id_of(entity)?)?.set(key, value)?,
         }
         Ok(())
+    }
+
+    /// Takes back the game's write to a constant, which then follows the agent's variant again.
+    ///
+    /// # Errors
+    /// The entity is no agent or still waits for its first tree, or it has no such constant.
+    pub fn clear_override<'k>(
+        &mut self,
+        entity: Entity,
+        constant: impl Into<Name<'k>>,
+    ) -> Result<(), Error> {
+        self.crowd.agent_mut(self.id_of(entity)?)?.clear_override(constant)
     }
 
     /// A global key.

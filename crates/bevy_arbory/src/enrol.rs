@@ -39,12 +39,20 @@ fn strike_off(mut world: DeferredWorld, entity: Entity) {
     }
 }
 
-/// Finds the components that were assigned in place, which runs no hook.
+/// Finds the components that were assigned in place or edited through reflection, which runs no hook.
 pub(crate) fn enlist_assigned(
     mut agents: ResMut<Agents>,
-    changed: Query<(Entity, &Agent), Touched>,
+    mut changed: Query<(Entity, &mut Agent), Touched>,
 ) {
-    changed.iter().for_each(|(entity, agent)| {
+    changed.iter_mut().for_each(|(entity, mut agent)| {
+        let agent = agent.bypass_change_detection();
+        match agent.setup.take_edit() {
+            Some(old) if old.runs_as(&agent.setup) && agents.runs_by(entity, agent) => {
+                agents.refurnish(entity, &old, &agent.setup)
+            }
+            Some(_) => agent.seat(None),
+            None => {}
+        }
         if !agents.runs_by(entity, agent) {
             agents.enlist(entity);
         }
@@ -180,10 +188,10 @@ impl Agents {
     }
 
     fn admit(&mut self, entity: Entity, agent: &Agent, group: Option<Entity>) -> Option<AgentId> {
-        let trees = self.trees_of(&agent.recipe)?;
+        let trees = self.trees_of(&agent.setup)?;
         let id = match self.id_of(entity) {
             Ok(id) => {
-                self.orders.push((entity, Order::Become(trees, agent.recipe.clone())));
+                self.orders.push((entity, Order::Become(trees, agent.setup.clone())));
                 id
             }
             Err(_) => {
@@ -193,7 +201,7 @@ impl Agents {
                 self.check(named);
                 self.seat(entity, id);
                 self.join(entity, group);
-                self.furnish(entity, id, &agent.recipe);
+                self.furnish(entity, id, &agent.setup);
                 id
             }
         };
@@ -237,6 +245,18 @@ impl Agents {
         errors.extend(keys.filter_map(|(key, value)| agent.set(&**key, value.clone()).err()));
         errors.extend(events.take().iter().filter_map(|it| self.crowd.send(id, it.event()).err()));
         errors.into_iter().for_each(|error| self.crowd.report(error));
+    }
+
+    /// Makes the writes by which two recipes differ, so that dragging a number in an inspector restarts nothing.
+    fn refurnish(&mut self, entity: Entity, old: &Recipe, new: &Recipe) {
+        for (key, _) in old.keys.iter().filter(|old| new.keys.iter().all(|new| new.0 != old.0)) {
+            // A key that is no constant keeps its value.
+            _ = self.clear_override(entity, key.as_str());
+        }
+        for (key, value) in new.keys.iter().filter(|it| !old.keys.contains(it)) {
+            let written = self.set(entity, key.as_str(), value.clone());
+            self.check(written);
+        }
     }
 
     fn obey(&mut self, entity: Entity, id: AgentId, order: Order, context: &mut Context<'_>) {

@@ -4,15 +4,20 @@ use arbory::{Error, FromValue, GroupId, Name, Value};
 use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
 
 use crate::Agents;
+use bevy_reflect::{Reflect, std_traits::ReflectDefault};
 
 /// Puts an agent in the group that an entity stands for, which may be the agent itself. A group's
 /// agents share their `group` keys and events. Agents without this make up the default group.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, PartialEq, no_auto_register)]
+#[type_path = "bevy_arbory"]
 #[relationship(relationship_target = GroupMembers, allow_self_referential)]
 pub struct InGroup(#[entities] pub Entity);
 
 /// The entities that are [`InGroup`] of this one, while there are any.
-#[derive(Component, Debug)]
+#[derive(Component, Reflect, Debug)]
+#[reflect(Component, Debug, no_auto_register)]
+#[type_path = "bevy_arbory"]
 #[relationship_target(relationship = InGroup)]
 pub struct GroupMembers(Vec<Entity>);
 
@@ -20,7 +25,9 @@ pub struct GroupMembers(Vec<Entity>);
 /// adds it, and it outlives the last.
 ///
 /// Removing it, or despawning the entity, sends the members to the default group.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default, Clone, Debug, no_auto_register)]
+#[type_path = "bevy_arbory"]
 #[component(on_add = found, on_remove = disband)]
 pub struct AgentGroup;
 

@@ -5,16 +5,18 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, InternedSystemSet, ScheduleLabel};
 use bevy_ecs::system::ParamBuilder;
 
+use crate::agent::Agent;
 use crate::agents::Agents;
 use crate::enrol::{HOOKS, carry_out_orders, dismiss, enlist_assigned, enrol};
 use crate::events::deliver;
+use crate::groups::{AgentGroup, GroupMembers, InGroup};
 use crate::leaves::Leaves;
 use crate::lender::Storage;
 use crate::stages::{Settle, Stage, TickSystems};
 use crate::tick::tick;
 use crate::{assets, groups};
 
-/// Ticks every [`Agent`](crate::Agent), and loads trees. Add it after Bevy's own plugins.
+/// Ticks every [`Agent`], and loads trees. Add it after Bevy's own plugins.
 ///
 /// Trees see the schedule's `Time`: virtual time in `Update`, and fixed time in `FixedUpdate`.
 /// While virtual time is paused, nothing is ticked.
@@ -141,6 +143,8 @@ impl Plugin for ArboryPlugin {
         let agents = Agents::new(self.seed, app.world_mut());
         app.insert_resource(agents)
             .insert_resource(HOOKS)
+            .register_type::<Agent>()
+            .register_type::<(AgentGroup, GroupMembers, InGroup)>()
             .init_resource::<Leaves>()
             .init_resource::<Storage>()
             .init_resource::<bevy_time::Time>()

@@ -3,7 +3,7 @@
 //! A tree need not declare every bound key. So a binding is wrong only if no tree declares its key, or if
 //! a tree that did has renamed the key or changed its scope.
 
-use arbory::{Blob, Error, Scope};
+use arbory::{Blob, Error};
 use arbory_runtime::blob::KeyData;
 use disqualified::ShortName;
 

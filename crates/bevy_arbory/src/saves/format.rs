@@ -105,7 +105,7 @@ impl Input<'_> {
             pace: frame.map(old_pace),
             tick_every,
             paused: pace >> 48 != 0,
-            recipe: None,
+            setup: None,
             is_new: false,
         })
     }

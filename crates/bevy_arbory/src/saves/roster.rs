@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::num::NonZeroU16;
-use std::sync::Arc;
+
 use std::time::Duration;
 
 use arbory::{AgentId, Change, GroupId, Value};
@@ -10,7 +10,7 @@ use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 
 use super::error::LoadError;
-use crate::agent::{Agent, Recipe};
+use crate::agent::{Agent, Setup};
 use crate::agents::{Agents, EarlyKeys, Mail, Member, Order, Turn};
 use crate::backlog::{Audience, Backlog};
 use crate::groups::{AgentGroup, InGroup};
@@ -41,7 +41,7 @@ pub(super) struct Entry {
     pub paused: bool,
     pub tick_every: u16,
     /// A save has none, so the entity keeps its own.
-    pub recipe: Option<Arc<Recipe>>,
+    pub setup: Option<Setup>,
     /// Whether its component is newer than the trees that it runs.
     pub is_new: bool,
 }
@@ -57,7 +57,7 @@ impl Entry {
             pace: None,
             paused: agent.paused,
             tick_every: agent.tick_every,
-            recipe: Some(agent.recipe.clone()),
+            setup: Some(agent.setup.clone()),
             is_new: id.is_none() || agents.id_at(agent) != id,
         })
     }
@@ -78,9 +78,9 @@ impl Entry {
     pub fn put_components(&self, world: &mut World) {
         let Ok(mut entity) = world.get_entity_mut(self.entity) else { return };
         let present = entity.get::<Agent>();
-        let recipe = self.recipe.as_ref().or(present.map(|it| &it.recipe));
+        let setup = self.setup.as_ref().or(present.map(|it| &it.setup));
         let mut agent =
-            Agent::seated(recipe.cloned().unwrap_or_default(), self.id.filter(|_| !self.is_new));
+            Agent::seated(setup.cloned().unwrap_or_default(), self.id.filter(|_| !self.is_new));
         (agent.paused, agent.tick_every) = (self.paused, self.tick_every);
         match entity.get_mut::<Agent>() {
             Some(present) if present.is(&agent) && !self.is_new => {}
@@ -142,8 +142,8 @@ impl Roster {
         let mut values: Vec<&mut Value> = Vec::new();
         for entry in &mut self.agents {
             (entry.entity, entry.group) = (map(entry.entity), entry.group.map(&mut *map));
-            if let (Some(recipe), true) = (&mut entry.recipe, entry.is_new) {
-                values.extend(Arc::make_mut(recipe).keys.iter_mut().map(|(_, value)| value));
+            if let (Some(setup), true) = (&mut entry.setup, entry.is_new) {
+                values.extend(setup.edit().keys.iter_mut().map(|(_, value)| value));
             }
         }
         for (entity, _, mail) in &mut self.waiting {

@@ -14,5 +14,6 @@ mod lifetimes;
 mod long_runs;
 mod reports;
 mod saves;
+mod scenes;
 mod squads;
 mod ticking;
