@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use arbory_compiler::asset::{Literal, Setting};
 use arbory_messages::{message, quote};
 use arbory_runtime::blob::{Expr, Term};
-use arbory_runtime::{Scope, Type, Value};
+use arbory_runtime::{Type, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::Catalogue;
@@ -46,7 +46,7 @@ pub struct Plot {
     pub keys: Vec<String>,
     /// Its values, in order. A bool has 0 and 1.
     pub xs: Vec<f64>,
-    /// The node's own first. A sibling whose weight only the game can tell is left out.
+    /// The node's own first. A sibling whose weight cannot be plotted is left out.
     pub curves: Vec<Curve>,
     /// The other keys that the curves read, each with its type and its default.
     pub held: Vec<(String, String, String)>,
@@ -67,80 +67,71 @@ impl Snapshot {
     ///
     /// # Errors
     ///
-    /// If the weight cannot be worked out without the game, or a typed value cannot be read.
+    /// If the weight depends on chance or on the clock, or a typed value cannot be read.
     pub fn plot(&self, request: &PlotRequest) -> Result<Option<Plot>> {
         let catalogue = Catalogue::new(&self.files);
         let outline = Outline::new(catalogue.tree(&request.tree)?);
-        let (formulas, entry) =
+        let (mut formulas, entry) =
             (Formulas::new(&catalogue, outline.tree), outline.get(request.node)?);
         let typed = request.weight.clone().map(|it| Setting::from(Literal::Text(it)));
         let Some(weight) = typed.as_ref().or(entry.node.property("weight")) else {
             return Ok(None);
         };
         let own = formulas.compile(weight)?;
-        let key_at = |it: u32| formulas.keys[it as usize];
-        let type_of = |it| {
-            catalogue
-                .type_of(key_at(it))
-                .filter(|it| matches!(it, Type::Float | Type::Int | Type::Bool))
-        };
+        let siblings =
+            outline.children(outline.parent(entry)).into_iter().filter(|it| it.key != entry.key);
+        let siblings = siblings.filter_map(|it| {
+            let unset = Ok(Expr::constant(1.0_f32.into()));
+            let weight = it.node.property("weight").map_or(unset, |it| formulas.compile(it));
+            Some((it.key, weight.ok()?))
+        });
+        let exprs =
+            Vec::from_iter([(entry.key, own)].into_iter().chain(siblings).take(MOST_CURVES));
+
+        let (input, own) = (|it: u32| &formulas.inputs[it as usize], &exprs[0].1);
+        let type_of =
+            |it| input(it).ty.filter(|it| matches!(it, Type::Float | Type::Int | Type::Bool));
         let mut axes =
-            Vec::from_iter(keys_in(&own).into_iter().filter_map(|it| Some((it, type_of(it)?))));
+            Vec::from_iter(keys_in(own).into_iter().filter_map(|it| Some((it, type_of(it)?))));
         // A constant only tunes the curve, and a bool has no curve to show.
-        axes.sort_by_key(|&(it, ty)| (key_at(it).scope() == Scope::Const, ty == Type::Bool));
-        let chosen = axes.iter().find(|it| Some(key_at(it.0).name) == request.key.as_deref());
+        axes.sort_by_key(|&(it, ty)| (input(it).is_constant, ty == Type::Bool));
+        let chosen = axes.iter().find(|it| Some(&input(it.0).name) == request.key.as_ref());
         let Some(&(axis, ty)) = chosen.or(axes.first()) else {
-            return if keys_in(&own).is_empty() {
+            return if keys_in(own).is_empty() {
                 Ok(None)
             } else {
                 refuse(message!("plot-no-number"))
             };
         };
-
-        let siblings =
-            outline.children(outline.parent(entry)).into_iter().filter(|it| it.key != entry.key);
-        let siblings = siblings.filter_map(|it| {
-            let unset = Ok(Expr::constant(1.0_f32.into()));
-            Some((
-                it.key,
-                it.node.property("weight").map_or(unset, |it| formulas.compile(it)).ok()?,
-            ))
-        });
-        let exprs =
-            Vec::from_iter([(entry.key, own)].into_iter().chain(siblings).take(MOST_CURVES));
         let others: BTreeSet<u32> =
             exprs.iter().flat_map(|it| keys_in(&it.1)).filter(|&it| it != axis).collect();
         let value_of = |key: u32| {
-            let typed = request.held.get(key_at(key).name).filter(|_| key != axis).cloned();
-            Ok((key, formulas.read(key, &typed.unwrap_or_else(|| formulas.default_text(key)))?))
+            let typed = request.held.get(&input(key).name).filter(|_| key != axis);
+            Ok((key, formulas.read(key, typed.map(String::as_str))?))
         };
-        let mut given = [axis]
-            .into_iter()
-            .chain(others.iter().copied())
-            .map(value_of)
-            .collect::<Result<Vec<_>>>()?;
+        let given = [axis].into_iter().chain(others.iter().copied()).map(value_of);
+        let given = given.collect::<Result<Vec<_>>>()?;
+        let weight_at = |expr: &Expr, x: f64| {
+            let x: Value = match ty {
+                Type::Bool => (x > 0.0).into(),
+                Type::Int => (x as i64).into(),
+                _ => (x as f32).into(),
+            };
+            formulas.evaluate(expr, &[&[(axis, x)], &given[1..]].concat())
+        };
 
-        let xs = samples(ty, range(request, &exprs[0].1, &given)?);
-        let mut curve = |(node, expr): &(u32, Expr)| {
-            let ys = xs.iter().map(|&x| {
-                given[0].1 = match ty {
-                    Type::Bool => (x > 0.0).into(),
-                    Type::Int => (x as i64).into(),
-                    _ => (x as f32).into(),
-                };
-                formulas.evaluate(expr, &given)
-            });
-            Curve { node: *node, ys: ys.collect() }
+        let xs = samples(ty, range(request, own, &given, |x| weight_at(own, x))?);
+        let curve = |(node, expr): &(u32, Expr)| Curve {
+            node: *node,
+            ys: xs.iter().map(|&x| weight_at(expr, x)).collect(),
         };
+        let held = others.iter().map(|&it| input(it));
         Ok(Some(Plot {
-            key: key_at(axis).name.into(),
-            keys: axes.iter().map(|it| key_at(it.0).name.into()).collect(),
-            curves: exprs.iter().map(&mut curve).collect(),
-            held: others
-                .iter()
-                .map(|&it| {
-                    (key_at(it).name.into(), key_at(it).type_name(), formulas.default_text(it))
-                })
+            key: input(axis).name.clone(),
+            keys: axes.iter().map(|it| input(it.0).name.clone()).collect(),
+            curves: exprs.iter().map(curve).collect(),
+            held: held
+                .map(|it| (it.name.clone(), it.type_name.clone(), it.default.clone()))
                 .collect(),
             xs,
         }))
@@ -154,14 +145,25 @@ fn keys_in(expr: &Expr) -> BTreeSet<u32> {
         .collect()
 }
 
-/// Unless its ends are typed, the axis spans 0, 1 and the numbers in the weight. Its curve bends among those.
-fn range(request: &PlotRequest, weight: &Expr, given: &[(u32, Value)]) -> Result<[f64; 2]> {
+/// Unless its ends are typed, the axis spans 0, 1 and the numbers in the weight. Its curve bends among those,
+/// or near a sum of them, so the axis is twice as long if the curve levels off within that.
+fn range(
+    request: &PlotRequest,
+    weight: &Expr,
+    given: &[(u32, Value)],
+    weight_at: impl Fn(f64) -> Option<f64>,
+) -> Result<[f64; 2]> {
     let numbers = weight.terms.iter().filter_map(|term| match term {
         Term::Constant(value) => number(value),
         Term::Key(key) => number(&given.iter().find(|it| it.0 == *key)?.1),
         _ => None,
     });
-    let fitted = numbers.fold([0.0, 1.0], |[low, high]: [f64; 2], it| [low.min(it), high.max(it)]);
+    let mut fitted =
+        numbers.fold([0.0, 1.0], |[low, high]: [f64; 2], it| [low.min(it), high.max(it)]);
+    let [at_end, further, far] = [1.0, 2.0, 4.0].map(|times| weight_at(times * fitted[1]));
+    if at_end != further && further == far {
+        fitted[1] *= 2.0;
+    }
     let end = |side: usize| match &request.range[side] {
         None => Ok(fitted[side]),
         Some(text) => match text.trim().parse::<f64>() {

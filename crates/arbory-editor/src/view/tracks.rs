@@ -52,15 +52,15 @@ pub(super) fn timeline<'a>(
     outline: &Outline<'a>,
     top: &Entry<'a>,
 ) -> TimelineView {
-    let formulas = Formulas::new(catalogue, outline.tree);
-    let time = |node: &Node, name| {
+    let mut formulas = Formulas::new(catalogue, outline.tree);
+    let mut time = |node: &Node, name| {
         let setting = node.property(name)?;
-        let seconds = formulas.compile(setting).ok().and_then(|it| formulas.evaluate(&it, &[]));
         Some(Time {
-            seconds,
+            seconds: formulas.usual(setting),
             movable: matches!(setting.value, Literal::Int(_) | Literal::Float(_)),
         })
     };
+    let length = time(top.node, "seconds");
     let track = |&Entry { node, key, .. }: &Entry<'_>| {
         let [may_start, may_end] = ["starts", "ends"].map(|it| catalogue.is_time(node, it));
         let is_test = match catalogue.built_in(&node.name.value) {
@@ -80,8 +80,5 @@ pub(super) fn timeline<'a>(
             lasts: if is_test { Some(0.0) } else { waits.and_then(|it| it.seconds) },
         }
     };
-    TimelineView {
-        length: time(top.node, "seconds"),
-        tracks: outline.children(Some(top)).into_iter().map(track).collect(),
-    }
+    TimelineView { length, tracks: outline.children(Some(top)).into_iter().map(track).collect() }
 }

@@ -137,7 +137,6 @@ variant-is-tree = { $name } is not a variant
 variant-no-constants = { $tree } has no constants for a variant to change; give one of its keys the scope `const`
 variant-of-itself = that would make { $name } a variant of itself
 plot-broken = a weight with an error cannot be plotted
-plot-calls-game = this cannot be plotted, because only the game can say what { $name } gives
 plot-unsteady = this cannot be plotted, because it depends on chance or on the clock
 plot-no-number = this cannot be plotted, because it reads no key that is a number or a bool
 plot-bad-end = { $typed } is not a number that the axis can end at

@@ -133,7 +133,6 @@ variant-is-tree = { $name } 不是变体
 variant-no-constants = { $tree } 没有可供变体改动的常量；请把它的某个键的作用域设为 `const`
 variant-of-itself = 这会使 { $name } 成为它自己的变体
 plot-broken = 权重有错误，无法绘图
-plot-calls-game = 无法绘图，因为只有游戏才知道 { $name } 的结果
 plot-unsteady = 无法绘图，因为它取决于随机数或时钟
 plot-no-number = 无法绘图，因为它没有读取数值或布尔类型的键
 plot-bad-end = { $typed } 不能用作坐标轴的端点

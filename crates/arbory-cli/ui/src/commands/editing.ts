@@ -1,16 +1,10 @@
 import type { Point } from "../canvas/geometry";
 import { focusInspector } from "../panels";
-import { showDock } from "../panels/state";
 import type { Edit, KindView } from "../protocol";
-import { enterStage } from "../stage/enterStage";
-import { treesByName } from "../state/lookup";
-import { property } from "../state/model";
-import { openTree } from "../state/navigation";
 import { untilDoneOrStalled } from "../state/queue";
 import { selectInTurn } from "../state/selection";
 import { useEditor } from "../state/store";
 import type { Basis } from "../state/view";
-import { openState } from "../states/actions";
 import { holdKeys } from "../widgets";
 import {
   attemptChange,
@@ -137,19 +131,4 @@ export function extract(name: string, basis: Basis) {
 export function editProperty(name?: string) {
   // The node may still be on its way. What is typed meanwhile is for the field, and is no shortcut.
   holdKeys(untilDoneOrStalled().then(() => useEditor.getState().selection.length > 0 && focusInspector(name)));
-}
-
-/** Goes into the selected subtree, machine, state or timeline, or the tree that a `Slot` always runs. Any other node opens its form. */
-export function openNode() {
-  return withContext(({ model, node }) => {
-    const base = node && model.stackBase(node);
-    const run = base?.kind === "Slot" ? property(base, "run") : undefined;
-    const fixed = model.tree.keys.some(({ name }) => name === run) ? undefined : run?.replace(/^tree\./, "");
-    const callee = base?.kind === "SubTree" ? property(base, "tree") : fixed;
-    if (callee !== undefined && treesByName(model.project.trees).has(callee)) void openTree(callee);
-    else if (base && model.is(base, "StateMachine")) enterStage({ is: "states", machine: base.key });
-    else if (base && model.is(base, "State")) openState(model, base);
-    else if (base && model.is(base, "Timeline")) showDock("tracks");
-    else if (node) focusInspector();
-  });
 }
