@@ -80,7 +80,10 @@ impl Wording<'_> {
             {
                 let kind = quote(&entry.asset.kind.value);
                 let message = message!("check-not-a-service", kind = kind);
-                let help = message!("check-not-a-service-help");
+                let help = match entry.asset.kind.value == Kind::SubTree.word() {
+                    true => message!("check-not-a-test-help"),
+                    false => message!("check-not-a-service-help"),
+                };
                 ("not-a-test", message, help)
             }
             CallProblem::NotATest => {

@@ -59,6 +59,7 @@ fn what_can_never_run_is_warned_of() {
         ("Timeline { A starts=2 ends=1 }", "early-end at 1"),
         ("Guard token=target scope=global { A }", "literal-token at target"),
         ("Guard token=t scope=global count=0 { A }", "no-holders at 0"),
+        ("Guard token=\"'t'\" { Guard token=(expr)\"'u'\" { A } }", "quoted-text at \"'t'\""),
     ] {
         assert_eq!(warnings_of(&tree(body)), [warning]);
     }

@@ -107,7 +107,7 @@ check-cycle-help = remove one of the calls; to loop, use `Repeat`
 check-not-a-service = { $kind } cannot be a service, which is a test and so must finish in one tick
 check-not-a-service-help = put the service first and the body second; to repeat an action in the background, use `Parallel policy=main`
 check-not-a-test = { $kind } stands where a test must, but it is not one
-check-not-a-test-help = a test can neither give running nor end the tree: use conditions, instants, built-in leaves but `Wait` and `End`, and `Sequence`, `Selector`, `Invert`, `AlwaysSuccess`, `AlwaysFail`, `Optional`, `Remapper` or `SubTree` over only those
+check-not-a-test-help = a test can neither give running nor end the tree: use conditions, instants, built-in leaves but `Wait`, `WaitEvent` and `End`, and `Sequence`, `Selector`, `Invert`, `AlwaysSuccess`, `AlwaysFail`, `Optional`, `Remapper` or `SubTree` over only those
 check-too-deep = with its subtrees expanded, tree { $tree } is past the limit of { $limit } levels of depth below `Root`
 check-too-deep-help = nest it less deeply
 check-many-nodes = with its subtrees expanded, tree { $tree } is past the limit of { $limit } nodes

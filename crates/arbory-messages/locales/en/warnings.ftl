@@ -70,3 +70,5 @@ warn-early-end-help = `ends` counts from the start of the `Timeline`, as `starts
 warn-literal-token = this token is the text { $name }, so it does not reserve the entity in the key of that name
 warn-no-holders = no agent can ever hold this token
 warn-no-holders-help = give a `count` of 1 or more
+warn-quoted = this is text, not an expression, so its single quotes are part of it
+warn-quoted-help = remove the single quotes

@@ -107,7 +107,7 @@ check-cycle-help = 请去掉其中一处调用；要循环，请用 `Repeat`
 check-not-a-service = { $kind } 不能作为服务：服务属于判断，必须在一帧内完成
 check-not-a-service-help = 请把服务放在第一位，主体放在第二位；要在后台重复某个动作，请用 `Parallel policy=main`
 check-not-a-test = 这个位置必须是判断，而 { $kind } 不是
-check-not-a-test-help = 判断不能保持运行，也不能结束整棵树：可以使用条件、即时节点、除 `Wait` 和 `End` 之外的内置叶节点，以及只包含这些节点的 `Sequence`、`Selector`、`Invert`、`AlwaysSuccess`、`AlwaysFail`、`Optional`、`Remapper` 或 `SubTree`
+check-not-a-test-help = 判断不能保持运行，也不能结束整棵树：可以使用条件、即时节点、除 `Wait`、`WaitEvent` 和 `End` 之外的内置叶节点，以及只包含这些节点的 `Sequence`、`Selector`、`Invert`、`AlwaysSuccess`、`AlwaysFail`、`Optional`、`Remapper` 或 `SubTree`
 check-too-deep = 展开子树后，树 { $tree } 超过了 `Root` 之下 { $limit } 层的上限
 check-too-deep-help = 请减少嵌套层数
 check-many-nodes = 展开子树后，树 { $tree } 超过了 { $limit } 个节点的上限

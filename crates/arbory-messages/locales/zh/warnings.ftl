@@ -70,3 +70,5 @@ warn-early-end-help = `ends` 和 `starts` 一样，都从 `Timeline` 开始时�
 warn-literal-token = 这个令牌是文本 { $name }，因此它不会预订同名键中的实体
 warn-no-holders = 任何智能体都永远拿不到这个令牌
 warn-no-holders-help = 请给出不小于 1 的 `count`
+warn-quoted = 这是文本而不是表达式，因此其中的单引号也是文本的一部分
+warn-quoted-help = 请去掉单引号

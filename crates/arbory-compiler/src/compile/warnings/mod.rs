@@ -10,6 +10,7 @@ mod keys;
 mod lookalikes;
 mod outcomes;
 mod parameters;
+mod quotes;
 mod states;
 mod timelines;
 
@@ -47,6 +48,7 @@ fn find_traps(units: &mut [Unit], order: &[usize], graph: &Graph<'_>, report: &m
         let (usages, warnings) = report.apart(|report| {
             flow::check(units, tree, graph, &mut branches, report);
             guards::check(&units[tree], &mut takers, report);
+            quotes::check(&units[tree], report);
             keys::usages(units, tree, graph, &mut parameters, report)
         });
         let unmentioned = (0..usages.len()).filter(|&key| !usages[key].mentioned).collect();
