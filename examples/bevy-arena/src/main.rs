@@ -13,6 +13,8 @@ const OWN_TREES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/trees");
 /// In metres, as all lengths are.
 const WALLS: Rect = Rect { min: vec2(-2.0, -6.0), max: vec2(17.0, 6.0) };
 const VILLAGERS: u32 = 10_000;
+/// By then the hero is closing on the goblin, and the villagers are still in flight.
+const PICTURED_FRAME: u32 = 26;
 
 #[derive(Component)]
 struct Hero;
@@ -29,7 +31,7 @@ struct Goblin {
 struct Villager;
 
 fn main() -> AppExit {
-    let Some(screenshot) = screenshot::from_arguments() else {
+    let Some(screenshot) = screenshot::Screenshots::from_arguments(PICTURED_FRAME) else {
         eprintln!("usage: bevy-arena [--screenshot FILE.png]");
         return AppExit::from_code(2);
     };
