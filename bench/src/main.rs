@@ -13,6 +13,7 @@ mod raider;
 mod report;
 mod scaling;
 mod shapes;
+mod stealth;
 mod usage;
 mod waiting;
 
@@ -43,6 +44,8 @@ enum Command {
     Hero(Options),
     /// A crowd of which 95% is waiting.
     Waiting(Options),
+    /// The stealth game's guards, with states, variants, skills and shared tokens.
+    Stealth(Options),
 
     /// One running leaf: alone, 200 deep, and the last of 1,000 children.
     Shapes(Options),
@@ -84,6 +87,7 @@ fn main() -> ExitCode {
         Command::Singly(options) => run(&guard::SINGLY, &options),
         Command::Hero(options) => run(&hero::WORKLOAD, &options),
         Command::Waiting(options) => run(&waiting::WORKLOAD, &options),
+        Command::Stealth(options) => run(&stealth::WORKLOAD, &options),
         Command::Designer(options) => run(&raider::DESIGNER, &options),
         Command::Mixed(options) => run(&raider::MIXED, &options),
         Command::Large(options) => run(&raider::LARGE, &options),

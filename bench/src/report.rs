@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::figures::{grouped, time};
 use crate::measure::{Row, Workload};
-use crate::{chart, guard, hero, raider, scaling, shapes, usage, waiting};
+use crate::{chart, guard, hero, raider, scaling, shapes, stealth, usage, waiting};
 
 const ROUNDS: u32 = 3;
 
@@ -114,6 +114,13 @@ pub fn print(chart: Option<&Path>) -> Result<(), String> {
         ["arbory-and-keys", "hand-written"],
         AtMost(2.0),
     );
+    for agents in [2_000, 100_000] {
+        Results::of(&stealth::WORKLOAD, agents)?.ratio(
+            &format!("The stealth guard, {} agents", grouped(agents.into())),
+            TWINS,
+            AtMost(4.0),
+        );
+    }
     Results::of(&waiting::WORKLOAD, 100_000)?.ratio("95% waiting", TWINS, AtMost(1.0));
     Results::of(&shapes::WORKLOAD, 1_000)?.ratio(
         "A leaf 200 deep ÷ a lone leaf",

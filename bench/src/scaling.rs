@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use arbory::{Blob, Nodes, Registry, Snapshot};
+use arbory::{Blob, Crowd, Error, Nodes, Registry, Snapshot};
 
 use crate::guard::Arbory;
-use crate::measure::{Game, median};
+use crate::measure::{FRAME, Game, median};
 
 pub struct Scaling {
     pub what: &'static str,
@@ -68,6 +68,18 @@ fn compiled(text: &str) -> Registry<()> {
     registry
 }
 
+/// In each, one agent holds the token, three wait, and it changes hands every few frames.
+fn squads(count: u32) -> Result<Crowd<()>, Error> {
+    let tree =
+        "tree turns { Root { Guard token=turn scope=group busy=wait { Wait seconds=0.05 } } }";
+    let mut crowd = Crowd::new(compiled(tree));
+    for _ in 0..count {
+        let squad = crowd.spawn_group()?;
+        (0..4).try_for_each(|_| crowd.spawn("turns").and_then(|id| crowd.join(id, squad)))?;
+    }
+    Ok(crowd)
+}
+
 pub fn measure() -> Vec<Scaling> {
     const AGENTS: u32 = 100_000;
     const TREES: u32 = 1_000;
@@ -94,6 +106,11 @@ pub fn measure() -> Vec<Scaling> {
         scale("A save and a load, for an agent", AGENTS, |agents| {
             let mut crowd = guards(agents).crowd;
             move || crowd.save().and_then(|save| crowd.load(&save, |it| it)).expect("it loads")
+        }),
+        scale("60 frames of a squad of four who take turns", 1_000, |count| {
+            let mut crowd = squads(count).expect("the tree is registered");
+            let mut contexts = vec![(); crowd.contexts_needed()];
+            move || (0..60).try_for_each(|_| crowd.tick(FRAME, &mut contexts)).expect("they tick")
         }),
         scale("Loading a tree of 12 nodes", TREES, |trees| {
             let export: Vec<_> = compiled(&project(trees)).trees().map(Blob::to_bytes).collect();
