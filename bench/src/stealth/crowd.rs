@@ -86,27 +86,23 @@ pub struct Arbory {
 impl Default for Arbory {
     fn default() -> Self {
         let mut registry = Registry::new(nodes());
-        // The example has one yard, so what it shares with the world is here a squad's.
-        let text = TREES.concat().replace("format 1", "").replace("scope=global", "scope=group");
+        // The example has one yard, so the crates that it reserves for all agents are here reserved in a squad.
+        let text = TREES.concat().replace("format 1", "");
+        let text = text.replace("(expr)shelter scope=global", "(expr)shelter scope=group");
         arbory::load_text(&mut registry, &text).expect("they compile");
         Self { crowd: Crowd::new(registry), guards: Vec::new() }
     }
 }
 
 impl Arbory {
-    fn new_squad(&mut self) -> Result<GroupId, Error> {
-        let squad = self.crowd.spawn_group()?;
-        let list = |entities: std::ops::Range<u64>| List::from_iter(entities.map(Entity::new));
-        self.crowd.set_group_key(squad, "thieves", list(0..FIRST_CRATE))?;
-        self.crowd.set_group_key(squad, "shelters", list(FIRST_CRATE..FIRST_GUARD))?;
-        Ok(squad)
-    }
-
     fn enlist(&mut self, agents: usize) -> Result<(), Error> {
+        let list = |entities: std::ops::Range<u64>| List::from_iter(entities.map(Entity::new));
+        self.crowd.set_global("thieves", list(0..FIRST_CRATE))?;
+        self.crowd.set_global("shelters", list(FIRST_CRATE..FIRST_GUARD))?;
         let mut squad = GroupId::DEFAULT;
         for index in 0..agents {
             if index % SQUAD == 0 {
-                squad = self.new_squad()?;
+                squad = self.crowd.spawn_group()?;
             }
             let id = self.crowd.spawn(VARIANTS[index % SQUAD])?;
             self.crowd.join(id, squad)?;

@@ -206,7 +206,7 @@ pub enum RunStep {
     Tick { count: u32 },
     /// Writes an agent, group or global key.
     Set { key: String, text: String },
-    /// Says what one of the game's leaves gives.
+    /// Says what one of the game's leaves gives. A function's one result is a value, as typed.
     Stub { node: String, results: Vec<String> },
     /// Raises an event, with a value if it carries one.
     Send { event: String, text: Option<String> },

@@ -111,3 +111,17 @@ test("a run survives reloading the page, and can still be saved", async ({ edito
   await page.getByRole("button", { name: /^flat/ }).click();
   await expect(summary).toHaveText(before, { useInnerText: true });
 });
+
+test("a function of the game gives what is typed for it", async ({ editor, server, page }) => {
+  const tree = `tree t { Root id=1 { Wait id=2 seconds=9 when="Health() > 50" } }`;
+  server.write("t.bt.kdl", `function Health float\n${tree}`);
+  await editor.open("t");
+  await editor.showTab("Try it");
+  await editor.button("Step").click();
+  await expect(editor.node(2)).toHaveAttribute("data-mark", "closed");
+  const health = page.locator(".dock").getByLabel("Health", { exact: true });
+  await health.fill("80");
+  await health.press("Enter");
+  await editor.button("Step").click();
+  await expect(editor.node(2)).toHaveAttribute("data-mark", "running");
+});

@@ -12,9 +12,11 @@ use arbory_runtime::{
 };
 
 use super::AgentTag;
+use super::formula::Formula;
 use super::part::{Part, Script, lock};
 use super::trace::{Trace, TracedCall, Verb};
 use crate::diagnostic::suggest;
+use arbory_runtime::blob::{Expr, Query};
 
 /// Stand-ins for the game's nodes, with what each is to give and a record of their calls.
 ///
@@ -90,6 +92,14 @@ impl Stubs {
         let script =
             Script { condition: None, gives: None, results: results.into(), outputs: Vec::new() };
         self.able_to_give(node, results).map(|part| part.script_for(agent, script))
+    }
+
+    /// Says what a function that these were made for gives to one agent, whatever its inputs.
+    pub fn give_for(&self, agent: AgentTag, function: &Declaration, value: Value) {
+        let query = Query { keys: Vec::new(), game_nodes: Vec::new(), expr: Expr::constant(value) };
+        let gives = Some(Formula { query, positions: Vec::new() });
+        let script = Script { condition: None, gives, results: Vec::new(), outputs: Vec::new() };
+        self.part(function).script_for(agent, script);
     }
 
     /// Records these inputs of each agent's latest call of each node.

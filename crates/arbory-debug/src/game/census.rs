@@ -13,7 +13,7 @@ use super::heat::{Counters, Heat};
 use super::profile::Profile;
 use super::remedies::{self, Evidence};
 use super::roster::Names;
-use super::stuck::may_be_stuck;
+use super::stuck::{is_suspended, may_be_stuck};
 use super::tokens;
 use super::tracer::Tracer;
 use crate::journal::{Nanos, nanos, seconds};
@@ -173,7 +173,8 @@ impl Census {
                 continue;
             };
             let running: Vec<_> = agent.running(tree).iter().map(|it| it.index() as u16).collect();
-            for node in outline.deepest(&running) {
+            for node in outline.deepest(&running).filter(|&it| !is_suspended(outline, it, &running))
+            {
                 let judge = || may_be_stuck(outline, node, || profile.has_finished(program, node));
                 if let Some(sufferers) =
                     stuck.entry(node).or_insert_with(|| judge().then(Sufferers::default))

@@ -15,6 +15,15 @@ pub fn may_be_stuck(outline: &Outline, node: u16, has_finished: impl FnOnce() ->
         && (kind != Kind::Game || is_awaited(outline, node) || has_finished())
 }
 
+/// Whether a node is in the body of a `Suspend` whose second child is running.
+pub fn is_suspended(outline: &Outline, node: u16, running: &[u16]) -> bool {
+    let mut path = outline.upwards(node).zip(outline.upwards(node).skip(1));
+    path.any(|(child, parent)| {
+        let meanwhile = || outline.children(parent).nth(1).filter(|&it| it != child);
+        outline.kind(parent) == Kind::Suspend && meanwhile().is_some_and(|it| running.contains(&it))
+    })
+}
+
 /// Whether something above a node ends it in time. Nothing does that through an `Uninterruptible`.
 fn is_timed(outline: &Outline, node: u16) -> bool {
     let has = |it, parameter| outline.expression(it, parameter).is_some();

@@ -78,6 +78,8 @@ fn only_a_wait_that_nothing_will_end_is_stuck() {
     for (top, is_stuck) in [
         ("WaitEvent never", true),
         ("Timeline { WaitEvent never ends=60 }", false),
+        ("Suspend during=\"now > 1\" { WaitEvent never; Wait seconds=999 }", false),
+        ("Suspend during=\"now < 0\" { WaitEvent never; Wait seconds=999 }", true),
         ("Timeline seconds=60 { WaitEvent never }", false),
         ("TimeLimit seconds=1 { Uninterruptible { WaitEvent never } }", true),
         ("StateMachine { State a { Work; Go b after=any }; State b }", true),

@@ -217,3 +217,28 @@ fn a_bad_seed_or_tick_length_is_explained() {
         assert!(refusal.to_string().contains(reason), "{refusal}");
     }
 }
+
+#[test]
+fn a_function_gives_what_was_typed_and_the_saved_test_says_so() {
+    let mut project = Project::of(
+        r#"function Spot vec2 { param of entity }
+        function Route list of=int
+        tree t {
+            blackboard { vec2 seen }
+            Root { SetBlackboard seen "Spot(self) * len(Route())" }
+        }"#,
+    );
+    let give = |node, text| json!({ "step": "stub", "node": node, "results": [text] });
+    let run = |first| {
+        let steps = json!([first, give("Spot", "3 4"), { "step": "tick", "count": 1 }]);
+        json!({ "dt": "0.1", "seed": "0", "steps": steps })
+    };
+    let view = replay(&project, run(give("Route", "7; 8"))).unwrap();
+    let types = Vec::from_iter(view.game_nodes.iter().filter_map(|it| it.gives.as_deref()));
+    assert_eq!((&*view.keys[0].text, types), ("6 8", vec!["vec2", "list of int"]));
+    assert!(replay(&project, run(give("Spot", "far"))).is_err());
+
+    project.edit("saveRun", json!({ "name": "spots", "run": run(give("Spot", "1 1")) }));
+    assert!(project.text().contains(r#"stub Spot gives="vec2(3.0, 4.0)""#), "{}", project.text());
+    project.assert_tests_pass();
+}

@@ -14,7 +14,7 @@ use arbory_messages::{message, quote};
 use arbory_runtime::blob::KeyData;
 use arbory_runtime::{
     AgentId, Answer, Change, Crowd, Entity, Error, GroupId, NodeRef, Registry, Scope, Sighting,
-    Status, TreeEvent, TreeId, Value,
+    Sort, Status, TreeEvent, TreeId, Value,
 };
 
 use self::script::{NewTest, Script};
@@ -293,6 +293,15 @@ impl<'a> Trial<'a> {
     }
 
     fn stub(&mut self, node: &str, words: &[String]) -> Result {
+        let mut nodes = self.version.held.iter().flat_map(|blob| &blob.tree().game_nodes);
+        if let Some(function) = nodes.find(|it| it.name == node && it.sort == Sort::Function) {
+            let value = self.version.read(function.gives, &words.concat())?;
+            if let Some(script) = &mut self.script {
+                script.gives(self.version, self.aim, node, &value)?;
+            }
+            self.stubs.give_for(AgentTag(self.aim as u64), function, value);
+            return Ok(());
+        }
         let results = words
             .iter()
             .map(|word| one_of(word, message!("what-result"), Status::ALL, Status::word));

@@ -10,6 +10,7 @@ use arbory_runtime::{Status, Type, Value};
 use super::versions::Version;
 use crate::refused::{Result, refuse};
 use crate::spelling::{quoted, string};
+use arbory_messages::quote;
 
 /// A longer test is of no use to a reader.
 const MOST_LINES: usize = 20_000;
@@ -59,6 +60,21 @@ impl Script {
             self.lines.push(format!("agent {}", agent_name(agent)));
         }
         self.lines.push(line.into());
+    }
+
+    /// Stubs one of the game's functions.
+    pub fn gives(
+        &mut self,
+        version: &Version<'_>,
+        agent: usize,
+        function: &str,
+        value: &Value,
+    ) -> Result {
+        let Some(value) = Spelling { version, agents: self.agents }.expression(value) else {
+            return refuse(message!("run-unspelt-result", name = quote(function)));
+        };
+        self.step(agent, &format!("stub {} gives={}", string(function), quoted(&value)));
+        Ok(())
     }
 
     /// `inputs` has those of the latest call of each node that was called.

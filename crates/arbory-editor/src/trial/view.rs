@@ -54,8 +54,11 @@ pub(super) fn view(mut trial: Trial<'_>, version_name: String) -> Result<RunView
         keys: keys.collect::<Result<_>>()?,
         nodes: marks.into_iter().filter_map(node).collect(),
         game_nodes: game_nodes
-            .filter(|it| it.sort != Sort::Function)
-            .map(|it| RunGameNode { name: it.name.clone(), sort: it.sort.word() })
+            .map(|it| RunGameNode {
+                name: it.name.clone(),
+                sort: it.sort.word(),
+                gives: (it.sort == Sort::Function).then(|| version.show(&it.gives.zero()).0),
+            })
             .collect(),
         events: events.collect::<BTreeSet<_>>().into_iter().map(String::from).collect(),
         errors,

@@ -340,6 +340,8 @@ pub struct RunGameNode {
     pub name: String,
     /// Its sort.
     pub sort: &'static str,
+    /// The type of a function's result.
+    pub gives: Option<String>,
 }
 
 /// What came of a project's tests.

@@ -141,3 +141,4 @@ plot-unsteady = this cannot be plotted, because it depends on chance or on the c
 plot-no-number = this cannot be plotted, because it reads no key that is a number or a bool
 plot-bad-end = { $typed } is not a number that the axis can end at
 plot-empty-range = the axis must go from a lower number to a higher one
+run-unspelt-result = a test cannot spell the value that { $name } was told to give; start the run again without it

@@ -137,3 +137,4 @@ plot-unsteady = 无法绘图，因为它取决于随机数或时钟
 plot-no-number = 无法绘图，因为它没有读取数值或布尔类型的键
 plot-bad-end = { $typed } 不能用作坐标轴的端点
 plot-empty-range = 坐标轴必须从较小的数到较大的数
+run-unspelt-result = 测试无法写出为 { $name } 指定的值；请重新开始运行，并且不要指定它

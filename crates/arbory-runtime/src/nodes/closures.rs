@@ -36,6 +36,7 @@ impl Arguments<0> for () {
     #[inline]
     fn read<H: Host>(_: &mut Check<'_, '_, H>) {}
 
+    #[doc(hidden)]
     #[inline]
     fn of_words(_: &[Word]) {}
 }
@@ -50,6 +51,7 @@ impl<T: FromValue + 'static> Arguments<1> for T {
         cx.get(Input::at(0))
     }
 
+    #[doc(hidden)]
     #[inline(always)]
     fn of_words(words: &[Word]) -> Self {
         words[0].typed()
@@ -68,6 +70,7 @@ macro_rules! tuples {
                 ($(cx.get(Input::<$ty>::at($slot)),)+)
             }
 
+            #[doc(hidden)]
             #[inline(always)]
             fn of_words(words: &[Word]) -> Self {
                 ($(words[$slot].typed::<$ty>(),)+)

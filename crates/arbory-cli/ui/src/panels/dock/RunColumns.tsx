@@ -109,16 +109,25 @@ export function Stubs({ view, steps }: { view: RunView; steps: RunStep[] }) {
     <section aria-label={t.stubs}>
       <h3>{t.stubs}</h3>
       {leaves.length === 0 && <Empty>{t.noStubs}</Empty>}
-      {leaves.map(({ name, sort }) => (
+      {leaves.map(({ name, sort, gives }) => (
         <label key={name} className="pair" title={name}>
           <span>{name}</span>
-          <Choice
-            aria-label={name}
-            value={stubs.get(name)?.join(" ") ?? "success"}
-            options={sort === "action" ? OVER_TIME : AT_ONCE}
-            labels={described}
-            onChoose={(results) => void perform({ step: "stub", node: name, results: results.split(" ") })}
-          />
+          {gives === null ? (
+            <Choice
+              aria-label={name}
+              value={stubs.get(name)?.join(" ") ?? "success"}
+              options={sort === "action" ? OVER_TIME : AT_ONCE}
+              labels={described}
+              onChoose={(results) => void perform({ step: "stub", node: name, results: results.split(" ") })}
+            />
+          ) : (
+            <Value
+              label={name}
+              type={gives}
+              value={stubs.get(name)?.[0] ?? ""}
+              onSet={(text) => attemptStep({ step: "stub", node: name, results: [text] })}
+            />
+          )}
         </label>
       ))}
       {view.events.length > 0 && <h3>{t.events}</h3>}
