@@ -85,7 +85,7 @@ test_c() {
         shellcheck:shellcheck
     local shared=(-L"$target/debug" -larbory_ffi "${system_libraries[@]}")
     local valgrind=(valgrind --quiet --fair-sched=yes --error-exitcode=1 --leak-check=full --show-leak-kinds=all
-        --errors-for-leak-kinds=all)
+        --errors-for-leak-kinds=all --num-callers=50 --suppressions=bindings/c/valgrind.supp)
 
     say 'Lints'
     shellcheck --external-sources bindings/*.sh

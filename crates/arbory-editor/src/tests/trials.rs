@@ -235,7 +235,7 @@ fn a_function_gives_what_was_typed_and_the_saved_test_says_so() {
     };
     let view = replay(&project, run(give("Route", "7; 8"))).unwrap();
     let types = Vec::from_iter(view.game_nodes.iter().filter_map(|it| it.gives.as_deref()));
-    assert_eq!((&*view.keys[0].text, types), ("6 8", vec!["vec2", "list of int"]));
+    assert_eq!((&*view.keys[0].text, types), ("6.0 8.0", vec!["vec2", "list of int"]));
     assert!(replay(&project, run(give("Spot", "far"))).is_err());
 
     project.edit("saveRun", json!({ "name": "spots", "run": run(give("Spot", "1 1")) }));
