@@ -15,8 +15,6 @@ pub(crate) const LANE: usize = 8;
 const BATCH: usize = 64;
 /// The room that the lanes take on the stack.
 pub(super) const LANES_ROOM: usize = LANE * BATCH;
-/// Fewer agents than this are quicker one by one.
-const FEWEST: usize = 3;
 
 type Lane = [Word; LANE];
 
@@ -72,27 +70,26 @@ fn binary(lanes: &mut [Lane], at: (usize, Option<Word>), op: Op, ty: Type) {
 }
 
 impl Env<'_> {
-    /// Reads an operand for each of some agents, and gives `take` the row and the value.
+    /// Where an operand's code starts, if it can be run in batches.
+    #[inline(always)]
+    pub fn batch_code(&self, operand: &Operand) -> Option<usize> {
+        let &Operand::Code { start, fits_lanes: true, .. } = operand else { return None };
+        (self.scratch.stack.len() >= LANES_ROOM).then_some(start)
+    }
+
+    /// Runs such code for each of some agents, and gives `take` the row and the value.
     #[inline(always)]
     pub fn read_each(
         &mut self,
         game: &mut dyn Game,
-        operand: &Operand,
+        start: usize,
         agents: Listed<'_>,
         mut take: impl FnMut(&mut Self, usize, Word),
     ) {
         for (rows, indices) in agents.rows.chunks(BATCH).zip(agents.indices.chunks(BATCH)) {
-            match *operand {
-                Operand::Code { start, fits_lanes: true, .. } if rows.len() >= FEWEST => {
-                    self.run_batch(game, start, Listed { rows, indices });
-                    for (lane, &row) in rows.iter().enumerate() {
-                        take(self, row.into(), self.scratch.stack[lane * LANE]);
-                    }
-                }
-                _ => rows.iter().for_each(|&row| {
-                    let word = self.read(game, operand, row.into());
-                    take(self, row.into(), word);
-                }),
+            self.run_batch(game, start, Listed { rows, indices });
+            for (lane, &row) in rows.iter().enumerate() {
+                take(self, row.into(), self.scratch.stack[lane * LANE]);
             }
         }
     }
@@ -117,9 +114,6 @@ impl Env<'_> {
     /// Leaves each agent's result at the bottom of its lane.
     #[inline(never)]
     fn run_batch(&mut self, game: &mut dyn Game, start: usize, agents: Listed<'_>) {
-        if self.scratch.stack.len() < LANES_ROOM {
-            self.scratch.stack.resize(LANES_ROOM, Word::default());
-        }
         let (mut depth, mut code) = (0, self.setting.code.instructions[start..].iter());
         while let Some(instruction) = code.next() {
             let lanes = &mut self.scratch.stack.as_chunks_mut().0[..agents.rows.len()];

@@ -53,10 +53,9 @@ impl Linker<'_> {
         }
         let start = self.code.instructions.len();
         self.lower(bound, &expr.terms, &typings, is_exact);
-        // The lanes take memory, and are worth most where the game is called.
-        let fits_lanes = expr.terms.iter().any(|term| matches!(term, Term::Call(_)))
-            && fits_lanes(&self.code.instructions[start..]);
-        self.needs.lanes |= fits_lanes;
+        let fits_lanes = fits_lanes(&self.code.instructions[start..]);
+        // The lanes take memory, so only a crowd whose trees call the game's functions has them.
+        self.needs.lanes |= fits_lanes && expr.terms.iter().any(|it| matches!(it, Term::Call(_)));
         Operand::Code { start, draws: expr.draws(), fits_lanes }
     }
 

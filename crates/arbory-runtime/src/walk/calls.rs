@@ -26,15 +26,14 @@ impl<M: Agents> Walk<'_, M> {
         agents: &M,
         mut take: impl FnMut(&mut Env<'_>, usize, Word),
     ) {
-        if M::IS_SINGLE || !matches!(operand, Operand::Code { fits_lanes: true, .. }) {
-            self.each(*agents, |walk, row| {
+        match self.env.batch_code(operand) {
+            Some(start) if !M::IS_SINGLE && !agents.is_empty() => {
+                self.call(agents, |game, mut env, rows, _| env.read_each(game, start, rows, take))
+            }
+            _ => self.each(*agents, |walk, row| {
                 let word = walk.env.read(walk.game, operand, row);
                 take(&mut walk.env, row, word)
-            });
-        } else if !agents.is_empty() {
-            self.call(agents, |game, mut env, agents, _| {
-                env.read_each(game, operand, agents, take)
-            });
+            }),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::steps::{Agents, Walk};
 use crate::blob::Op;
-use crate::code::{Form, Lanes, Number, Operand, PICKED, Scalar, Site};
+use crate::code::{Form, Lanes, Number, PICKED, Scalar, Site};
 use crate::storage::{LANES, bits_of};
 
 impl<M: Agents> Walk<'_, M> {
@@ -72,7 +72,10 @@ impl<M: Agents> Walk<'_, M> {
             Form::Wides(op, sides) => self.compare((*op, sides), agents, 32),
             Form::Uniform(operand) if self.env.read(self.game, operand, origin).bool() => *agents,
             Form::Uniform(_) => M::NONE,
-            &Form::Each(Operand::Code { start, fits_lanes: true, .. }) if !M::IS_SINGLE => {
+            Form::Each(operand)
+                if !M::IS_SINGLE
+                    && let Some(start) = self.env.batch_code(operand) =>
+            {
                 self.passing_in_batches(start, agents)
             }
             Form::Each(operand) => {
