@@ -75,7 +75,7 @@ namespace Arbory
         public void ClearOverride<T>(Key<T> constant) =>
             Crowd.Check(Native.arbory_clear_override(Crowd.Id, Id, constant.Id));
 
-/// <summary>Raises an event on it, at once.</summary>
+        /// <summary>Raises an event on it, at once.</summary>
         public void Send(string name) => Crowd.Check(Native.arbory_send(Crowd.Id, Id, Scratch.Fresh.Text(name), null));
 
         /// <summary>Raises an event with a value on it, at once.</summary>
@@ -136,7 +136,7 @@ namespace Arbory
             return Marshal.PtrToStringUTF8(state);
         }
 
-/// <summary>The name, or else the kind, of each running node of a tree, from the top down.</summary>
+        /// <summary>The name, or else the kind, of each running node of a tree, from the top down.</summary>
         public IReadOnlyList<string> RunningNodes(TreeId tree)
         {
             Value labels;
