@@ -118,6 +118,11 @@ impl Outline {
         successors(Some(node), |&node| self.parent(node))
     }
 
+    /// A node with its parent, then that with its own, and so on up to the root.
+    pub fn steps_up(&self, node: u16) -> impl Iterator<Item = (u16, u16)> {
+        self.upwards(node).zip(self.upwards(node).skip(1))
+    }
+
     pub fn children(&self, parent: u16) -> impl Iterator<Item = u16> {
         let after = move |last: u16| last.checked_add(1).filter(|&it| self.is_above(parent, it));
         successors(after(parent), move |&child| after(self.lasts[usize::from(child)]))

@@ -17,7 +17,7 @@ pub fn may_be_stuck(outline: &Outline, node: u16, has_finished: impl FnOnce() ->
 
 /// Whether a node is in the body of a `Suspend` whose second child is running.
 pub fn is_suspended(outline: &Outline, node: u16, running: &[u16]) -> bool {
-    let mut path = outline.upwards(node).zip(outline.upwards(node).skip(1));
+    let mut path = outline.steps_up(node);
     path.any(|(child, parent)| {
         let meanwhile = || outline.children(parent).nth(1).filter(|&it| it != child);
         outline.kind(parent) == Kind::Suspend && meanwhile().is_some_and(|it| running.contains(&it))
@@ -27,7 +27,7 @@ pub fn is_suspended(outline: &Outline, node: u16, running: &[u16]) -> bool {
 /// Whether something above a node ends it in time. Nothing does that through an `Uninterruptible`.
 fn is_timed(outline: &Outline, node: u16) -> bool {
     let has = |it, parameter| outline.expression(it, parameter).is_some();
-    let path = outline.upwards(node).zip(outline.upwards(node).skip(1));
+    let path = outline.steps_up(node);
     path.take_while(|&(child, _)| outline.kind(child) != Kind::Uninterruptible).any(
         |(child, parent)| match outline.kind(parent) {
             Kind::TimeLimit | Kind::Timeout => true,
@@ -39,7 +39,7 @@ fn is_timed(outline: &Outline, node: u16) -> bool {
 
 /// Whether a later step cannot start until this node finishes.
 fn is_awaited(outline: &Outline, node: u16) -> bool {
-    for (child, parent) in outline.upwards(node).zip(outline.upwards(node).skip(1)) {
+    for (child, parent) in outline.steps_up(node) {
         let has_next = outline.children(parent).last() != Some(child);
         match outline.kind(parent) {
             // A sibling may be the one that ends it.

@@ -36,7 +36,7 @@ impl Inquiry<'_> {
                 && tree.finding(upper).is_some_and(|it| it.sight == Sight::Running)
                 && !self.was_seen(lower)
         };
-        let mut path = outline.upwards(node).zip(outline.upwards(node).skip(1));
+        let mut path = outline.steps_up(node);
         let Some((_, by)) = path.find(suspends) else { return false };
         self.obstacle(node, depth, Fact::Suspended { by });
         self.own(by, depth + 1);

@@ -56,7 +56,7 @@ impl Inquiry<'_> {
         if outline.kind(node) == Kind::StateMachine {
             self.current_state(node).into_iter().for_each(|state| self.transitions(state, 1));
         }
-        for (lower, upper) in outline.upwards(node).zip(outline.upwards(node).skip(1)) {
+        for (lower, upper) in outline.steps_up(node) {
             let Some(record) = tree.records.get(&upper) else { break };
             let has_rivals = !matches!(outline.kind(upper), Kind::StateMachine | Kind::State);
             if outline.kind(lower) == Kind::State {

@@ -41,7 +41,7 @@ impl Inquiry<'_> {
             return true;
         }
         let (tree, outline) = (self.tree, &*self.tree.outline);
-        let mut path = outline.upwards(node).zip(outline.upwards(node).skip(1));
+        let mut path = outline.steps_up(node);
         let Some((branch, fork)) = path.find(|&(_, upper)| self.was_reached(upper)) else {
             return false;
         };
