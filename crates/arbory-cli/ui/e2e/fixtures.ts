@@ -107,6 +107,8 @@ export const test = base.extend<{ server: Server; editor: Editor }>({
   editor: async ({ page, server }, provide) => {
     const errors: Error[] = [];
     page.context().on("weberror", (thrown) => errors.push(thrown.error()));
+    // Playwright starts to catch file choosers only a moment after its first listener, and a key press can be quicker.
+    page.on("filechooser", () => {});
     await provide(new Editor(page, server));
     expect(errors).toEqual([]);
   },
