@@ -65,7 +65,7 @@ impl Claim {
                 _ => unreachable!("a token's name is a string or an entity"),
             },
         };
-        Token { group: (!self.is_global).then(|| columns.group(row)), sort, name }
+        Token::new((!self.is_global).then(|| columns.group(row)), sort, name)
     }
 
     #[inline]

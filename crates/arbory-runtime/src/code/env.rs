@@ -24,9 +24,15 @@ pub(crate) trait Game {
         agents: Listed<'_>,
         results: Results<'_>,
     ) -> bool;
-    /// Calls a function, and gives whether there is one. The first agent's arguments start at `first` on the stack,
-    /// and each other's a lane further on. The result takes the place of the first argument.
-    fn evaluate(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>, first: usize) -> bool;
+    /// Calls a function, and gives whether there is one. `arguments` are the first agent's, and each other's are one word
+    /// further on. The result takes the place of the first argument.
+    fn evaluate(
+        &mut self,
+        env: Env<'_>,
+        site: &Site,
+        agents: Listed<'_>,
+        arguments: Stacked,
+    ) -> bool;
     fn enter(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>);
     /// Runs an instant.
     fn run(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>, results: Results<'_>);
@@ -85,8 +91,8 @@ pub(crate) struct Scratch {
     pub values: Vec<Value>,
     /// The lists and strings of the latest expression that made any, or had any from the game.
     pub made: Vec<Value>,
-    /// Where on the stack the arguments of the condition or the function that is being called start.
-    pub arguments: usize,
+    /// Those of the condition or the function that is being called.
+    pub arguments: Stacked,
     /// What that function has given.
     pub given: Word,
     /// The changes that nodes have asked for, each with its agent's index in the window.
@@ -276,5 +282,20 @@ impl Env<'_> {
         if inbox.raise(self.recipient(row), value, unticked).is_err() {
             self.scratch.outbox.report(Fault::Overflow(inbox.hash));
         }
+    }
+}
+
+/// Where on the stack the arguments of one call are.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stacked {
+    pub(crate) first: usize,
+    /// How far each is from the one before.
+    pub(crate) step: usize,
+}
+
+impl Stacked {
+    #[inline(always)]
+    pub(crate) fn at(self, position: usize) -> usize {
+        self.first + position * self.step
     }
 }

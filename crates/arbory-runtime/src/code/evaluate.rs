@@ -2,6 +2,7 @@
 
 use alloc::sync::Arc;
 
+use super::env::Stacked;
 use super::env::{Env, Game};
 use super::operand::{Instruction, Operand, Seconds, Site};
 use super::{arithmetic, functions, lists};
@@ -17,7 +18,7 @@ impl Env<'_> {
             Operand::Constant(word) => word,
             Operand::Key(place) => self.row(row).word(place),
             Operand::Code { start, .. } => self.run_quietly(game, start, row),
-            Operand::Stacked(position) => self.scratch.stack[self.scratch.arguments + position],
+            Operand::Stacked(position) => self.scratch.stack[self.scratch.arguments.at(position)],
         }
     }
 
@@ -144,8 +145,8 @@ impl Env<'_> {
     fn call(&mut self, game: &mut dyn Game, site: &Site, arguments: usize, row: usize) -> Word {
         let first = self.scratch.stack.len() - arguments;
         let agent = Listed { rows: &[row as u16], indices: &[self.index(row)] };
-        let has_result =
-            !site.shape.is_stand_in && game.evaluate(self.reborrow(), site, agent, first);
+        let has_result = !site.shape.is_stand_in
+            && game.evaluate(self.reborrow(), site, agent, Stacked { first, step: 1 });
         self.scratch.stack.truncate(first);
         if has_result { self.scratch.given } else { Word::default() }
     }
@@ -156,7 +157,7 @@ impl Env<'_> {
     }
 
     /// Whether one of the game's conditions holds. A stand-in does not.
-    fn check(&mut self, game: &mut dyn Game, site: &Site, row: usize) -> bool {
+    pub(super) fn check(&mut self, game: &mut dyn Game, site: &Site, row: usize) -> bool {
         let (agent, results) =
             (Listed { rows: &[row as u16], indices: &[self.index(row)] }, &mut Results(&mut [0]));
         !site.shape.is_stand_in && {
@@ -256,9 +257,10 @@ impl Env<'_> {
                 Instruction::Edit(op, ty, ref key) => self.edit((op, ty, key), top, row),
                 Instruction::Condition(ref site, arguments) => {
                     self.scratch.stack.push(top);
-                    self.scratch.arguments = self.scratch.stack.len() - arguments;
+                    let first = self.scratch.stack.len() - arguments;
+                    self.scratch.arguments = Stacked { first, step: 1 };
                     let holds = self.check(game, site, row);
-                    self.scratch.stack.truncate(self.scratch.stack.len() - arguments);
+                    self.scratch.stack.truncate(first);
                     holds.into()
                 }
                 Instruction::Call(ref site, arguments) => {

@@ -16,6 +16,7 @@ use crate::model::{Scope, Sort, Topic, Value};
 use crate::registry::{Registered, Resolved};
 use crate::rules::{Root, link_rule};
 use crate::storage::{Holders, Place, Usage, header};
+use crate::walk::RunState;
 use crate::walk::{Node, NodeIndex, OnStart, Origin, Outline, ROOT, Shelter};
 
 struct Expansion<'l, 'a> {
@@ -256,10 +257,10 @@ impl<'a> Expansion<'_, 'a> {
             self.nodes[usize::from(child)].iter_mut().for_each(|it| it.ordinal = ordinal);
         }
         let parent = self.origins[usize::from(index)].parent;
-        let has_shelter = |&child: &NodeIndex| {
-            self.nodes[usize::from(child)].as_ref().is_some_and(|it| it.shelter.is_some())
-        };
-        let shelters = children.iter().any(has_shelter);
+        let linked =
+            || children.iter().filter_map(|&child| self.nodes[usize::from(child)].as_ref());
+        let (shelters, times) =
+            (linked().any(|it| it.shelter.is_some()), linked().any(|it| it.has_deadlines));
         let mut it = NodeLinker { poll, ..self.node_linker(tree, bound, index, &children) };
         let (rule, admission) = (link_rule(&mut it), it.admission());
         let runs_together = it.data.kind.info().is_none_or(|info| info.traits.runs_together);
@@ -285,6 +286,8 @@ impl<'a> Expansion<'_, 'a> {
             has_claim,
             runs_together,
             shelter,
+            has_deadlines: times
+                || state.iter().any(|it| matches!(it, RunState::Number(Topic::DEADLINE, _))),
             on_start: OnStart::new(!latches.is_empty()),
             latches: latches.into(),
             children: children.into(),

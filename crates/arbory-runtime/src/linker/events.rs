@@ -54,6 +54,7 @@ impl<'a> Linker<'a> {
             let queues = ty.is_some() && !latest.contains(&hash);
             if scope != Some("global") && event.own.is_none() {
                 event.own = Some(self.room.cell());
+                event.is_recent = (!is_sparse).then(|| self.room.bit(true));
                 event.older = queues.then(|| self.room.queue(NO_QUEUE));
             }
             if let (true, Some(_), Some(ty)) = (scope != Some("global"), node.argument("into"), ty)

@@ -55,7 +55,8 @@ impl Linker<'_> {
         self.lower(bound, &expr.terms, &typings, is_exact);
         let fits_lanes = fits_lanes(&self.code.instructions[start..]);
         // The lanes take memory, so only a crowd whose trees call the game's functions has them.
-        self.needs.lanes |= fits_lanes && expr.terms.iter().any(|it| matches!(it, Term::Call(_)));
+        let calls = |it: &Term| matches!(*it, Term::Call(game) if bound.game_nodes[game as usize].sort == Sort::Function);
+        self.needs.lanes |= fits_lanes && expr.terms.iter().any(calls);
         Operand::Code { start, draws: expr.draws(), fits_lanes }
     }
 

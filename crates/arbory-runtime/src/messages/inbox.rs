@@ -20,6 +20,8 @@ pub(crate) struct Inbox {
     pub hash: u64,
     /// The stamp of the agent's own newest.
     pub own: Option<Cell<u64>>,
+    /// Is clear once that is known to be out of `reach`. This is only a cache: setting it is always right.
+    pub is_recent: Option<Bit>,
     /// Its value, if some tree reads that.
     pub value: Option<Place>,
     /// The agent's own older ones, if they queue.
@@ -93,9 +95,7 @@ impl Inbox {
     ) -> Result<(), Overflow> {
         let reach = self.reach.max(unticked).max(to.globals.dt);
         let room = self.make_room(&mut to, reach);
-        if let Some(stamp) = self.own {
-            to.set(stamp, Stamp::at(to.view().now()).0);
-        }
+        self.stamp_newest(&mut to);
         if let Some(place) = self.value {
             to.columns.write(place, to.row, to.globals.enums.received(value, place.ty));
         }
@@ -106,6 +106,11 @@ impl Inbox {
             }
         }
         room
+    }
+
+    fn stamp_newest(&self, to: &mut Recipient<'_>) {
+        self.own.into_iter().for_each(|stamp| to.set(stamp, Stamp::at(to.view().now()).0));
+        self.is_recent.into_iter().for_each(|bit| to.columns.set_bit(bit, to.row, true));
     }
 
     /// Moves the newest to the older ones, if it is there and they queue.
@@ -212,13 +217,13 @@ impl Inbox {
                     .into_iter()
                     .for_each(|place| to.columns.write(place, to.row, place.ty.zero()));
             }
-            (Waiting::Older(position), Some(stamp), _) if let Some(queue) = self.older => {
+            (Waiting::Older(position), ..) if let Some(queue) = self.older => {
                 to.drop_oldest(queue, position + 1);
                 queue_in_mut(to.columns.whole_mut(queue, to.row))
                     .into_iter()
                     .flatten()
                     .for_each(|(stamp, _)| *stamp = now);
-                to.set(stamp, now);
+                self.stamp_newest(&mut to);
             }
             (Waiting::Global(later), _, Some((index, consumed))) => {
                 to.set(consumed, to.globals.events.get(index).count.wrapping_sub(later as u64));

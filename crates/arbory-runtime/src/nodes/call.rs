@@ -84,7 +84,7 @@ impl<'a, 'h, H: Host> Check<'a, 'h, H> {
     #[inline(always)]
     fn stacked(&self, position: usize) -> Word {
         let Scratch { stack, arguments, .. } = &*self.env.scratch;
-        stack.get(arguments + position).copied().unwrap_or_default()
+        stack.get(arguments.at(position)).copied().unwrap_or_default()
     }
 
     /// The current value of the input in a slot, for a [`RawNode`](super::RawNode).

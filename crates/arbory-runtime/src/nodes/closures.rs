@@ -7,6 +7,7 @@ use super::group::Group;
 use super::handles::{Input, ParameterHandle};
 use super::host::Host;
 use super::raw::RawNode;
+use crate::code::Stacked;
 use crate::model::Type;
 use crate::model::{Declaration, FromValue, Status};
 use crate::storage::Word;
@@ -161,15 +162,20 @@ where
         true
     }
 
-    fn evaluate_many(&self, group: &mut Group<'_, '_, '_, H>, agents: Listed<'_>, first: usize) {
+    fn evaluate_many(
+        &self,
+        group: &mut Group<'_, '_, '_, H>,
+        agents: Listed<'_>,
+        arguments: Stacked,
+    ) {
         let evaluate = |context: &H::Context<'_>, words: &[Word]| {
             let result = ManuallyDrop::new(self.0(context, A::of_words(words)).into());
             Word::inline(&result).unwrap_or_default()
         };
         if matches!(T::TYPE, Type::String | Type::List(_))
-            || !group.evaluate_plainly::<N>(agents, first, evaluate)
+            || !group.evaluate_plainly::<N>(agents, arguments, evaluate)
         {
-            group.evaluate(agents, first, |cx| self.check(cx));
+            group.evaluate(agents, arguments, |cx| self.check(cx));
         }
     }
 }

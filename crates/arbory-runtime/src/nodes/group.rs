@@ -4,9 +4,8 @@ use core::fmt;
 
 use super::call::{Call, Check, Evaluate};
 use super::host::Host;
-use crate::code::LANE;
 use crate::code::Quick;
-use crate::code::{Env, Scratch, Setting, Site};
+use crate::code::{Env, Scratch, Setting, Site, Stacked};
 use crate::model::{Exit, Status};
 use crate::storage::Word;
 use crate::storage::{Columns, Listed, Results, WINDOW, prefetch};
@@ -109,22 +108,22 @@ impl<'h, H: Host> Group<'_, '_, 'h, H> {
     pub fn evaluate(
         &mut self,
         agents: Listed<'_>,
-        mut first: usize,
+        mut arguments: Stacked,
         mut gives: impl FnMut(&mut Call<'_, 'h, H>) -> bool,
     ) {
         self.each(
             agents,
             #[inline(always)]
             move |cx, _| {
-                (cx.env.scratch.arguments, cx.env.scratch.given) = (first, Word::default());
+                (cx.env.scratch.arguments, cx.env.scratch.given) = (arguments, Word::default());
                 if !gives(cx) {
                     cx.env.scratch.given = Word::default();
                 }
                 let Scratch { stack, given, .. } = &mut *cx.env.scratch;
-                if let Some(result) = stack.get_mut(first) {
+                if let Some(result) = stack.get_mut(arguments.first) {
                     *result = *given;
                 }
-                first += LANE;
+                arguments.first += 1;
             },
         );
     }
@@ -135,21 +134,29 @@ impl<'h, H: Host> Group<'_, '_, 'h, H> {
     pub(super) fn evaluate_plainly<const N: usize>(
         &mut self,
         agents: Listed<'_>,
-        first: usize,
+        arguments: Stacked,
         evaluate: impl Fn(&H::Context<'h>, &[Word]) -> Word,
     ) -> bool {
         let is_in_place = |(slot, it): (usize, &Quick)| it.stacked != 0 && it.offset == slot;
-        if agents.rows.len() == 1
-            || first + N.max(1) > LANE
-            || !self.site.quick.iter().enumerate().all(is_in_place)
-        {
+        if !self.site.quick.iter().enumerate().all(is_in_place) {
             return false;
         }
-        let lanes = self.scratch.stack.as_chunks_mut::<LANE>().0;
-        for (lane, &index) in lanes.iter_mut().zip(agents.indices) {
+
+        let Scratch { stack, given, .. } = self.scratch;
+        let mut call = |index: u16, words: [Word; N]| {
             let context = self.contexts.of(self.setting.first, index.into());
-            lane[first] =
-                context.map_or_else(Word::default, |it| evaluate(it, &lane[first..][..N]));
+            context.map_or_else(Word::default, |it| evaluate(it, &words))
+        };
+        if let (&[index], 1) = (agents.indices, arguments.step) {
+            *given = call(index, core::array::from_fn(|slot| stack[arguments.first + slot]));
+            return true;
+        }
+        let (results, later) = stack[arguments.first..].split_at_mut(arguments.step);
+        for (lane, (result, &index)) in results.iter_mut().zip(agents.indices).enumerate() {
+            let word = |slot: usize| {
+                slot.checked_sub(1).map_or(*result, |it| later[it * arguments.step + lane])
+            };
+            *result = call(index, core::array::from_fn(word));
         }
         true
     }

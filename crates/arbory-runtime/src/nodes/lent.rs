@@ -8,7 +8,7 @@ use super::binding::Binding;
 use super::group::{Contexts, Group};
 use super::host::Host;
 use super::raw::RawNode;
-use crate::code::{Env, Game, NodeHandle, Operand, Site};
+use crate::code::{Env, Game, NodeHandle, Operand, Site, Stacked};
 use crate::model::{Decision, Signal, Status, TreeId};
 use crate::storage::{Listed, Results, Word, each_row};
 
@@ -77,9 +77,15 @@ impl<H: Host> Game for Lent<'_, '_, '_, H> {
             .is_some_and(|(node, mut group)| node.check_many(&mut group, agents, results))
     }
 
-    fn evaluate(&mut self, env: Env<'_>, site: &Site, agents: Listed<'_>, first: usize) -> bool {
+    fn evaluate(
+        &mut self,
+        env: Env<'_>,
+        site: &Site,
+        agents: Listed<'_>,
+        arguments: Stacked,
+    ) -> bool {
         self.group(env, site)
-            .map(|(node, mut group)| node.evaluate_many(&mut group, agents, first))
+            .map(|(node, mut group)| node.evaluate_many(&mut group, agents, arguments))
             .is_some()
     }
 

@@ -3,6 +3,7 @@
 use super::call::{Call, Check};
 use super::group::Group;
 use super::host::Host;
+use crate::code::Stacked;
 use crate::model::{Decision, Exit, Signal, StateShape, Status};
 use crate::storage::{Listed, Results};
 
@@ -52,8 +53,13 @@ pub trait RawNode<H: Host>: Send + Sync + 'static {
     }
 
     #[doc(hidden)]
-    fn evaluate_many(&self, group: &mut Group<'_, '_, '_, H>, agents: Listed<'_>, first: usize) {
-        group.evaluate(agents, first, |cx| self.check(cx));
+    fn evaluate_many(
+        &self,
+        group: &mut Group<'_, '_, '_, H>,
+        agents: Listed<'_>,
+        arguments: Stacked,
+    ) {
+        group.evaluate(agents, arguments, |cx| self.check(cx));
     }
 
     #[doc(hidden)]

@@ -48,13 +48,13 @@ impl Population {
 
     #[inline(never)]
     pub fn settle_claims(&mut self) {
-        self.gather_claimants();
-        if self.claimants.is_empty() {
+        let sorts = self.gather_claimants();
+        if sorts == 0 {
             return;
         }
         let Self { windows, claimants, stage, .. } = self;
         let tokens = &mut stage.globals.tokens;
-        count_holders(windows, u8::MAX, tokens);
+        count_holders(windows, sorts, tokens);
         // Most of them wait for a full token, frame after frame, and need no order.
         claimants.retain(|it| it.lost.is_some() || tokens.holders(it.token) < it.count);
         claimants.sort_unstable_by_key(|it| it.rank);
@@ -73,13 +73,18 @@ impl Population {
         }
     }
 
-    fn gather_claimants(&mut self) {
-        let clock = self.stage.globals.clock;
+    /// Gives the sorts of token that are claimed, as bits.
+    fn gather_claimants(&mut self) -> u8 {
+        let (clock, mut sorts) = (self.stage.globals.clock, 0);
         for (window, Window { tables, .. }) in self.windows.iter().enumerate() {
             for (table, Table { layout, rows }) in tables.iter().enumerate() {
                 for (order, claim) in layout.claims().enumerate() {
                     let (columns, Claim { stands, granted, .. }) = (&rows.columns, claim);
                     let waiting = rows.having(*stands) - rows.having(*granted);
+                    if waiting.is_empty() {
+                        continue;
+                    }
+                    sorts |= claim.name.sort_bit();
                     self.claimants.extend(waiting.rows(0).map(|row| Claimant {
                         rank: (
                             Reverse(claim.waited(columns, row, clock)),
@@ -96,6 +101,7 @@ impl Population {
                 }
             }
         }
+        sorts
     }
 
     /// Withdraws some of an agent's claims, and gives back what they hold.

@@ -5,13 +5,12 @@
 
 use hashbrown::HashTable;
 
+/// It is two whole words, so that it stays in registers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Token {
-    /// A group's index, or `None` for the crowd.
-    pub group: Option<u32>,
-    pub sort: TokenSort,
-    /// The hash of a name, or an entity's bits.
-    pub name: u64,
+    /// Its group and its sort.
+    kind: u64,
+    name: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,9 +21,15 @@ pub(crate) enum TokenSort {
 }
 
 impl Token {
+    /// `group` is `None` for the crowd. `name` is the hash of a name, or an entity's bits.
+    #[inline]
+    pub fn new(group: Option<u32>, sort: TokenSort, name: u64) -> Self {
+        Self { kind: group.map_or(0, |it| u64::from(it) + 1) << 31 | sort as u64, name }
+    }
+
+    #[inline]
     fn hash(self) -> u64 {
-        let owner = u64::from(self.group.unwrap_or(u32::MAX));
-        let mixed = u128::from(self.name ^ owner.rotate_left(32)) * 0x9e37_79b9_7f4a_7c15;
+        let mixed = u128::from(self.name ^ self.kind) * 0x9e37_79b9_7f4a_7c15;
         (mixed >> 64) as u64 ^ mixed as u64
     }
 }
@@ -42,6 +47,7 @@ impl Tokens {
         self.0.find(token.hash(), |it| it.0 == token).map_or(0, |it| it.1)
     }
 
+    #[inline(always)]
     pub fn add_holder(&mut self, token: Token) {
         let entry = self.0.entry(token.hash(), |it| it.0 == token, |it| it.0.hash());
         entry.or_insert((token, 0)).get_mut().1 += 1;

@@ -123,3 +123,20 @@ pub(super) fn list_dense(words: &[u64], occupied: u64, origin: usize, room: &mut
     }
     count
 }
+
+/// The same for words that have a few rows each. It writes four at a time, and keeps those that are real.
+#[inline(never)]
+pub(super) fn list_sparse(words: &[u64], occupied: u64, origin: usize, room: &mut [u16]) -> usize {
+    let mut count = 0;
+    for position in bits_of(occupied) {
+        let (mut word, first) = (words[position], (origin + 64 * position) as u16);
+        while word != 0 {
+            for row in room[count..].first_chunk_mut::<4>().expect("each word has room") {
+                *row = first + (word | 1 << 63).trailing_zeros() as u16;
+                count += usize::from(word != 0);
+                word &= word.wrapping_sub(1);
+            }
+        }
+    }
+    count
+}

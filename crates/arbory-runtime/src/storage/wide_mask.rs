@@ -7,7 +7,7 @@ use core::ops::Range;
 use wide::u64x2;
 
 use super::lanes::{bits_of, pack_lanes};
-use super::listed::{WordRoom, list_dense};
+use super::listed::{WordRoom, list_dense, list_sparse};
 use super::mask::{Mask, WINDOW_WORDS, set_operators};
 
 #[derive(Clone, Copy)]
@@ -176,6 +176,8 @@ impl<const N: usize> Mask for Words<N> {
         let mut count = 0;
         if N > 1 && self.seems_dense(occupied, 5) {
             count = list_dense(&self.0, occupied, origin, room);
+        } else if N > 4 && self.seems_dense(occupied, 2) {
+            count = list_sparse(&self.0, occupied, origin, room);
         } else {
             for row in self.rows_in(occupied, origin) {
                 room[count] = row as u16;

@@ -3,7 +3,7 @@
 use super::outcome::Outcome;
 use super::steps::{Agents, Walk};
 use crate::code::{Env, Game, Operand};
-use crate::storage::{Listed, Results, Word};
+use crate::storage::{Home, Listed, Mark, Place, Results, Word};
 
 impl<M: Agents> Walk<'_, M> {
     /// Calls the game for some agents, of which there must be one.
@@ -35,6 +35,30 @@ impl<M: Agents> Walk<'_, M> {
                 take(&mut walk.env, row, word)
             }),
         }
+    }
+
+    /// Writes a key for each agent.
+    #[inline(always)]
+    pub fn assign(&mut self, operand: &Operand, mut place: Place, agents: &M) {
+        // Row by row, each mark would wait for the last.
+        if let (Home::Column(offset), Mark::Bit(written), false) =
+            (place.home, place.mark, M::IS_SINGLE)
+        {
+            self.set_bit(written, M::NONE, *agents);
+            place = place.unmarked();
+            if let Operand::Constant(word) = *operand {
+                let columns = &mut *self.env.columns;
+                return agents
+                    .rows(self.origin)
+                    .for_each(|row| columns.set_column_word(place.ty, offset, row, word));
+            }
+        }
+        self.read_each(
+            operand,
+            agents,
+            #[inline(always)]
+            |env, row, word| env.write_word(place, row, word),
+        );
     }
 
     /// What the agents of the last call gave.

@@ -98,6 +98,26 @@ impl<'a, M: Agents> Walk<'a, M> {
         }
     }
 
+    /// The same, for a few of the children.
+    #[inline]
+    pub(super) fn each_running_child_that(
+        &mut self,
+        node: &Node,
+        agents: M,
+        matters: impl Fn(&Node) -> bool,
+        mut act: impl FnMut(&mut Self, &Node, M),
+    ) {
+        for child in self.children(node).filter(|it| matters(it)) {
+            let mut running = self.running(child, agents);
+            if let Some(chooser) = node.chooser.filter(|_| !running.is_empty()) {
+                running = self.having(Cell::Column(chooser), child.ordinal, running);
+            }
+            if !running.is_empty() {
+                act(self, child, running);
+            }
+        }
+    }
+
     /// Aborts a node's running children, from left to right.
     #[inline(never)]
     pub fn abort_children(&mut self, node: &Node, agents: M) {

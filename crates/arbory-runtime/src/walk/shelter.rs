@@ -25,9 +25,14 @@ impl<M: Agents> Walk<'_, M> {
         if let Some(shield) = &shelter.shield {
             act(self, (node, shield), agents);
         }
-        self.each_running_child(node, agents, |walk, child, running| {
-            walk.each_shield(child, running, act);
-        });
+        self.each_running_child_that(
+            node,
+            agents,
+            |it| it.shelter.is_some(),
+            |walk, child, running| {
+                walk.each_shield(child, running, act);
+            },
+        );
     }
 
     /// Settles what the running `Uninterruptible`s protect in this tick.

@@ -37,6 +37,8 @@ pub(crate) struct Node {
     pub may_refuse: AtomicBool,
     pub state: Box<[RunState]>,
     pub shelter: Option<Box<Shelter>>,
+    /// Whether it, or a node beneath it, keeps a deadline.
+    pub has_deadlines: bool,
     /// Whether it claims something that agents share.
     pub has_claim: bool,
     pub game: Option<Box<GameUse>>,

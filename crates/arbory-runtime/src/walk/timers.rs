@@ -41,9 +41,12 @@ impl<M: Agents> Walk<'_, M> {
                 });
             }
         }
-        self.each_running_child(node, agents, |walk, child, running| {
-            walk.delay(child, running, since)
-        });
+        self.each_running_child_that(
+            node,
+            agents,
+            |it| it.has_deadlines,
+            |walk, child, running| walk.delay(child, running, since),
+        );
     }
 
     /// Those of the agents whose time is up.

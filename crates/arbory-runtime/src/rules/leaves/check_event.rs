@@ -64,7 +64,7 @@ pub(crate) fn link(it: &mut NodeLinker<'_, '_>) -> CheckEvent {
 
 impl CheckEvent {
     /// Leaves out agents on which it is sure that none waits, which is most of them.
-    fn candidates<M: Agents>(&self, env: &Env<'_>, origin: usize, agents: M) -> M {
+    fn candidates<M: Agents>(&self, env: &mut Env<'_>, origin: usize, agents: M) -> M {
         let Setting { board, globals, .. } = env.setting;
         let (inbox, mut candidates) = (&board.events[self.event], M::NONE);
         let oldest = match &self.fresh {
@@ -76,9 +76,21 @@ impl CheckEvent {
             }
             _ => Nanos::MAX,
         };
-        let fresh = |stamp| env.stamped_within(stamp, oldest.saturating_add(1), origin, &agents);
+        let within = |env: &Env<'_>, stamp, age: Nanos, agents: M| match agents.is_empty() {
+            true => agents,
+            false => env.stamped_within(stamp, age.saturating_add(1), origin, &agents),
+        };
         if let Some(own) = inbox.own.filter(|_| self.takes_own) {
-            candidates = fresh(own);
+            let reach = inbox.reach.max(globals.dt);
+            candidates = match inbox.is_recent {
+                Some(bit) if oldest == reach && env.setting.is_even() => {
+                    let marked = env.columns.with_bit(bit, origin, &agents);
+                    let recent = within(env, own, reach, marked);
+                    env.columns.update_mask(bit, origin, marked, recent);
+                    recent
+                }
+                _ => within(env, own, oldest, agents),
+            };
         }
         if let Some((index, consumed)) = inbox.global.filter(|_| self.takes_global)
             && let event = globals.events.get(index)
@@ -88,7 +100,7 @@ impl CheckEvent {
                 _ if globals.clock.saturating_sub(*raised_at) <= oldest => {
                     env.select_counts(consumed, origin, agents, |count| count != event.count)
                 }
-                Some(restarted) => fresh(restarted),
+                Some(restarted) => within(env, restarted, oldest, agents),
                 None => M::NONE,
             };
         }
@@ -146,7 +158,8 @@ impl CheckEvent {
 impl Rule for CheckEvent {
     #[inline]
     fn tick<M: Agents>(&self, walk: &mut Walk<'_, M>, node: &Node, agents: M, _: M) -> Outcome<M> {
-        let found = walk.keep(self.candidates(&walk.env, walk.origin, agents), |walk, row| {
+        let candidates = self.candidates(&mut walk.env, walk.origin, agents);
+        let found = walk.keep(candidates, |walk, row| {
             let taken = self.take(&mut walk.env, walk.game, row);
             if let (Err(within), true) = (taken, walk.wants_details()) {
                 self.tell_expired(walk, node, row, within);

@@ -4,9 +4,9 @@ use crate::code::Condition;
 use crate::code::{Env, Game, Operand};
 use crate::linker::NodeLinker;
 use crate::model::Type;
-use crate::storage::Place;
 use crate::storage::WINDOW;
 use crate::storage::Word;
+use crate::storage::{Home, Place};
 use crate::walk::{Agents, Node, Outcome, Rule, Walk};
 
 /// No more agents than this are quicker one by one.
@@ -51,18 +51,38 @@ fn copy_item(env: &mut Env<'_>, (list, position): (Place, u32), to: Place, row: 
 }
 
 impl PickBest {
+    /// Writes one item of each agent's list to the item's key. Gives those that have a list, and those that have more items.
+    fn offer<M: Agents>(
+        &self,
+        walk: &mut Walk<'_, M>,
+        (list, position): (Place, u32),
+        agents: M,
+    ) -> (M, M) {
+        // A global list is the same for all.
+        if let (Home::Global(_), Some(row)) = (list.home, agents.first(walk.origin))
+            && let [item, later @ ..] = &walk.env.row(row).items(list)[position as usize..]
+            && let Some(word) = Word::inline(item)
+        {
+            let longer = if later.is_empty() { M::NONE } else { agents };
+            walk.assign(&Operand::Constant(word), self.item, &agents);
+            return (agents, longer);
+        }
+
+        let mut longer = M::NONE;
+        let asked = walk.keep(agents, |Walk { env, origin, .. }, row| {
+            let length = copy_item(env, (list, position), self.item, row);
+            longer.insert_if(row - *origin, length > position as usize + 1);
+            length > 0
+        });
+        (asked, longer)
+    }
     /// Tries every agent's first item, then every second, and so on. Gives those that have found one.
     #[inline(never)]
     fn pick_together<M: Agents>(&self, walk: &mut Walk<'_, M>, list: Place, agents: M) -> M {
         let (origin, mut found, mut left) = (walk.origin, M::NONE, agents);
         let (mut scores, mut positions) = ([0.0; WINDOW], [0_u32; WINDOW]);
         for position in 0..u32::MAX {
-            let mut longer = M::NONE;
-            let asked = walk.keep(left, |Walk { env, .. }, row| {
-                let length = copy_item(env, (list, position), self.item, row);
-                longer.insert_if(row - origin, length > position as usize + 1);
-                length > 0
-            });
+            let (asked, longer) = self.offer(walk, (list, position), left);
             let allowed = self.filter.as_ref().map_or(asked, |it| walk.passing(&it.form, &asked));
             walk.each(allowed - found, |_, row| {
                 (scores[row - origin], positions[row - origin]) = (f64::NAN, position)

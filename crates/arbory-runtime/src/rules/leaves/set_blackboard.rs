@@ -28,9 +28,7 @@ pub(crate) fn link(it: &mut NodeLinker<'_, '_>) -> SetBlackboard {
 impl Rule for SetBlackboard {
     fn tick<M: Agents>(&self, walk: &mut Walk<'_, M>, _: &Node, agents: M, _: M) -> Outcome<M> {
         match self {
-            Self::Write(value, place) => {
-                walk.read_each(value, &agents, |env, row, word| env.write_word(*place, row, word))
-            }
+            Self::Write(value, place) => walk.assign(value, *place, &agents),
             Self::Update(update) => {
                 walk.each(agents, |walk, row| walk.env.post_update(walk.game, update, row))
             }
