@@ -1,6 +1,6 @@
 import type { KeyboardEvent, PointerEvent } from "react";
 import { followDrag } from "../widgets";
-import { tidy, type Axis } from "./axis";
+import { tidy, shareOf, type Axis } from "./axis";
 
 /** Something on the axis that can be moved. */
 export type Movable = {
@@ -60,7 +60,7 @@ export function Grip({ axis, at, label, className, movable, onRemove }: Props) {
       role="slider"
       tabIndex={0}
       className={`grip ${className}`}
-      style={{ left: `${(100 * Math.min(at, axis.span)) / axis.span}%` }}
+      style={{ left: shareOf(axis, Math.min(at, axis.span)) }}
       title={label}
       aria-label={label}
       aria-valuenow={at}

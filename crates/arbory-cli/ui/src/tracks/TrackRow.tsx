@@ -6,7 +6,7 @@ import type { NodeView, Track } from "../protocol";
 import { property, type Model } from "../state/model";
 import { select } from "../state/selection";
 import { useEditor } from "../state/store";
-import { endOf, tidy, type Axis } from "./axis";
+import { endOf, tidy, shareOf, type Axis } from "./axis";
 import { dragAlong, Grip, type Movable } from "./Grip";
 import { text } from "./text";
 import { useTimes, type Times } from "./useTimes";
@@ -47,7 +47,7 @@ export function TrackRow({ model, node, track, axis, length }: Props) {
   const caption = isCut ? `${spelt("starts", starts)} – ${spelt("ends", stop)}` : spelt("starts", starts);
   const isComputed = [track.starts, track.ends].some((time) => time?.movable === false);
   const isUnknown = [track.starts, track.ends].some((time) => time?.seconds === null);
-  const percent = (seconds: number) => `${(100 * Math.max(0, seconds)) / axis.span}%`;
+  const percent = (seconds: number) => shareOf(axis, seconds);
   return (
     <li data-track={node.key} data-selected={isSelected || undefined} style={familyStyle(model.family(base))}>
       <button type="button" className="row" title={name} onClick={() => goTo(node.key)}>

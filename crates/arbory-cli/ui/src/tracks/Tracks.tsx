@@ -7,7 +7,7 @@ import type { NodeView, TimelineView } from "../protocol";
 import { modelOf, type Model } from "../state/model";
 import { useEditor } from "../state/store";
 import { Choice, Empty } from "../widgets";
-import { axisFor, tidy } from "./axis";
+import { axisFor, tidy, shareOf } from "./axis";
 import { Grip } from "./Grip";
 import { text } from "./text";
 import { TrackRow } from "./TrackRow";
@@ -37,7 +37,7 @@ function Timeline({ model, node, timeline }: { model: Model; node: NodeView; tim
   const axis = axisFor(timeline);
   const length = shown.seconds ?? timeline.length?.seconds ?? null;
   const labels = Array.from({ length: Math.round(axis.span / axis.label) }, (_, index) => tidy(index * axis.label));
-  const left = (seconds: number) => ({ left: `${(100 * Math.max(0, seconds)) / axis.span}%` });
+  const left = (seconds: number) => ({ left: shareOf(axis, seconds) });
 
   return (
     <div className="tracks" role="group" aria-label={t.tracks}>

@@ -26,3 +26,8 @@ export function axisFor({ length, tracks }: TimelineView): Axis {
   const label = roundUp(latest / 7);
   return { span: tidy(label * Math.ceil((latest * 1.2) / label)), label, snap: tidy(label / 10) };
 }
+
+/** So many seconds as a CSS share of the axis. */
+export function shareOf(axis: Axis, seconds: number): string {
+  return `${(100 * Math.max(0, seconds)) / axis.span}%`;
+}
