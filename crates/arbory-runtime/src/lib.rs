@@ -64,6 +64,8 @@ pub use population::losses_between;
 pub use population::{AgentId, AgentMut, AgentRef, Audience, GroupId, Key};
 pub use registry::{Export, Registry, TreeRef};
 pub use saves::Snapshot;
+#[doc(hidden)]
+pub use saves::Unpacked;
 pub use schedule::Batch;
 #[doc(hidden)]
 pub use storage::{Listed, Results, Word, prefetch_ahead};

@@ -50,6 +50,8 @@ pub(crate) trait Game {
         passes: &[u64],
         fails: &[u64],
     );
+    /// Tells the host of an event that one agent's tree sends.
+    fn sent(&mut self, env: &Env<'_>, row: usize, event: u64, value: &Option<Value>);
     /// Writes the keys that are bound to the contexts.
     /// The agents are given both as a list, and as the words of a mask with its origin.
     fn fill_keys(&mut self, env: Env<'_>, agents: Listed<'_>, mask: (&[u64], usize));

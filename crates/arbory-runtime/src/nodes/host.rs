@@ -1,4 +1,4 @@
-use crate::model::{Status, TreeId};
+use crate::model::{Status, TreeId, Value};
 
 /// Names what a game lends to its nodes while an agent is ticked.
 ///
@@ -24,6 +24,11 @@ pub trait Host: 'static {
     /// Is told when one of an agent's trees finishes in a tick, but not when one is aborted.
     #[inline]
     fn tree_finished(_context: &mut Self::Context<'_>, _tree: TreeId, _status: Status) {}
+
+    /// Is told when a `SendEvent` raises an event, given the hash of its name.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn event_sent(_context: &mut Self::Context<'_>, _event: u64, _value: &Option<Value>) {}
 
     /// Points a context at the agent that a node is about to be called for, given its
     /// [`AgentId::index`](crate::AgentId::index). It is for a context that

@@ -9,7 +9,7 @@ use super::group::{Contexts, Group};
 use super::host::Host;
 use super::raw::RawNode;
 use crate::code::{Env, Game, NodeHandle, Operand, Site, Stacked};
-use crate::model::{Decision, Signal, Status, TreeId};
+use crate::model::{Decision, Signal, Status, TreeId, Value};
 use crate::storage::{Listed, Results, Word, each_row};
 
 /// The contexts that the game has lent, and the keys that are bound to them.
@@ -141,6 +141,12 @@ impl<H: Host> Game for Lent<'_, '_, '_, H> {
                     H::tree_finished(context, tree, Status::of_bits(passes, fails));
                 }
             });
+        }
+    }
+
+    fn sent(&mut self, env: &Env<'_>, row: usize, event: u64, value: &Option<Value>) {
+        if let Some(context) = self.contexts.of(env.setting.first, env.index(row).into()) {
+            H::event_sent(context, event, value);
         }
     }
 

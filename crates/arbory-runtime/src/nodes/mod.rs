@@ -2,6 +2,7 @@
 
 mod adapters;
 mod binding;
+mod by_name;
 mod call;
 mod closures;
 mod group;
@@ -14,6 +15,7 @@ mod set;
 mod typed;
 
 pub(crate) use binding::{Binding, BoundKey};
+pub(crate) use by_name::value_named;
 pub use call::{Call, Check, RunId, To};
 pub use closures::{Arguments, Verdict};
 pub(crate) use group::Contexts;

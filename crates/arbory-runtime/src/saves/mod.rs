@@ -7,4 +7,4 @@ mod snapshot;
 mod stand_ins;
 mod trees;
 
-pub use snapshot::Snapshot;
+pub use snapshot::{Snapshot, Unpacked};

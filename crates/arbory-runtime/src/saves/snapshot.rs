@@ -7,16 +7,61 @@ use core::marker::PhantomData;
 
 use crate::error::Error;
 use crate::layout::Layout;
+use crate::model::{Name, Value};
 use crate::nodes::Host;
+use crate::nodes::{Check, value_named};
+use crate::population::AgentId;
 use crate::population::{Ids, Pace, Pacing, Population, Window};
 use crate::shared::GlobalsRecord;
 use crate::storage::RowsCopies;
+use crate::storage::{Row, Rows, SpareQueues, WINDOW};
 
 /// A copy of a crowd's state between two frames, for that crowd to go back to.
 ///
 /// Make some with `default`, and use them again and again: once they have grown to the crowd's size,
 /// neither [`Crowd::snapshot`](crate::Crowd::snapshot) nor [`Crowd::restore`](crate::Crowd::restore) allocates.
 pub struct Snapshot<H: Host>(pub(crate) CrowdCopy, PhantomData<fn() -> H>);
+
+/// A snapshot's tables, each with the first index of its window. A node can read them while the crowd is being ticked.
+#[doc(hidden)]
+pub struct Unpacked(Vec<(usize, Arc<Layout>, Rows)>);
+
+impl fmt::Debug for Unpacked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Unpacked").finish_non_exhaustive()
+    }
+}
+
+impl Unpacked {
+    pub fn of<H: Host>(Snapshot(copy, _): &Snapshot<H>) -> Self {
+        let firsts = copy
+            .windows
+            .iter()
+            .enumerate()
+            .flat_map(|(window, &(tables, _))| core::iter::repeat_n(window * WINDOW, tables));
+        let (mut copies, mut spare) = (copy.rows.reader(), SpareQueues::default());
+        let tables = firsts.zip(&copy.layouts).map(|(first, layout)| {
+            let mut rows = Rows::default();
+            rows.start_over(&layout.schema, &mut spare);
+            copies.fill(&mut rows, &mut spare);
+            (first, layout.clone(), rows)
+        });
+        Self(tables.collect())
+    }
+
+    /// As [`Check::key`], for any agent of the snapshot.
+    pub fn key<H: Host>(&self, agent: AgentId, key: Name, cx: &Check<'_, '_, H>) -> Option<Value> {
+        self.0.iter().find_map(|(first, layout, rows)| {
+            let index = u16::try_from(agent.index().checked_sub(*first)?).ok()?;
+            let row = rows.indices.binary_search(&index).ok().filter(|&row| rows.is_live(row))?;
+            value_named(
+                &layout.board,
+                Row { columns: &rows.columns, row, globals: cx.globals() },
+                key,
+            )
+        })
+    }
+}
 
 impl<H: Host> Default for Snapshot<H> {
     fn default() -> Self {

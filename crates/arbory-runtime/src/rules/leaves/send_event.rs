@@ -47,6 +47,7 @@ impl SendEvent {
             self.event,
             self.value.as_ref().map(|(value, ty)| env.read_value(game, value, *ty, row)),
         );
+        game.sent(env, row, event, &value);
         match self.to {
             Addressee::Own(Some(position)) => env.raise(row, position, value),
             Addressee::Own(None) => {}
