@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use arbory_messages::message;
+use arbory_messages::{Message, message};
 use clap::{Args, ValueHint};
 
 use crate::console::{Console, Outcome};
-use crate::editor::Editor;
+use crate::editor::{Editor, Running};
 use crate::locale::say;
 use crate::words::{examples, shown};
 
@@ -21,6 +21,8 @@ pub struct Edit {
     #[arg(help = say(message!("help-edit-recording")))]
     #[arg(value_name = "RECORDING", value_hint = ValueHint::FilePath)]
     recording: Option<PathBuf>,
+    #[arg(help = say(message!("help-edit-tree")), long, value_name = "NAME")]
+    tree: Option<String>,
     #[arg(help = say(message!("help-edit-port")), long, value_name = "N")]
     port: Option<u16>,
     #[arg(help = say(message!("help-edit-no-open")), long)]
@@ -33,11 +35,18 @@ impl Edit {
             (Some(only), None) if only.is_file() && !is_tree_file(only) => (None, Some(only)),
             both => both,
         };
+        let (root, tree) = (folder.unwrap_or(Path::new(".")), self.tree.as_deref());
+        if let (None, None, Some(other)) = (self.port, recording, Running::find(root)) {
+            let note = message!("cli-editing-already", folder = shown(root));
+            let open = (!self.no_open).then_some(|address: &str| other.open_browser(address));
+            announce((other.address(), tree), note, open, console);
+            return Ok(());
+        }
         let editor = Editor::open(folder, self.port).map_err(|error| console.error(error))?;
         if let Some(recording) = recording {
             editor.open_recording(recording).map_err(|error| console.error(error))?;
         }
-        serve(editor, None, folder.unwrap_or(Path::new(".")), self.no_open, console)
+        serve(editor, tree, root, self.no_open, console)
     }
 }
 
@@ -53,15 +62,29 @@ pub fn serve(
     no_open: bool,
     console: &mut Console,
 ) -> Outcome {
-    let address = editor.address() + &tree.map(|name| format!("#tree={name}")).unwrap_or_default();
+    let note = message!("cli-editing", folder = shown(folder));
+    let open = (!no_open).then_some(|address: &str| editor.open_browser(address));
+    announce((editor.address(), tree), note, open, console);
+    editor.serve().map_err(|error| console.error(&error))
+}
+
+fn announce(
+    (mut address, tree): (String, Option<&str>),
+    note: Message,
+    open: Option<impl FnOnce(&str) -> bool>,
+    console: &mut Console,
+) {
+    if let Some(name) = tree {
+        address += "#tree=";
+        address.extend(form_urlencoded::byte_serialize(name.as_bytes()));
+    }
     console.line(&address);
     console.flush();
-    console.note(message!("cli-editing", folder = shown(folder)));
-    if !no_open {
-        console.note(match editor.open_browser(&address) {
+    console.note(note);
+    if let Some(open) = open {
+        console.note(match open(&address) {
             true => message!("cli-browser-opened"),
             false => message!("cli-no-browser"),
         });
     }
-    editor.serve().map_err(|error| console.error(&error))
 }

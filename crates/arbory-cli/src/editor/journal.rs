@@ -28,6 +28,25 @@ pub struct JournalFolder {
 
 impl JournalFolder {
     pub fn open(root: &Path) -> Result<Self> {
+        let (journal, is_taken) = Self::lock(root)?;
+        match journal.last_access() {
+            Some(other) if is_taken => {
+                Err(Refused(message!("journal-taken-at", address = other.address())))
+            }
+            None if is_taken => Err(Refused(message!("journal-taken"))),
+            _ => journal.write(".gitignore", b"*\n").map(|()| journal),
+        }
+    }
+
+    /// The folder and the address of a server that is editing a project now.
+    pub fn of_running(root: &Path) -> Option<(Self, Access)> {
+        let (journal, is_taken) = root.join(".arbory").is_dir().then(|| Self::lock(root))?.ok()?;
+        let access = journal.last_access().filter(|_| is_taken)?;
+        Some((journal, access))
+    }
+
+    /// Also gives whether another server has the lock.
+    fn lock(root: &Path) -> Result<(Self, bool)> {
         let folder = root.join(".arbory");
         let paths = [folder.clone(), folder.join(ACCESS), folder.join(UNSAVED), folder.join(LOCK)];
         if let Some(link) = paths.iter().find(|path| path.is_symlink()) {
@@ -40,14 +59,7 @@ impl JournalFolder {
             .map_err(|error| cannot_write(&folder, &error))?;
         // Some file systems have no locks, which is no reason to refuse.
         let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-        let journal = Self { folder, _lock: lock, access: None };
-        match journal.last_access() {
-            Some(other) if is_taken => {
-                Err(Refused(message!("journal-taken-at", address = other.address())))
-            }
-            None if is_taken => Err(Refused(message!("journal-taken"))),
-            _ => journal.write(".gitignore", b"*\n").map(|()| journal),
-        }
+        Ok((Self { folder, _lock: lock, access: None }, is_taken))
     }
 
     /// Whether its files are there. Cleaning a checkout removes them from under a running server.
@@ -70,8 +82,18 @@ impl JournalFolder {
         self.write_json(ACCESS, access)
     }
 
+    /// Opens a browser at one of the server's addresses, and says whether it could.
+    pub fn open_browser(&self, address: &str) -> bool {
+        // On Unix any user can read a command line, so the token must stay out of the browser's.
+        if cfg!(unix) {
+            self.keep_forwarder(address).is_ok_and(|path| open::that_detached(path).is_ok())
+        } else {
+            open::that_detached(address).is_ok()
+        }
+    }
+
     /// Writes a private page that sends a browser on to `address`, and gives its path.
-    pub fn keep_forwarder(&self, address: &str) -> Result<PathBuf> {
+    fn keep_forwarder(&self, address: &str) -> Result<PathBuf> {
         let address = address.replace('&', "&amp;").replace('"', "&quot;");
         let page = format!(
             "<!doctype html>\n<meta charset=\"utf-8\">\n<title>Arbory</title>\n\

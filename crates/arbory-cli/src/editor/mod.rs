@@ -35,6 +35,23 @@ use self::shared::Shared;
 /// Reading recurses once for each level of a tree.
 const STACK_BYTES: usize = 16 << 20;
 
+/// Another process's server.
+pub struct Running(JournalFolder, Access);
+
+impl Running {
+    pub fn find(folder: &Path) -> Option<Self> {
+        JournalFolder::of_running(folder).map(|(journal, access)| Self(journal, access))
+    }
+
+    pub fn address(&self) -> String {
+        self.1.address()
+    }
+
+    pub fn open_browser(&self, address: &str) -> bool {
+        self.0.open_browser(address)
+    }
+}
+
 /// A server that has its port and its project, and has yet to answer.
 pub struct Editor {
     listener: TcpListener,
@@ -83,13 +100,7 @@ impl Editor {
 
     /// Opens a browser at one of this server's addresses, and says whether it could.
     pub fn open_browser(&self, address: &str) -> bool {
-        // On Unix any user can read a command line, so the token must stay out of the browser's.
-        if cfg!(unix) {
-            let forwarder = self.shared.project().journal.keep_forwarder(address);
-            forwarder.is_ok_and(|path| open::that_detached(path).is_ok())
-        } else {
-            open::that_detached(address).is_ok()
-        }
+        self.shared.project().journal.open_browser(address)
     }
 
     /// Answers until the process ends.

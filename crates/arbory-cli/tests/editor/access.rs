@@ -99,7 +99,7 @@ fn a_wrong_call_says_what_to_do() {
     fs::create_dir(server.path("other")).unwrap();
     let port = server.host.rsplit(':').next().unwrap();
     for (arguments, said) in [
-        (&["."][..], &*server.token),
+        (&[".", "--port", "0"][..], &*server.token),
         (&["missing"], "check the path"),
         (&[MAIN], "not a folder"),
         (&["other", "--port", port], "choose another"),
@@ -123,4 +123,15 @@ fn a_restart_keeps_the_token_unless_something_else_has_taken_the_port() {
     let _squatter = std::net::TcpListener::bind(&host).unwrap();
     server.restart();
     assert!(server.host != host && server.token != token);
+}
+
+#[test]
+fn a_second_edit_leads_to_the_first_at_the_tree_that_it_names() {
+    let server = Server::of(&[(MAIN, TREE)]);
+    let mut second = arbory(server.home.path());
+    let output = second.args(["edit", "--no-open", "--tree", "守卫 &1"]).output().unwrap();
+    assert!(output.status.success());
+    let address =
+        format!("http://{}/?token={}#tree=%E5%AE%88%E5%8D%AB+%261\n", server.host, server.token);
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), address);
 }

@@ -236,6 +236,7 @@ cli-node-in-tree = { $node } in tree `{ $tree }`
 cli-coverage = Coverage: { $reached } of { $nodes } nodes ({ $percent }%)
 cli-unreadable-export = cannot read { $path }: { $cause }; check the path, or make the export with `arbory build`
 cli-editing = editing `{ $folder }` at that address; Ctrl+C stops, and loses nothing
+cli-editing-already = `{ $folder }` is already being edited at that address
 cli-browser-opened = if no browser shows it, paste the address into one
 cli-no-browser = no browser could be opened; paste the address into one
 cli-build-where = these paths are not one project's folder, so the export has no folder of its own; give one with `--out`

@@ -117,6 +117,7 @@ help-edit = Open the visual editor and debugger in a browser
 help-edit-unsaved = Unsaved work is kept in DIR/.arbory, and comes back when the editor is next opened.
 help-edit-folder = The project's folder [default: .]
 help-edit-recording = A recording to open in the debugger; it may be given without DIR
+help-edit-tree = The tree to show first
 help-edit-port = The port to listen on, or 0 for any [default: the last one used, if it is free]
 help-edit-no-open = Only print the address
 help-merge = Merge two versions of a tree file by tree, node and property, as a Git merge driver

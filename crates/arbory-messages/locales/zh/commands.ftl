@@ -108,6 +108,7 @@ cli-node-in-tree = 树 `{ $tree }` 中的 { $node }
 cli-coverage = 覆盖率：{ $nodes } 个节点中的 { $reached } 个（{ $percent }%）
 cli-unreadable-export = 无法读取 { $path }：{ $cause }；请检查路径，或用 `arbory build` 导出
 cli-editing = 正在该地址编辑 `{ $folder }`；按 Ctrl+C 可停止，不会丢失任何内容
+cli-editing-already = `{ $folder }` 已在该地址打开
 cli-browser-opened = 如果浏览器没有显示它，请把地址粘贴到浏览器中
 cli-no-browser = 无法打开浏览器；请把地址粘贴到浏览器中
 cli-build-where = 这些路径不是单个项目文件夹，无法确定导出位置；请用 `--out` 指定

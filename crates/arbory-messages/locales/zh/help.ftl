@@ -117,6 +117,7 @@ help-edit = 在浏览器中打开可视化编辑器和调试器
 help-edit-unsaved = 未保存的工作保存在 DIR/.arbory 中，下次打开编辑器时会恢复。
 help-edit-folder = 项目文件夹 [默认：.]
 help-edit-recording = 要在调试器中打开的录制文件；可以不给出 DIR
+help-edit-tree = 首先显示的树
 help-edit-port = 监听的端口，0 表示任意端口 [默认：上次用过且空闲的端口]
 help-edit-no-open = 只打印地址，不打开浏览器
 help-merge = 按树、节点和属性合并树文件的两个版本，可用作 Git 合并驱动
