@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::wire::VERSION;
+use std::sync::OnceLock;
 
 const FOLDER_VARIABLE: &str = "ARBORY_DEBUG_DIR";
 const EXTENSION: &str = "game";
@@ -63,9 +64,20 @@ fn random_text<const BYTES: usize>() -> Result<String, Error> {
     Ok(hex::encode(bytes))
 }
 
+static NAME: OnceLock<String> = OnceLock::new();
+
+/// Lists this process's games under a name other than its program's, which in an engine's editor is the engine's.
+/// Only a call before the first game is attached counts.
+pub fn name_program(name: &str) {
+    NAME.get_or_init(|| name.into());
+}
+
 pub(crate) fn program_name() -> String {
-    let path = env::current_exe().unwrap_or_default();
-    path.file_stem().map_or("game".into(), |name| name.to_string_lossy().into())
+    let of_file = || {
+        let path = env::current_exe().unwrap_or_default();
+        path.file_stem().map_or("game".into(), |name| name.to_string_lossy().into())
+    };
+    NAME.get_or_init(of_file).clone()
 }
 
 pub(crate) fn default_folder() -> Result<PathBuf, Error> {

@@ -23,7 +23,7 @@ macro_rules! bundle {
 
             "debugger"
 
-            "editor"
+            "editor" "godot"
         )
     };
     ($tag:literal: $($file:literal)*) => {

@@ -44,6 +44,7 @@ fn variables(source: &str) -> Variables {
 /// The code and the arguments' names of each call.
 fn calls() -> Vec<(String, Variables)> {
     let crates = fs::read_dir("..").unwrap().map(|entry| entry.unwrap().path().join("src"));
+    let crates = crates.chain(["../../bindings/godot/src".into()]);
     let texts = crates.flat_map(|it| files(&it, "rs")).map(|it| fs::read_to_string(it).unwrap());
     let mut calls = Vec::new();
     for text in texts {

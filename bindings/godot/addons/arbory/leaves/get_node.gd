@@ -1,0 +1,13 @@
+extends ArboryFunction
+## Reads a property that is a Node.
+
+const Properties := preload("parts/properties.gd")
+
+## As in `hp`, `position:x` or `Sprite2D:flip_h`.
+@export var property: String
+## By default, the body.
+@export var of: Node
+
+
+func _evaluate() -> Node:
+	return Properties.read(of, property, null) as Node

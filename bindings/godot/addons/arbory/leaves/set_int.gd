@@ -1,0 +1,14 @@
+extends ArboryInstant
+## Writes an int to a property.
+
+const Properties := preload("parts/properties.gd")
+
+## As in `hp`, `position:x` or `Sprite2D:flip_h`.
+@export var property: String
+@export var value: int
+## By default, the body.
+@export var of: Node
+
+
+func _perform() -> bool:
+	return Properties.write(of, property, value)
