@@ -3,7 +3,7 @@
 #
 #   bindings/godot/package.sh [--quick]
 #
-# With --quick it is built without optimisation, around the `arbory` command that `cargo build` has made.
+# With --quick it is linted, and built without optimisation around the `arbory` command that `cargo build` has made.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source bindings/tools.sh
@@ -27,10 +27,12 @@ mkdir -p "$bin"
 install -s "$target/$built/arbory" "$bin"
 
 # build NAME [OPTION...]
-build() {
+build() (
+    # As the wrapper, clippy lints the crate in the same pass that builds it.
+    [ $built = release ] || export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
     cargo build --locked --manifest-path bindings/godot/Cargo.toml --target-dir "$target/godot" "${profile[@]}" "${@:2}"
     install -s "$target/godot/$built/libarbory_godot.so" "$bin/libarbory_godot.$1.so"
-}
+)
 build release --no-default-features
 build debug
 

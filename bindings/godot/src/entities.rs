@@ -1,6 +1,6 @@
 //! The nodes that keys hold, by their entities' handles.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 
 use arbory::{Entity, ItemType, Value};
 use godot::prelude::*;
@@ -28,8 +28,8 @@ impl Entities {
             let mut handle = u64::from(path.hash_u32());
             loop {
                 let entity = Entity::new(handle % HANDLES + 1);
-                if !self.nodes.contains_key(&entity) {
-                    self.nodes.insert(entity, node.instance_id());
+                if let Entry::Vacant(place) = self.nodes.entry(entity) {
+                    place.insert(node.instance_id());
                     return entity;
                 }
                 // A node that is taken out of the scene has only a name, which many may share.

@@ -1,10 +1,12 @@
 //! A script as one of the game's nodes.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use arbory::{Call, Check, Declaration, Exit, RawNode, Sort, Status, Type, Value};
+use arbory_runtime::{Group, Listed, Results};
 use godot::prelude::*;
+use smallvec::SmallVec;
 
 use crate::entities::OWN_BODY;
 use crate::member::Member;
@@ -23,10 +25,35 @@ pub struct Leaf {
     pub has_ends: [bool; 2],
     /// Whether an action has a `_run`, whose place cannot be saved.
     pub awaits: bool,
-    /// The one instance that all agents use, for any sort but an action.
-    pub shared: RefCell<Option<Handle>>,
-    /// Room for one call's inputs.
-    pub inputs: RefCell<Vec<Value>>,
+    pub plain: Option<Plain>,
+    /// The one instance that all agents use, unless this is an action that is not plain.
+    pub shared: OnceCell<Handle>,
+}
+
+/// Of a script that is no more than its variables, and that leaves its inputs alone.
+pub struct Plain {
+    /// Whether it names `agent`, and `body`.
+    uses: [bool; 2],
+    /// Each variable but the inputs, with its first value.
+    variables: Vec<(StringName, Variant)>,
+    /// By slot: the input that the shared instance has.
+    held: RefCell<Vec<Option<Value>>>,
+}
+
+impl Plain {
+    pub fn new(
+        uses: [bool; 2],
+        variables: &VarDictionary,
+        Declaration { parameters, .. }: &Declaration,
+    ) -> Self {
+        let is_input =
+            |name: &Variant| parameters.iter().any(|it| !it.output && it.name == name.to_string());
+        let variables = variables
+            .iter_shared()
+            .filter(|it| !is_input(&it.0))
+            .map(|(name, value)| (name.to(), value));
+        Self { uses, variables: variables.collect(), held: vec![None; parameters.len()].into() }
+    }
 }
 
 impl Leaf {
@@ -43,6 +70,11 @@ impl Leaf {
 
     pub fn is_output(&self, slot: usize) -> bool {
         self.declaration.parameters[slot].output
+    }
+
+    /// Those that each run of a plain action keeps, with their first values.
+    pub fn variables_kept(&self) -> impl Iterator<Item = &(StringName, Variant)> {
+        self.plain.as_ref().map_or(&[][..], |it| &it.variables).iter()
     }
 
     pub fn slots(&self) -> std::ops::Range<usize> {
@@ -129,39 +161,46 @@ impl Leaf {
         stage.values.to_value(default, *ty, numbers).unwrap_or_else(|| ty.zero())
     }
 
-    /// The shared instance, set for one call.
-    fn prepare(&self, cx: &mut Check<'_, '_, Godot>, member: &Member) -> Option<Handle> {
-        // An input may call this same leaf, so all are read before any is set.
-        let (stage, mut inputs) = (cx.host().stage, self.inputs.take());
-        inputs.clear();
-        inputs.extend(
-            self.slots().map(|slot| cx.argument(slot).unwrap_or_else(|| self.initial(stage, slot))),
-        );
+    /// The shared instance, with one agent's values by slot.
+    pub fn lend<'v>(
+        &self,
+        (stage, member): (&Stage, &Member),
+        values: impl Iterator<Item = (usize, &'v Value)>,
+    ) -> Option<&Handle> {
+        if self.shared.get().is_none() {
+            _ = self.shared.set(self.instantiate(stage)?);
+        }
+        let instance = self.shared.get()?;
+        member.introduce(stage, instance, self.plain.as_ref().map_or([true; 2], |it| it.uses));
+        for (slot, value) in values {
+            // A node may have been freed since, and another's body is another node.
+            let plain = self
+                .plain
+                .as_ref()
+                .filter(|_| !matches!(value, Value::Entity(_)) && !self.is_output(slot));
+            if plain.is_none_or(|it| it.held.borrow()[slot].as_ref() != Some(value)) {
+                self.put((stage, member), instance, slot, value)?;
+                plain.into_iter().for_each(|it| it.held.borrow_mut()[slot] = Some(value.clone()));
+            }
+        }
+        Some(instance)
+    }
 
-        let instance = stage.script(cx, || {
-            let known = self.shared.borrow().clone();
-            let instance = known.or_else(|| {
-                self.instantiate(stage).inspect(|it| _ = self.shared.replace(Some(it.clone())))
-            })?;
-            member.introduce(stage, &instance);
-            inputs
-                .iter()
-                .enumerate()
-                .try_for_each(|(slot, it)| self.put((stage, member), &instance, slot, it))?;
-            Some(instance)
-        });
-        self.inputs.replace(inputs);
-        instance
+    /// The shared instance, set for one call.
+    fn prepare(&self, cx: &mut Check<'_, '_, Godot>, member: &Member) -> Option<&Handle> {
+        // An input may call this same leaf, so all are read before any is set.
+        let stage = cx.host().stage;
+        let read = |slot| cx.argument(slot).unwrap_or_else(|| self.initial(stage, slot));
+        let values: SmallVec<[Value; 4]> = self.slots().map(read).collect();
+        stage.script(cx, || self.lend((stage, member), values.iter().enumerate()))
     }
 
     fn check(&self, cx: &mut Check<'_, '_, Godot>, member: &Member) -> Option<bool> {
         let (stage, instance) = (cx.host().stage, self.prepare(cx, member)?);
         if self.declaration.sort == Sort::Condition {
-            return Some(
-                self.invoke((stage, cx), &instance, &stage.words._check, [])?.booleanize(),
-            );
+            return Some(self.invoke((stage, cx), instance, &stage.words._check, [])?.booleanize());
         }
-        let given = self.invoke((stage, cx), &instance, &stage.words._evaluate, [])?;
+        let given = self.invoke((stage, cx), instance, &stage.words._evaluate, [])?;
         cx.give(self.take(stage, self.slots().end, &given)?);
         Some(true)
     }
@@ -169,10 +208,10 @@ impl Leaf {
     fn perform(&self, cx: &mut Call<'_, '_, Godot>, member: &Member) -> Option<Status> {
         let (stage, instance) = (cx.host().stage, self.prepare(cx, member)?);
         let has_succeeded =
-            self.invoke((stage, cx), &instance, &stage.words._perform, [])?.booleanize();
+            self.invoke((stage, cx), instance, &stage.words._perform, [])?.booleanize();
         let status = if has_succeeded { Status::Success } else { Status::Failure };
         for slot in self.slots().filter(|&it| self.is_output(it)) {
-            self.write_output(cx, (&instance, slot), Some(&self.initial(stage, slot)), status)?;
+            self.write_output(cx, (instance, slot), Some(&self.initial(stage, slot)), status)?;
         }
         Some(status)
     }
@@ -196,8 +235,7 @@ impl Scripted {
 
 impl RawNode<Godot> for Scripted {
     fn check(&self, cx: &mut Check<'_, '_, Godot>) -> bool {
-        self.sort == Sort::Action
-            || self.cast(cx).and_then(|(leaf, member)| leaf.check(cx, &member)) == Some(true)
+        self.cast(cx).and_then(|(leaf, member)| leaf.check(cx, &member)) == Some(true)
     }
 
     fn enter(&self, cx: &mut Call<'_, '_, Godot>) {
@@ -212,6 +250,29 @@ impl RawNode<Godot> for Scripted {
             (None, _) => None,
         }
         .unwrap_or(Status::Failure)
+    }
+
+    fn check_many(
+        &self,
+        group: &mut Group<'_, '_, '_, Godot>,
+        agents: Listed<'_>,
+        results: Results<'_>,
+    ) -> bool {
+        if self.sort != Sort::Action {
+            group.judge(agents, results, |cx| self.check(cx));
+        }
+        self.sort != Sort::Action
+    }
+
+    fn execute_many(
+        &self,
+        group: &mut Group<'_, '_, '_, Godot>,
+        agents: Listed<'_>,
+        mut results: Results<'_>,
+    ) {
+        group.each(agents, |cx, _| cx.host().member().iter().for_each(|it| it.prefetch()));
+        group.record(agents, results.reborrow(), |cx| self.execute(cx));
+        group.exit(agents, results, |exit, cx| self.exit(exit, cx));
     }
 
     fn exit(&self, exit: Exit, cx: &mut Call<'_, '_, Godot>) {

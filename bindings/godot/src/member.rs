@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use arbory::{AgentId, GroupId};
 use godot::classes::node::ProcessMode;
+use smallvec::SmallVec;
 
 use crate::bindings::Binding;
-use crate::object::Handle;
+use crate::object::{Handle, prefetch};
 use crate::runs::Run;
 use crate::stage::Stage;
 
@@ -24,7 +25,7 @@ pub struct Member {
     pub id: Cell<Option<AgentId>>,
     pub squad: RefCell<Option<Rc<Squad>>>,
     /// In the order in which they began.
-    pub runs: RefCell<Vec<Rc<Run>>>,
+    pub runs: RefCell<SmallVec<[Rc<Run>; 2]>>,
     pub bindings: RefCell<Rc<[Binding]>>,
     pub is_paused: Cell<bool>,
     /// Whether its node is outside the scene tree, or has been in this tick.
@@ -50,15 +51,26 @@ impl Member {
     }
 
     /// Tells an instance of a leaf whom it works for.
-    pub fn introduce(&self, stage: &Stage, instance: &Handle) {
-        instance.set(&stage.words.agent, self.agent.variant());
-        instance.set(&stage.words.body, self.body.borrow().variant());
+    pub fn introduce(&self, stage: &Stage, instance: &Handle, [uses_agent, uses_body]: [bool; 2]) {
+        if uses_agent {
+            instance.set(&stage.words.agent, self.agent.variant());
+        }
+        if uses_body {
+            instance.set(&stage.words.body, self.body.borrow().variant());
+        }
+    }
+
+    /// Starts to fetch what a call for it will need.
+    pub fn prefetch(&self) {
+        self.body.borrow().prefetch();
+        self.runs.borrow().iter().for_each(|it| prefetch(Rc::as_ptr(it), size_of::<Run>()));
     }
 
     /// Its actions' tweens and timers stand still with it.
     pub fn set_paused(&self, is_paused: bool) {
         self.is_paused.set(is_paused);
-        let nodes: Vec<_> = self.runs.borrow().iter().filter_map(|it| it.instance.node()).collect();
+        let nodes: Vec<_> =
+            self.runs.borrow().iter().filter_map(|it| it.own.get()?.node()).collect();
         for mut node in nodes {
             node.set_process_mode(if is_paused {
                 ProcessMode::DISABLED
@@ -70,6 +82,6 @@ impl Member {
 
     /// Ends its runs, and calls `_exit` for those that `tells` picks.
     pub fn discard_runs(&self, stage: &Stage, tells: impl Fn(&Run) -> bool) {
-        self.runs.take().iter().for_each(|run| run.discard(stage, tells(run)));
+        self.runs.take().iter().for_each(|run| run.discard((stage, self), tells(run)));
     }
 }

@@ -1,12 +1,13 @@
 //! What `runtime/crowd.gd` and `runtime/library.gd` call.
 
 use std::rc::Rc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use arbory::{Blob, Crowd, Scope, TreeEvent};
 use godot::prelude::*;
 
-use crate::leaf::{Leaf, Scripted};
+use crate::leaf::{Leaf, Plain, Scripted};
 use crate::member::Member;
 use crate::native_mind::{ArboryNativeMind, event_value};
 use crate::object::Handle;
@@ -30,10 +31,9 @@ impl ArboryNativeCrowd {
         Gd::from_object(Self { world: World::new(Handle::of(&holder), seed as u64).into() })
     }
 
-    /// Godot may call this on any thread.
     #[func]
     fn note_script_error() {
-        SCRIPT_ERRORS.set(SCRIPT_ERRORS.get() + 1);
+        SCRIPT_ERRORS.fetch_add(1, Relaxed);
     }
 
     #[func]
@@ -41,9 +41,9 @@ impl ArboryNativeCrowd {
         print_at((&file, line), &text, true);
     }
 
-    /// Gives what is wrong with the script, or nothing.
+    /// Gives what is wrong with the script, or nothing. `plain` is the verdict of `runtime/plainness.gd`.
     #[func]
-    fn add_leaf(&self, read: VarDictionary) -> GString {
+    fn add_leaf(&self, read: VarDictionary, plain: AnyArray) -> GString {
         let (stage, mut crowd) = (&self.world.stage, self.world.crowd.borrow_mut());
         let (declaration, variables) = match signature::declare(&read, &stage.values) {
             Ok(declared) => declared,
@@ -52,22 +52,25 @@ impl ArboryNativeCrowd {
         let mut leaves = stage.leaves.borrow_mut();
         let node = Scripted { position: leaves.len(), sort: declaration.sort };
         crowd.registry_mut().nodes_mut().raw(declaration.clone(), node);
+        let plain = (!plain.is_empty()).then(|| {
+            Plain::new([0, 1].map(|it| plain.at(it).to()), &read.at("initial").to(), &declaration)
+        });
         leaves.push(Rc::new(Leaf {
+            plain,
             declaration,
             variables,
             script: read.at("script"),
             path: read.at("path").to_string(),
             has_ends: ["has_enter", "has_exit"].map(|it| read.at(it).to()),
             awaits: read.at("awaits").to(),
-            shared: None.into(),
-            inputs: Default::default(),
+            shared: Default::default(),
         }));
         stage.values.names.replace(Names::of(crowd.registry()));
         GString::new()
     }
 
     #[func]
-    fn load_blobs(&self, blobs: VarArray) -> bool {
+    fn load_blobs(&self, blobs: AnyArray) -> bool {
         let loaded = self.world.now("Loading the trees", |crowd| {
             let read = blobs
                 .iter_shared()
@@ -199,7 +202,7 @@ impl ArboryNativeCrowd {
     }
 
     #[func]
-    fn load(&self, bytes: PackedByteArray, nodes: VarDictionary, seats: VarArray) -> bool {
+    fn load(&self, bytes: PackedByteArray, nodes: VarDictionary, seats: AnyArray) -> bool {
         self.world
             .now("load_state", |crowd| {
                 seats::load(&self.world, crowd, (bytes.as_slice(), &nodes), &seats)
@@ -215,7 +218,7 @@ impl ArboryNativeCrowd {
     }
 
     #[func]
-    fn restore(&self, from: Gd<ArboryNativeCopy>, seats: VarArray) -> bool {
+    fn restore(&self, from: Gd<ArboryNativeCopy>, seats: AnyArray) -> bool {
         self.world
             .now("restore", |crowd| {
                 seats::restore(&self.world, crowd, &from.bind().snapshot, &seats)

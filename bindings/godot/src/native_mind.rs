@@ -164,7 +164,7 @@ impl ArboryNativeMind {
 
     /// Each item is a key, a node and a property.
     #[func]
-    fn bind(&self, bindings: VarArray) {
+    fn bind(&self, bindings: AnyArray) {
         let bindings = bindings.iter_shared().map(|it| it.to::<VarArray>());
         let binding = |it: VarArray| {
             Binding::new(&it.at(0).to_string(), Handle::of(&it.at(1).to()), &it.at(2).to_string())
@@ -292,13 +292,15 @@ impl ArboryNativeMind {
     /// For each running action that does not await: its node, its name and its instance.
     #[func]
     fn runs(&self) -> VarArray {
-        let runs = self.member.runs.borrow();
-        let kept = runs.iter().filter(|it| !it.leaf.awaits);
-        kept.map(|it| {
-            varray![it.node as i64, it.leaf.declaration.name.as_str(), it.instance.variant()]
-                .to_variant()
-        })
-        .collect()
+        let runs = self.member.runs.borrow().clone();
+        let kept = runs.iter().filter(|it| !it.leaf.awaits).filter_map(|it| {
+            let instance = it.make_own((&self.world.stage, &self.member))?;
+            Some(
+                varray![it.node as i64, it.leaf.declaration.name.as_str(), instance.variant()]
+                    .to_variant(),
+            )
+        });
+        kept.collect()
     }
 
     /// Makes the instance for a run that a save holds. It is null if no script has the action's name now.
@@ -312,7 +314,8 @@ impl ArboryNativeMind {
             .iter()
             .find(|it| is_named(&it.declaration) && !it.awaits)
             .cloned();
-        let run = leaf.and_then(|it| Run::add(it, node as u64, stage, &self.member));
-        run.map(|it| it.instance.variant().clone()).unwrap_or_default()
+        let run = leaf.map(|it| Run::add(it, node as u64, &self.member));
+        run.and_then(|it| it.make_own((stage, &self.member)).map(|it| it.variant().clone()))
+            .unwrap_or_default()
     }
 }

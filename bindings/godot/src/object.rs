@@ -8,11 +8,18 @@ use godot::sys::{self, interface_fn};
 pub struct Handle {
     variant: Variant,
     id: InstanceId,
+    /// It is never followed.
+    address: usize,
 }
 
 impl Handle {
     pub fn of(node: &Gd<Node>) -> Self {
-        Self { variant: node.to_variant(), id: node.instance_id() }
+        Self { variant: node.to_variant(), id: node.instance_id(), address: node.obj_sys().addr() }
+    }
+
+    /// Starts to fetch the part of the object that leads to its script.
+    pub fn prefetch(&self) {
+        prefetch(std::ptr::without_provenance::<u8>(self.address), 256);
     }
 
     pub fn variant(&self) -> &Variant {
@@ -70,6 +77,13 @@ impl Handle {
         }
         is_valid != 0
     }
+}
+
+/// Starts to bring some bytes into the cache. In a large crowd, most of a tick would go to waiting for them.
+pub fn prefetch<T>(first: *const T, bytes: usize) {
+    (0..bytes)
+        .step_by(64)
+        .for_each(|it| branches::prefetch_read_data::<T, 1>(first.wrapping_byte_add(it)));
 }
 
 /// A property of an object, or a member of a value such as a vector.

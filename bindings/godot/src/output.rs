@@ -1,18 +1,17 @@
 //! Errors and warnings, as Godot's output shows them.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::ffi::CString;
+use std::sync::atomic::AtomicUsize;
 
 use godot::sys::interface_fn;
 
 /// A mistake that is made for every agent of a large crowd must not fill the output.
 const MOST_SAID: usize = 200;
 
-thread_local! {
-    /// How many errors scripts have had on this thread.
-    pub static SCRIPT_ERRORS: Cell<u64> = const { Cell::new(0) };
-}
+/// How many errors scripts have had on the main thread.
+pub static SCRIPT_ERRORS: AtomicUsize = AtomicUsize::new(0);
 
 /// Prints with a file and a line of the project, in place of one of this library's.
 pub fn print_at((file, line): (&str, u32), text: &str, is_error: bool) {

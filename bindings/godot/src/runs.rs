@@ -1,10 +1,12 @@
-//! An action's runs. Each has an instance of the script, and freeing that cancels whatever it awaits.
+//! An action's runs. Most have an instance of the script, and freeing that cancels whatever it awaits. The runs of a plain
+//! action have only their variables, and take turns with one instance.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use arbory::{Call, Exit, Status, Value};
 use godot::prelude::*;
+use smallvec::SmallVec;
 
 use crate::leaf::Leaf;
 use crate::member::Member;
@@ -15,9 +17,11 @@ pub struct Run {
     /// The node's half of its `RunId`.
     pub node: u64,
     pub leaf: Rc<Leaf>,
-    pub instance: Handle,
+    pub own: OnceCell<Handle>,
+    /// A plain action's, between calls and until it has its own instance.
+    variables: RefCell<SmallVec<[Variant; 2]>>,
     /// By slot: what the variable was last set to or read as.
-    seen: RefCell<Vec<Option<Value>>>,
+    seen: RefCell<SmallVec<[Option<Value>; 3]>>,
     /// Until its first tick: whether `_enter` went well.
     entered: Cell<Option<bool>>,
 }
@@ -26,69 +30,137 @@ fn node_of(cx: &Call<'_, '_, Godot>) -> u64 {
     cx.run_id().to_bits() as u64
 }
 
+fn copy_of(value: &Variant) -> Variant {
+    match value.get_type() {
+        VariantType::ARRAY | VariantType::DICTIONARY => value.call("duplicate", vslice![true]),
+        packed if packed.ord() > VariantType::ARRAY.ord() => value.call("duplicate", &[]),
+        _ => value.clone(),
+    }
+}
+
 impl Run {
-    /// Adds one to a member, and calls none of the script's methods.
-    pub fn add(leaf: Rc<Leaf>, node: u64, stage: &Stage, member: &Member) -> Option<Rc<Self>> {
-        let instance = leaf.instantiate(stage)?;
-        member.introduce(stage, &instance);
-        let seen = vec![None; leaf.slots().end].into();
-        let run = Rc::new(Self { node, leaf, instance, seen, entered: None.into() });
-        member.runs.borrow_mut().push(run.clone());
-        Some(run)
-    }
-
-    pub fn enter(
-        leaf: Rc<Leaf>,
-        cx: &mut Call<'_, '_, Godot>,
-        member: &Member,
-    ) -> Option<Rc<Self>> {
-        let (stage, node) = (cx.host().stage, node_of(cx));
-        let run = stage.script(cx, || Some(Self::add(leaf, node, stage, member)))??;
-        let entered = run.refresh(cx, member).and_then(|()| match run.leaf.has_ends {
-            [true, _] => {
-                run.leaf.invoke((stage, cx), &run.instance, &stage.words._enter, []).map(drop)
-            }
-            _ => Some(()),
+    /// Adds one to a member, and runs no script.
+    pub fn add(leaf: Rc<Leaf>, node: u64, member: &Member) -> Rc<Self> {
+        let variables = leaf.variables_kept().map(|(_, initial)| copy_of(initial)).collect();
+        let seen = leaf.slots().map(|_| None).collect();
+        let (variables, seen) = (RefCell::new(variables), RefCell::new(seen));
+        let run = Rc::new(Self {
+            node,
+            leaf,
+            own: OnceCell::new(),
+            variables,
+            seen,
+            entered: None.into(),
         });
-        run.entered.set(Some(entered.is_some()));
-        Some(run)
+        member.runs.borrow_mut().push(run.clone());
+        run
     }
 
-    /// Sets the inputs that have changed.
+    fn inputs<'s>(&'s self, seen: &'s [Option<Value>]) -> impl Iterator<Item = (usize, &'s Value)> {
+        seen.iter()
+            .enumerate()
+            .filter(|(slot, _)| !self.leaf.is_output(*slot))
+            .filter_map(|(slot, it)| Some((slot, it.as_ref()?)))
+    }
+
+    fn set_variables(&self, instance: &Handle) {
+        for ((name, _), value) in self.leaf.variables_kept().zip(&*self.variables.borrow()) {
+            instance.set(name, value);
+        }
+    }
+
+    /// Its own instance, which is made if it has none.
+    pub fn make_own(&self, (stage, member): (&Stage, &Member)) -> Option<&Handle> {
+        if self.own.get().is_none() {
+            let instance = self.leaf.instantiate(stage)?;
+            member.introduce(stage, &instance, [true; 2]);
+            self.set_variables(&instance);
+            for (slot, value) in self.inputs(&self.seen.borrow()) {
+                self.leaf.put((stage, member), &instance, slot, value);
+            }
+            _ = self.own.set(instance);
+        }
+        self.own.get()
+    }
+
+    /// Reads the inputs, and sets those that have changed on its own instance.
     fn refresh(&self, cx: &mut Call<'_, '_, Godot>, member: &Member) -> Option<()> {
-        let (Self { leaf, instance, .. }, stage) = (self, cx.host().stage);
-        for (slot, seen) in self.seen.borrow_mut().iter_mut().enumerate() {
-            match cx.argument(slot) {
-                Some(value) if seen.as_ref() != Some(&value) => {
-                    stage.script(cx, || leaf.put((stage, member), instance, slot, &value))?;
-                    *seen = Some(value);
-                }
-                None if seen.is_none() => {
-                    let held = stage.script(cx, || instance.get(&leaf.variables[slot].name))?;
-                    *seen = leaf.take(stage, slot, &held);
-                }
-                _ => {}
+        let (Self { leaf, own, .. }, stage) = (self, cx.host().stage);
+        for slot in leaf.slots() {
+            let Some(value) =
+                cx.argument(slot).filter(|it| self.seen.borrow()[slot].as_ref() != Some(it))
+            else {
+                continue;
+            };
+            if let Some(instance) = own.get() {
+                stage.script(cx, || leaf.put((stage, member), instance, slot, &value))?;
+            }
+            self.seen.borrow_mut()[slot] = Some(value);
+        }
+        Some(())
+    }
+
+    /// Calls a method, and then writes the outputs. `judge` says what status its result stands for.
+    fn call<const N: usize>(
+        &self,
+        (cx, member): (&mut Call<'_, '_, Godot>, &Member),
+        (method, arguments): (&StringName, [&Variant; N]),
+        judge: impl FnOnce(Variant) -> Option<Status>,
+    ) -> Option<Status> {
+        let (leaf, stage, own) = (&*self.leaf, cx.host().stage, self.own.get());
+        let instance = match own {
+            Some(own) => own,
+            None => leaf
+                .lend((stage, member), self.inputs(&self.seen.borrow()))
+                .inspect(|it| self.set_variables(it))?,
+        };
+        let outputs = || leaf.slots().filter(|&it| leaf.is_output(it));
+        for slot in outputs().filter(|&it| self.seen.borrow()[it].is_none()) {
+            let held = stage.script(cx, || instance.get(&leaf.variables[slot].name))?;
+            self.seen.borrow_mut()[slot] = leaf.take(stage, slot, &held);
+        }
+
+        let given = leaf.invoke((stage, cx), instance, method, arguments);
+        if own.is_none() {
+            for ((name, _), value) in leaf.variables_kept().zip(&mut *self.variables.borrow_mut()) {
+                *value = instance.get(name)?;
             }
         }
-        Some(())
-    }
-
-    fn write_outputs(&self, cx: &mut Call<'_, '_, Godot>, status: Status) -> Option<()> {
-        for slot in self.leaf.slots().filter(|&it| self.leaf.is_output(it)) {
-            let seen = &mut self.seen.borrow_mut()[slot];
-            *seen =
-                Some(self.leaf.write_output(cx, (&self.instance, slot), seen.as_ref(), status)?);
+        let status = judge(given?)?;
+        for slot in outputs() {
+            let before = self.seen.borrow_mut()[slot].take();
+            let written = leaf.write_output(cx, (instance, slot), before.as_ref(), status)?;
+            self.seen.borrow_mut()[slot] = Some(written);
         }
-        Some(())
+        Some(status)
     }
 
-    /// Ends it without the crowd, whose own `exit` then finds nothing.
-    pub fn discard(&self, stage: &Stage, tells: bool) {
-        if tells && self.leaf.has_ends[1] {
-            self.instance.call(&stage.words._exit, [&ABORTED.to_variant()]);
+    pub fn enter(leaf: Rc<Leaf>, cx: &mut Call<'_, '_, Godot>, member: &Member) -> Rc<Self> {
+        let (stage, run) = (cx.host().stage, Self::add(leaf, node_of(cx), member));
+        let mut enter = || {
+            if run.leaf.plain.is_none() {
+                stage.script(cx, || run.make_own((stage, member)))?;
+            }
+            run.refresh(cx, member)?;
+            if run.leaf.has_ends[0] {
+                run.call((cx, member), (&stage.words._enter, []), |_| Some(Status::Running))?;
+            }
+            Some(())
+        };
+        run.entered.set(Some(enter().is_some()));
+        run
+    }
+
+    /// Ends it without the crowd, whose own `exit` then finds nothing. The shared instance may be in the middle of a call.
+    pub fn discard(&self, (stage, member): (&Stage, &Member), tells: bool) {
+        if tells
+            && self.leaf.has_ends[1]
+            && let Some(instance) = self.make_own((stage, member))
+        {
+            instance.call(&stage.words._exit, [&ABORTED.to_variant()]);
         }
         // Its own code may be what led here.
-        self.instance.call(&stage.words.queue_free, []);
+        self.own.get().and_then(|it| it.call(&stage.words.queue_free, []));
     }
 }
 
@@ -96,34 +168,37 @@ pub fn execute(leaf: Rc<Leaf>, cx: &mut Call<'_, '_, Godot>, member: &Member) ->
     let (stage, node) = (cx.host().stage, node_of(cx));
     let known = member.runs.borrow().iter().find(|it| it.node == node).cloned();
     // A load leaves out the runs that it could not keep.
-    let run = known.or_else(|| Run::enter(leaf, cx, member))?;
+    let run = known.unwrap_or_else(|| Run::enter(leaf, cx, member));
     match run.entered.take() {
         Some(has_entered) => (has_entered && !member.has_left.get()).then_some(())?,
         None => run.refresh(cx, member)?,
     }
 
     let delta = cx.dt().to_variant();
-    let given = run.leaf.invoke((stage, cx), &run.instance, &stage.words._tick, [&delta])?;
-    let number = given.try_to::<i64>().unwrap_or_default();
-    let mut statuses = [Status::Running, Status::Success, Status::Failure].into_iter();
-    let Some(status) = statuses.find(|&it| number_of(Some(it)) == number) else {
-        let reason = "it had an error, or gave no result. `_tick` must return SUCCESS, FAILURE or RUNNING, and `_run` one of the first two.";
-        run.leaf.fail(stage, reason);
-        return None;
-    };
-    run.write_outputs(cx, status).map(|()| status)
+    run.call((cx, member), (&stage.words._tick, [&delta]), |given| {
+        let number = given.try_to::<i64>().unwrap_or_default();
+        let status = [Status::Running, Status::Success, Status::Failure].into_iter().find(|&it| number_of(Some(it)) == number);
+        if status.is_none() {
+            let reason = "it had an error, or gave no result. `_tick` must return SUCCESS, FAILURE or RUNNING, \
+                          and `_run` one of the first two.";
+            run.leaf.fail(stage, reason);
+        }
+        status
+    })
 }
 
 pub fn exit(exit: Exit, cx: &mut Call<'_, '_, Godot>) -> Option<()> {
-    let (stage, node) = (cx.host().stage, node_of(cx));
-    let run = cx.host().member()?.runs.borrow_mut().extract_if(.., |it| it.node == node).next()?;
+    let (stage, node, member) = (cx.host().stage, node_of(cx), cx.host().member()?);
+    let position = member.runs.borrow().iter().position(|it| it.node == node)?;
+    let run = member.runs.borrow_mut().remove(position);
     if run.leaf.has_ends[1] {
         let outcome =
             if let Exit::Finished(status) = exit { number_of(Some(status)) } else { ABORTED };
-        run.leaf.invoke((stage, cx), &run.instance, &stage.words._exit, [&outcome.to_variant()]);
-        run.write_outputs(cx, Status::Running);
+        run.call((cx, &member), (&stage.words._exit, [&outcome.to_variant()]), |_| {
+            Some(Status::Running)
+        });
     }
     // Outside a tick, its own code may be what led here.
     let free = if stage.is_ticking.get() { &stage.words.free } else { &stage.words.queue_free };
-    stage.script(cx, || run.instance.call(free, [])).map(drop)
+    stage.script(cx, || run.own.get()?.call(free, [])).map(drop)
 }

@@ -68,7 +68,7 @@ pub fn load(
     world: &World,
     crowd: &mut Crowd<Godot>,
     (bytes, nodes): (&[u8], &VarDictionary),
-    seats: &VarArray,
+    seats: &AnyArray,
 ) -> Outcome {
     trial(crowd).load(bytes, |it| it)?;
     world.stage.each_member().try_for_each(|it| world.despawn(crowd, &it))?;
@@ -96,7 +96,7 @@ pub fn restore(
     world: &World,
     crowd: &mut Crowd<Godot>,
     snapshot: &Snapshot<Godot>,
-    seats: &VarArray,
+    seats: &AnyArray,
 ) -> Outcome {
     crowd.restore(snapshot)?;
     for member in world.stage.members.take().into_iter().flatten() {
@@ -109,7 +109,7 @@ pub fn restore(
 }
 
 /// Each seat is a mind, the id of its agent, and the name of its squad. Agents without one are removed.
-fn reseat(world: &World, crowd: &mut Crowd<Godot>, seats: &VarArray) -> Outcome {
+fn reseat(world: &World, crowd: &mut Crowd<Godot>, seats: &AnyArray) -> Outcome {
     let mut squads = HashMap::new();
     for seat in seats.iter_shared().map(|it| it.to::<VarArray>()) {
         let member = seat.at(0).to::<Gd<ArboryNativeMind>>().bind().member.clone();

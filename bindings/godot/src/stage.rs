@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ptr::NonNull;
 use std::rc::Rc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use arbory::{AgentId, Call, Check, Host, Name, Snapshot, Status, TreeId, Value};
 use arbory_runtime::Unpacked;
@@ -143,9 +144,11 @@ impl Stage {
                 self.0.set(self.1);
             }
         }
-        let (_restore, errors) =
-            (Restore(&self.current, self.current.replace(Some(cx.lend()))), SCRIPT_ERRORS.get());
-        run().filter(|_| SCRIPT_ERRORS.get() == errors)
+        let (_restore, errors) = (
+            Restore(&self.current, self.current.replace(Some(cx.lend()))),
+            SCRIPT_ERRORS.load(Relaxed),
+        );
+        run().filter(|_| SCRIPT_ERRORS.load(Relaxed) == errors)
     }
 
     fn in_check<R>(&self, read: impl FnOnce(&Check<'_, '_, Godot>) -> Option<R>) -> Option<R> {
@@ -199,7 +202,7 @@ macro_rules! words {
         }
     };
 }
-words!(agent body new add_child free queue_free emit_signal tree_finished event_sent _enter _tick _exit _perform _check _evaluate);
+words!(agent body new add_child free queue_free emit_signal has_connections tree_finished event_sent _enter _tick _exit _perform _check _evaluate);
 
 /// As `ArboryLeaf.Status` has it.
 pub fn number_of(status: Option<Status>) -> i64 {

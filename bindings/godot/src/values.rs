@@ -1,9 +1,10 @@
 //! Between Godot's variants and Arbory's values.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use arbory::{Entity, EnumDefinition, Host, Registry, TreeId, Type, Value, Vec2, Vec3, limits};
+use arbory_runtime::blob::TreeData;
 use godot::prelude::*;
 
 use crate::entities::Entities;
@@ -14,6 +15,8 @@ pub struct Names {
     enums: HashMap<Type, EnumDefinition>,
     trees: BTreeMap<TreeId, String>,
     pub events: HashMap<String, Type>,
+    /// The keys that some tree may write.
+    pub written: HashSet<String>,
 }
 
 impl Names {
@@ -27,9 +30,18 @@ impl Names {
                 .map(|it| (it.ty(), it.clone()))
                 .collect(),
             trees: trees().map(|it| (it.id, it.name.clone())).collect(),
+            written: trees().flat_map(written_keys).collect(),
             events: trees().flat_map(|it| &it.events).map(|it| (it.name.clone(), it.ty)).collect(),
         }
     }
+}
+
+fn written_keys(tree: &TreeData) -> impl Iterator<Item = String> {
+    let keys = tree.nodes.iter().flat_map(|node| {
+        // A subtree can write a key that it is given.
+        node.written_keys().chain(node.bindings().iter().filter_map(|it| it.1.as_key()))
+    });
+    keys.map(|it| tree.keys[it as usize].name.clone())
 }
 
 #[derive(Default)]

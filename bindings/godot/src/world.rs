@@ -46,7 +46,7 @@ pub struct World {
     /// What scripts asked for while the crowd was in use.
     jobs: RefCell<VecDeque<Job>>,
     /// That of the trees whose names the stage has.
-    fingerprint: Cell<Option<u64>>,
+    pub fingerprint: Cell<Option<u64>>,
 }
 
 impl World {
@@ -79,8 +79,7 @@ impl World {
         let result = match self.crowd.try_borrow_mut() {
             Ok(mut crowd) => job(&mut crowd),
             Err(_) => {
-                Err(format!("`{what}` cannot be called while leaves run. Use `call_deferred`.")
-                    .into())
+                Err("it cannot be called while leaves run. Use `call_deferred`.".to_owned().into())
             }
         };
         self.catch_up();
@@ -123,31 +122,40 @@ impl World {
 
     fn emit(&self, member: &Member, notice: &Notice) {
         let Stage { words, values, .. } = &self.stage;
-        let (signal, name, value) = match notice {
-            Notice::Finished(tree, status) => (
-                &words.tree_finished,
-                values.to_variant(&Value::from(*tree), &[]),
-                number_of(Some(*status)).to_variant(),
-            ),
+        // Most trees finish often, and nobody listens.
+        let signal = if let Notice::Finished(..) = notice {
+            &words.tree_finished
+        } else {
+            &words.event_sent
+        };
+        let signal = signal.to_variant();
+        if member.agent.call(&words.has_connections, [&signal]).is_none_or(|it| !it.booleanize()) {
+            return;
+        }
+        let (name, value) = match notice {
+            Notice::Finished(tree, status) => {
+                (values.to_variant(&Value::from(*tree), &[]), number_of(Some(*status)).to_variant())
+            }
             Notice::Sent(event, value) => {
                 let name =
                     StringName::from(self.crowd.borrow().event_name(*event).unwrap_or_default());
                 let value = value.as_ref().map(|it| values.to_variant(&it.clone().narrowed(), &[]));
-                (&words.event_sent, name.to_variant(), value.unwrap_or_default())
+                (name.to_variant(), value.unwrap_or_default())
             }
         };
-        member.agent.call(&words.emit_signal, [&signal.to_variant(), &name, &value]);
+        member.agent.call(&words.emit_signal, [&signal, &name, &value]);
     }
 
     pub fn tick(&self, dt: Duration) {
         let stage = &self.stage;
-        if self.now("tick", |crowd| Ok(self.clear_freed(crowd, false))).is_none() {
+        if self.now("tick", |_| Ok(())).is_none() {
             return;
         }
-        stage.each_member().filter(|it| it.is_ticked()).for_each(|it| bindings::fill(self, &it));
+        self.clear_freed(&mut self.crowd.borrow_mut(), false);
+        let written = bindings::fill_all(self);
         let frame = self.run_frame(&mut self.crowd.borrow_mut(), dt);
         frame.unwrap_or_else(|Fault(text)| stage.note_fault(text));
-        stage.each_member().for_each(|it| bindings::store_changes(self, &it));
+        written.iter().for_each(|it| bindings::store_changes(self, it));
         self.catch_up();
     }
 

@@ -8,6 +8,16 @@ extends ArboryLeaf
 signal ticked(delta: float)
 
 var _result: Variant = null
+## Godot leaks what an awaiting function holds, unless something else holds that function as its
+## object is freed.
+var _awaiting: Variant = null
+var _waits: Array[_Wait] = []
+
+
+class _Wait:
+	signal over
+
+	var seconds: float
 
 
 ## Starts a run. Its first tick follows at once.
@@ -19,9 +29,17 @@ func _enter() -> void:
 func _tick(delta: float) -> Status:
 	if _result == null:
 		_result = RUNNING
-		_follow_run()
-	else:
-		ticked.emit(delta)
+		_awaiting = call(&"_follow_run")
+		return _result
+
+	var earlier := _waits.duplicate()
+	ticked.emit(delta)
+	for it: _Wait in earlier:
+		it.seconds -= delta
+		# A tick's length has 32 bits, so a sum of them can fall just short.
+		if it.seconds < 1e-5:
+			_waits.erase(it)
+			it.over.emit()
 	return _result
 
 
@@ -43,11 +61,10 @@ func _resume() -> void:
 
 
 ## Await this in [method _run]. It counts the agent's own time, which stops when the agent does.
-func wait(seconds: float) -> void:
-	# A tick's length has 32 bits, so a sum of them can fall just short.
-	while seconds > 1e-5:
-		var delta: float = await ticked
-		seconds -= delta
+func wait(seconds: float) -> Signal:
+	_waits.append(_Wait.new())
+	_waits[-1].seconds = seconds
+	return _waits[-1].over
 
 
 func _follow_run() -> void:

@@ -4,6 +4,7 @@ mod sources;
 mod watch;
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -86,11 +87,9 @@ impl ArboryNativeTools {
     /// Compiles the tree files, registers the good trees and prints the errors. Gives the names of the trees in each of
     /// the `files`, and the `errors`.
     #[func]
-    fn load_sources(&self, prints_warnings: bool) -> VarDictionary {
+    fn load_sources(&self) -> VarDictionary {
         let (world, folder) = self.opened();
-        world
-            .now("Loading the trees", |crowd| Ok(folder.load(crowd, prints_warnings)))
-            .unwrap_or_default()
+        world.now("Loading the trees", |crowd| Ok(folder.load(crowd))).unwrap_or_default()
     }
 
     /// Writes the ids that trees and nodes lack, by which saves know them.
@@ -108,6 +107,13 @@ impl ArboryNativeTools {
     #[func]
     fn declarations(&self) -> GString {
         self.opened().0.crowd.borrow().registry().nodes().to_string().as_str().into()
+    }
+
+    #[func]
+    fn used_leaves(&self) -> PackedStringArray {
+        let crowd = self.opened().0.crowd.borrow();
+        let used = crowd.registry().trees().flat_map(|it| &it.tree().game_nodes);
+        BTreeSet::from_iter(used.map(|it| &it.name)).into_iter().map(GString::from).collect()
     }
 
     #[func]

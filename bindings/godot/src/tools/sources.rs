@@ -53,7 +53,7 @@ impl Folder {
         (project, errors)
     }
 
-    pub fn load(&self, crowd: &mut Crowd<Godot>, prints_warnings: bool) -> VarDictionary {
+    pub fn load(&self, crowd: &mut Crowd<Godot>) -> VarDictionary {
         let sources = Sources::from_paths([&self.root]);
         let (mut project, mut diagnostics) = self.read(&sources);
         let scripted =
@@ -84,11 +84,10 @@ impl Folder {
             diagnostics.push(Diagnostic::error("refused", Span::NONE, Message::from(&error), help));
         }
 
-        let mut errors = PackedStringArray::new();
-        for diagnostic in diagnostics.iter().filter(|it| prints_warnings || it.is_error()) {
-            let printed = self.print(&sources, diagnostic);
-            errors.extend(diagnostic.is_error().then(|| GString::from(&printed)));
-        }
+        // The tree editor shows the warnings.
+        let errors = diagnostics.iter().filter(|it| it.is_error());
+        let errors =
+            PackedStringArray::from_iter(errors.map(|it| GString::from(&self.print(&sources, it))));
         let mut files = BTreeMap::<_, PackedStringArray>::new();
         for tree in &project.trees {
             files

@@ -11,6 +11,8 @@ var refresh: Callable
 
 var _has_failed := false
 var _path := ""
+## The files that the game needs, and that Godot has yet to export.
+var _wanted: Array[String] = []
 
 
 func _get_name() -> String:
@@ -23,37 +25,37 @@ func _export_begin(_features: PackedStringArray, _is_debug: bool, path: String, 
 	library.use_tools(&"fill_in_ids", [])
 	library.read_sources()
 	_path = path
-	_has_failed = not library.errors.is_empty()
+	_has_failed = false
 	for error: String in library.errors:
-		get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Arbory", error)
-	if _has_failed:
-		return
-	add_file(Library.PACKED, library.pack(), false)
-	if get_export_preset().get_export_filter() in [EditorExportPreset.EXPORT_SELECTED_SCENES, EditorExportPreset.EXPORT_SELECTED_RESOURCES]:
-		_add_scripts()
+		_fail(error)
+	if not _has_failed:
+		add_file(Library.PACKED, library.pack(), false)
+	_wanted.assign([ADDON + "arbory.gdextension", ADDON + "runtime/crowd.gd"] + library.find_used_scripts())
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
-	if path.begins_with(ADDON + "editor/"):
+	_wanted.erase(path)
+	# A filter for the whole add-on would also put its programs into the pack.
+	if path.begins_with(ADDON + "editor/") or path.begins_with(ADDON + "bin/"):
 		skip()
 
 
 ## Godot gives a plugin no way to stop an export, so this takes away what it made.
 func _export_end() -> void:
+	# No scene names a leaf, so an export of chosen scenes leaves them out.
+	if _wanted:
+		var filters := PackedStringArray([ADDON.trim_prefix("res://") + "*"])
+		for path: String in _wanted.filter(func(it: String) -> bool: return not it.begins_with(ADDON)):
+			filters.append(path.trim_prefix("res://"))
+		_fail("The export leaves out what the trees need. Add this to the files that it includes: " + ", ".join(filters))
 	if not _has_failed:
 		return
 	for made: String in [_path, _path.get_basename() + ".pck"]:
 		DirAccess.remove_absolute(ProjectSettings.globalize_path(made))
-	push_error("The export failed, because the trees have errors.")
 	if Array(OS.get_cmdline_args()).any(func(it: String) -> bool: return it.begins_with("--export-")):
 		(Engine.get_main_loop() as SceneTree).quit.call_deferred(1)
 
 
-## No scene names a leaf, so an export of chosen scenes would leave the leaves out.
-func _add_scripts() -> void:
-	var paths := Array(Library.LeafFinder.new().find())
-	for folder: String in ["", "runtime", "leaves/parts"]:
-		var files := Array(DirAccess.get_files_at(ADDON + folder)).filter(func(it: String) -> bool: return it.ends_with(".gd"))
-		paths.append_array(files.map((ADDON + folder).path_join))
-	for path: String in paths:
-		add_file(path, FileAccess.get_file_as_bytes(path), false)
+func _fail(message: String) -> void:
+	_has_failed = true
+	get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Arbory", message)

@@ -12,7 +12,8 @@ func _get_visible_name() -> String:
 
 
 func _get_recognized_extensions() -> PackedStringArray:
-	return ["bt.kdl"]
+	# Godot 4.6 imports nothing for an extension of two parts.
+	return ["kdl"]
 
 
 func _get_save_extension() -> String:

@@ -6,7 +6,7 @@ const Library := preload("library.gd")
 const Settings := preload("settings.gd")
 
 ## Godot tells nobody when a node joins a group, so each tick looks at this many agents.
-const GROUP_CHECKS := 32
+const GROUP_CHECKS := 16
 
 static var _instance: Crowd
 
@@ -36,7 +36,7 @@ class ScriptErrors:
 		type: int,
 		_backtraces: Array[ScriptBacktrace]
 	) -> void:
-		if type == ERROR_TYPE_SCRIPT:
+		if type == ERROR_TYPE_SCRIPT and OS.get_thread_caller_id() == OS.get_main_thread_id():
 			ArboryNativeCrowd.note_script_error()
 
 

@@ -51,6 +51,11 @@ static func read(path: String) -> Dictionary:
 		"awaits": overrides.call("_run"),
 		"parameters": _parameters(lineage, instance),
 	}
+	leaf.initial = {}
+	var own := script.get_script_property_list()
+	for property: Dictionary in own.slice(0, own.size() - base.get_script_property_list().size()):
+		if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
+			leaf.initial[StringName(property.name)] = instance.get(property.name)
 	instance.free()
 	if leaf.name.is_empty():
 		leaf.name = path.get_file().get_basename().to_pascal_case()
@@ -147,7 +152,7 @@ static func _enum_called(type_name: String, script: Script) -> Dictionary:
 
 
 static func _search(source: String, pattern: String) -> RegExMatch:
-	return RegEx.create_from_string(pattern).search(source.replace("\r", ""))
+	return RegEx.create_from_string("(*UCP)" + pattern).search(source.replace("\r", ""))
 
 
 ## The first paragraph of the documentation comment that a pattern captures.

@@ -8,6 +8,7 @@ signal changed
 const Library := preload("library.gd")
 const LeafFinder := preload("leaf_finder.gd")
 const LeafReader := preload("leaf_reader.gd")
+const Plainness := preload("plainness.gd")
 
 ## The scripts' declarations, for the tree editor and the `arbory` command.
 const DECLARATIONS := "res://arbory_nodes.bt.kdl"
@@ -28,6 +29,9 @@ var _tools: RefCounted
 var _files := {}
 var _descriptions: Dictionary[PackedStringArray, Dictionary] = {}
 var _reported: Dictionary[String, bool] = {}
+var _plainness: Plainness
+## By path, what that has found. An export has no sources to judge.
+var _plain := {}
 var _leaf_errors := PackedStringArray()
 var _read_scripts: Dictionary[String, bool] = {}
 
@@ -42,11 +46,13 @@ func open(holder: Node, random_seed: int) -> void:
 	leaves.clear()
 	_read_scripts.clear()
 	_leaf_errors.clear()
+	_plain.clear()
 	if ClassDB.class_exists(TOOLS):
 		var locale := TranslationServer.get_tool_locale()
 		_tools = ClassDB.instantiate(TOOLS)
 		use_tools(&"open", [native, ProjectSettings.globalize_path("res://"), DECLARATIONS, locale.begins_with("zh")])
 	if _has_sources():
+		_plainness = Plainness.new()
 		use_tools(&"sources_changed", [])
 		read_sources()
 	else:
@@ -79,7 +85,7 @@ func follow_changes() -> bool:
 
 func read_sources() -> void:
 	_add_leaves(LeafFinder.new().find())
-	var loaded: Dictionary = use_tools(&"load_sources", [Engine.is_editor_hint()])
+	var loaded: Dictionary = use_tools(&"load_sources", [])
 	_files = loaded.get("files", {})
 	errors = _leaf_errors + loaded.get("errors", PackedStringArray())
 	_descriptions.clear()
@@ -88,7 +94,11 @@ func read_sources() -> void:
 
 
 func pack() -> PackedByteArray:
-	return var_to_bytes({"leaves": leaves.values(), "files": _files, "blobs": use_tools(&"blobs", [])})
+	return var_to_bytes({"leaves": leaves.values(), "plain": _plain, "files": _files, "blobs": use_tools(&"blobs", [])})
+
+
+func find_used_scripts() -> Array:
+	return Array(use_tools(&"used_leaves", [])).map(func(it: String) -> String: return leaves[it])
 
 
 func trees_in(file: ArboryTreeFile) -> PackedStringArray:
@@ -130,7 +140,9 @@ func _read_pack() -> void:
 		return
 	var packed: Dictionary = bytes_to_var(FileAccess.get_file_as_bytes(PACKED))
 	_files = packed.files
-	_add_leaves(packed.leaves)
+	_plain = packed.plain
+	# An export may leave out a leaf that no tree uses.
+	_add_leaves(packed.leaves.filter(ResourceLoader.exists))
 	native.load_blobs(packed.blobs)
 
 
@@ -147,7 +159,9 @@ func _add_leaves(paths: PackedStringArray) -> void:
 				continue
 			error = "`%s` is also the name of %s; give one a `class_name`" % [leaf.name, leaves[leaf.name]]
 		elif leaf.has("name"):
-			error = native.add_leaf(leaf)
+			if _has_sources():
+				_plain[path] = _plainness.judge(leaf)
+			error = native.add_leaf(leaf, _plain[path])
 		if error:
 			ArboryNativeCrowd.print_error(path, 1, error)
 			_leaf_errors.append("%s: %s" % [path, error])

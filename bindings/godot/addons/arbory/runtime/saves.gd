@@ -9,6 +9,7 @@ const VERSION := 1
 const HEADER_BYTES := 24
 ## Variables that hold each other would never end.
 const DEEPEST := 32
+const NOT_SAVED: Array[String] = ["agent", "body", "_result", "_awaiting", "_waits"]
 
 var _crowd: Crowd
 ## The game's `identify` or `find`, if it gave one.
@@ -53,7 +54,8 @@ func load_all(state: PackedByteArray) -> bool:
 		if agent and agent._mind:
 			seats.append(seat.merged({"agent": agent}))
 		else:
-			push_warning("The save has an agent for `%s`, but the scene has none." % seat.body)
+			var known_as: Variant = seat.body[1] if seat.body[0] == null else seat.body[0]
+			push_warning("The save has an agent for `%s`, but the scene has none." % [known_as])
 	if not _crowd.native.load(saved.bytes, _find_all(saved.nodes), seats.map(_for_library)):
 		return false
 	_resume_all(seats)
@@ -112,7 +114,7 @@ func _seat_of(agent: ArboryAgent) -> Dictionary:
 		var variables := {}
 		_is_whole = true
 		for property: Dictionary in action.get_script().get_script_property_list():
-			if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and property.name not in ["agent", "body", "_result"]:
+			if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and property.name not in NOT_SAVED:
 				variables[property.name] = _pack(action.get(property.name), 0)
 		if _is_whole:
 			runs.append({"node": run[0], "action": run[1], "variables": variables})

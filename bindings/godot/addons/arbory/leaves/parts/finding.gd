@@ -22,7 +22,7 @@ static func player(body: Node, path: NodePath, classes: Array[String]) -> Node:
 		if node and classes.any(node.is_class):
 			return node
 	if found[0]:
-		push_error("%s has no %s at `%s`." % [body.name, " or ".join(classes), path if path else ^"."])
+		push_error("%s has no %s%s." % [body.name, " or ".join(classes), " at `%s`" % path if path else ""])
 	return null
 
 

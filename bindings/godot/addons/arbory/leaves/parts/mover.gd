@@ -5,6 +5,9 @@ const Space := preload("space.gd")
 
 ## A goal that has moved less than this share of its distance keeps its path.
 const DRIFT := 0.05
+## In metres.
+const HEADROOM := 2.0
+const MAP_MILLISECONDS := 10_000
 
 ## In pixels or metres a second. 0 is 100 pixels or 3 metres.
 @export var speed := 0.0
@@ -16,6 +19,8 @@ const DRIFT := 0.05
 var _navigation: Node
 var _has_goal := false
 var _goal := Vector3.ZERO
+var _corner := 0
+var _began := 0
 ## What avoidance has made of the last tick's velocity.
 var _safe_velocity := Vector3.ZERO
 
@@ -25,10 +30,12 @@ var _safe_velocity := Vector3.ZERO
 
 
 func _enter() -> void:
+	_began = Time.get_ticks_msec()
 	for child: Node in body.get_children():
 		if child.is_class("NavigationAgent2D") or child.is_class("NavigationAgent3D"):
 			_navigation = child
 			child.connect(&"velocity_computed", _hear_avoidance)
+			child.connect(&"path_changed", set.bind(&"_corner", 0))
 			return
 
 
@@ -44,20 +51,14 @@ func _tick(delta: float) -> Status:
 	var here := Space.position_of(body)
 	var pace := speed if speed > 0.0 else (100.0 if body is Node2D else 3.0)
 	var near: float = within if within > 0.0 or not _navigation else _navigation.target_desired_distance
-	var left := _along_ground(goal - here).length()
-	if left <= maxf(near, 1e-3) and absf(goal.y - here.y) <= _headroom(near):
+	if _is_near(here, goal, near):
 		return SUCCESS
+	if _navigation and not _has_goal and not _is_map_ready(here):
+		return _await_map()
 
-	var next: Vector3 = goal
-	if _navigation:
-		if not _is_map_ready():
-			return RUNNING
-		next = _follow_path(here, goal)
-		if _navigation.is_navigation_finished():
-			# The last stretch is the leaf's own, if the tree wants it nearer than the agent does.
-			if not _navigation.is_target_reachable():
-				return FAILURE
-			next = goal
+	var next: Variant = _follow_path(here, goal) if _navigation else goal
+	if next == null:
+		return FAILURE
 	var way := _along_ground(next - here)
 	_move(way.normalized() * minf(pace, way.length() / delta), delta)
 	return RUNNING
@@ -81,9 +82,10 @@ func _along_ground(way: Vector3) -> Vector3:
 	return Vector3(way.x, 0.0, way.z) if _walks() else way
 
 
-## A walker's origin may be above its feet, but a goal on another floor is not reached.
-func _headroom(near: float) -> float:
-	return near + 2.0 if _walks() else INF
+## A walker's origin may be above its feet, but a point on another floor is not near.
+func _is_near(here: Vector3, point: Vector3, distance: float) -> bool:
+	var is_level := not _walks() or absf(point.y - here.y) <= distance + HEADROOM
+	return is_level and _along_ground(point - here).length() <= maxf(distance, 1e-3)
 
 
 func _native(vector: Vector3) -> Variant:
@@ -92,29 +94,51 @@ func _native(vector: Vector3) -> Variant:
 	return vector
 
 
-func _is_map_ready() -> bool:
+## Godot builds a map on threads as a level starts, and until then it has no paths.
+func _is_map_ready(here: Vector3) -> bool:
 	var server := Engine.get_singleton(&"NavigationServer2D" if body is Node2D else &"NavigationServer3D")
 	var map: RID = _navigation.get_navigation_map()
-	if server.map_get_iteration_id(map) == 0:
-		return false
-	# Regions are built on threads, and a path that is asked for before then is empty.
-	var is_built := func(it: RID) -> bool: return server.region_get_iteration_id(it) > 0
-	return _has_goal or server.map_get_regions(map).all(is_built)
+	return server.map_get_iteration_id(map) > 0 and server.map_get_closest_point_owner(map, _native(here)).is_valid()
 
 
-func _follow_path(here: Vector3, goal: Vector3) -> Vector3:
+func _await_map() -> Status:
+	if Time.get_ticks_msec() < _began + MAP_MILLISECONDS:
+		return RUNNING
+	push_error("%s has no navigation mesh. Bake one, or remove that node." % _navigation.get_path())
+	return FAILURE
+
+
+## Where to head for now, or null if no path leads to the goal.
+func _follow_path(here: Vector3, goal: Vector3) -> Variant:
 	var drift := _goal.distance_to(goal)
-	var is_stale: bool = drift > 0.0 and _navigation.is_navigation_finished()
-	if not _has_goal or is_stale or drift > DRIFT * here.distance_to(goal):
+	if not _has_goal or drift > DRIFT * here.distance_to(goal):
 		_has_goal = true
 		_goal = goal
 		_navigation.target_position = _native(goal)
-	var next: Variant = _navigation.get_next_path_position()
-	return Space.lift(next) if next is Vector2 else next
+	_navigation.get_next_path_position()
+	var path: Variant = _navigation.get_current_navigation_path()
+	if path.is_empty():
+		return null
+
+	# The navigation agent measures from the body's origin, so it may never pass a corner by itself.
+	_corner = maxi(_corner, _navigation.get_current_navigation_path_index())
+	while _corner < path.size() and _is_near(here, _lifted(path[_corner]), 0.05):
+		_corner += 1
+	if _corner < path.size() and not _navigation.is_navigation_finished():
+		return _lifted(path[_corner])
+	# The tree may want it nearer than the navigation agent does.
+	var reach: float = _navigation.target_desired_distance
+	if _is_near(_lifted(path[-1]), _goal, reach) or _is_near(here, _goal, reach):
+		return goal
+	return null
+
+
+func _lifted(point: Variant) -> Vector3:
+	return Space.lift(point) if point is Vector2 else point
 
 
 func _hear_avoidance(velocity: Variant) -> void:
-	_safe_velocity = Space.lift(velocity) if velocity is Vector2 else velocity
+	_safe_velocity = _lifted(velocity)
 
 
 ## Returns whether the body has a velocity.
@@ -130,7 +154,8 @@ func _set_velocity(velocity: Vector3) -> bool:
 
 
 func _move(velocity: Vector3, delta: float) -> void:
-	if _navigation and _navigation.avoidance_enabled:
+	# It avoids nothing once it thinks that it is there.
+	if _navigation and _navigation.avoidance_enabled and not _navigation.is_navigation_finished():
 		_navigation.velocity = _native(velocity)
 		velocity = _safe_velocity
 	if turns:

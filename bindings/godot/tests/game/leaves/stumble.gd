@@ -1,0 +1,7 @@
+extends ArboryAction
+
+
+func _run() -> Status:
+	await body.poked
+	body.friend.free()
+	return SUCCESS
