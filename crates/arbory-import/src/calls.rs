@@ -64,14 +64,19 @@ pub(crate) fn settle(draft: &mut Draft) -> Vec<usize> {
 
 /// All that decides how a tree behaves, and its names.
 fn shape(tree: &Tree) -> String {
-    let mut shape = format!("{:?} {:?}", tree.name, tree.helpers);
-    for Node { kind, name, arguments, enabled, children, marks, origin, .. } in tree.nodes() {
+    let mut shape = format!("{:?} {:?} {:?}", tree.name, tree.helpers, tree.declared);
+    for Node { kind, name, arguments, enabled, weight, children, marks, origin, .. } in tree.nodes()
+    {
         let mut arguments: Vec<_> = arguments.iter().collect();
         arguments.sort_by_key(|it| &it.0);
         let has_gaps =
             !marks.is_empty() || format!("{arguments:?}{enabled:?}").contains("Unconverted");
         let original = has_gaps.then_some(&origin.text);
-        let _ = write!(shape, "{:?}", (kind, name, arguments, enabled, children.len(), original));
+        let _ = write!(
+            shape,
+            "{:?}",
+            (kind, name, arguments, enabled, weight, children.len(), original)
+        );
     }
     shape
 }

@@ -96,6 +96,11 @@ impl Neighbours {
             .collect()
     }
 
+    /// The declaration of this name, of whatever sort.
+    pub fn declaration(&self, name: &str) -> Option<&Declaration> {
+        self.kept.declarations.iter().map(|it| &it.declaration).find(|it| it.name == name)
+    }
+
     /// An id for the tree of each name.
     pub fn ids(&self, names: &[&str], factory: &IdFactory) -> Result<Vec<TreeId>, Problem> {
         fn ids(project: &Project) -> impl Iterator<Item = (&str, TreeId)> {

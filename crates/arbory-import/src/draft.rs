@@ -22,6 +22,8 @@ pub(crate) struct Draft {
     pub models: Vec<Model>,
     /// The [`Key::Root`]s that seem to be the game's constants, each with a number of its own.
     pub constants: BTreeMap<String, i64>,
+    /// The names of the files that were read for the trees' sake, and are not sources.
+    pub consulted: Vec<String>,
     pub report: Vec<Remark>,
 }
 
@@ -51,6 +53,18 @@ pub(crate) struct Tree {
     pub helpers: Vec<Helper>,
     /// The keys whose types a model of the tree states.
     pub typed_keys: Vec<(Key, Type)>,
+    /// The keys that it has whether or not it uses them, and that [`Sharing::Undeclared`] leaves it.
+    pub declared: Vec<Declared>,
+}
+
+/// A [`Key::Own`] that a tree declares.
+#[derive(Debug)]
+pub(crate) struct Declared {
+    pub name: String,
+    /// Inferred if it is not stated.
+    pub ty: Option<Type>,
+    /// A literal.
+    pub default: Option<Expr>,
 }
 
 /// A local key that the original did not need.
@@ -70,6 +84,8 @@ pub(crate) struct Node {
     /// By the names of its parameters, ports or callee's keys.
     pub arguments: Vec<(String, Expr)>,
     pub enabled: Option<Expr>,
+    /// Its odds under a `ProbabilitySelector`.
+    pub weight: Option<Expr>,
     pub children: Vec<Node>,
 
     /// How it differs from the original. Each goes into its note and the report.
@@ -83,6 +99,8 @@ pub(crate) enum Kind {
     Set(Key),
     /// One of the game's nodes, with its sort if this use states it or relies on it.
     Game(String, Option<Sort>),
+    /// One of the Godot add-on's [leaves](crate::leaves).
+    Leaf(&'static str),
     /// A `SubTree`, with the position of its tree.
     Call(usize, Sharing),
     /// A stand-in that holds the original's text.
@@ -95,6 +113,8 @@ pub(crate) enum Sharing {
     None,
     /// Those whose names do not start with `_`.
     Public,
+    /// Those that the callee does not declare.
+    Undeclared,
     All,
 }
 
@@ -172,8 +192,18 @@ pub(crate) fn helper(
 
 impl Tree {
     pub fn new(name: impl Into<String>, origin: Origin, top: Node) -> Self {
-        let (note, drafts, is_main, helpers, typed_keys) = Default::default();
-        Self { name: name.into(), origin, note, top, drafts, is_main, helpers, typed_keys }
+        let (note, drafts, is_main, helpers, typed_keys, declared) = Default::default();
+        Self {
+            name: name.into(),
+            origin,
+            note,
+            top,
+            drafts,
+            is_main,
+            helpers,
+            typed_keys,
+            declared,
+        }
     }
 
     /// All its nodes, each before its children.
@@ -202,9 +232,9 @@ impl Tree {
 
 impl Node {
     pub fn new(kind: Kind, origin: &Origin) -> Self {
-        let (name, note, arguments, enabled, children, marks) = Default::default();
+        let (name, note, arguments, enabled, weight, children, marks) = Default::default();
         let origin = origin.clone();
-        Self { kind, origin, name, note, arguments, enabled, children, marks }
+        Self { kind, origin, name, note, arguments, enabled, weight, children, marks }
     }
 
     pub fn built_in(kind: &'static str, origin: &Origin) -> Self {
@@ -213,6 +243,10 @@ impl Node {
 
     pub fn game(name: &str, sort: Option<Sort>, origin: &Origin) -> Self {
         Self::new(Kind::Game(name.into(), sort), origin)
+    }
+
+    pub fn leaf(name: &'static str, origin: &Origin) -> Self {
+        Self::new(Kind::Leaf(name), origin)
     }
 
     pub fn call(tree: usize, sharing: Sharing, origin: &Origin) -> Self {
@@ -271,6 +305,14 @@ impl Node {
 
     pub fn callee(&self) -> Option<usize> {
         if let Kind::Call(tree, _) = self.kind { Some(tree) } else { None }
+    }
+
+    /// The keys of an `Iterator`'s list and item, if it leaves their types to be inferred.
+    pub fn walk(&self) -> Option<[&Key; 2]> {
+        match (&self.kind, self.argument("list")?, self.argument("item")?) {
+            (Kind::BuiltIn(_), Expr::Key(list), Expr::Key(item)) => Some([list, item]),
+            _ => None,
+        }
     }
 
     pub fn argument(&self, name: &str) -> Option<&Expr> {

@@ -25,6 +25,20 @@ pub(crate) enum Expr {
     Loose(String),
     /// False, zero or empty, as is wanted.
     Zero,
+    /// No entity. Where another type is wanted, that type's zero has to do.
+    Null,
+    /// A literal that has no looser form, such as a vector.
+    Exact(Value),
+    /// A list of literals.
+    List(Vec<Expr>),
+    /// The agent's clock.
+    Now,
+    /// A function of ours or of the Godot add-on, with the type that it gives. Its arguments are literals.
+    Call(&'static str, Type, Vec<Expr>),
+    /// Text made of [`Self::Text`]s and of the names that keys end up with.
+    Formula(Vec<Expr>),
+    /// Arithmetic by its sign, as Godot has it: vectors take part, and ints give an int.
+    Strict(&'static str, Box<[Expr; 2]>),
     Key(Key),
     Not(Box<Expr>),
     Negate(Box<Expr>),
@@ -118,10 +132,15 @@ impl Expr {
             Self::Not(only) | Self::Negate(only) | Self::Len(only) | Self::As(_, only) => {
                 std::slice::from_ref(only)
             }
-            Self::Binary(_, sides) => &sides[..],
+            Self::Binary(_, sides) | Self::Strict(_, sides) => &sides[..],
+            Self::Formula(parts) => parts,
             Self::Select(parts) => &parts[..],
             _ => &[],
         }
+    }
+
+    pub fn reads_clock(&self) -> bool {
+        *self == Self::Now || self.operands().iter().any(Self::reads_clock)
     }
 
     pub fn visit_keys(&self, visit: &mut impl FnMut(&Key)) {
@@ -144,6 +163,15 @@ impl Expr {
             Self::Float(_) => Type::Float,
             Self::Text(_) => Type::String,
             Self::Loose(text) => apparent_type(text),
+            Self::Null => Type::Entity,
+            Self::Exact(value) => value.ty(),
+            Self::List(items) => {
+                let types = items.iter().map(Self::natural_type).collect::<Option<Vec<_>>>()?;
+                let widest = types.iter().find(|it| **it == Type::Float).or(types.first());
+                let item = widest.copied().unwrap_or(Type::Entity);
+                let is_even = types.iter().all(|it| item.accepts(*it)) && item == item.single();
+                is_even.then_some(Type::List(item.item()))?
+            }
             _ => return None,
         })
     }
@@ -161,7 +189,12 @@ impl Expr {
     /// A literal as a value of this type, if it can be read as one.
     pub fn value(&self, ty: Type) -> Option<Value> {
         Some(match (self, ty) {
-            (Self::Zero, _) => ty.zero(),
+            (Self::Zero | Self::Null, _) => ty.zero(),
+            (Self::Exact(value), _) if value.ty() == ty => value.clone(),
+            (Self::List(items), Type::List(item)) => {
+                let items = items.iter().map(|it| it.value(Type::of(item)));
+                Value::List(item, items.collect::<Option<_>>()?)
+            }
             (Self::As(stated, inner), _) if *stated == ty => return inner.value(ty),
             (Self::Text(text) | Self::Loose(text), _) => return parse(text, ty),
             (&Self::Bool(value), Type::Bool) => value.into(),

@@ -9,6 +9,7 @@ use arbory_messages::message;
 
 use crate::destination::Destination;
 use crate::draft::{Draft, Origin};
+use crate::leaves::Leaves;
 use crate::signatures::Signatures;
 use crate::write::{Contents, Writer, declare};
 use crate::{Problem, Remark, RemarkKind, TreeFile, calls, keys, names, node_ids, types};
@@ -34,6 +35,7 @@ pub(crate) fn finish(
     let boards = keys::boards(&mut draft, &order, &signatures).map_err(|it| vec![it])?;
     let types = types::infer(&draft, &trees, &boards, &signatures, &existing);
     let declarations = declare(&mut draft, &signatures, &types, &existing);
+    let leaves = Leaves::new(&mut draft, &trees, &declarations, &neighbours);
 
     let tree_names: Vec<&str> = trees.iter().map(|&it| draft.trees[it].name.as_str()).collect();
     let mut ids = vec![None; draft.trees.len()];
@@ -50,8 +52,15 @@ pub(crate) fn finish(
 
     let mut report = std::mem::take(&mut draft.report);
     let (draft, signatures, declarations) = (&draft, &signatures, &declarations[..]);
-    let writer =
-        Writer { draft, signatures, declarations, boards: &boards, types: &types, ids: &ids };
+    let writer = Writer {
+        draft,
+        signatures,
+        declarations,
+        leaves: &leaves,
+        boards: &boards,
+        types: &types,
+        ids: &ids,
+    };
     let (mut files, mut origins) = (Vec::new(), HashMap::new());
     for (source, name) in sources.into_iter().zip(file_names) {
         let written = writer.file(source, &contents[source]);

@@ -36,6 +36,7 @@ pub(crate) struct KnownKey {
     /// Whether the tree or a callee does anything with it.
     is_used: bool,
     is_written: bool,
+    is_declared: bool,
     /// Whether a tree may read it before anything in the import has set it.
     pub may_be_unset: bool,
     /// Whether the first use of it in its tree writes it.
@@ -71,6 +72,7 @@ impl Board {
                 origin: origin.clone(),
                 is_used: false,
                 is_written: false,
+                is_declared: false,
                 may_be_unset: false,
                 is_set_first: false,
                 bindings: 0,
@@ -89,13 +91,19 @@ impl Board {
 
     /// The positions and names of the keys that a call to this tree shares without naming them.
     fn shared_by(&self, call: &Node) -> Vec<(usize, String)> {
-        let Kind::Call(_, sharing @ (Sharing::Public | Sharing::All)) = call.kind else {
+        let Kind::Call(_, sharing @ (Sharing::Public | Sharing::Undeclared | Sharing::All)) =
+            call.kind
+        else {
             return Vec::new();
         };
         let bound = Names::of(call.arguments.iter().map(|it| it.0.as_str()));
         let shared = self.keys.iter().enumerate().filter_map(|(position, known)| {
             let Key::Own(name) = &known.key else { return None };
-            let is_private = sharing == Sharing::Public && name.starts_with('_');
+            let is_private = match sharing {
+                Sharing::Public => name.starts_with('_'),
+                Sharing::Undeclared => known.is_declared,
+                _ => false,
+            };
             (known.is_used && !is_private && !bound.has(name)).then(|| (position, name.clone()))
         });
         shared.collect()
@@ -112,7 +120,9 @@ pub(crate) fn boards(
     let mut shared = 0;
     for &tree in order {
         for call in draft.trees[tree].nodes() {
-            if let Kind::Call(callee, Sharing::Public | Sharing::All) = call.kind {
+            if let Kind::Call(callee, sharing) = call.kind
+                && sharing != Sharing::None
+            {
                 shared += boards[callee].keys.len();
             }
             if shared > MOST_SHARED {
@@ -136,6 +146,10 @@ pub(crate) fn boards(
 
 fn gather(tree: &mut Tree, boards: &mut [Board], signatures: &Signatures) -> Board {
     let mut board = Board::default();
+    for declared in &tree.declared {
+        let known = board.add(&Key::Own(declared.name.clone()), &tree.origin);
+        (known.is_declared, known.is_mentioned, known.is_set_first) = (true, true, true);
+    }
     tree.edit(|node, helpers| {
         if let Some(callee) = node.callee() {
             for (position, name) in boards[callee].shared_by(node) {
@@ -171,6 +185,7 @@ fn gather(tree: &mut Tree, boards: &mut [Board], signatures: &Signatures) -> Boa
                     }
                     known.is_written
                 }
+                Kind::Leaf(_) => name == "into",
                 _ => name == "item",
             };
             value.visit_keys(&mut |key| board.mention(key, &node.origin, is_written));

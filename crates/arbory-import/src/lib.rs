@@ -27,6 +27,8 @@ mod expr;
 mod finish;
 mod formats;
 mod keys;
+mod leaves;
+mod limboai;
 mod names;
 mod node_ids;
 mod report;
@@ -44,7 +46,7 @@ use destination::Destination;
 pub use destination::IfTaken;
 use draft::Draft;
 pub use report::{Problem, Remark, RemarkKind};
-use source::{Include, Source};
+use source::{Companions, Include, Source};
 
 /// Trees are walked by recursion, to a depth that the readers bound. This is ample for it, however
 /// small the caller's stack is.
@@ -58,6 +60,9 @@ const MOST_ATTEMPTS: usize = 12;
 #[derive(Debug, Default)]
 pub struct Importer {
     sources: BTreeMap<String, Result<Source, Problem>>,
+    companions: Companions,
+    /// Those of the companions that the user has named.
+    named_companions: Vec<String>,
     destination: Destination,
 }
 
@@ -71,7 +76,7 @@ pub struct Imported {
     pub report: Vec<Remark>,
     /// Why each bad file was left out.
     pub problems: Vec<Problem>,
-    /// The names of the files that were fetched as includes.
+    /// The names of the files that were read because a tree refers to them.
     pub fetched: Vec<String>,
 }
 
@@ -95,22 +100,35 @@ impl Importer {
         Self::default()
     }
 
-    /// Adds a file that the user has named, so that it is an error if it holds no trees. `name`
-    /// is its path, from which its includes are found.
+    /// Adds a file that the user has named, so that it is an error if it holds no trees, unless it
+    /// is a script or a plan that comes with LimboAI's trees. `name` is its path, from which its
+    /// includes are found.
     pub fn add(&mut self, name: &str, bytes: &[u8]) {
         let name = source::tidy(name);
-        let source =
-            Source::read(&name, bytes, formats::recognise).ok_or_else(|| formats::unknown(&name));
-        self.sources.insert(name, source);
+        if !self.offer(&name, bytes) {
+            if self.companions.contains_key(&name) {
+                self.named_companions.push(name);
+            } else {
+                self.sources.insert(name.clone(), Err(formats::unknown(&name, bytes)));
+            }
+        }
     }
 
     /// Adds a file that was found in a folder, if its content is in a known format. Says whether
     /// it is. Of a file past the limit on size, the first byte too many is the last one needed.
+    ///
+    /// A script or a plan is not in one, but is kept in case a LimboAI tree refers to it.
     pub fn offer(&mut self, name: &str, bytes: &[u8]) -> bool {
         let name = source::tidy(name);
-        Source::read(&name, bytes, formats::recognise)
-            .map(|source| self.sources.insert(name, Ok(source)))
-            .is_some()
+        if limboai::is_companion(&name, bytes) {
+            self.companions.insert(name, bytes.into());
+            return false;
+        }
+        let source = match limboai::is_binary_tree(bytes) {
+            true => Some(Err(formats::unknown(&name, bytes))),
+            false => Source::read(&name, bytes, formats::recognise).map(Ok),
+        };
+        source.map(|source| self.sources.insert(name, source)).is_some()
     }
 
     /// Tells it of a tree file in the destination, by its path from there. The new files keep
@@ -167,15 +185,19 @@ impl Importer {
         for source in self.sources.values() {
             problems.extend(source.as_ref().map_or_else(Some, |it| it.fault.as_ref()).cloned());
         }
+        if !self.sources.values().flatten().any(|it| it.format == source::Format::LimboAi) {
+            problems.extend(self.named_companions.iter().map(|name| limboai::without_trees(name)));
+        }
         let mut left_out: HashSet<String> =
             problems.iter().filter_map(|it| it.file.clone()).collect();
         for _ in 0..MOST_ATTEMPTS {
             let sources = self.sources.values().flatten().cloned().collect();
             let mut draft = Draft { sources, left_out: left_out.clone(), ..Draft::default() };
             let (given, mut found) = (draft.sources.len(), Vec::new());
-            formats::convert(&mut draft, include, &mut found);
+            formats::convert(&mut draft, &self.companions, include, &mut found);
             if found.is_empty() {
-                let fetched = draft.sources[given..].iter().map(|it| it.name.clone()).collect();
+                let mut fetched = std::mem::take(&mut draft.consulted);
+                fetched.extend(draft.sources[given..].iter().map(|it| it.name.clone()));
                 match finish::finish(draft, &self.destination, ids) {
                     Ok((files, report)) => {
                         return Some(Imported { files, report, problems: Vec::new(), fetched });

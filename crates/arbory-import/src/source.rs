@@ -1,5 +1,6 @@
 //! The files that are imported: their names, and their bytes as text.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use arbory_messages::message;
@@ -12,7 +13,11 @@ use crate::Problem;
 pub(crate) enum Format {
     Btcpp,
     Behavior3,
+    LimboAi,
 }
+
+/// The bytes of files that hold no trees, but to which trees may refer, by their paths.
+pub(crate) type Companions = BTreeMap<String, Vec<u8>>;
 
 /// Gives the bytes of the file with this path.
 pub(crate) type Include<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;

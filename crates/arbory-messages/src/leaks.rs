@@ -7,7 +7,7 @@ use crate::message::Message;
 const TERMS: &str = "Arbory BehaviorTree CPP Behavior Groot behavior js JSON XML KDL UTF MiB KiB GiB \
     NaN Windows shell id blob else bool int float vec entity string tree true false none agent \
     local param group global condition instant action decorator composite success failure running \
-    optional enter run exit abort";
+    optional enter run exit abort tick Godot GDScript LimboAI";
 
 /// The Latin words outside backticks that are not terms, and not in the user's own `input`.
 pub fn english_in<'a>(chinese: &'a str, input: &str) -> Vec<&'a str> {

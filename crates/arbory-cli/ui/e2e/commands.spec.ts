@@ -143,7 +143,7 @@ test("a change on disk comes as a delta, and a tree that another tab has just op
 test("an import whose reply is lost is done once", async ({ editor, page }) => {
   await page.route("**/api/command", (route) => route.fetch().then(() => route.abort()), { times: 1 });
   const choosing = page.waitForEvent("filechooser");
-  await editor.button("Import BehaviorTree.CPP or Behavior3 files").click();
+  await editor.button("Import BehaviorTree.CPP, Behavior3 or LimboAI files").click();
   const xml = '<root BTCPP_format="4"><BehaviorTree ID="door"><AlwaysSuccess/></BehaviorTree></root>';
   await (await choosing).setFiles({ name: "door.xml", mimeType: "", buffer: Buffer.from(xml) });
   await expect(page.locator(".tree-list .row-name")).toHaveText(["camp", "nap", "door"]);

@@ -31,7 +31,7 @@ impl Branch {
         let is_test = match node.kind {
             Kind::BuiltIn(kind) => kinds::Kind::named(kind).is_some_and(|it| it.traits.testable),
             Kind::Set(_) => true,
-            Kind::Game(..) | Kind::Call(..) | Kind::Unconverted => false,
+            Kind::Game(..) | Kind::Leaf(_) | Kind::Call(..) | Kind::Unconverted => false,
         };
         let mut traits = Traits { is_test, may_skip: false };
         let node = node.over(children.into_iter().map(|child| {

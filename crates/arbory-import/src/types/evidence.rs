@@ -1,6 +1,6 @@
 //! Sets of keys and ports that are to have one type, and what is known of each set.
 
-use arbory_runtime::Type;
+use arbory_runtime::{ItemType, Type};
 
 /// A key or a port.
 pub(super) type Variable = usize;
@@ -31,6 +31,10 @@ pub(super) mod clue {
     pub const MATCHES: u16 = 1 << 10;
     /// It is given the result of arithmetic.
     pub const COMPUTED: u16 = 1 << 11;
+    /// It is a list, of items that may not be known.
+    pub const LIST: u16 = 1 << 12;
+    /// It is given null, or is matched against null.
+    pub const NULL: u16 = 1 << 13;
 
     /// Those that rule text out.
     pub const NOT_TEXT: u16 = BOOL | INT | FLOAT | NUMBER | TRUTH;
@@ -54,6 +58,7 @@ impl Evidence {
         let is_mixed = self.has(LOOSE_BOOL) && self.has(LOOSE_INT | LOOSE_FLOAT);
         Some(match self.stated {
             Some(ty) => ty,
+            None if self.has(LIST) => Type::List(ItemType::Entity),
             None if self.has(TEXT) || is_mixed && !self.has(NOT_TEXT) => Type::String,
             None if self.has(FLOAT | LOOSE_FLOAT) => Type::Float,
             None if self.has(INT | LOOSE_INT) => Type::Int,
@@ -62,6 +67,7 @@ impl Evidence {
             None if self.has(BOOL | LOOSE_BOOL) => Type::Bool,
             None if self.has(MATCHES_INT) => Type::Int,
             None if self.has(TRUTH) => Type::Bool,
+            None if self.has(NULL) => Type::Entity,
             None if self.has(MATCHES) => Type::Int,
             None => return None,
         })
@@ -76,6 +82,7 @@ impl Evidence {
             (Some(ty), Some(stated)) => {
                 ty == stated || self.stated.is_none() && matches!(stated, Type::List(_))
             }
+            (Some(ty), _) if other.has(LIST) => matches!(ty, Type::List(_)),
             (Some(Type::Bool), _) => !other.has(TEXT | INT | FLOAT | LOOSE_FLOAT | NUMBER),
             (Some(Type::Int), _) => !other.has(TEXT | FLOAT | LOOSE_FLOAT),
             (Some(Type::Float), _) => !other.has(TEXT),

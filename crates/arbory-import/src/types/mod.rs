@@ -13,6 +13,7 @@ use arbory_runtime::{Declaration, Scope, Type};
 use crate::draft::{Direction, Draft, Kind, Node};
 use crate::expr::{Expr, Key, Operator};
 use crate::keys::Board;
+use crate::leaves;
 use crate::signatures::Signatures;
 use evidence::{Classes, Evidence, Variable, clue};
 use overloads::Overload;
@@ -85,6 +86,8 @@ struct Inference<'a> {
     flows: Vec<(Variable, Variable)>,
     /// Those that are not yet known to work on text or on numbers.
     overloads: Vec<Overload>,
+    /// Each list that is walked, with the key that gets its items.
+    walks: Vec<(Variable, Variable)>,
     /// The tree that is being read.
     tree: usize,
 }
@@ -96,12 +99,13 @@ pub(crate) fn infer(
     signatures: &Signatures,
     existing: &HashMap<&str, Option<&Declaration>>,
 ) -> Types {
-    let (classes, joins, flows, overloads, tree) = Default::default();
+    let (classes, joins, flows, overloads, walks, tree) = Default::default();
     let types = Types { keys: Vec::new(), ports: Vec::new(), evidence: Vec::new() };
     let mut inference =
-        Inference { boards, signatures, types, classes, joins, flows, overloads, tree };
+        Inference { boards, signatures, types, classes, joins, flows, overloads, walks, tree };
     inference.add_variables(existing);
     inference.join_shared_keys(draft, trees);
+    inference.declare_keys(draft, trees);
     for &tree in trees {
         inference.tree = tree;
         for known in &boards[tree].keys {
@@ -132,14 +136,17 @@ impl Inference<'_> {
             }
         }
         for signature in &self.signatures.all {
-            self.types.ports.push(self.classes.len());
+            let first = self.classes.len();
+            self.types.ports.push(first);
             let declared = existing.get(signature.name.as_str()).copied().flatten();
             let parameters = declared.iter().flat_map(|it| &it.parameters);
             let declared: HashMap<&String, Type> = parameters.map(|it| (&it.name, it.ty)).collect();
             for known in &signature.ports {
                 let name = known.input.as_ref().or(known.output.as_ref());
-                let variable =
-                    self.classes.add(known.port.ty.or_else(|| declared.get(name?).copied()));
+                self.classes.add(known.port.ty.or_else(|| declared.get(name?).copied()));
+            }
+            // Afterwards, since a default may add variables, and the ports' must stay in a row.
+            for (variable, known) in (first..).zip(&signature.ports) {
                 if let Some(default) = &known.port.default {
                     self.give(default, variable, Urgency::Read);
                 }
@@ -182,6 +189,21 @@ impl Inference<'_> {
         }
     }
 
+    /// What a tree declares of a key outranks all its uses.
+    fn declare_keys(&mut self, draft: &Draft, trees: &[usize]) {
+        for &tree in trees {
+            self.tree = tree;
+            for declared in &draft.trees[tree].declared {
+                let key = self.key(&Key::Own(declared.name.clone()));
+                let stated = self.classes.add(declared.ty);
+                self.classes.join(stated, key);
+                if let Some(default) = &declared.default {
+                    self.give(default, key, Urgency::Copied);
+                }
+            }
+        }
+    }
+
     fn key(&self, key: &Key) -> Variable {
         self.types.keys[self.tree] + self.boards[self.tree].position(key)
     }
@@ -194,8 +216,13 @@ impl Inference<'_> {
         if let Some(test) = &node.enabled {
             self.want(test, Type::Bool);
         }
+        if let Some([list, item]) = node.walk() {
+            self.classes.note(self.key(list), clue::LIST);
+            self.walks.push((self.key(list), self.key(item)));
+        }
         for (name, value) in &node.arguments {
             match &node.kind {
+                Kind::Leaf(leaf) => self.want(value, leaves::parameter_type(leaf, name)),
                 Kind::Set(key) => self.give(value, self.key(key), Urgency::Copied),
                 &Kind::Call(callee, _) => {
                     self.give(value, self.parameter(callee, name), Urgency::Copied)
@@ -252,6 +279,9 @@ impl Inference<'_> {
                 operands.iter().for_each(|it| self.want(it, Type::Float));
             }
             Expr::Negate(inner) => self.want(inner, Type::Float),
+            Expr::Len(list) if let Expr::Key(key) = &**list => {
+                self.classes.note(self.key(key), clue::LIST);
+            }
             Expr::Select(parts) => {
                 self.want(&parts[0], Type::Bool);
                 parts[1..].iter().for_each(|it| self.read(it));
@@ -290,6 +320,16 @@ impl Inference<'_> {
                 self.give(inner, variable, urgency);
                 return self.joins.push((urgency, target, variable));
             }
+            Expr::Strict(_, sides) => {
+                return sides.iter().for_each(|it| self.give(it, target, urgency));
+            }
+            Expr::Now | Expr::Call(_, Type::Float, _) => clue::FLOAT,
+            Expr::Null => clue::NULL,
+            Expr::List(items) if items.is_empty() => clue::LIST,
+            Expr::Call(_, ty, _) => return self.state(Some(*ty), target, urgency),
+            Expr::Exact(_) | Expr::List(_) => {
+                return self.state(value.natural_type(), target, urgency);
+            }
             Expr::Word(_) | Expr::Zero | Expr::Unconverted(_) => 0,
             _ if value.is_blank() => 0,
             Expr::Loose(_) => match value.natural_type() {
@@ -298,7 +338,7 @@ impl Inference<'_> {
                 Some(Type::Float) => clue::LOOSE_FLOAT,
                 _ => clue::TEXT,
             },
-            Expr::Text(_) => clue::TEXT,
+            Expr::Text(_) | Expr::Formula(_) => clue::TEXT,
             Expr::Binary(Operator::Add, _) => return self.defer(value, Some(target)),
             Expr::Int(_) | Expr::Len(_) => clue::INT,
             Expr::Float(_) => clue::FLOAT,
@@ -308,6 +348,22 @@ impl Inference<'_> {
         };
         self.classes.note(target, clues);
         self.read(value);
+    }
+
+    fn state(&mut self, ty: Option<Type>, target: Variable, urgency: Urgency) {
+        let stated = self.classes.add(ty);
+        self.joins.push((urgency, target, stated));
+    }
+
+    /// A list and the key that gets its items show each other's types. Most are lists of nodes.
+    fn settle_walks(&mut self) {
+        for (list, item) in std::mem::take(&mut self.walks) {
+            let ty = self.classes.evidence(list).stated.or(self.classes.evidence(item).ty());
+            let ty = ty.unwrap_or(Type::Entity).single();
+            self.state(Some(Type::List(ty.item())), list, Urgency::Copied);
+            self.state(Some(ty), item, Urgency::Copied);
+            self.join_until(Urgency::Copied);
+        }
     }
 
     /// Records the keys that arithmetic works on, and gives what the rest of it shows.
@@ -336,6 +392,7 @@ impl Inference<'_> {
         }
         self.settle_remaining_overloads();
         self.join_until(ReadAsAnything);
+        self.settle_walks();
         // What is added to an int that must stay one is an int. What a float is added to is a float.
         let backward = self.flows.iter().map(|&(from, to)| (to, from)).collect();
         self.spread(backward, clue::INT, |it| it.stated == Some(Type::Int));

@@ -5,6 +5,7 @@ use arbory_runtime::kdl::{Name, arguments};
 use arbory_runtime::{Type, Value};
 
 use crate::expr::{Expr, Key, Operator};
+use crate::leaves::Leaves;
 use crate::report::quote;
 
 /// Why an expression has no counterpart.
@@ -44,6 +45,9 @@ impl Spelt {
         let text = match &value {
             Value::Bool(value) => value.to_string(),
             Value::String(text) => string(text),
+            Value::Float(value) => float(*value),
+            Value::Vec2(it) => format!("vec2({})", it.to_array().map(float).join(", ")),
+            Value::Vec3(it) => format!("vec3({})", it.to_array().map(float).join(", ")),
             _ => arguments(&value).to_string().trim_start().into(),
         };
         let level = if text.starts_with('-') { Level::Prefix } else { Level::Atom };
@@ -90,6 +94,15 @@ impl Spelt {
     }
 }
 
+/// An expression has no words for infinity and NaN.
+fn float(value: f32) -> String {
+    match value {
+        _ if value.is_finite() => format!("{value:?}"),
+        _ if value.is_nan() => "(0.0 / 0)".into(),
+        _ => format!("({:?} / 0)", value.signum()),
+    }
+}
+
 /// Text in single quotes.
 pub(super) fn string(text: &str) -> String {
     let escaped = text.replace('\\', r"\\").replace('\'', r"\'");
@@ -100,6 +113,7 @@ pub(super) fn string(text: &str) -> String {
 pub(super) struct Speller<'a> {
     /// A key's name and type.
     pub key: &'a dyn Fn(&Key) -> (&'a str, Type),
+    pub leaves: &'a Leaves,
 }
 
 impl Speller<'_> {
@@ -118,9 +132,26 @@ impl Speller<'_> {
     /// Whether it calculates with a float, or compares one.
     pub fn works_on_floats(&self, expr: &Expr) -> bool {
         match expr {
+            // Times have 64 bits.
+            _ if expr.reads_clock() => false,
             Expr::Binary(Operator::Divide, _) => true,
-            Expr::Binary(_, sides) if sides.iter().any(|it| self.gives(it, Type::Float)) => true,
+            Expr::Binary(_, sides) | Expr::Strict(_, sides)
+                if sides.iter().any(|it| self.gives(it, Type::Float)) =>
+            {
+                true
+            }
             _ => expr.operands().iter().any(|it| self.works_on_floats(it)),
+        }
+    }
+
+    /// Whether a null in it is read as the zero of a type that has no null.
+    pub fn replaces_null(&self, expr: &Expr, ty: Type) -> bool {
+        match expr {
+            Expr::Null => ty != Type::Entity,
+            Expr::Binary(_, sides) if let [other, Expr::Null] = &**sides => {
+                !self.gives(other, Type::Entity)
+            }
+            _ => false,
         }
     }
 
@@ -128,6 +159,7 @@ impl Speller<'_> {
     fn gives(&self, expr: &Expr, ty: Type) -> bool {
         match expr {
             Expr::Key(key) => (self.key)(key).1 == ty,
+            Expr::Call(_, Type::Entity, _) => ty == Type::Entity,
             Expr::Negate(inner) | Expr::As(_, inner) => self.gives(inner, ty),
             Expr::Select(parts) => parts[1..].iter().any(|it| self.gives(it, ty)),
             _ => expr.natural_type() == Some(ty),
@@ -148,7 +180,26 @@ impl Speller<'_> {
                 let number = self.number(number)?;
                 Spelt::new(format!("-{}", number.within(Level::Atom)), number.ty, Level::Prefix)
             }
-            Expr::Len(list) => Spelt::atom(format!("len({})", self.spell(list)?.text), Type::Int),
+            Expr::Len(list) => {
+                let list = self.spell(list)?;
+                let ty = Type::List(list.ty.item());
+                Spelt::atom(format!("len({})", list.convert(ty)?.text), Type::Int)
+            }
+            Expr::Now => Spelt::atom("now".into(), Type::Float),
+            Expr::Call(name, ty, given) => {
+                let given = given.iter().map(|it| Ok(self.spell(it)?.text));
+                let given = given.collect::<Result<Vec<_>, Why>>()?.join(", ");
+                Spelt::atom(format!("{}({given})", self.leaves.name(name)), *ty)
+            }
+            Expr::Formula(parts) => {
+                let parts = parts.iter().map(|part| match part {
+                    Expr::Text(text) => text,
+                    _ => part.key().map_or("", |key| (self.key)(key).0),
+                });
+                Spelt::literal(parts.collect::<String>().as_str().into())
+            }
+            Expr::Strict(sign, sides) => self.strict(sign, sides)?,
+            Expr::List(_) => return Err(message!("import-list-here")),
             Expr::As(ty, inner) => self.spell_as(inner, *ty)?,
             Expr::Select(parts) => self.select(parts, None)?,
             Expr::Binary(operator, sides) => self.binary(*operator, sides)?,
@@ -199,6 +250,35 @@ impl Speller<'_> {
             [left, right] if left.ty == right.ty => Ok([left, right]),
             [left, right] => Ok([left.convert(Type::Float)?, right.convert(Type::Float)?]),
         }
+    }
+
+    fn strict(&self, sign: &str, sides: &[Expr; 2]) -> Result<Spelt, Why> {
+        let [left, right] = [self.spell(&sides[0])?, self.spell(&sides[1])?];
+        let is_number = |side: &Spelt| Type::Float.accepts(side.ty);
+        let ty = match (left.ty, sign, right.ty) {
+            (Type::Int, _, Type::Int) => Type::Int,
+            _ if is_number(&left) && is_number(&right) && sign != "%" => Type::Float,
+            (Type::Vec2 | Type::Vec3, "+" | "-", ty) if ty == left.ty => ty,
+            (Type::Vec2 | Type::Vec3, "*" | "/", _) if is_number(&right) => left.ty,
+            (left, _, right) => {
+                let (left, right) = (left.to_string(), right.to_string());
+                return Err(message!(
+                    "import-no-operator",
+                    sign = sign,
+                    left = left,
+                    right = right
+                ));
+            }
+        };
+        if sign == "**" {
+            let power = format!("pow({}, {})", left.text, right.text);
+            return Ok(Spelt::atom(
+                if ty == Type::Int { format!("int({power})") } else { power },
+                ty,
+            ));
+        }
+        let text = format!("{} {sign} {}", left.within(Level::Prefix), right.within(Level::Prefix));
+        Ok(Spelt::new(text, ty, Level::Sum))
     }
 
     fn binary(&self, operator: Operator, sides: &[Expr; 2]) -> Result<Spelt, Why> {

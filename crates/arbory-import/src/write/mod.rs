@@ -15,6 +15,7 @@ pub(crate) use declarations::declare;
 use crate::Remark;
 use crate::draft::{Draft, Origin};
 use crate::keys::Board;
+use crate::leaves::Leaves;
 use crate::signatures::Signatures;
 use crate::types::Types;
 
@@ -24,6 +25,7 @@ pub(crate) struct Writer<'a> {
     pub signatures: &'a Signatures,
     /// One for each signature.
     pub declarations: &'a [Declaration],
+    pub leaves: &'a Leaves,
     pub boards: &'a [Board],
     pub types: &'a Types,
     /// By each tree's position.
@@ -64,6 +66,9 @@ impl Writer<'_> {
         let _ = write!(head, "format {FORMAT_VERSION}\n\n");
         for &declaration in &contents.declarations {
             let _ = writeln!(head, "{}", self.declarations[declaration]);
+        }
+        for declaration in self.leaves.first_used_in(source) {
+            let _ = writeln!(head, "{declaration}");
         }
         for has_children in [false, true] {
             if written.stand_ins[usize::from(has_children)] {

@@ -1,6 +1,6 @@
 //! Writes one tree, and marks what turns out not to fit the types that were chosen.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use arbory_messages::{Message, message};
@@ -15,6 +15,8 @@ use super::{Writer, Written};
 use crate::RemarkKind;
 use crate::draft::{Kind, Node, Origin, Tree, append, remark};
 use crate::expr::{Expr, Key};
+use crate::keys::KnownKey;
+use crate::leaves;
 use crate::names::{Names, UNCONVERTED, UNCONVERTED_BRANCH};
 use crate::report::{list, quote};
 use crate::types::form;
@@ -94,6 +96,9 @@ impl<'a> TreeWriter<'a> {
         let (mut lines, mut seen) = (String::new(), HashSet::new());
         let [mut guessed, mut constants, mut unset, mut floats, mut ints] =
             [const { Vec::new() }; 5];
+        let defaults = self.tree.declared.iter();
+        let defaults: HashMap<&String, &Expr> =
+            defaults.filter_map(|it| Some((&it.name, it.default.as_ref()?))).collect();
         for (position, known) in boards[self.index].keys.iter().enumerate() {
             if known.may_be_unset {
                 unset.push(known.name.as_str());
@@ -106,15 +111,12 @@ impl<'a> TreeWriter<'a> {
             match &known.key {
                 &Key::Helper(index) => {
                     let helper = &self.tree.helpers[index];
-                    (default, note) =
-                        (helper.default.as_ref().and_then(|it| it.value(ty)), helper.note);
-                    if helper.default.as_ref().is_some_and(|it| !it.is_blank()) && default.is_none()
-                    {
-                        let name = quote(&known.name);
-                        let message =
-                            message!("import-first-value", name = name, ty = ty.to_string());
-                        self.remark(RemarkKind::Unconverted, &known.origin, message);
-                    }
+                    default =
+                        helper.default.as_ref().and_then(|it| self.first_value(it, known, ty));
+                    note = helper.note;
+                }
+                Key::Own(name) if let Some(value) = defaults.get(name) => {
+                    default = self.first_value(value, known, ty);
                 }
                 Key::Root(name) if let Some(&number) = draft.constants.get(name) => {
                     default = types.is_tag(self.index, position).then_some(Value::Int(number));
@@ -131,6 +133,16 @@ impl<'a> TreeWriter<'a> {
             lines += &key_line(&known.name, ty, known.scope, default.as_ref(), note);
         }
         let (name, origin) = (quote(&self.tree.name), &self.tree.origin);
+        // A key that calls share has one type, though their trees may declare several.
+        for declared in &self.tree.declared {
+            let (name, ty) = self.key(&Key::Own(declared.name.clone()));
+            if let Some(written) = declared.ty.filter(|it| !ty.accepts(*it)) {
+                let (name, ty, written) = (quote(name), ty.to_string(), written.to_string());
+                let message =
+                    message!("import-cannot-hold", name = name, ty = ty, written = written);
+                self.remark(RemarkKind::Changed, origin, message);
+            }
+        }
         if !guessed.is_empty() {
             let message = message!("import-passed-along", keys = list(guessed), name = &name);
             self.remark(RemarkKind::Inferred, origin, message);
@@ -153,6 +165,16 @@ impl<'a> TreeWriter<'a> {
         lines
     }
 
+    fn first_value(&mut self, value: &Expr, known: &KnownKey, ty: Type) -> Option<Value> {
+        let first = value.value(ty);
+        if first.is_none() && !value.is_blank() {
+            let name = quote(&known.name);
+            let message = message!("import-first-value", name = name, ty = ty.to_string());
+            self.remark(RemarkKind::Unconverted, &known.origin, message);
+        }
+        first
+    }
+
     fn node(&mut self, node: &Node) {
         if self.nodes.len() > FILE_BYTES {
             return;
@@ -170,6 +192,8 @@ impl<'a> TreeWriter<'a> {
         let name = node.name.as_ref().map(|name| format!(" name={}", Quoted(name)));
         let enabled = node.enabled.as_ref().map(|test| self.required(test, Type::Bool, node));
         let enabled = enabled.map(|test| format!(" enabled={test}"));
+        let weight = node.weight.as_ref().map(|it| self.required(it, Type::Float, node));
+        let weight = weight.map(|it| format!(" weight={it}")).unwrap_or_default();
         if std::mem::take(&mut self.works_on_floats) {
             self.remark(RemarkKind::Changed, &node.origin, message!("import-floats"));
         }
@@ -182,7 +206,8 @@ impl<'a> TreeWriter<'a> {
             append(&mut text, &format!("Original: {}", node.origin.text));
         }
         let (name, enabled) = (name.unwrap_or_default(), enabled.unwrap_or_default());
-        let _ = write!(self.nodes, "{head} id={id}{name}{settings}{enabled}{}", note(&text));
+        let _ =
+            write!(self.nodes, "{head} id={id}{name}{settings}{weight}{enabled}{}", note(&text));
 
         if !node.children.is_empty() {
             self.nodes.push_str(" {\n");
@@ -200,6 +225,14 @@ impl<'a> TreeWriter<'a> {
             Kind::Unconverted => Err(None),
             Kind::BuiltIn(kind) => Ok(self.built_in(kind, node)?),
             Kind::Game(name, _) => Ok(self.game(name, node)),
+            Kind::Leaf(leaf) => {
+                let mut settings = String::new();
+                for (name, value) in &node.arguments {
+                    let value = self.spell(value, leaves::parameter_type(leaf, name))?;
+                    settings += &format!(" {name}={}", value.setting(true));
+                }
+                Ok((self.writer.leaves.name(leaf).into(), settings))
+            }
             Kind::Set(key) => {
                 let (name, ty) = self.key(key);
                 let value = self.spell(node.argument("value").unwrap_or(&Expr::Zero), ty)?;
@@ -222,9 +255,17 @@ impl<'a> TreeWriter<'a> {
 
     fn built_in(&mut self, kind: &str, node: &Node) -> Result<(String, String), Why> {
         let (mut head, mut settings) = (kind.to_owned(), String::new());
+        if let Some([(list, ty), (_, item)]) = node.walk().map(|keys| keys.map(|it| self.key(it)))
+            && (ty == item || ty.single() != item)
+        {
+            let (text, given) = (quote(list), ty.to_string());
+            let wanted = Type::List(item.item()).to_string();
+            return Err(message!("import-wrong-type", text = text, given = given, ty = wanted));
+        }
         for (name, value) in &node.arguments {
             let setting = match (value, form(kind, name)) {
                 (Expr::Word(word), _) => (*word).to_owned(),
+                (Expr::Key(key), Some(Form::Key { .. })) => Name(self.key(key).0).to_string(),
                 (Expr::As(ty, key), Some(Form::Key { .. })) => {
                     self.output(key, *ty, |held| held == *ty)?
                 }
@@ -310,9 +351,13 @@ impl<'a> TreeWriter<'a> {
     }
 
     fn spell(&mut self, value: &Expr, ty: Type) -> Result<Spelt, Why> {
-        let speller = Speller { key: &|key| self.key(key) };
+        let speller = Speller { key: &|key| self.key(key), leaves: self.writer.leaves };
         let spelt = speller.spell_as(value, ty)?;
+        let replaces_null = speller.replaces_null(value, ty);
         self.works_on_floats |= speller.works_on_floats(value);
+        if replaces_null {
+            self.marks.push((RemarkKind::Changed, message!("import-null")));
+        }
         if let (Type::Float, Some(float)) = (ty, value.rounded()) {
             let message = message!("import-rounded", float = float.to_string());
             self.marks.push((RemarkKind::Changed, message));

@@ -8,6 +8,7 @@ mod ids;
 mod includes;
 mod keys;
 mod left_out;
+mod limboai;
 mod marks;
 mod scripts;
 

@@ -114,7 +114,7 @@ cli-nothing-to-import =
         [one] file
        *[other] files
     }
-    help: give BehaviorTree.CPP or Groot XML, or Behavior3 JSON
+    help: give BehaviorTree.CPP or Groot XML, Behavior3 JSON, or LimboAI `.tres` files
 cli-no-folder = cannot make the folder `{ $path }`: { $error }
 cli-wrote = Wrote { $path }
 cli-imported =

@@ -27,7 +27,7 @@ help-examples =
       arbory check trees                  Find errors and traps
       arbory test trees                   Run the tests in the tree files
       arbory build trees --out export     Export the trees for the game
-      arbory import old --out trees       Convert BehaviorTree.CPP or Behavior3 trees
+      arbory import old --out trees       Convert BehaviorTree.CPP, Behavior3 or LimboAI trees
 
     Exit status: 0 done, 1 the input is wrong or a check failed, 2 the call is wrong.
 help-main = Behaviour trees for game AI: write, check, test, export and run them
@@ -52,7 +52,7 @@ help-diff-deny-losses = Fail if a save can lose a tree, a key's value or a node'
 help-diff-deny-aborts = Fail if a running node can be aborted, too
 help-fmt = Lay tree files out in one style and fill in their ids, keeping comments
 help-fmt-check = Write nothing, and fail if a file would change
-help-import = Convert BehaviorTree.CPP, Groot and Behavior3 trees into tree files
+help-import = Convert BehaviorTree.CPP, Groot, Behavior3 and LimboAI trees into tree files
 help-import-paths = Files, or folders in which to recognise files by their content
 help-import-out = The folder for the tree files, which is made if need be
 help-import-force = Replace tree files of the same names, keeping the ids of their trees and nodes

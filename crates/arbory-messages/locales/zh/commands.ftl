@@ -48,7 +48,7 @@ cli-left-out = 有错误的文件未导入；请修正后加上 `--force` 重新
 cli-nothing-imported = 未导入任何内容
 cli-nothing-to-import =
     在 { $files } 个文件中没有找到可导入的树
-    帮助：请提供 BehaviorTree.CPP 或 Groot 的 XML，或 Behavior3 的 JSON
+    帮助：请提供 BehaviorTree.CPP 或 Groot 的 XML、Behavior3 的 JSON，或 LimboAI 的 `.tres` 文件
 cli-no-folder = 无法创建文件夹 `{ $path }`：{ $error }
 cli-wrote = 已写入 { $path }
 cli-imported = 已将 { $trees } 棵树导入到 { $files } 个文件：{ $unconverted } 处未转换，{ $changed } 处行为有变，{ $renamed } 处已改名。

@@ -27,7 +27,7 @@ help-examples =
       arbory check trees                  查找错误和陷阱
       arbory test trees                   运行树文件中的测试
       arbory build trees --out export     为游戏导出行为树
-      arbory import old --out trees       转换 BehaviorTree.CPP 或 Behavior3 的树
+      arbory import old --out trees       转换 BehaviorTree.CPP、Behavior3 或 LimboAI 的树
 
     退出状态：0 表示完成，1 表示输入有误或检查未通过，2 表示命令行有误。
 help-main = 游戏 AI 行为树：编写、检查、测试、导出和运行
@@ -52,7 +52,7 @@ help-diff-deny-losses = 存档可能丢失树、键的值或节点记住的状�
 help-diff-deny-aborts = 正在运行的节点可能被中止时也失败
 help-fmt = 统一树文件的排版并补全 id，注释会保留
 help-fmt-check = 不写入；有文件需要更改则失败
-help-import = 把 BehaviorTree.CPP、Groot 和 Behavior3 的树转换为树文件
+help-import = 把 BehaviorTree.CPP、Groot、Behavior3 和 LimboAI 的树转换为树文件
 help-import-paths = 文件，或要按内容识别其中文件的文件夹
 help-import-out = 存放树文件的文件夹，不存在时会自动创建
 help-import-force = 替换同名的树文件，保留其中树和节点的 id

@@ -1,7 +1,7 @@
 import { counted } from "../words";
 
 const en = {
-  import: "Import BehaviorTree.CPP or Behavior3 files",
+  import: "Import BehaviorTree.CPP, Behavior3 or LimboAI files",
   importButton: "Import…",
   showReport: "Show the last import's report",
   report: "Report",
@@ -29,7 +29,7 @@ const en = {
 };
 
 const zh: typeof en = {
-  import: "导入 BehaviorTree.CPP 或 Behavior3 文件",
+  import: "导入 BehaviorTree.CPP、Behavior3 或 LimboAI 文件",
   importButton: "导入…",
   showReport: "显示上次导入的报告",
   report: "报告",
