@@ -4,6 +4,7 @@ pub mod behavior3;
 pub mod blob;
 pub mod btcpp;
 pub mod expression;
+pub mod limboai;
 pub mod recording;
 pub mod save;
 pub mod tree_file;
