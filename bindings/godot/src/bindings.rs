@@ -13,22 +13,33 @@ use crate::member::Member;
 use crate::object::{self, Handle};
 use crate::world::{Fault, Outcome, World};
 
-pub struct Binding {
+/// A key and a property. Agents share these, so that each reads little memory of its own.
+pub struct Pair {
     pub key: Name<'static>,
-    owner: Handle,
-    /// A property, and then members of its value, as in `position:x`.
+    property: String,
+    /// The property, and then members of its value, as in `position:x`.
     path: SmallVec<[StringName; 2]>,
-    /// What it has learnt of the key, and from which trees.
-    known: Cell<Option<(Option<u64>, Known)>>,
-    /// What a key that trees write was given before this tick.
-    filled: Cell<Option<Value>>,
+}
+
+#[derive(Clone)]
+pub struct Binding {
+    pub pair: Rc<Pair>,
+    /// `None` for the body.
+    owner: Option<Rc<Handle>>,
+    known: Cell<Option<Known>>,
 }
 
 #[derive(Clone, Copy)]
 struct Known {
     ty: Type,
+    /// Whether a tree may write the key.
     is_written: bool,
 }
+
+pub type Bindings = SmallVec<[Binding; 4]>;
+
+/// A key that a tree may write, and what it was given before the tick.
+pub struct Filled(Rc<Member>, Binding, Value);
 
 /// A project has few keys, and a name that is kept need not be hashed in every tick.
 fn keep(key: &str) -> Name<'static> {
@@ -40,61 +51,88 @@ fn keep(key: &str) -> Name<'static> {
 }
 
 impl Binding {
-    pub fn new(key: &str, owner: Handle, property: &str) -> Self {
-        Self {
-            key: keep(key),
-            owner,
-            path: property.split(':').map(StringName::from).collect(),
-            known: None.into(),
-            filled: None.into(),
-        }
+    pub fn new(
+        (world, member): (&World, &Member),
+        key: String,
+        owner: &Gd<Node>,
+        property: String,
+    ) -> Self {
+        let mut pairs = world.pairs.borrow_mut();
+        let pair = pairs.entry([key, property]).or_insert_with_key(|[key, property]| {
+            let path = property.split(':').map(StringName::from).collect();
+            Rc::new(Pair { key: keep(key), property: property.clone(), path })
+        });
+        let owner =
+            (member.body.borrow().node().as_ref() != Some(owner)).then(|| Handle::of(owner).into());
+        Self { pair: pair.clone(), owner, known: None.into() }
     }
 
-    fn property(&self) -> String {
-        Vec::from_iter(self.path.iter().map(StringName::to_string)).join(":")
+    fn owner(&self, member: &Member) -> Option<Gd<Node>> {
+        self.owner.as_ref().map_or_else(|| member.body.borrow().node(), |it| it.node())
+    }
+
+    /// Makes it learn the key's type again, since the agent's trees have changed.
+    pub fn forget(&self) {
+        self.known.set(None);
     }
 
     #[cold]
     fn learn(&self, world: &World, id: AgentId) -> Outcome<Known> {
-        let mut crowd = world.crowd.borrow_mut();
+        let (mut crowd, key) = (world.crowd.borrow_mut(), self.pair.key);
         // A reload may have added the key.
         crowd.catch_up(id, &mut world.stage.turn())?;
-        let ty = crowd.agent(id)?.value(self.key)?.ty();
-        let known = Known {
-            ty,
-            is_written: world.stage.values.names.borrow().written.contains(&self.key.to_string()),
-        };
-        self.known.set(Some((world.fingerprint.get(), known)));
+        let is_written = world.stage.values.names.borrow().written.contains(&key.to_string());
+        let known = Known { ty: crowd.agent(id)?.value(key)?.ty(), is_written };
+        self.known.set(Some(known));
         Ok(known)
     }
 
-    /// Gives whether a tree may write the key.
-    fn fill(&self, world: &World, id: AgentId) -> Outcome<bool> {
-        let Known { ty, is_written } = match self.known.get() {
-            Some((trees, known)) if trees == world.fingerprint.get() => known,
-            _ => self.learn(world, id)?,
+    #[inline(always)]
+    fn fill(
+        &self,
+        (world, member): (&World, &Rc<Member>),
+        id: AgentId,
+        filled: &mut Vec<Filled>,
+    ) -> Outcome {
+        let Known { ty, is_written } =
+            self.known.get().map_or_else(|| self.learn(world, id), Ok)?;
+        let (first, rest) = self.pair.path.split_first().expect("splitting gives a part");
+        let mut read = match &self.owner {
+            Some(owner) => owner.get(first),
+            None => member.body.borrow().get(first),
         };
-        let read = self.owner.get(&self.path[0]);
-        let Some(read) = self.path[1..].iter().fold(read, |owner, it| object::get(&owner?, it))
-        else {
+        for part in rest {
+            read = read.and_then(|it| object::get(&it, part));
+        }
+        let Some(read) = &read else {
             // The key of a freed node keeps its value.
             let lacking = |it: Gd<Node>| {
-                format!("`{}` has no property `{}`.", it.get_name(), self.property())
+                format!("`{}` has no property `{}`.", it.get_name(), self.pair.property)
             };
-            return self.owner.node().map_or(Ok(false), |it| Err(lacking(it).into()));
+            return self.owner(member).map_or(Ok(()), |it| Err(lacking(it).into()));
         };
-        let value = world.stage.values.fit(&read, ty, || "It".into())?;
-        if is_written {
-            self.filled.set(Some(value.clone()));
-        }
-        world.crowd.borrow_mut().agent_mut(id)?.set(self.key, value)?;
-        Ok(is_written)
+
+        let mut crowd = world.crowd.borrow_mut();
+        let (mut agent, key) = (crowd.agent_mut(id)?, self.pair.key);
+        // The commonest are never kept as values, which would take as long as reading them.
+        Ok(match (ty, read.get_type(), is_written) {
+            (Type::Float, VariantType::FLOAT, false) => agent.set(key, read.to::<f64>() as f32),
+            (Type::Int, VariantType::INT, false) => agent.set(key, read.to::<i64>()),
+            (Type::Bool, VariantType::BOOL, false) => agent.set(key, read.to::<bool>()),
+            _ => {
+                let value = world.stage.values.fit(read, ty, || "It".into())?;
+                filled.extend(
+                    is_written.then(|| Filled(member.clone(), self.clone(), value.clone())),
+                );
+                agent.set(key, value)
+            }
+        }?)
     }
 
     /// Gives the property the key's value.
-    pub fn store(&self, world: &World, value: &Value) {
-        let Some(mut owner) = self.owner.node() else { return };
-        let path = NodePath::from(&self.property());
+    pub fn store(&self, (world, member): (&World, &Member), value: &Value) {
+        let Some(mut owner) = self.owner(member) else { return };
+        let path = NodePath::from(&self.pair.property);
         let variant = match (value, owner.get_indexed(&path)) {
             (Value::Enum(_, position), held) if held.get_type() == VariantType::INT => {
                 position.to_variant()
@@ -108,49 +146,36 @@ impl Binding {
         };
         owner.set_indexed(&path, &variant);
     }
-}
 
-/// Fills the keys of all agents that are to be ticked, and gives those with a key that a tree may write.
-pub fn fill_all(world: &World) -> Vec<Rc<Member>> {
-    const AHEAD: usize = 4;
-    let members = Vec::from_iter(world.stage.each_member().filter(|it| it.is_ticked()));
-    let mut written = Vec::new();
-    for (position, member) in members.iter().enumerate() {
-        if let Some(later) = members.get(position + AHEAD) {
-            later.body.borrow().prefetch();
-            let bindings = later.bindings.borrow();
-            object::prefetch(bindings.as_ptr(), size_of_val(&**bindings));
-        }
-        if fill(world, member) {
-            written.push(member.clone());
-        }
+    #[cold]
+    fn fail(&self, (world, member): (&World, &Member), Fault(reason): Fault) {
+        self.forget();
+        world.stage.note_fault(format!(
+            "The key `{}` of {} cannot be bound. {reason}",
+            self.pair.key,
+            member.label()
+        ));
     }
-    written
 }
 
-fn fill(world: &World, member: &Member) -> bool {
-    let (Some(id), bindings) = (member.id.get(), member.bindings.borrow().clone()) else {
-        return false;
-    };
-    let fill = |binding: &Binding| {
-        binding.fill(world, id).unwrap_or_else(|Fault(reason)| {
-            binding.known.set(None);
-            world.stage.note_fault(format!(
-                "The key `{}` of {} cannot be bound. {reason}",
-                binding.key,
-                member.label()
-            ));
-            false
-        })
-    };
-    bindings.iter().map(fill).fold(false, |any, it| any | it)
+/// Fills an agent's keys, and notes those that a tree may write.
+pub fn fill(world: &World, member: &Rc<Member>, filled: &mut Vec<Filled>) {
+    for binding in &*member.bindings.borrow() {
+        let Some(id) = member.id.get() else { return };
+        binding
+            .fill((world, member), id, filled)
+            .unwrap_or_else(|it| binding.fail((world, member), it));
+    }
 }
 
-pub fn store_changes(world: &World, member: &Member) {
-    let (Some(id), bindings) = (member.id.get(), member.bindings.borrow().clone()) else { return };
-    for binding in bindings.iter() {
-        let Some(filled) = binding.filled.take() else { continue };
-        let held = world.crowd.borrow().agent(id).and_then(|it| it.value(binding.key));
-        held.iter().filter(|it| !it.same_as(&filled)).for_each(|it| binding.store(world, it));
+pub fn store_changes(world: &World, filled: &[Filled]) {
+    for Filled(member, binding, before) in filled {
+        let held = member
+            .id
+            .get()
+            .and_then(|id| world.crowd.borrow().agent(id).ok()?.value(binding.pair.key).ok());
+        held.iter()
+            .filter(|it| !it.same_as(before))
+            .for_each(|it| binding.store((world, member), it));
     }
 }

@@ -270,8 +270,16 @@ impl RawNode<Godot> for Scripted {
         agents: Listed<'_>,
         mut results: Results<'_>,
     ) {
-        group.each(agents, |cx, _| cx.host().member().iter().for_each(|it| it.prefetch()));
-        group.record(agents, results.reborrow(), |cx| self.execute(cx));
+        let mut indices = SmallVec::<[usize; 64]>::new();
+        group.each(agents, |cx, _| indices.push(cx.host().agent));
+        let mut later = indices.iter();
+        group.record(agents, results.reborrow(), |cx| {
+            later.next();
+            cx.host()
+                .stage
+                .prefetch(later.as_slice().get(3).copied(), later.as_slice().get(1).copied());
+            self.execute(cx)
+        });
         group.exit(agents, results, |exit, cx| self.exit(exit, cx));
     }
 

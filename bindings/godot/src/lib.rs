@@ -22,6 +22,10 @@ mod world;
 
 use godot::prelude::*;
 
+/// Keeps what a tick reads on few pages. In the heap that Godot uses, it would lie scattered among the nodes.
+#[global_allocator]
+static HEAP: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
+
 struct Arbory;
 
 // SAFETY: the add-on's classes are used on Godot's main thread alone.

@@ -7,8 +7,8 @@ use arbory::{AgentId, GroupId};
 use godot::classes::node::ProcessMode;
 use smallvec::SmallVec;
 
-use crate::bindings::Binding;
-use crate::object::{Handle, prefetch};
+use crate::bindings::Bindings;
+use crate::object::{Handle, prefetch_shared};
 use crate::runs::Run;
 use crate::stage::Stage;
 
@@ -18,18 +18,20 @@ pub struct Squad {
     pub group: GroupId,
 }
 
+/// What a tick reads comes first.
+#[repr(C)]
 pub struct Member {
-    pub agent: Handle,
     pub body: RefCell<Handle>,
-    /// `None` until its trees have been started.
-    pub id: Cell<Option<AgentId>>,
-    pub squad: RefCell<Option<Rc<Squad>>>,
     /// In the order in which they began.
     pub runs: RefCell<SmallVec<[Rc<Run>; 2]>>,
-    pub bindings: RefCell<Rc<[Binding]>>,
     pub is_paused: Cell<bool>,
     /// Whether its node is outside the scene tree, or has been in this tick.
     pub has_left: Cell<bool>,
+    /// `None` until its trees have been started.
+    pub id: Cell<Option<AgentId>>,
+    pub bindings: RefCell<Bindings>,
+    pub agent: Handle,
+    pub squad: RefCell<Option<Rc<Squad>>>,
 }
 
 impl Member {
@@ -63,7 +65,7 @@ impl Member {
     /// Starts to fetch what a call for it will need.
     pub fn prefetch(&self) {
         self.body.borrow().prefetch();
-        self.runs.borrow().iter().for_each(|it| prefetch(Rc::as_ptr(it), size_of::<Run>()));
+        self.runs.borrow().iter().for_each(prefetch_shared);
     }
 
     /// Its actions' tweens and timers stand still with it.

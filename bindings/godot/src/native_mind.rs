@@ -167,9 +167,20 @@ impl ArboryNativeMind {
     fn bind(&self, bindings: AnyArray) {
         let bindings = bindings.iter_shared().map(|it| it.to::<VarArray>());
         let binding = |it: VarArray| {
-            Binding::new(&it.at(0).to_string(), Handle::of(&it.at(1).to()), &it.at(2).to_string())
+            Binding::new(
+                (&self.world, &self.member),
+                it.at(0).to_string(),
+                &it.at(1).to(),
+                it.at(2).to_string(),
+            )
         };
-        self.member.bindings.replace(bindings.map(binding).collect());
+        match self.member.bindings.try_borrow_mut() {
+            Ok(mut held) => *held = bindings.map(binding).collect(),
+            Err(_) => self
+                .world
+                .output
+                .say("The getter of a bound property cannot bind keys.".into(), true),
+        }
     }
 
     /// With one name empty, this starts or stops the other tree. With both the same, it resets that tree.
@@ -228,8 +239,8 @@ impl ArboryNativeMind {
             let bindings = member.bindings.borrow().clone();
             bindings
                 .iter()
-                .filter(|it| it.key == Name::new(&key))
-                .for_each(|it| it.store(world, &value));
+                .filter(|it| it.pair.key == Name::new(&key))
+                .for_each(|it| it.store((world, member), &value));
             Ok(match owner {
                 Audience::Agent(id) => crowd.agent_mut(id)?.set(&key, value),
                 Audience::Group(group) => crowd.set_group_key(group, &key, value),

@@ -1,5 +1,7 @@
 //! Calling and reading Godot's objects by name. The `godot` crate's own ways allocate, and panic on a refusal.
 
+use std::rc::Rc;
+
 use godot::prelude::*;
 use godot::sys::{self, interface_fn};
 
@@ -80,10 +82,15 @@ impl Handle {
 }
 
 /// Starts to bring some bytes into the cache. In a large crowd, most of a tick would go to waiting for them.
-pub fn prefetch<T>(first: *const T, bytes: usize) {
+fn prefetch<T>(first: *const T, bytes: usize) {
     (0..bytes)
         .step_by(64)
         .for_each(|it| branches::prefetch_read_data::<T, 1>(first.wrapping_byte_add(it)));
+}
+
+/// With its counts of references, which lie before it.
+pub fn prefetch_shared<T>(shared: &Rc<T>) {
+    prefetch(Rc::as_ptr(shared).wrapping_byte_sub(16), size_of::<T>() + 64);
 }
 
 /// A property of an object, or a member of a value such as a vector.

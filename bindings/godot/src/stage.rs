@@ -11,7 +11,7 @@ use godot::prelude::*;
 
 use crate::leaf::Leaf;
 use crate::member::Member;
-use crate::object::Handle;
+use crate::object::{Handle, prefetch_shared};
 use crate::output::SCRIPT_ERRORS;
 use crate::values::Values;
 
@@ -126,6 +126,14 @@ impl Stage {
     pub fn each_member(&self) -> impl Iterator<Item = Rc<Member>> {
         let count = self.members.borrow().len();
         (0..count).filter_map(|index| self.member(index))
+    }
+
+    /// Starts to fetch one member, and what a `nearer` one, which has been fetched by now, leads to.
+    pub fn prefetch(&self, further: Option<usize>, nearer: Option<usize>) {
+        let members = self.members.borrow();
+        let [further, nearer] = [further, nearer].map(|index| members.get(index?)?.as_ref());
+        further.into_iter().for_each(prefetch_shared);
+        nearer.into_iter().for_each(|it| it.prefetch());
     }
 
     #[cold]

@@ -8,7 +8,7 @@ use std::time::Duration;
 use arbory::{AgentId, Crowd, Error, GroupId, Nodes, Registry, Value};
 use godot::prelude::*;
 
-use crate::bindings;
+use crate::bindings::{self, Binding, Pair};
 use crate::member::{Member, Squad};
 use crate::object::Handle;
 use crate::output::Output;
@@ -40,13 +40,14 @@ pub struct World {
     pub squads: RefCell<HashMap<String, Weak<Squad>>>,
     /// A copy of the crowd's, for when that is in use.
     pub registry: RefCell<Registry<Godot>>,
+    pub pairs: RefCell<HashMap<[String; 2], Rc<Pair>>>,
     pub output: Output,
     #[cfg(feature = "tools")]
     pub tools: crate::tools::Tools,
     /// What scripts asked for while the crowd was in use.
     jobs: RefCell<VecDeque<Job>>,
     /// That of the trees whose names the stage has.
-    pub fingerprint: Cell<Option<u64>>,
+    fingerprint: Cell<Option<u64>>,
 }
 
 impl World {
@@ -56,6 +57,7 @@ impl World {
             stage: Stage::new(holder),
             squads: Default::default(),
             registry: Registry::new(Nodes::new()).into(),
+            pairs: Default::default(),
             output: Default::default(),
             #[cfg(feature = "tools")]
             tools: Default::default(),
@@ -117,6 +119,9 @@ impl World {
             self.stage.values.names.replace(Names::of(crowd.registry()));
             self.registry.replace(crowd.registry().clone());
             self.output.forget();
+            self.stage
+                .each_member()
+                .for_each(|it| it.bindings.borrow().iter().for_each(Binding::forget));
         }
     }
 
@@ -152,17 +157,24 @@ impl World {
             return;
         }
         self.clear_freed(&mut self.crowd.borrow_mut(), false);
-        let written = bindings::fill_all(self);
-        let frame = self.run_frame(&mut self.crowd.borrow_mut(), dt);
+        let (mut filled, mut resting) = (Vec::new(), Vec::new());
+        let count = stage.members.borrow().len();
+        for index in 0..count {
+            stage.prefetch(Some(index + 4), Some(index + 2));
+            let Some(member) = stage.member(index) else { continue };
+            match member.is_ticked() {
+                true => bindings::fill(self, &member, &mut filled),
+                false => resting.extend(member.id.get()),
+            }
+        }
+        let frame = self.run_frame(&mut self.crowd.borrow_mut(), dt, &resting);
         frame.unwrap_or_else(|Fault(text)| stage.note_fault(text));
-        written.iter().for_each(|it| bindings::store_changes(self, it));
+        bindings::store_changes(self, &filled);
         self.catch_up();
     }
 
-    fn run_frame(&self, crowd: &mut Crowd<Godot>, dt: Duration) -> Outcome {
+    fn run_frame(&self, crowd: &mut Crowd<Godot>, dt: Duration, resting: &[AgentId]) -> Outcome {
         let stage = &self.stage;
-        let mut resting: Vec<AgentId> =
-            stage.each_member().filter(|it| !it.is_ticked()).filter_map(|it| it.id.get()).collect();
         {
             let (snapshot, unpacked) = &mut *stage.before.borrow_mut();
             unpacked.take();
@@ -174,9 +186,7 @@ impl World {
             batch.tick_shared_some(&mut stage.turn(), (!resting.is_empty()).then_some(is_ticked))
         });
         stage.is_ticking.set(false);
-        resting
-            .drain(..)
-            .try_for_each(|id| crowd.agent_mut(id).map(|mut it| it.sit_out_frame()))?;
+        resting.iter().try_for_each(|&id| crowd.agent_mut(id).map(|mut it| it.sit_out_frame()))?;
         Ok(ticked?)
     }
 
@@ -195,6 +205,7 @@ impl World {
         members.resize(count, None);
         members[id.index()] = Some(member.clone());
         member.id.set(Some(id));
+        member.bindings.borrow().iter().for_each(Binding::forget);
         drop(members);
         self.embody(crowd, member)
     }
