@@ -5,7 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source bindings/godot/projects.sh
-find_godot
+find_godot ""
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 

@@ -6,7 +6,9 @@ const GOBLIN := preload("goblin.tscn")
 
 
 func _process(_delta: float) -> void:
-	$Status.text = "Command: %s. Drag the orc with the mouse. Esc leaves." % _agent.get_key("command")
+	$Status.text = (
+		"Command: %s. Drag the orc with the mouse. Esc leaves." % _agent.get_key("command")
+	)
 
 
 func _unhandled_input(event: InputEvent) -> void:

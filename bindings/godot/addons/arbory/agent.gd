@@ -220,7 +220,9 @@ func _library() -> _Library:
 
 
 func _trees() -> PackedStringArray:
-	var first := PackedStringArray([tree_name]) if tree_name else _library().trees_in(file).slice(0, 1)
+	var first := (
+		PackedStringArray([tree_name]) if tree_name else _library().trees_in(file).slice(0, 1)
+	)
 	return first + also_runs
 
 
@@ -250,7 +252,11 @@ func _put_off(call_later: Callable) -> void:
 	# One whose tree is broken may wait for long, and only the latest write of a key counts.
 	var is_same := func(it: Callable) -> bool:
 		var keys := [it.get_bound_arguments()[0], call_later.get_bound_arguments()[0]]
-		return it.get_method() == &"set_key" and call_later.get_method() == &"set_key" and keys[0] == keys[1]
+		return (
+			it.get_method() == &"set_key"
+			and call_later.get_method() == &"set_key"
+			and keys[0] == keys[1]
+		)
 	_early.assign(_early.filter(func(it: Callable) -> bool: return not is_same.call(it)))
 	_early.append(call_later)
 

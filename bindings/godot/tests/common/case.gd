@@ -1,6 +1,6 @@
 @tool
 extends Node
-## Runs its own `test_` methods. A test fails on a failed check, and on any error that it does not expect.
+## Runs its own `test_` methods. A test fails on a failed check, and on any unexpected error.
 
 var failures := 0
 
@@ -26,7 +26,9 @@ func run_all() -> int:
 			await tidy()
 			check(_errors.seen, [])
 			_errors.seen.clear()
-			print("ok      " if failures == before else "FAILED  ", method.name.trim_prefix("test_"))
+			print(
+				"ok      " if failures == before else "FAILED  ", method.name.trim_prefix("test_")
+			)
 	OS.remove_logger(_errors)
 	return failures
 
@@ -39,9 +41,16 @@ func tidy() -> void:
 
 func check(got: Variant, wanted: Variant = true) -> void:
 	var is_text := func(it): return it is String or it is StringName
-	var is_comparable: bool = typeof(got) == typeof(wanted) or is_text.call(got) and is_text.call(wanted)
+	var is_comparable: bool = (
+		typeof(got) == typeof(wanted) or is_text.call(got) and is_text.call(wanted)
+	)
 	if not (got == null and wanted == null) and not (is_comparable and got == wanted):
-		_fail("wanted %s, got %s" % [var_to_str(wanted), str(got) if got is Object else var_to_str(got)])
+		_fail(
+			(
+				"wanted %s, got %s"
+				% [var_to_str(wanted), str(got) if got is Object else var_to_str(got)]
+			)
+		)
 
 
 func check_near(got: Variant, wanted: Variant, by := 0.001) -> void:

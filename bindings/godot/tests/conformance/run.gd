@@ -52,7 +52,9 @@ func _initialize() -> void:
 			if trouble:
 				_failures += 1
 				print("%s: %s" % [test.words[1], trouble])
-	print("%d conformance cases passed" % tests if _failures == 0 else "%d steps failed" % _failures)
+	print(
+		"%d conformance cases passed" % tests if _failures == 0 else "%d steps failed" % _failures
+	)
 	quit(mini(_failures, 1))
 
 
@@ -99,7 +101,9 @@ func _step(step: Dictionary) -> String:
 		"stub":
 			Stubs.results[words[1]] = words.slice(2).map(status)
 		"set":
-			var spelt: String = "Vector3(%s, %s, %s)" % words.slice(2) if words.size() == 5 else words[2]
+			var spelt: String = (
+				"Vector3(%s, %s, %s)" % words.slice(2) if words.size() == 5 else words[2]
+			)
 			_agent.set_key(words[1], str_to_var(spelt.trim_prefix("#")))
 		"send":
 			_agent.send_event(words[1])

@@ -11,5 +11,7 @@ func _initialize() -> void:
 	while Engine.get_physics_frames() < 20:
 		await process_frame
 	var ticks: int = agent.get_key("ticks")
-	print("The idle step passed" if absi(ticks - 40) <= 3 else "The idle step gave %d ticks" % ticks)
+	print(
+		"The idle step passed" if absi(ticks - 40) <= 3 else "The idle step gave %d ticks" % ticks
+	)
 	quit()

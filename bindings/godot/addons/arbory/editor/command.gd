@@ -27,7 +27,9 @@ func _process(_delta: float) -> void:
 ## Opens the tree editor in a browser, at a tree if one is named.
 func edit(tree: String) -> void:
 	var arguments := ["edit", ProjectSettings.globalize_path("res://")]
-	var process := OS.execute_with_pipe(_find(), arguments + (["--tree=" + tree] if tree else []), false)
+	var process := OS.execute_with_pipe(
+		_find(), arguments + (["--tree=" + tree] if tree else []), false
+	)
 	if process:
 		_started.append(process)
 	else:
@@ -53,9 +55,13 @@ func run(arguments: PackedStringArray) -> void:
 func _find() -> String:
 	var is_windows := OS.get_name() == "Windows"
 	var platform := "%s-%s" % [OS.get_name().to_lower(), Engine.get_architecture_name()]
-	var path := "res://addons/arbory/bin/%s/%s" % [platform, "arbory.exe" if is_windows else "arbory"]
+	var path := (
+		"res://addons/arbory/bin/%s/%s" % [platform, "arbory.exe" if is_windows else "arbory"]
+	)
 	path = ProjectSettings.globalize_path(path)
 	# Godot's installer of add-ons drops the permission to run.
 	if not is_windows and FileAccess.file_exists(path):
-		FileAccess.set_unix_permissions(path, FileAccess.get_unix_permissions(path) | FileAccess.UNIX_EXECUTE_OWNER)
+		FileAccess.set_unix_permissions(
+			path, FileAccess.get_unix_permissions(path) | FileAccess.UNIX_EXECUTE_OWNER
+		)
 	return path

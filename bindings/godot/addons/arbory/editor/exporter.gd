@@ -19,7 +19,9 @@ func _get_name() -> String:
 	return "Arbory"
 
 
-func _export_begin(_features: PackedStringArray, _is_debug: bool, path: String, _flags: int) -> void:
+func _export_begin(
+	_features: PackedStringArray, _is_debug: bool, path: String, _flags: int
+) -> void:
 	var library := Library.edited
 	refresh.call()
 	library.use_tools(&"fill_in_ids", [])
@@ -30,7 +32,9 @@ func _export_begin(_features: PackedStringArray, _is_debug: bool, path: String, 
 		_fail(error)
 	if not _has_failed:
 		add_file(Library.PACKED, library.pack(), false)
-	_wanted.assign([ADDON + "arbory.gdextension", ADDON + "runtime/crowd.gd"] + library.find_used_scripts())
+	_wanted.assign(
+		[ADDON + "arbory.gdextension", ADDON + "runtime/crowd.gd"] + library.find_used_scripts()
+	)
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
@@ -45,14 +49,23 @@ func _export_end() -> void:
 	# No scene names a leaf, so an export of chosen scenes leaves them out.
 	if _wanted:
 		var filters := PackedStringArray([ADDON.trim_prefix("res://") + "*"])
-		for path: String in _wanted.filter(func(it: String) -> bool: return not it.begins_with(ADDON)):
+		for path: String in _wanted.filter(
+			func(it: String) -> bool: return not it.begins_with(ADDON)
+		):
 			filters.append(path.trim_prefix("res://"))
-		_fail("The export leaves out what the trees need. Add this to the files that it includes: " + ", ".join(filters))
+		_fail(
+			(
+				"The export leaves out what the trees need. Add this to the files that it includes: "
+				+ ", ".join(filters)
+			)
+		)
 	if not _has_failed:
 		return
 	for made: String in [_path, _path.get_basename() + ".pck"]:
 		DirAccess.remove_absolute(ProjectSettings.globalize_path(made))
-	if Array(OS.get_cmdline_args()).any(func(it: String) -> bool: return it.begins_with("--export-")):
+	if Array(OS.get_cmdline_args()).any(
+		func(it: String) -> bool: return it.begins_with("--export-")
+	):
 		(Engine.get_main_loop() as SceneTree).quit.call_deferred(1)
 
 

@@ -1,6 +1,6 @@
 @tool
 extends EditorImportPlugin
-## Makes each tree file a resource. The trees call each other, so they are compiled together, not here.
+## Makes each tree file a resource. Trees call each other, so they are compiled together later.
 
 
 func _get_importer_name() -> String:
@@ -28,5 +28,11 @@ func _get_import_options(_path: String, _preset: int) -> Array[Dictionary]:
 	return []
 
 
-func _import(_source: String, save_path: String, _options: Dictionary, _variants: Array[String], _generated: Array[String]) -> Error:
+func _import(
+	_source: String,
+	save_path: String,
+	_options: Dictionary,
+	_variants: Array[String],
+	_generated: Array[String]
+) -> Error:
 	return ResourceSaver.save(ArboryTreeFile.new(), "%s.%s" % [save_path, _get_save_extension()])

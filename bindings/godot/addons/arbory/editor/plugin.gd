@@ -1,6 +1,6 @@
 @tool
 extends EditorPlugin
-## Keeps the editor's view of the trees up to date, and adds the importer, the exporter and the menu.
+## Keeps what the editor knows of the trees fresh, and adds the importer, the exporter and the menu.
 
 const Exporter := preload("exporter.gd")
 const Importer := preload("importer.gd")
@@ -75,7 +75,11 @@ func refresh() -> void:
 		Library.edited.follow_changes()
 		return
 	for path: String in paths:
-		if _scripts != null and _scripts.get(path) != finder.hashes[path] and ResourceLoader.has_cached(path):
+		if (
+			_scripts != null
+			and _scripts.get(path) != finder.hashes[path]
+			and ResourceLoader.has_cached(path)
+		):
 			ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
 	_scripts = finder.hashes
 	Library.edited.open(self, 0)
@@ -88,7 +92,10 @@ func _note_change() -> void:
 
 func _write_declarations(text: String) -> void:
 	var path := Library.DECLARATIONS
-	if FileAccess.file_exists(path) and FileAccess.get_file_as_string(path).replace("\r", "") == text:
+	if (
+		FileAccess.file_exists(path)
+		and FileAccess.get_file_as_string(path).replace("\r", "") == text
+	):
 		return
 	var file := FileAccess.open(path, FileAccess.WRITE)
 	if not file or not file.store_string(text):
@@ -100,7 +107,8 @@ func _choose_import() -> void:
 	dialog.title = "Choose the folder that holds the LimboAI trees"
 	dialog.file_mode = EditorFileDialog.FILE_MODE_OPEN_DIR
 	dialog.dir_selected.connect(import_trees)
-	dialog.visibility_changed.connect(func() -> void: if not dialog.visible: dialog.queue_free())
+	dialog.dir_selected.connect(dialog.queue_free.unbind(1))
+	dialog.canceled.connect(dialog.queue_free)
 	add_child(dialog)
 	dialog.popup_file_dialog()
 
@@ -108,5 +116,12 @@ func _choose_import() -> void:
 ## Converts the trees in a folder, and prints the report.
 func import_trees(folder: String) -> void:
 	refresh()
-	_command.run(["import", ProjectSettings.globalize_path(folder), "--out", ProjectSettings.globalize_path(IMPORT_FOLDER)])
+	_command.run(
+		[
+			"import",
+			ProjectSettings.globalize_path(folder),
+			"--out",
+			ProjectSettings.globalize_path(IMPORT_FOLDER)
+		]
+	)
 	EditorInterface.get_resource_filesystem().scan()

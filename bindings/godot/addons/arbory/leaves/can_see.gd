@@ -29,10 +29,20 @@ func _check() -> bool:
 		own.append(body.get_rid())
 	var hit: Dictionary
 	if body is Node2D:
-		var ray := PhysicsRayQueryParameters2D.create(Space.flatten(from), Space.flatten(to), mask, own)
+		var ray := PhysicsRayQueryParameters2D.create(
+			Space.flatten(from), Space.flatten(to), mask, own
+		)
 		hit = (body as Node2D).get_world_2d().direct_space_state.intersect_ray(ray)
 	else:
-		var ray := PhysicsRayQueryParameters3D.create(from + Vector3.UP * height, to + Vector3.UP * height, mask, own)
+		var ray := PhysicsRayQueryParameters3D.create(
+			from + Vector3.UP * height, to + Vector3.UP * height, mask, own
+		)
 		hit = (body as Node3D).get_world_3d().direct_space_state.intersect_ray(ray)
 	var met := hit.get("collider") as Node
-	return hit.is_empty() or (met != null and (met == target or target.is_ancestor_of(met) or body.is_ancestor_of(met)))
+	return (
+		hit.is_empty()
+		or (
+			met != null
+			and (met == target or target.is_ancestor_of(met) or body.is_ancestor_of(met))
+		)
+	)

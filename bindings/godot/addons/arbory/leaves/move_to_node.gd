@@ -1,5 +1,5 @@
 extends "parts/mover.gd"
-## Moves the body to a node, with its NavigationAgent2D or 3D if it has one. Fails if the node is gone.
+## Moves the body to a node, with its navigation agent if it has one. Fails if the node is gone.
 
 @export var target: Node
 

@@ -102,7 +102,9 @@ func _open() -> void:
 	library.open(self, random_seed if random_seed else randi())
 	native = library.native
 	if Settings.read(Settings.DEBUGGER) and library.has_tools():
-		library.use_tools(&"start_debugger", [ProjectSettings.get_setting("application/config/name")])
+		library.use_tools(
+			&"start_debugger", [ProjectSettings.get_setting("application/config/name")]
+		)
 	# The root takes no child while it is adding a scene.
 	_attach.call_deferred()
 

@@ -3,12 +3,16 @@ extends RefCounted
 ## Finds the scripts that extend a leaf's class. It loads none, since most are not leaves.
 
 const BUILT_IN := "res://addons/arbory/leaves/"
-const CLASSES: Array[String] = ["ArboryAction", "ArboryInstant", "ArboryCondition", "ArboryFunction"]
+const CLASSES: Array[String] = [
+	"ArboryAction", "ArboryInstant", "ArboryCondition", "ArboryFunction"
+]
 
 ## By path: a hash of each leaf's text, once `find` has run.
 var hashes: Dictionary[String, int] = {}
 
-var _extends := RegEx.create_from_string("(?m)^(?:[@c][^#\\n]*?\\s)?extends\\s+(?:[\"'](.+?)[\"']|([^\\s#;]+))")
+var _extends := RegEx.create_from_string(
+	"(?m)^(?:[@c][^#\\n]*?\\s)?extends\\s+(?:[\"'](.+?)[\"']|([^\\s#;]+))"
+)
 var _class_name := RegEx.create_from_string("(?m)^(?:[@e][^#\\n]*?\\s)?class_name\\s+([^\\s#;]+)")
 ## By path: the path or the class that a script extends.
 var _bases: Dictionary[String, String] = {}

@@ -69,7 +69,9 @@ static func read(path: String) -> Dictionary:
 
 
 static func _methods_named(script: Script, method: String) -> Array[Dictionary]:
-	return script.get_script_method_list().filter(func(it: Dictionary) -> bool: return it.name == method)
+	return script.get_script_method_list().filter(
+		func(it: Dictionary) -> bool: return it.name == method
+	)
 
 
 static func _parameters(lineage: Array[Script], instance: Node) -> Array:
@@ -81,13 +83,19 @@ static func _parameters(lineage: Array[Script], instance: Node) -> Array:
 		for property: Dictionary in properties.slice(0, properties.size() - inherited):
 			if property.usage & (PROPERTY_USAGE_GROUP | PROPERTY_USAGE_CATEGORY):
 				is_output = property.name.to_lower() == "outputs"
-			elif property.usage & PROPERTY_USAGE_EDITOR and property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
+			elif (
+				property.usage & PROPERTY_USAGE_EDITOR
+				and property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE
+			):
 				var variable := _variable(property, lineage.back(), instance.get(property.name))
 				var declared := "@export.*\\bvar %s\\b" % property.name
 				variable.is_output = is_output
 				variable.doc = _doc_of(script.source_code, "((?:##.*\\n)+)" + declared)
 				# An export may have no source. There, a default only helps an old save's trees.
-				variable.has_default = not script.has_source_code() or _search(script.source_code, declared + "[^#\\n]*=") != null
+				variable.has_default = (
+					not script.has_source_code()
+					or _search(script.source_code, declared + "[^#\\n]*=") != null
+				)
 				parameters[property.name] = variable
 	return parameters.values()
 

@@ -50,7 +50,15 @@ func open(holder: Node, random_seed: int) -> void:
 	if ClassDB.class_exists(TOOLS):
 		var locale := TranslationServer.get_tool_locale()
 		_tools = ClassDB.instantiate(TOOLS)
-		use_tools(&"open", [native, ProjectSettings.globalize_path("res://"), DECLARATIONS, locale.begins_with("zh")])
+		use_tools(
+			&"open",
+			[
+				native,
+				ProjectSettings.globalize_path("res://"),
+				DECLARATIONS,
+				locale.begins_with("zh")
+			]
+		)
 	if _has_sources():
 		_plainness = Plainness.new()
 		use_tools(&"sources_changed", [])
@@ -94,7 +102,14 @@ func read_sources() -> void:
 
 
 func pack() -> PackedByteArray:
-	return var_to_bytes({"leaves": leaves.values(), "plain": _plain, "files": _files, "blobs": use_tools(&"blobs", [])})
+	return var_to_bytes(
+		{
+			"leaves": leaves.values(),
+			"plain": _plain,
+			"files": _files,
+			"blobs": use_tools(&"blobs", [])
+		}
+	)
 
 
 func find_used_scripts() -> Array:
@@ -122,7 +137,9 @@ func find_trouble(file: ArboryTreeFile, trees: PackedStringArray) -> String:
 		return "`%s` has no tree." % file.resource_path if file else "Give it a tree file."
 	for tree: String in describe(trees).missing:
 		if _files.values().any(func(it: PackedStringArray) -> bool: return tree in it):
-			return "The tree `%s` has an error, or uses something that has one. See the output." % tree
+			return (
+				"The tree `%s` has an error, or uses something that has one. See the output." % tree
+			)
 		return "No tree is called `%s`. Choose another, or empty the name." % tree
 	return ""
 
@@ -136,7 +153,9 @@ func report(message: String) -> void:
 
 func _read_pack() -> void:
 	if not FileAccess.file_exists(PACKED):
-		report("This export has no trees. Turn on the Arbory plugin, mend any errors, and export again.")
+		report(
+			"This export has no trees. Turn on the Arbory plugin, mend any errors, and export again."
+		)
 		return
 	var packed: Dictionary = bytes_to_var(FileAccess.get_file_as_bytes(PACKED))
 	_files = packed.files
@@ -157,7 +176,10 @@ func _add_leaves(paths: PackedStringArray) -> void:
 			# A game's own leaf comes first, and takes the place of one of the add-on's.
 			if path.begins_with(LeafFinder.BUILT_IN):
 				continue
-			error = "`%s` is also the name of %s; give one a `class_name`" % [leaf.name, leaves[leaf.name]]
+			error = (
+				"`%s` is also the name of %s; give one a `class_name`"
+				% [leaf.name, leaves[leaf.name]]
+			)
 		elif leaf.has("name"):
 			if _has_sources():
 				_plain[path] = _plainness.judge(leaf)

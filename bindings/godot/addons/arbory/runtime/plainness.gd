@@ -12,7 +12,7 @@ const DOUBTS: Array[String] = [
 	# A first value that may differ from run to run, or that goes on in the next line.
 	r"(?m)^(@.*)?var [^=\n]*=(.*\b(?!true|false|null)[^\WA-Z\d]|.*[\[({,\\]\s*$)",
 	# A lambda or an inner class's method, a path to a node, and a getter or a setter.
-	r"\bfunc\s*\(|(?<!abstract|static)[ \t]func\s|\$|(?m)^(@.*)?var .*:\s*$",
+	r"\bfunc\s*\(|(?<!abstract|static)[ \t]func\s|\$|(?m)^(@.*)?var .*:\s*($|[gs]et\b)",
 ]
 
 var _prose := RegEx.create_from_string(PROSE)

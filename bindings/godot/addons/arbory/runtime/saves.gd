@@ -32,7 +32,9 @@ func save_all() -> PackedByteArray:
 	for agent: ArboryAgent in _started() if saved else []:
 		if agent.is_inside_tree():
 			var body := agent._setup.find_body(agent)
-			seats.append(_seat_of(agent).merged({"body": _identify(body), "path": body.get_path_to(agent)}))
+			seats.append(
+				_seat_of(agent).merged({"body": _identify(body), "path": body.get_path_to(agent)})
+			)
 	return _seal(saved, {"seats": seats})
 
 
@@ -76,12 +78,18 @@ func load_one(agent: ArboryAgent, state: PackedByteArray) -> bool:
 func snapshot(into: ArborySnapshot) -> void:
 	_is_snapshot = true
 	if _crowd.native.snapshot(into._copy):
-		into._seats.assign(_started().map(func(it: ArboryAgent) -> Dictionary: return _seat_of(it).merged({"agent": it})))
+		into._seats.assign(
+			_started().map(
+				func(it: ArboryAgent) -> Dictionary: return _seat_of(it).merged({"agent": it})
+			)
+		)
 
 
 func restore(from: ArborySnapshot) -> void:
 	_is_snapshot = true
-	var seats := from._seats.filter(func(it: Dictionary) -> bool: return is_instance_valid(it.agent))
+	var seats := from._seats.filter(
+		func(it: Dictionary) -> bool: return is_instance_valid(it.agent)
+	)
 	if _crowd.native.restore(from._copy, seats.map(_for_library)):
 		_resume_all(seats)
 
@@ -192,11 +200,13 @@ func _unpack(value: Variant) -> Variant:
 	return value.duplicate() if typeof(value) > TYPE_ARRAY else value
 
 
-## A node that the game gives no name for is known by its path from the nearest above it that has one.
+## A node that the game does not name is known by its path from the nearest named node above it.
 func _identify(node: Node) -> Array:
 	var named := node
 	while named:
-		var identity: Variant = _naming.call(named) if _naming.is_valid() and named != _own_body else null
+		var identity: Variant = (
+			_naming.call(named) if _naming.is_valid() and named != _own_body else null
+		)
 		if named == _own_body or identity != null:
 			return [identity, named.get_path_to(node)]
 		named = named.get_parent()
@@ -205,7 +215,9 @@ func _identify(node: Node) -> Array:
 
 func _find(identity: Array) -> Node:
 	var path: NodePath = identity[1]
-	var named: Node = (Engine.get_main_loop() as SceneTree).root if path.is_absolute() else _own_body
+	var named: Node = (
+		(Engine.get_main_loop() as SceneTree).root if path.is_absolute() else _own_body
+	)
 	if identity[0] != null:
 		named = _naming.call(identity[0]) if _naming.is_valid() else null
 	return named.get_node_or_null(path) if named else null
@@ -233,7 +245,12 @@ func _seal(saved: Dictionary, rest: Dictionary) -> PackedByteArray:
 		if saved.nodes[handle].is_inside_tree():
 			nodes[handle] = _identify(saved.nodes[handle])
 	var contents := var_to_bytes(rest.merged({"bytes": saved.bytes, "nodes": nodes}))
-	return MAGIC.to_ascii_buffer() + PackedInt32Array([VERSION]).to_byte_array() + _checksum(contents) + contents
+	return (
+		MAGIC.to_ascii_buffer()
+		+ PackedInt32Array([VERSION]).to_byte_array()
+		+ _checksum(contents)
+		+ contents
+	)
 
 
 ## Returns nothing, after an error, unless it is a whole save that has `part`.

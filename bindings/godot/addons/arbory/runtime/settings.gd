@@ -18,9 +18,16 @@ static func read(setting: String) -> Variant:
 
 static func show_in_editor() -> void:
 	for setting: String in DEFAULTS:
-		ProjectSettings.set_setting(setting, ProjectSettings.get_setting(setting, DEFAULTS[setting]))
+		ProjectSettings.set_setting(
+			setting, ProjectSettings.get_setting(setting, DEFAULTS[setting])
+		)
 		ProjectSettings.set_initial_value(setting, DEFAULTS[setting])
 		ProjectSettings.set_as_basic(setting, true)
 	ProjectSettings.add_property_info(
-		{"name": STEP, "type": TYPE_INT, "hint": PROPERTY_HINT_ENUM, "hint_string": "Physics,Idle,Manual"}
+		{
+			"name": STEP,
+			"type": TYPE_INT,
+			"hint": PROPERTY_HINT_ENUM,
+			"hint_string": "Physics,Idle,Manual"
+		}
 	)

@@ -51,7 +51,12 @@ static func _typed(property: String, key: Dictionary) -> Dictionary:
 	if not key.is_list:
 		return {"name": property, "type": type, "hint": hint, "hint_string": key.members}
 	var items := "%d/%d:%s" % [type, hint, key.members]
-	return {"name": property, "type": TYPE_ARRAY, "hint": PROPERTY_HINT_TYPE_STRING, "hint_string": items}
+	return {
+		"name": property,
+		"type": TYPE_ARRAY,
+		"hint": PROPERTY_HINT_TYPE_STRING,
+		"hint_string": items
+	}
 
 
 func read(property: StringName, describe: Callable) -> Variant:
@@ -91,17 +96,25 @@ func list_properties(described: Dictionary) -> Array[Dictionary]:
 			if section != "signals/" and keys[item].is_constant != (section == "constants/"):
 				continue
 			var example := "Area2D:body_entered" if section == "signals/" else "Node:property"
-			var text := {"type": TYPE_STRING, "hint": PROPERTY_HINT_PLACEHOLDER_TEXT, "hint_string": example}
-			listed[section + item] = _typed(section + item, keys[item]) if _is_override(section) else text
+			var text := {
+				"type": TYPE_STRING, "hint": PROPERTY_HINT_PLACEHOLDER_TEXT, "hint_string": example
+			}
+			listed[section + item] = (
+				_typed(section + item, keys[item]) if _is_override(section) else text
+			)
 		for property: StringName in _values:
 			if property.begins_with(section) and not listed.has(property):
 				listed[property] = {"type": typeof(_values[property])}
 
 	var properties: Array[Dictionary] = []
 	for property: StringName in listed:
-		var usage := PROPERTY_USAGE_EDITOR | (PROPERTY_USAGE_STORAGE if _values.has(property) else 0)
+		var usage := (
+			PROPERTY_USAGE_EDITOR | (PROPERTY_USAGE_STORAGE if _values.has(property) else 0)
+		)
 		if _is_override(property):
-			usage |= PROPERTY_USAGE_CHECKABLE | (PROPERTY_USAGE_CHECKED if _values.has(property) else 0)
+			usage |= (
+				PROPERTY_USAGE_CHECKABLE | (PROPERTY_USAGE_CHECKED if _values.has(property) else 0)
+			)
 		properties.append(listed[property].merged({"name": property, "usage": usage}))
 	return properties
 

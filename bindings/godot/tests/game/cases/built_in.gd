@@ -41,7 +41,9 @@ func _corridor(mesh: Resource, corner: Callable) -> Resource:
 
 func test_a_2d_body_goes_round_a_wall_and_fails_where_no_path_leads() -> void:
 	var region := NavigationRegion2D.new()
-	region.navigation_polygon = _corridor(NavigationPolygon.new(), func(x, y): return Vector2(x, y) * 100)
+	region.navigation_polygon = _corridor(
+		NavigationPolygon.new(), func(x, y): return Vector2(x, y) * 100
+	)
 	add(region, "Region")
 	for avoids in [false, true]:
 		var body := _solid(CharacterBody2D.new(), Vector2(8, 8))
@@ -52,7 +54,10 @@ func test_a_2d_body_goes_round_a_wall_and_fails_where_no_path_leads() -> void:
 		navigation.max_speed = 600
 		var agent := spawn("go_2d", {"keys/goal": Vector2(250, 50)}, body)
 		var trip := await _finish(agent)
-		check([trip[0], trip[1].any(func(it): return it.y > 175), body.velocity], [Status.SUCCESS, true, Vector2.ZERO])
+		check(
+			[trip[0], trip[1].any(func(it): return it.y > 175), body.velocity],
+			[Status.SUCCESS, true, Vector2.ZERO]
+		)
 		check_near(body.position, Vector2(250, 50), 10)
 		check(body.rotation < -0.5)
 		agent.set_key("goal", Vector2(900, 50))
@@ -62,7 +67,9 @@ func test_a_2d_body_goes_round_a_wall_and_fails_where_no_path_leads() -> void:
 
 func test_a_3d_body_walks_round_a_wall_on_the_floor() -> void:
 	var region := NavigationRegion3D.new()
-	region.navigation_mesh = _corridor(NavigationMesh.new(), func(x, y): return Vector3(x, 0, y) * 4)
+	region.navigation_mesh = _corridor(
+		NavigationMesh.new(), func(x, y): return Vector3(x, 0, y) * 4
+	)
 	add(region, "Region")
 	_place(_solid(StaticBody3D.new(), Vector3(40, 1, 40)), "Floor", Vector3(0, -0.5, 0))
 	var body := _solid(CharacterBody3D.new(), Vector3(0.5, 2, 0.5))
@@ -99,9 +106,11 @@ func test_a_body_faces_a_point_or_a_node() -> void:
 
 func test_sight_needs_range_the_cone_and_a_clear_line() -> void:
 	for is_flat in [true, false]:
-		var vector := func(ahead, aside): return Vector2(ahead, aside) if is_flat else Vector3(aside, 0, -ahead)
+		var vector := func(ahead, aside):
+			return Vector2(ahead, aside) if is_flat else Vector3(aside, 0, -ahead)
 		var size: Variant = Vector2(4, 4) if is_flat else Vector3(4, 4, 4)
-		var make := func(): return _solid(StaticBody2D.new() if is_flat else StaticBody3D.new(), size)
+		var make := func():
+			return _solid(StaticBody2D.new() if is_flat else StaticBody3D.new(), size)
 		var target := add(make.call(), "Target")
 		_place(make.call(), "Wall", vector.call(30, 15))
 		var agent := spawn("watch", {"keys/target": ^"../../Target"}, make.call())
@@ -166,7 +175,10 @@ func test_a_method_is_called_with_keys_and_gives_its_result() -> void:
 	var victim := add(Body.new(), "Victim")
 	agent.set_key("目标", victim)
 	await frames()
-	check([victim.friend, agent.get_key("left"), agent.get_key("sum")], [agent.get_parent(), 70.0, 240.0])
+	check(
+		[victim.friend, agent.get_key("left"), agent.get_key("sum")],
+		[agent.get_parent(), 70.0, 240.0]
+	)
 	var clumsy := spawn("miscalls")
 	await frames()
 	check(clumsy.get_status(), Status.FAILURE)

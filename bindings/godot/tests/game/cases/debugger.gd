@@ -15,8 +15,12 @@ func tidy() -> void:
 func _request(method: HTTPClient.Method, path: String, body := "") -> HTTPClient:
 	var client := HTTPClient.new()
 	client.connect_to_host("127.0.0.1", _port)
-	await until(func(): return client.poll() == OK and client.get_status() == HTTPClient.STATUS_CONNECTED)
-	client.request(method, path, ["Authorization: Bearer " + _token, "Content-Type: application/json"], body)
+	await until(
+		func(): return client.poll() == OK and client.get_status() == HTTPClient.STATUS_CONNECTED
+	)
+	client.request(
+		method, path, ["Authorization: Bearer " + _token, "Content-Type: application/json"], body
+	)
 	await until(func(): return client.poll() == OK and client.has_response())
 	check(client.get_response_code() < 300)
 	return client
@@ -46,9 +50,13 @@ func test_the_editor_finds_the_game_lists_agents_by_path_and_pauses_it() -> void
 	_token = address.get_slice("token=", 1)
 
 	_events = await _request(HTTPClient.METHOD_GET, "/api/events?debug")
-	var game := await _hear('"id":"(\\w+)","name":"Arbory\'s tests","process":%d' % OS.get_process_id())
+	var game := await _hear(
+		'"id":"(\\w+)","name":"Arbory\'s tests","process":%d' % OS.get_process_id()
+	)
 	await _order({"command": "attach", "game": game.get_string(1)})
-	await _order({"command": "ask", "request": {"ask": "agents", "search": "", "among": null, "from": 0}})
+	await _order(
+		{"command": "ask", "request": {"ask": "agents", "search": "", "among": null, "from": 0}}
+	)
 	await _hear('"/root/Case/Body0"')
 
 	await _order({"command": "ask", "request": {"ask": "pause"}})

@@ -3,9 +3,17 @@ extends "res://scene_case.gd"
 
 func test_the_inspectors_overrides_are_applied() -> void:
 	var ann := add(Node.new(), "Ann")
-	var overrides := {"keys/life": 7, "keys/mood": "angry", "keys/target": ^"../../Ann", "keys/targets": [^"..", ^"."]}
+	var overrides := {
+		"keys/life": 7,
+		"keys/mood": "angry",
+		"keys/target": ^"../../Ann",
+		"keys/targets": [^"..", ^"."]
+	}
 	var agent := spawn("keys", overrides)
-	check([agent.get_key("health"), agent.get_key("mood"), agent.get_key("target")], [7.0, "angry", ann])
+	check(
+		[agent.get_key("health"), agent.get_key("mood"), agent.get_key("target")],
+		[7.0, "angry", ann]
+	)
 	check(agent.get_key("targets"), [agent.get_parent(), agent])
 
 
@@ -32,7 +40,9 @@ func test_keys_can_be_written_before_the_agent_is_in_the_scene() -> void:
 
 func test_each_type_goes_in_and_comes_out() -> void:
 	var agent := spawn("keys")
-	var values := {"spot": Vector3(1, 2, 3), "word": "卫兵", "job": "work", "mood": "angry", "lost": true}
+	var values := {
+		"spot": Vector3(1, 2, 3), "word": "卫兵", "job": "work", "mood": "angry", "lost": true
+	}
 	for key in values:
 		agent.set_key(key, values[key])
 		check(agent.get_key(key), values[key])
@@ -59,7 +69,12 @@ func test_a_wrong_key_value_or_tree_is_named_and_changes_nothing() -> void:
 
 
 func test_a_bound_key_follows_its_property_both_ways() -> void:
-	var bindings := {"bindings/health": "hp", "bindings/mood": "mood", "bindings/targets": "friends", "bindings/x": "position:x"}
+	var bindings := {
+		"bindings/health": "hp",
+		"bindings/mood": "mood",
+		"bindings/targets": "friends",
+		"bindings/x": "position:x"
+	}
 	var agent := spawn("mends", bindings)
 	var body := agent.get_parent()
 	body.position.x = 4.0
@@ -67,7 +82,10 @@ func test_a_bound_key_follows_its_property_both_ways() -> void:
 	check([agent.get_key("health"), agent.get_key("x"), body.hp], [100.0, 4.0, 100.0])
 	body.hp = 10.0
 	await frames()
-	check([body.hp, body.mood, body.friends, body.position], [70.0, Body.Mood.ANGRY, [body], Vector2(9, 0)])
+	check(
+		[body.hp, body.mood, body.friends, body.position],
+		[70.0, Body.Mood.ANGRY, [body], Vector2(9, 0)]
+	)
 	agent.set_key("health", 55)
 	check(body.hp, 55.0)
 
@@ -114,18 +132,25 @@ func test_a_signal_raises_an_event_and_an_event_is_a_signal() -> void:
 
 
 func test_groups_make_squads() -> void:
-	var agents := [spawn("listens"), spawn("listens"), spawn("listens"), spawn("keys"), spawn("keys")]
+	var agents := [
+		spawn("listens"), spawn("listens"), spawn("listens"), spawn("keys"), spawn("keys")
+	]
 	for index in 5:
 		agents[index].get_parent().add_to_group("squad_blue" if index == 2 else "squad_red")
 	agents[0].send_event("hit", 1)
 	await frames(2)
-	check([agents[1].get_key("caller"), agents[2].get_key("caller")], [agents[0].get_parent(), null])
+	check(
+		[agents[1].get_key("caller"), agents[2].get_key("caller")], [agents[0].get_parent(), null]
+	)
 	agents[3].set_key("alarm", 2)
 	check(agents[4].get_key("alarm"), 2)
 	agents[4].get_parent().remove_from_group("squad_red")
 	agents[2].send_to_squad("poke")
 	await frames()
-	check([agents[4].get_key("alarm"), agents[1].get_key("pokes"), agents[2].get_key("pokes")], [0, 0, 1])
+	check(
+		[agents[4].get_key("alarm"), agents[1].get_key("pokes"), agents[2].get_key("pokes")],
+		[0, 0, 1]
+	)
 
 
 func test_a_squad_forgets_its_keys_with_its_last_member() -> void:

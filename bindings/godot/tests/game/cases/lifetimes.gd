@@ -8,7 +8,9 @@ func _cleanups(agent: ArboryAgent) -> void:
 
 
 func test_a_pause_stops_an_agents_clock_unless_it_always_processes() -> void:
-	var agents := [spawn("clock"), spawn("clock", {"process_mode": PROCESS_MODE_ALWAYS}), spawn("clock")]
+	var agents := [
+		spawn("clock"), spawn("clock", {"process_mode": PROCESS_MODE_ALWAYS}), spawn("clock")
+	]
 	var times := func(): return agents.map(func(it): return roundi(it.get_key("time") * 60))
 	await frames(2)
 	get_tree().paused = true
@@ -105,7 +107,9 @@ func test_changing_the_scene_gives_each_action_one_exit() -> void:
 				get_tree().change_scene_to_packed(empty)
 		body.poked.emit()
 		await frames(40)
-		check(diary(), "enter, enter, aborted, aborted" if tree == "does" else "began, poked, aborted")
+		check(
+			diary(), "enter, enter, aborted, aborted" if tree == "does" else "began, poked, aborted"
+		)
 		check(is_instance_valid(body), false)
 	get_tree().unload_current_scene()
 

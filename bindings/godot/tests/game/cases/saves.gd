@@ -12,7 +12,9 @@ func _future(agents: Array) -> Array:
 	var seen := []
 	for _frame in 60:
 		await frames()
-		seen.append(agents.map(func(it): return [it.get_state(), it.get_key("done"), it.get_key("roll")]))
+		seen.append(
+			agents.map(func(it): return [it.get_state(), it.get_key("done"), it.get_key("roll")])
+		)
 	return seen
 
 
@@ -46,7 +48,10 @@ func test_a_load_exits_what_runs_and_copes_with_a_changed_scene() -> void:
 	check_error("The save has an agent for `/root/Case/Body1`")
 	check(diary(), "aborted, aborted, resume at 4 with Body0")
 	await frames()
-	check([agents[0].get_key("done"), agents[0].get_key("target"), agents[1].get_key("done")], [5, null, 1])
+	check(
+		[agents[0].get_key("done"), agents[0].get_key("target"), agents[1].get_key("done")],
+		[5, null, 1]
+	)
 
 
 func test_the_game_can_name_nodes_whose_paths_change() -> void:
@@ -132,4 +137,7 @@ func test_a_rollback_copes_with_agents_that_have_come_and_gone() -> void:
 	await frames(3)
 	Arbory.restore(snapshot)
 	await frames()
-	check([agents[0].get_key("done"), agents[0].evaluate("target == none"), newcomer.get_key("done")], [5, true, 1])
+	check(
+		[agents[0].get_key("done"), agents[0].evaluate("target == none"), newcomer.get_key("done")],
+		[5, true, 1]
+	)

@@ -13,7 +13,9 @@ enum Gait { SLOW_WALK = 3, RUN = 7 }
 
 
 func _perform() -> bool:
-	body.diary.append("%d %s %s %s %d" % [gait, whom.name if whom else &"none", points, words, crowd.size()])
+	body.diary.append(
+		"%d %s %s %s %d" % [gait, whom.name if whom else &"none", points, words, crowd.size()]
+	)
 	next_gait = Gait.SLOW_WALK if gait == Gait.RUN else Gait.RUN
 	points.reverse()
 	reversed = points

@@ -23,5 +23,7 @@ static func has(player: Node, animation: StringName) -> bool:
 static func is_playing(player: Variant, animation: StringName) -> bool:
 	if not is_instance_valid(player) or not player.is_playing():
 		return false
-	var current: StringName = player.assigned_animation if player is AnimationPlayer else player.animation
+	var current: StringName = (
+		player.assigned_animation if player is AnimationPlayer else player.animation
+	)
 	return animation.is_empty() or current == animation

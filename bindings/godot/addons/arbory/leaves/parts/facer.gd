@@ -1,11 +1,11 @@
-@abstract extends ArboryAction
+@abstract
+extends ArboryAction
 ## Turns the body toward a point.
 
 const Space := preload("space.gd")
 
 ## In degrees a second. 0 turns at once.
 @export var speed := 0.0
-
 
 ## What to face, or null to fail.
 @abstract func _find_goal() -> Variant

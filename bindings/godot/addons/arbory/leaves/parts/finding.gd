@@ -22,11 +22,15 @@ static func player(body: Node, path: NodePath, classes: Array[String]) -> Node:
 		if node and classes.any(node.is_class):
 			return node
 	if found[0]:
-		push_error("%s has no %s%s." % [body.name, " or ".join(classes), " at `%s`" % path if path else ""])
+		push_error(
+			"%s has no %s%s." % [body.name, " or ".join(classes), " at `%s`" % path if path else ""]
+		)
 	return null
 
 
 ## Leaves out the nodes that are about to be freed.
 static func in_group(body: Node, group: StringName) -> Array[Node]:
 	var nodes := (Engine.get_main_loop() as SceneTree).get_nodes_in_group(group)
-	return nodes.filter(func(it: Node) -> bool: return it != body and not it.is_queued_for_deletion())
+	return nodes.filter(
+		func(it: Node) -> bool: return it != body and not it.is_queued_for_deletion()
+	)

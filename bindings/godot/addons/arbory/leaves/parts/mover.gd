@@ -1,4 +1,5 @@
-@abstract extends ArboryAction
+@abstract
+extends ArboryAction
 ## Moves the body along its navigation agent's path, or straight if it has no such child.
 
 const Space := preload("space.gd")
@@ -24,7 +25,6 @@ var _began := 0
 ## What avoidance has made of the last tick's velocity.
 var _safe_velocity := Vector3.ZERO
 
-
 ## Where to go, or null to fail.
 @abstract func _find_goal() -> Variant
 
@@ -35,7 +35,7 @@ func _enter() -> void:
 		if child.is_class("NavigationAgent2D") or child.is_class("NavigationAgent3D"):
 			_navigation = child
 			child.connect(&"velocity_computed", _hear_avoidance)
-			child.connect(&"path_changed", set.bind(&"_corner", 0))
+			child.connect(&"path_changed", _start_path)
 			return
 
 
@@ -50,7 +50,9 @@ func _tick(delta: float) -> Status:
 		return FAILURE
 	var here := Space.position_of(body)
 	var pace := speed if speed > 0.0 else (100.0 if body is Node2D else 3.0)
-	var near: float = within if within > 0.0 or not _navigation else _navigation.target_desired_distance
+	var near: float = (
+		within if within > 0.0 or not _navigation else _navigation.target_desired_distance
+	)
 	if _is_near(here, goal, near):
 		return SUCCESS
 	if _navigation and not _has_goal and not _is_map_ready(here):
@@ -96,9 +98,14 @@ func _native(vector: Vector3) -> Variant:
 
 ## Godot builds a map on threads as a level starts, and until then it has no paths.
 func _is_map_ready(here: Vector3) -> bool:
-	var server := Engine.get_singleton(&"NavigationServer2D" if body is Node2D else &"NavigationServer3D")
+	var server := Engine.get_singleton(
+		&"NavigationServer2D" if body is Node2D else &"NavigationServer3D"
+	)
 	var map: RID = _navigation.get_navigation_map()
-	return server.map_get_iteration_id(map) > 0 and server.map_get_closest_point_owner(map, _native(here)).is_valid()
+	return (
+		server.map_get_iteration_id(map) > 0
+		and server.map_get_closest_point_owner(map, _native(here)).is_valid()
+	)
 
 
 func _await_map() -> Status:
@@ -137,6 +144,10 @@ func _lifted(point: Variant) -> Vector3:
 	return Space.lift(point) if point is Vector2 else point
 
 
+func _start_path() -> void:
+	_corner = 0
+
+
 func _hear_avoidance(velocity: Variant) -> void:
 	_safe_velocity = _lifted(velocity)
 
@@ -166,7 +177,11 @@ func _move(velocity: Vector3, delta: float) -> void:
 		if _walks() and not body.is_on_floor():
 			body.velocity += body.get_gravity() * delta
 		# That moves by one frame, and the agent's tick may cover several.
-		var frame := body.get_physics_process_delta_time() if Engine.is_in_physics_frame() else body.get_process_delta_time()
+		var frame := (
+			body.get_physics_process_delta_time()
+			if Engine.is_in_physics_frame()
+			else body.get_process_delta_time()
+		)
 		var frames := delta / frame if frame > 0.0 else 1.0
 		body.velocity *= frames
 		body.move_and_slide()

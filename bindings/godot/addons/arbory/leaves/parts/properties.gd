@@ -9,7 +9,12 @@ static func read(of: Node, property: String, otherwise: Variant) -> Variant:
 	if value == null:
 		return otherwise
 	if not _fit(typeof(value), typeof(otherwise) if otherwise != null else TYPE_OBJECT):
-		push_error("`%s` of %s is a %s. Read it with another Get." % [property, of.name, type_string(typeof(value))])
+		push_error(
+			(
+				"`%s` of %s is a %s. Read it with another Get."
+				% [property, of.name, type_string(typeof(value))]
+			)
+		)
 		return otherwise
 	return value if otherwise == null else type_convert(value, typeof(otherwise))
 
@@ -20,7 +25,12 @@ static func write(of: Node, property: String, value: Variant) -> bool:
 		return false
 	var held := typeof(place[0].get_indexed(place[1]))
 	if held != TYPE_NIL and not _fit(typeof(value) if value != null else TYPE_OBJECT, held):
-		push_error("`%s` of %s is a %s. Write it with another Set." % [property, of.name, type_string(held)])
+		push_error(
+			(
+				"`%s` of %s is a %s. Write it with another Set."
+				% [property, of.name, type_string(held)]
+			)
+		)
 		return false
 	place[0].set_indexed(place[1], value)
 	return true

@@ -1,6 +1,8 @@
 @tool
 extends "res://case.gd"
 
+const Library := preload("res://addons/arbory/runtime/library.gd")
+const GUARD := "res://guard.bt.kdl"
 const DECLARED := "res://arbory_nodes.bt.kdl"
 
 
@@ -28,7 +30,7 @@ func _listed(agent: Node) -> Dictionary:
 
 func _guard() -> ArboryAgent:
 	var agent := ArboryAgent.new()
-	agent.file = load("res://guard.bt.kdl")
+	agent.file = load(GUARD)
 	add_child(agent)
 	return agent
 
@@ -37,7 +39,7 @@ func test_a_leaf_is_declared_by_itself_and_again_when_it_is_edited() -> void:
 	var script := "extends ArboryAction\r\n## Jumps.\r\n\r\n## In metres.\r\n@export var 高度 := 2.5\r\n"
 	_save("res://high_jump.gd", "\ufeff" + script)
 	await _declares('action HighJump doc="Jumps." { param 高度 float 2.5 doc="In metres." }')
-	script = 'class_name Leap\n' + script + 'const WAS := "HighJump"\n@export var onto: Node3D\n'
+	script = "class_name Leap\n" + script + 'const WAS := "HighJump"\n@export var onto: Node3D\n'
 	_save("res://high_jump.gd", script + '@export_group("Outputs")\n@export var landed := false\n')
 	await _declares('action Leap was=HighJump doc="Jumps." {')
 	await _declares("    param onto entity\n    output landed bool\n")
@@ -56,16 +58,22 @@ func test_a_trees_error_shows_with_its_place() -> void:
 	write("res://typo.bt.kdl", "tree typo {\n    Root { Wiat seconds=1 }\n}\n")
 	await _hears("res://typo.bt.kdl:2: there is no node `Wiat`")
 	DirAccess.remove_absolute("res://typo.bt.kdl")
+	await until(func(): return Library.edited.errors.is_empty())
 
 
 func test_the_inspector_lists_typed_constants_keys_and_events() -> void:
 	var agent := _guard()
 	var listed := _listed(agent)
-	var types := ["constants/sight", "keys/mood", "keys/target", "keys/posts"].map(func(it): return listed[it].type)
+	var types := ["constants/sight", "keys/mood", "keys/target", "keys/posts"].map(
+		func(it): return listed[it].type
+	)
 	check(types, [TYPE_FLOAT, TYPE_STRING, TYPE_NODE_PATH, TYPE_ARRAY])
 	check([listed["keys/mood"].hint_string, listed.has("keys/hidden")], ["calm,angry", false])
 	check([listed.has("bindings/spot"), listed.has("signals/noise")], [true, true])
-	check([agent.get("constants/sight"), agent._get_configuration_warnings()], [7.0, PackedStringArray()])
+	check(
+		[agent.get("constants/sight"), agent._get_configuration_warnings()],
+		[7.0, PackedStringArray()]
+	)
 	agent.tree_name = "sniper"
 	check(agent.get("constants/sight"), 30.0)
 
@@ -76,14 +84,33 @@ func test_a_scene_keeps_only_overrides_even_while_its_tree_is_missing() -> void:
 	agent.set("keys/mood", "angry")
 	agent.set("keys/mood", null)
 	agent.set("keys/gone", 1)
-	check(agent._get_configuration_warnings()[0], "Its trees have no key `gone`. Clear `keys/gone`.")
+	check(
+		agent._get_configuration_warnings()[0], "Its trees have no key `gone`. Clear `keys/gone`."
+	)
 	agent.tree_name = "nobody"
 	check("No tree is called `nobody`" in agent._get_configuration_warnings()[0])
 	var scene := PackedScene.new()
 	scene.pack(agent)
 	ResourceSaver.save(scene, "res://saved.tscn")
 	var text := FileAccess.get_file_as_string("res://saved.tscn")
-	check(["constants/sight = 7.0" in text, "keys/gone = 1" in text, text.count("keys/")], [true, true, 1])
+	check(
+		["constants/sight = 7.0" in text, "keys/gone = 1" in text, text.count("keys/")],
+		[true, true, 1]
+	)
+
+
+func test_a_limboai_tree_is_imported_from_the_menu_and_uses_the_add_ons_leaves() -> void:
+	# The importer has its own copy of the leaves' declarations, which must agree with the scripts.
+	check(Library.edited.errors, PackedStringArray())
+	check(FileAccess.file_exists("res://leaves.bt.kdl"))
+	for plugin in get_parent().get_parent().get_children():
+		if plugin.has_method("import_trees"):
+			plugin.import_trees("res://limboai")
+	await until(func(): return ResourceLoader.exists("res://trees/greeter.bt.kdl"))
+	var agent := _guard()
+	agent.file = load("res://trees/greeter.bt.kdl")
+	await until(func(): return agent._get_configuration_warnings().is_empty())
+	check(agent.get("keys/damage"), 12.5)
 
 
 func test_a_double_click_opens_the_tree_editor_at_that_tree() -> void:
@@ -92,5 +119,11 @@ func test_a_double_click_opens_the_tree_editor_at_that_tree() -> void:
 	for _click in 2:
 		DirAccess.remove_absolute(opened)
 		EditorInterface.edit_node(self)
-		EditorInterface.edit_resource(load("res://guard.bt.kdl"))
-		await until(func(): return FileAccess.file_exists(opened) and "#tree=%E5%AE%88%E5%8D%AB" in FileAccess.get_file_as_string(opened))
+		EditorInterface.edit_resource(load(GUARD))
+		await until(
+			func():
+				return (
+					FileAccess.file_exists(opened)
+					and "#tree=%E5%AE%88%E5%8D%AB" in FileAccess.get_file_as_string(opened)
+				)
+		)
