@@ -19,6 +19,30 @@ pub struct Pair {
     property: String,
     /// The property, and then members of its value, as in `position:x`.
     path: SmallVec<[StringName; 2]>,
+    /// If the property's type is a script's enum: each name in it, and its number.
+    members: Vec<(String, i64)>,
+}
+
+impl Pair {
+    /// The script's number for each member of a tree's enum. They go by name, since the two may differ in order.
+    fn numbers(&self, world: &World, ty: Type) -> Outcome<SmallVec<[i64; 8]>> {
+        fn letters(name: &str) -> impl Iterator<Item = char> {
+            name.chars().filter(|it| *it != '_').flat_map(char::to_lowercase)
+        }
+        let names = world.stage.values.names.borrow();
+        let of = names.enums.get(&ty).filter(|_| !self.members.is_empty());
+        let number = |member: &String| {
+            let found = self.members.iter().find(|it| letters(&it.0).eq(letters(member)));
+            let lacking = || {
+                format!(
+                    "The enum of `{}` has no member `{member}`. Give both enums the same names.",
+                    self.property
+                )
+            };
+            Ok(found.ok_or_else(lacking)?.1)
+        };
+        of.iter().flat_map(|it| &it.members).map(number).collect()
+    }
 }
 
 #[derive(Clone)]
@@ -55,13 +79,17 @@ impl Binding {
         (world, member): (&World, &Member),
         key: String,
         owner: &Gd<Node>,
-        property: String,
+        (property, members): (String, VarDictionary),
     ) -> Self {
         let mut pairs = world.pairs.borrow_mut();
-        let pair = pairs.entry([key, property]).or_insert_with_key(|[key, property]| {
-            let path = property.split(':').map(StringName::from).collect();
-            Rc::new(Pair { key: keep(key), property: property.clone(), path })
-        });
+        let pair = pairs.entry([key, property, members.to_string()]).or_insert_with_key(
+            |[key, property, _]| {
+                let members =
+                    members.iter_shared().map(|it| (it.0.to_string(), it.1.to())).collect();
+                let path = property.split(':').map(StringName::from).collect();
+                Rc::new(Pair { key: keep(key), property: property.clone(), path, members })
+            },
+        );
         let owner =
             (member.body.borrow().node().as_ref() != Some(owner)).then(|| Handle::of(owner).into());
         Self { pair: pair.clone(), owner, known: None.into() }
@@ -120,7 +148,15 @@ impl Binding {
             (Type::Int, VariantType::INT, false) => agent.set(key, read.to::<i64>()),
             (Type::Bool, VariantType::BOOL, false) => agent.set(key, read.to::<bool>()),
             _ => {
-                let value = world.stage.values.fit(read, ty, || "It".into())?;
+                let values = &world.stage.values;
+                let numbers = if let Type::Enum(_) = ty {
+                    self.pair.numbers(world, ty)?
+                } else {
+                    SmallVec::new()
+                };
+                let value = values
+                    .to_value(read, ty, &numbers)
+                    .ok_or_else(|| values.misfit(read, ty, "It"))?;
                 filled.extend(
                     is_written.then(|| Filled(member.clone(), self.clone(), value.clone())),
                 );
@@ -135,7 +171,13 @@ impl Binding {
         let path = NodePath::from(&self.pair.property);
         let variant = match (value, owner.get_indexed(&path)) {
             (Value::Enum(_, position), held) if held.get_type() == VariantType::INT => {
-                position.to_variant()
+                // The next tick reports an enum that does not fit.
+                let Ok(numbers) = self.pair.numbers(world, value.ty()) else { return };
+                numbers
+                    .get(usize::from(*position))
+                    .copied()
+                    .unwrap_or((*position).into())
+                    .to_variant()
             }
             (Value::List(..), held) if held.get_type() == VariantType::ARRAY => {
                 let typed = held.call("duplicate", &[]);

@@ -62,8 +62,10 @@ impl Leaf {
         stage.note_fault(format!("`{}` ({}) failed: {reason}", self.declaration.name, self.path));
     }
 
-    pub fn instantiate(&self, stage: &Stage) -> Option<Handle> {
+    /// `prepare` comes before the instance's `_ready`.
+    pub fn instantiate(&self, stage: &Stage, prepare: impl FnOnce(&Handle)) -> Option<Handle> {
         let made = Handle::of(&self.script.call(&stage.words.new, &[]).try_to().ok()?);
+        prepare(&made);
         stage.holder.call(&stage.words.add_child, [made.variant()]);
         Some(made)
     }
@@ -168,7 +170,9 @@ impl Leaf {
         values: impl Iterator<Item = (usize, &'v Value)>,
     ) -> Option<&Handle> {
         if self.shared.get().is_none() {
-            _ = self.shared.set(self.instantiate(stage)?);
+            _ = self
+                .shared
+                .set(self.instantiate(stage, |it| member.introduce(stage, it, [true; 2]))?);
         }
         let instance = self.shared.get()?;
         member.introduce(stage, instance, self.plain.as_ref().map_or([true; 2], |it| it.uses));

@@ -162,7 +162,7 @@ impl ArboryNativeMind {
         self.member.squad.borrow().as_ref().map_or("", |it| &it.name).into()
     }
 
-    /// Each item is a key, a node and a property.
+    /// Each item is a key, a node, a property, and the numbers of its enum by name.
     #[func]
     fn bind(&self, bindings: AnyArray) {
         let bindings = bindings.iter_shared().map(|it| it.to::<VarArray>());
@@ -171,7 +171,7 @@ impl ArboryNativeMind {
                 (&self.world, &self.member),
                 it.at(0).to_string(),
                 &it.at(1).to(),
-                it.at(2).to_string(),
+                (it.at(2).to_string(), it.at(3).to()),
             )
         };
         match self.member.bindings.try_borrow_mut() {

@@ -5,6 +5,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use arbory::{Call, Exit, Status, Value};
+use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 use smallvec::SmallVec;
 
@@ -71,16 +72,17 @@ impl Run {
 
     /// Its own instance, which is made if it has none.
     pub fn make_own(&self, (stage, member): (&Stage, &Member)) -> Option<&Handle> {
+        let mut has_inputs = true;
         if self.own.get().is_none() {
-            let instance = self.leaf.instantiate(stage)?;
-            member.introduce(stage, &instance, [true; 2]);
-            self.set_variables(&instance);
-            for (slot, value) in self.inputs(&self.seen.borrow()) {
-                self.leaf.put((stage, member), &instance, slot, value);
-            }
-            _ = self.own.set(instance);
+            _ = self.own.set(self.leaf.instantiate(stage, |instance| {
+                member.introduce(stage, instance, [true; 2]);
+                self.set_variables(instance);
+                has_inputs = self.inputs(&self.seen.borrow()).all(|(slot, value)| {
+                    self.leaf.put((stage, member), instance, slot, value).is_some()
+                });
+            })?);
         }
-        self.own.get()
+        self.own.get().filter(|_| has_inputs)
     }
 
     /// Reads the inputs, and sets those that have changed on its own instance.
@@ -138,10 +140,10 @@ impl Run {
     pub fn enter(leaf: Rc<Leaf>, cx: &mut Call<'_, '_, Godot>, member: &Member) -> Rc<Self> {
         let (stage, run) = (cx.host().stage, Self::add(leaf, node_of(cx), member));
         let mut enter = || {
+            run.refresh(cx, member)?;
             if run.leaf.plain.is_none() {
                 stage.script(cx, || run.make_own((stage, member)))?;
             }
-            run.refresh(cx, member)?;
             if run.leaf.has_ends[0] {
                 run.call((cx, member), (&stage.words._enter, []), |_| Some(Status::Running))?;
             }
@@ -159,8 +161,15 @@ impl Run {
         {
             instance.call(&stage.words._exit, [&ABORTED.to_variant()]);
         }
-        // Its own code may be what led here.
-        self.own.get().and_then(|it| it.call(&stage.words.queue_free, []));
+        self.retire();
+    }
+
+    /// Frees its instance later, since its own code may be what led here.
+    fn retire(&self) {
+        if let Some(mut node) = self.own.get().and_then(Handle::node) {
+            node.set_process_mode(ProcessMode::DISABLED);
+            node.queue_free();
+        }
     }
 }
 
@@ -198,7 +207,9 @@ pub fn exit(exit: Exit, cx: &mut Call<'_, '_, Godot>) -> Option<()> {
             Some(Status::Running)
         });
     }
-    // Outside a tick, its own code may be what led here.
-    let free = if stage.is_ticking.get() { &stage.words.free } else { &stage.words.queue_free };
-    stage.script(cx, || run.own.get()?.call(free, [])).map(drop)
+    if !stage.is_ticking.get() {
+        run.retire();
+        return None;
+    }
+    stage.script(cx, || run.own.get()?.call(&stage.words.free, [])).map(drop)
 }

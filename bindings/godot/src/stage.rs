@@ -210,7 +210,7 @@ macro_rules! words {
         }
     };
 }
-words!(agent body new add_child free queue_free emit_signal has_connections tree_finished event_sent _enter _tick _exit _perform _check _evaluate);
+words!(agent body new add_child free emit_signal has_connections tree_finished event_sent _enter _tick _exit _perform _check _evaluate);
 
 /// As `ArboryLeaf.Status` has it.
 pub fn number_of(status: Option<Status>) -> i64 {

@@ -12,7 +12,7 @@ use crate::entities::Entities;
 /// What the trees call things. Scripts need it while the crowd, which has the registry, is in use.
 #[derive(Default)]
 pub struct Names {
-    enums: HashMap<Type, EnumDefinition>,
+    pub enums: HashMap<Type, EnumDefinition>,
     trees: BTreeMap<TreeId, String>,
     pub events: HashMap<String, Type>,
     /// The keys that some tree may write.

@@ -40,7 +40,7 @@ pub struct World {
     pub squads: RefCell<HashMap<String, Weak<Squad>>>,
     /// A copy of the crowd's, for when that is in use.
     pub registry: RefCell<Registry<Godot>>,
-    pub pairs: RefCell<HashMap<[String; 2], Rc<Pair>>>,
+    pub pairs: RefCell<HashMap<[String; 3], Rc<Pair>>>,
     pub output: Output,
     #[cfg(feature = "tools")]
     pub tools: crate::tools::Tools,

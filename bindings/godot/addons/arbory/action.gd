@@ -7,6 +7,8 @@ extends ArboryLeaf
 ## Comes in each tick of a [method _run] after the first. Await it to do something in every tick.
 signal ticked(delta: float)
 
+const _Crowd := preload("runtime/crowd.gd")
+
 var _result: Variant = null
 ## Godot leaks what an awaiting function holds, unless something else holds that function as its
 ## object is freed.
@@ -46,7 +48,9 @@ func _tick(delta: float) -> Status:
 ## Does all the work, and returns [constant SUCCESS] or [constant FAILURE]. It may await anything.
 ## An abort cancels it, with the tweens that it has made.
 func _run() -> Status:
-	return SUCCESS
+	var path: String = get_script().resource_path
+	_Crowd.get_instance().library.report("%s needs `func _tick(delta)` or `func _run()`." % path)
+	return FAILURE
 
 
 ## Ends a run, with [constant SUCCESS], [constant FAILURE] or [constant ABORTED]. Each

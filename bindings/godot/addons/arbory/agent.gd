@@ -28,7 +28,7 @@ const _Setup := preload("runtime/setup.gd")
 		tree_name = value
 		_trees_changed()
 ## More trees, which share the blackboard and are ticked after the first.
-@export var also_runs := PackedStringArray():
+@export var also_runs: PackedStringArray = []:
 	set(value):
 		also_runs = value
 		_trees_changed()
@@ -43,6 +43,8 @@ const _Setup := preload("runtime/setup.gd")
 
 var _setup := _Setup.new()
 var _mind: ArboryNativeMind
+## Those that it had as it started. Any other may be its squad's.
+var _own_keys := {}
 ## Calls that came before it was ready.
 var _early: Array[Callable] = []
 
@@ -59,6 +61,8 @@ func _notification(what: int) -> void:
 		return
 	elif what == NOTIFICATION_POST_ENTER_TREE:
 		_enter_scene()
+		if not _setup.is_applied:
+			_start()
 	elif what == NOTIFICATION_EXIT_TREE:
 		_mind.leave_scene()
 	elif what == NOTIFICATION_PAUSED or what == NOTIFICATION_UNPAUSED:
@@ -78,18 +82,23 @@ func _get(property: StringName) -> Variant:
 func _set(property: StringName, value: Variant) -> bool:
 	if not _Setup.has_property(property):
 		return false
-	var is_listed_anew := _setup.write(property, value)
-	if is_listed_anew and Engine.is_editor_hint():
-		notify_property_list_changed()
+	_setup.write(property, value)
 	if Engine.is_editor_hint():
+		if value == null:
+			notify_property_list_changed()
 		update_configuration_warnings()
-	elif _has_started() and value != null:
+	elif _has_started():
 		_setup.apply_one(self, property)
 	return true
 
 
 func _get_property_list() -> Array[Dictionary]:
 	return _setup.list_properties(_described() if Engine.is_editor_hint() else {})
+
+
+# Reverting writes null, which takes the property away. Godot reverts an inherited one by itself.
+func _property_can_revert(property: StringName) -> bool:
+	return _setup.holds(property) and not _Setup.is_inherited(self, property)
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -107,6 +116,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## or a tree is its name.
 func get_key(key: StringName) -> Variant:
 	if _has_started():
+		if not _own_keys.has(key):
+			_follow_groups()
 		return _mind.get_key(key)
 	for index: int in range(_early.size() - 1, -1, -1):
 		var arguments := _early[index].get_bound_arguments()
@@ -124,6 +135,8 @@ func has_key(key: StringName) -> bool:
 ## writes at once. Any other write lands at the end of the tick.
 func set_key(key: StringName, value: Variant) -> void:
 	if _has_started():
+		if not _own_keys.has(key):
+			_follow_groups()
 		_mind.set_key(key, value)
 	else:
 		_put_off(set_key.bind(key, value))
@@ -140,7 +153,7 @@ func clear_override(constant: StringName) -> void:
 ## Fills a key from a node's property before each tick, and writes the property if a tree changes
 ## the key. [param property] may name a part, as in [code]position:x[/code].
 func bind_key(key: StringName, node: Node, property: String) -> void:
-	_setup.bound[key] = [key, node, property]
+	_setup.bind(key, node, property)
 	if _mind:
 		_mind.bind(_setup.bindings())
 
@@ -271,6 +284,7 @@ func _start() -> void:
 		return
 	_mind.spawn(trees)
 	_setup.is_applied = true
+	_own_keys = _described().keys
 	_mind.join(_setup.find_squad(self))
 	if tick_every > 1:
 		_mind.set_tick_every(tick_every)

@@ -4,11 +4,13 @@ signal hit(damage: float, by: Node)
 signal poked
 
 enum Mood { CALM, ANGRY }
+enum Temper { ANGRY = 1, SULKY = 2, CALM = 4 }
 
 static var diary := PackedStringArray()
 
 var hp := 100.0
 var mood := Mood.CALM
+var temper := Temper.CALM
 var friend: Node
 var friends: Array[Node] = []
 var label := ""

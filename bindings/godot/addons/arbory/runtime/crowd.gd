@@ -77,11 +77,13 @@ func enrol(agent: ArboryAgent) -> ArboryNativeMind:
 	return native.mind(agent)
 
 
-## Starts each agent that the crowd does not have.
+## Starts each agent that the crowd does not have. One outside the scene starts when it comes back.
 func start_agents() -> void:
 	for agent: Variant in agents.keys():
-		if is_instance_valid(agent) and agent.is_inside_tree() and agent._mind.id() == 0:
-			agent._start()
+		if is_instance_valid(agent) and agent._mind.id() == 0:
+			agent._setup.is_applied = false
+			if agent.is_inside_tree():
+				agent._start()
 
 
 func tick(delta: float) -> void:

@@ -8,6 +8,9 @@ const SORTS: Dictionary[StringName, String] = {
 	&"ArboryCondition": "condition",
 	&"ArboryFunction": "function",
 }
+const DOC_AND_ANNOTATIONS := r"((?:##.*\n)+)(?:@\w+(?:\([^@]*?\))?\s+)+"
+## What is before a member's `var` in its line, and never before a local one's.
+const MEMBER_START := r"(?m)^(?:@.*\s|[^#\n]*\)\s+)?"
 const PACKED_ITEMS: Dictionary[Variant.Type, Variant.Type] = {
 	TYPE_PACKED_INT32_ARRAY: TYPE_INT,
 	TYPE_PACKED_INT64_ARRAY: TYPE_INT,
@@ -68,6 +71,15 @@ static func read(path: String) -> Dictionary:
 	return leaf
 
 
+## The numbers by name of the script's enum that is a variable's type, if it has one.
+static func enum_of(node: Node, variable: String) -> Dictionary:
+	var script: Script = node.get_script()
+	for property: Dictionary in script.get_script_property_list() if script else []:
+		if property.name == variable and property.usage & PROPERTY_USAGE_CLASS_IS_ENUM:
+			return _enum_called(property.class_name, script)
+	return {}
+
+
 static func _methods_named(script: Script, method: String) -> Array[Dictionary]:
 	return script.get_script_method_list().filter(
 		func(it: Dictionary) -> bool: return it.name == method
@@ -88,13 +100,13 @@ static func _parameters(lineage: Array[Script], instance: Node) -> Array:
 				and property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE
 			):
 				var variable := _variable(property, lineage.back(), instance.get(property.name))
-				var declared := "@export.*\\bvar %s\\b" % property.name
+				var declared := "var %s\\b" % property.name
 				variable.is_output = is_output
-				variable.doc = _doc_of(script.source_code, "((?:##.*\\n)+)" + declared)
+				variable.doc = _doc_of(script.source_code, DOC_AND_ANNOTATIONS + declared)
 				# An export may have no source. There, a default only helps an old save's trees.
 				variable.has_default = (
 					not script.has_source_code()
-					or _search(script.source_code, declared + "[^#\\n]*=") != null
+					or _search(script.source_code, MEMBER_START + declared + "[^#\\n]*=") != null
 				)
 				parameters[property.name] = variable
 	return parameters.values()

@@ -11,6 +11,8 @@ const PROSE := r"(?s)\x22{3}.*?\x22{3}|\x22(\\.|[^\x22\n])*\x22|'(\\.|[^'\n])*'|
 const DOUBTS: Array[String] = [
 	# A first value that may differ from run to run, or that goes on in the next line.
 	r"(?m)^(@.*)?var [^=\n]*=(.*\b(?!true|false|null)[^\WA-Z\d]|.*[\[({,\\]\s*$)",
+	# A variable that looks like a constant.
+	r"\bstatic var [A-Z]",
 	# A lambda or an inner class's method, a path to a node, and a getter or a setter.
 	r"\bfunc\s*\(|(?<!abstract|static)[ \t]func\s|\$|(?m)^(@.*)?var .*:\s*($|[gs]et\b)",
 ]

@@ -170,7 +170,8 @@ func _pack(value: Variant, depth: int) -> Variant:
 
 
 func _pack_object(object: Object) -> Variant:
-	if _is_snapshot:
+	# Any other object could change after the snapshot, and would not go back.
+	if _is_snapshot and (object is Node or (object is Resource and object.resource_path)):
 		return ["object", object]
 	if object is Node and object.is_inside_tree():
 		return ["node", _identify(object)]

@@ -5,6 +5,8 @@ extends RefCounted
 ## Each is a property of its own, so that an instanced scene can change one and inherit the rest.
 ## They are kept whatever the trees say, so a broken tree loses none.
 
+const LeafReader := preload("leaf_reader.gd")
+
 const SECTIONS: Array[String] = ["constants/", "keys/", "bindings/", "signals/"]
 const SQUAD_PREFIX := "squad"
 const TYPES: Dictionary[String, Variant.Type] = {
@@ -18,14 +20,35 @@ const TYPES: Dictionary[String, Variant.Type] = {
 
 ## Whether its agent has started with it.
 var is_applied := false
-## By key: the key, the node and the property.
-var bound: Dictionary[StringName, Array] = {}
 
 var _values: Dictionary[StringName, Variant] = {}
+## By key: the key, the node, the property, and the numbers of the property's enum by name.
+var _bound: Dictionary[StringName, Array] = {}
+## By property, the signal that it has connected.
+var _heard: Dictionary[StringName, Signal] = {}
 
 
 static func has_property(property: StringName) -> bool:
 	return property.contains("/") and property.get_slice("/", 0) + "/" in SECTIONS
+
+
+## Whether the agent has the property from a scene that the edited one instances or extends.
+static func is_inherited(agent: Node, property: StringName) -> bool:
+	var root := agent if agent.scene_file_path else agent.owner
+	while root and ResourceLoader.exists(root.scene_file_path):
+		var state := (load(root.scene_file_path) as PackedScene).get_state()
+		if not root.owner:
+			state = state.get_base_scene_state()
+		while state:
+			for node: int in state.get_node_count():
+				if root.get_node_or_null(state.get_node_path(node)) != agent:
+					continue
+				for index: int in state.get_node_property_count(node):
+					if state.get_node_property_name(node, index) == property:
+						return true
+			state = state.get_base_scene_state()
+		root = root.owner
+	return false
 
 
 static func _name_in(property: String) -> String:
@@ -59,6 +82,10 @@ static func _typed(property: String, key: Dictionary) -> Dictionary:
 	}
 
 
+func holds(property: StringName) -> bool:
+	return _values.has(property)
+
+
 func read(property: StringName, describe: Callable) -> Variant:
 	if _values.has(property):
 		return _values[property]
@@ -72,15 +99,12 @@ func read(property: StringName, describe: Callable) -> Variant:
 	return NodePath() if key.type == "entity" and not key.is_list else key.default
 
 
-## Null takes the property away, as an empty text does a binding or a signal. Returns whether the
-## box beside the property has changed.
-func write(property: StringName, value: Variant) -> bool:
-	var had_it := _values.has(property)
+## Null takes the property away, as an empty text does a binding or a signal.
+func write(property: StringName, value: Variant) -> void:
 	if value == null or (not _is_override(property) and str(value).is_empty()):
 		_values.erase(property)
 	else:
 		_values[property] = value
-	return _is_override(property) and had_it != _values.has(property)
 
 
 func initial_value(key: String, described: Dictionary) -> Variant:
@@ -111,10 +135,6 @@ func list_properties(described: Dictionary) -> Array[Dictionary]:
 		var usage := (
 			PROPERTY_USAGE_EDITOR | (PROPERTY_USAGE_STORAGE if _values.has(property) else 0)
 		)
-		if _is_override(property):
-			usage |= (
-				PROPERTY_USAGE_CHECKABLE | (PROPERTY_USAGE_CHECKED if _values.has(property) else 0)
-			)
 		properties.append(listed[property].merged({"name": property, "usage": usage}))
 	return properties
 
@@ -146,8 +166,13 @@ func find_squad(agent: ArboryAgent) -> String:
 	return first
 
 
+func bind(key: StringName, node: Node, property: String) -> void:
+	var is_int := node.get(property) is int
+	_bound[key] = [key, node, property, LeafReader.enum_of(node, property) if is_int else {}]
+
+
 func bindings() -> Array:
-	return bound.values().filter(func(it: Array) -> bool: return is_instance_valid(it[1]))
+	return _bound.values().filter(func(it: Array) -> bool: return is_instance_valid(it[1]))
 
 
 func apply(agent: ArboryAgent) -> void:
@@ -160,10 +185,21 @@ func apply_one(agent: ArboryAgent, property: StringName) -> void:
 	var value: Variant = _values.get(property)
 	var keys: Dictionary = agent._described().keys
 	var key := _key_named(_name_in(property), keys)
+	var heard: Signal = _heard.get(property, Signal())
+	if is_instance_valid(heard.get_object()):
+		heard.disconnect(agent._hear_signal.bind(StringName(_name_in(property))))
+	_heard.erase(property)
 	if value == null:
+		if property.begins_with("bindings/") and _bound.erase(key):
+			agent._mind.bind(bindings())
 		return
 	if _is_override(property):
-		if keys.has(key) and keys[key].type == "entity":
+		if not keys.has(key):
+			# A key that has become a squad's must not be written by each agent that starts.
+			var stray := "%s has no key `%s` of its own. Clear `%s`."
+			agent._library().report(stray % [agent.get_path(), key, property])
+			return
+		if keys[key].type == "entity":
 			var find := func(it: Variant) -> Variant: return _node_at(agent, property, it)
 			value = value.map(find) if value is Array else find.call(value)
 		agent.set_key(key, value)
@@ -182,7 +218,8 @@ func apply_one(agent: ArboryAgent, property: StringName) -> void:
 		var message := "%s: `%s` names `%s`, which is not there. Give a path from the body."
 		agent._library().report(message % [agent.get_path(), property, text])
 	elif property.begins_with("signals/"):
-		agent.raise_on(Signal(node, member), _name_in(property))
+		_heard[property] = Signal(node, member)
+		agent.raise_on(_heard[property], _name_in(property))
 	else:
 		agent.bind_key(key, node, member)
 

@@ -161,3 +161,36 @@ func test_a_squad_forgets_its_keys_with_its_last_member() -> void:
 		check(agent.get_key("alarm"), 0)
 		agent.set_key("alarm", 3)
 		body.free()
+
+
+func test_a_key_goes_to_a_squad_that_has_just_been_joined() -> void:
+	var member := spawn("keys")
+	var loner := spawn("keys", {"keys/alarm": 5})
+	check_error("has no key `alarm` of its own")
+	member.get_parent().add_to_group("squad_new")
+	member.set_key("alarm", 7)
+	await frames()
+	check([member.get_key("alarm"), loner.get_key("alarm")], [7, 0])
+
+
+func test_a_bound_enum_goes_by_its_members_names() -> void:
+	var agent := spawn("mends", {"bindings/mood": "temper", "keys/health": 100.0})
+	await frames()
+	check(agent.get_key("mood"), "calm")
+	agent.set_key("health", 1.0)
+	await frames()
+	check(agent.get_parent().temper, Body.Temper.ANGRY)
+	agent.get_parent().temper = Body.Temper.SULKY
+	await frames()
+	check_error("takes one of calm, angry")
+
+
+func test_a_binding_and_a_signal_can_be_cleared_in_the_game() -> void:
+	var agent := spawn("listens", {"bindings/damage": "hp", "signals/poke": "poked"})
+	await frames()
+	agent.set("bindings/damage", "")
+	agent.set("signals/poke", "")
+	agent.get_parent().hp = 3.0
+	agent.get_parent().poked.emit()
+	await frames()
+	check([agent.get_key("damage"), agent.get_key("pokes")], [100.0, 0])

@@ -132,3 +132,18 @@ func test_what_cannot_wait_for_the_tick_is_refused_with_its_remedy() -> void:
 	spawn("deed").get_parent().deed = func(_leaf): Arbory.save_state()
 	await frames()
 	check_error("cannot be called while leaves run. Use `call_deferred`.")
+
+
+func test_onready_sees_the_body_the_inputs_and_a_default_below_its_annotation() -> void:
+	var body := Body.new()
+	body.position.x = 5.0
+	spawn("settle", {}, body)
+	await frames()
+	check(diary(), "start at 805")
+
+
+func test_an_action_without_its_method_fails_and_says_so() -> void:
+	var agent := spawn("misspelt")
+	await frames()
+	check(agent.get_status(), ArboryLeaf.FAILURE)
+	check_error("res://leaves/misspelt.gd needs `func _tick(delta)`")

@@ -133,3 +133,25 @@ func test_trees_are_started_and_swapped_on_one_blackboard() -> void:
 	check([diary(), agent.get_key("done")], ["enter, aborted", 2])
 	await frames()
 	check([agent.get_state(), agent.get_status("clock")], ["busy", ArboryLeaf.SUCCESS])
+
+
+func test_a_pooled_agent_starts_when_it_comes_back_after_a_reset_or_a_load() -> void:
+	for clear in [Arbory.reset, func(): Arbory.load_state(Arbory.save_state())]:
+		var agent := spawn("work")
+		var body := agent.get_parent()
+		remove_child(body)
+		clear.call()
+		agent.set_key("ticks", 9)
+		add_child(body)
+		await frames(5)
+		check(agent.get_key("done"), 5)
+
+
+func test_an_action_stops_processing_as_soon_as_it_is_aborted() -> void:
+	var agent := spawn("settle")
+	await frames(2)
+	await get_tree().physics_frame
+	var count: int = agent.get_parent().count
+	agent.stop_tree("settle")
+	await frames(2)
+	check(agent.get_parent().count, count)

@@ -24,6 +24,7 @@ func test_a_script_shares_an_instance_only_if_nothing_could_tell() -> void:
 
 	var odd_members := [
 		"var a := randf()",
+		"static var LEVEL := 1\nvar a := LEVEL",
 		"var a := Time.get_ticks_msec()",
 		"var a := RefCounted.new()",
 		"var a := [\n\trandi()]",

@@ -141,3 +141,25 @@ func test_a_rollback_copes_with_agents_that_have_come_and_gone() -> void:
 		[agents[0].get_key("done"), agents[0].evaluate("target == none"), newcomer.get_key("done")],
 		[5, true, 1]
 	)
+
+
+func test_an_action_that_holds_an_object_starts_again_in_a_rollback() -> void:
+	spawn("settle")
+	await frames()
+	var before := Arbory.snapshot()
+	diary()
+	Arbory.restore(before)
+	await frames()
+	check(diary(), "start at 800")
+
+
+func test_a_save_of_version_1_goes_on() -> void:
+	var body := Body.new()
+	body.add_to_group("squad_red")
+	var agent := spawn("stored", {}, body)
+	var friend := add(Node.new(), "Friend")
+	var text := FileAccess.get_file_as_string("res://save-1.txt")
+	check(Arbory.load_state(Marshalls.base64_to_raw(text.strip_edges())))
+	await frames()
+	check(["done", "target", "alarm", "total"].map(agent.get_key), [5, friend, 2, 3])
+	check(diary(), "resume at 4 with Body0")

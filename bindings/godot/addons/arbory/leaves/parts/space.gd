@@ -1,6 +1,8 @@
 extends RefCounted
 ## Lets one piece of code serve 2D and 3D. A point of the plane is a Vector3 whose z is 0.
 
+const Crowd := preload("../../runtime/crowd.gd")
+
 
 static func has_place(node: Variant) -> bool:
 	return is_instance_valid(node) and (node is Node2D or node is Node3D) and node.is_inside_tree()
@@ -9,7 +11,8 @@ static func has_place(node: Variant) -> bool:
 ## Says so if the body is of another sort than the leaf needs.
 static func suits(body: Node, wanted: StringName) -> bool:
 	if not body.is_class(wanted):
-		push_error("This leaf needs a %s for a body, and %s is none." % [wanted, body.get_path()])
+		var message := "%s is not a %s. Use the leaves for its own dimension, or choose another body."
+		Crowd.get_instance().library.report(message % [body.get_path(), wanted])
 	return body.is_class(wanted)
 
 

@@ -99,6 +99,31 @@ func test_a_scene_keeps_only_overrides_even_while_its_tree_is_missing() -> void:
 	)
 
 
+func test_an_override_reverts_to_the_tree_unless_an_instanced_scene_has_it() -> void:
+	var body := Node.new()
+	var agent := _guard()
+	body.name = "Body"
+	agent.name = "Agent"
+	agent.reparent(body)
+	agent.owner = body
+	check(agent.property_can_revert("constants/sight"), false)
+	agent.set("constants/sight", 9.0)
+	check(agent.property_can_revert("constants/sight"))
+	var scene := PackedScene.new()
+	scene.pack(body)
+	ResourceSaver.save(scene, "res://inherited.tscn")
+	agent.set("constants/sight", agent.property_get_revert("constants/sight"))
+	check(agent.get("constants/sight"), 7.0)
+
+	var instance: Node = load("res://inherited.tscn").instantiate()
+	body.add_child(instance)
+	instance.owner = body
+	agent = instance.get_child(0)
+	agent.set("keys/mood", "angry")
+	check(["constants/sight", "keys/mood"].map(agent.property_can_revert), [false, true])
+	body.free()
+
+
 func test_a_limboai_tree_is_imported_from_the_menu_and_uses_the_add_ons_leaves() -> void:
 	# The importer has its own copy of the leaves' declarations, which must agree with the scripts.
 	check(Library.edited.errors, PackedStringArray())

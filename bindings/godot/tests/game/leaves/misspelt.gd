@@ -1,0 +1,5 @@
+extends ArboryAction
+
+
+func tick(_delta: float) -> Status:
+	return RUNNING
