@@ -28,7 +28,7 @@ const _Setup := preload("runtime/setup.gd")
 		tree_name = value
 		_trees_changed()
 ## More trees, which share the blackboard and are ticked after the first.
-@export var also_runs: PackedStringArray = []:
+@export var also_runs: Array[String] = []:
 	set(value):
 		also_runs = value
 		_trees_changed()
@@ -236,7 +236,7 @@ func _trees() -> PackedStringArray:
 	var first := (
 		PackedStringArray([tree_name]) if tree_name else _library().trees_in(file).slice(0, 1)
 	)
-	return first + also_runs
+	return first + PackedStringArray(also_runs)
 
 
 func _described() -> Dictionary:

@@ -127,7 +127,7 @@ func test_an_agent_that_leaves_the_scene_keeps_its_keys_and_starts_again_on_its_
 
 
 func test_trees_are_started_and_swapped_on_one_blackboard() -> void:
-	var agent := spawn("long_work", {"also_runs": PackedStringArray(["clock"])})
+	var agent := spawn("long_work", {"also_runs": ["clock"] as Array[String]})
 	await frames(2)
 	agent.swap_tree("long_work", "moods")
 	check([diary(), agent.get_key("done")], ["enter, aborted", 2])
