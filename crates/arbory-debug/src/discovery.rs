@@ -67,7 +67,7 @@ fn random_text<const BYTES: usize>() -> Result<String, Error> {
 static NAME: OnceLock<String> = OnceLock::new();
 
 /// Lists this process's games under a name other than its program's, which in an engine's editor is the engine's.
-/// Only a call before the first game is attached counts.
+/// Only the first call counts, and only for games that are attached after it.
 pub fn name_program(name: &str) {
     NAME.get_or_init(|| name.into());
 }
@@ -77,7 +77,7 @@ pub(crate) fn program_name() -> String {
         let path = env::current_exe().unwrap_or_default();
         path.file_stem().map_or("game".into(), |name| name.to_string_lossy().into())
     };
-    NAME.get_or_init(of_file).clone()
+    NAME.get().cloned().unwrap_or_else(of_file)
 }
 
 pub(crate) fn default_folder() -> Result<PathBuf, Error> {

@@ -135,9 +135,9 @@ fn the_journal_is_written_again_when_a_checkout_is_cleaned() {
     server.set_seconds("2");
     fs::rename(server.path(".arbory"), server.home.path().join("cleaned")).unwrap();
     server.wait_until(|_| server.path(".arbory/unsaved.json").exists());
-    assert!(
-        !arbory(server.home.path()).args(["edit", "--no-open"]).output().unwrap().status.success()
-    );
+    // The folder is locked again, so a second server cannot start.
+    let second = arbory(server.home.path()).args(["edit", "--no-open", "--port", "0"]).output();
+    assert!(!second.unwrap().status.success());
     let token = server.token.clone();
     server.restart();
     assert_eq!((server.seconds(), &server.token), ("2".into(), &token));
