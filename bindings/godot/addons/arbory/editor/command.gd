@@ -27,20 +27,15 @@ func _process(_delta: float) -> void:
 ## Opens the tree editor in a browser, at a tree if one is named.
 func edit(tree: String) -> void:
 	var arguments := ["edit", ProjectSettings.globalize_path("res://")]
-	var process := OS.execute_with_pipe(
-		_find(), arguments + (["--tree=" + tree] if tree else []), false
-	)
+	var process := _start(arguments + (["--tree=" + tree] if tree else []))
 	if process:
 		_started.append(process)
-	else:
-		push_error("Arbory cannot run %s. Install the add-on again." % _find())
 
 
 ## Runs it to its end, and prints what it says.
 func run(arguments: PackedStringArray) -> void:
-	var process := OS.execute_with_pipe(_find(), arguments, false)
+	var process := _start(arguments)
 	if not process:
-		push_error("Arbory cannot run %s. Install the add-on again." % _find())
 		return
 	var said := PackedByteArray()
 	var has_ended := false
@@ -50,6 +45,15 @@ func run(arguments: PackedStringArray) -> void:
 			said.append_array(pipe.get_buffer(pipe.get_length()))
 		OS.delay_msec(5)
 	print(said.get_string_from_utf8())
+
+
+## Returns the process and its pipes, or nothing after an error.
+func _start(arguments: PackedStringArray) -> Dictionary:
+	var path := _find()
+	var process := OS.execute_with_pipe(path, arguments, false)
+	if not process:
+		push_error("Arbory cannot run %s. Install the add-on again." % path)
+	return process
 
 
 func _find() -> String:
